@@ -1,0 +1,5 @@
+//! Start-up, console, files and far memory for Rust on the 8086.
+
+#![no_std]
+
+pub mod cpu;

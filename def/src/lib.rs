@@ -1,0 +1,1 @@
+//! Parser for module-definition (.def) files.

@@ -1,0 +1,1 @@
+//! Links 8086 objects into Windows NE and DOS MZ programs.

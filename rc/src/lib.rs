@@ -1,0 +1,1 @@
+//! Compiler for Windows 1.x resource scripts.

@@ -1,0 +1,1 @@
+//! Raw bindings to what Windows 1.03 exports.

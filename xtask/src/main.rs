@@ -1,0 +1,3 @@
+//! The project's build, run and test commands.
+
+fn main() {}
