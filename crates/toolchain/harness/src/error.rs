@@ -1,0 +1,66 @@
+//! What can go wrong.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The result of anything in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why the harness could not do what was asked. Each message is complete, with no cause chained behind it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder could not be used.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A program of the host is not installed.
+    #[error("{0} is not installed, or not on PATH")]
+    MissingTool(String),
+    /// A program of the host failed.
+    #[error("{tool}: {reason}")]
+    Tool {
+        /// The program.
+        tool: String,
+        /// What happened.
+        reason: String,
+    },
+    /// A DOS program was still running at its deadline.
+    #[error("the DOS program did not end within {timeout:?}; its output so far:\n{}", String::from_utf8_lossy(output))]
+    DosTimeout {
+        /// The time it was given.
+        timeout: Duration,
+        /// What it had written to standard output.
+        output: Vec<u8>,
+    },
+    /// DOSBox ended while a DOS program was running, as it does after some wild jumps.
+    #[error("the DOS program brought DOSBox down: {log}\nits output so far:\n{}", String::from_utf8_lossy(output))]
+    DosCrash {
+        /// The end of DOSBox's log.
+        log: String,
+        /// What the program had written to standard output.
+        output: Vec<u8>,
+    },
+}
+
+impl Error {
+    pub(crate) fn tool(tool: &str, reason: impl ToString) -> Self {
+        Self::Tool { tool: tool.to_owned(), reason: reason.to_string() }
+    }
+}
+
+/// Names the file in an I/O error.
+pub(crate) trait At<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T> {
+        self.map_err(|cause| Error::File { path: path.as_ref().to_owned(), cause })
+    }
+}
