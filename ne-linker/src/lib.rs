@@ -1,1 +1,35 @@
-//! Links 8086 objects into Windows NE and DOS MZ programs.
+//! Links 8086 objects into Windows NE and DOS MZ programs, and reads NE files.
+//!
+//! # Objects
+//!
+//! An [`Object`] is a relocatable little-endian ELF32 file for `EM_386`, with addends in place. Sections named
+//! `.text*` form the one code segment; `.rodata*`, `.data*` and `.bss*` form the data segment, DGROUP. Only sections
+//! that the entry symbol `_start` or an export can reach are kept. Nothing lies at offset 0 of a program's code, or
+//! below offset 16 of DGROUP.
+//!
+//! | Relocation | Value |
+//! |---|---|
+//! | `R_386_16` | The symbol's offset in its segment, plus the addend |
+//! | `R_386_PC16` | The same, less the offset of the site |
+//! | `R_386_32` | A far pointer: offset, then segment |
+//!
+//! An undefined symbol such as `USER.1` or `USER.MessageBox` is an import, reached by `R_386_32`. It must be one of
+//! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].
+//!
+//! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
+//! `__heap_start` (the top of the stack).
+//!
+//! The same input always gives the same bytes.
+
+mod error;
+pub mod exports;
+mod format;
+mod link;
+mod module;
+pub mod read;
+mod resource;
+
+pub use error::{Item, LinkError, Undefined, Warning};
+pub use link::{DosOptions, Linked, Object, link_dos, link_windows};
+pub use module::{DataInstances, EntryName, Export, Import, ModuleInfo, ModuleKind, SegmentOptions, Stub};
+pub use resource::{Resource, ResourceId};

@@ -1,0 +1,135 @@
+//! The phases of a link: `input` reads, `resolve` keeps what is reachable, `layout` places it, `relocate` fills the
+//! segments, and `ne` or `mz` writes the file.
+
+mod entries;
+mod input;
+mod layout;
+mod map;
+mod mz;
+mod ne;
+mod relocate;
+mod resolve;
+mod resource_table;
+mod table;
+
+pub(crate) use resolve::split_import;
+
+use crate::format::{PARAGRAPH, SEGMENT_SIZE};
+use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, Warning};
+use input::Input;
+use layout::{Layout, Plan};
+use resolve::{Graph, Platform};
+
+const ENTRY_SYMBOL: &str = "_start";
+const SMALLEST_SAFE_STACK: u16 = 2048;
+/// What the loader gives a program that asks for no stack.
+const LOADER_DEFAULT_STACK: u16 = 4096;
+/// A paragraph short of 64 KB, so that every size, and the address just past every item, fits in a word.
+const SEGMENT_LIMIT: u64 = (SEGMENT_SIZE - PARAGRAPH) as u64;
+
+/// An ELF object, as described [at the top of the crate](crate#objects).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    /// What errors call it.
+    pub name: String,
+    /// The file's contents.
+    pub bytes: Vec<u8>,
+}
+
+impl Object {
+    /// Names the contents of an object file.
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), bytes }
+    }
+}
+
+/// Settings for [`link_dos`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DosOptions {
+    /// Bytes of stack; 8,192 by default.
+    pub stack_size: u16,
+}
+
+impl Default for DosOptions {
+    fn default() -> Self {
+        Self { stack_size: 8192 }
+    }
+}
+
+/// The result of a link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Linked {
+    /// The executable file.
+    pub image: Vec<u8>,
+    /// The map file: addresses, sizes, names, imports, exports and resources.
+    pub map: String,
+    /// What the user should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// Links a Windows program or library. All its segments are fixed in memory.
+pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resource]) -> Result<Linked, LinkError> {
+    let is_program = module.kind == ModuleKind::Program;
+    let (stack_size, warnings) = stack_for(module);
+    let input = Input::read(objects)?;
+    let start = input.function(ENTRY_SYMBOL);
+    if is_program && start.is_none() {
+        return Err(LinkError::NoEntryPoint);
+    }
+    let entries = entries::assign(&input, &module.exports)?;
+    let roots = start.into_iter().chain(entries.iter().map(|entry| entry.place));
+    let graph = Graph::trace(&input, roots, Platform::Windows(&module.imports))?;
+    let layout = Layout::new(&input, &graph, Plan { is_program, stack_size, heap_size: module.heap_size })?;
+    check_data_instances(module, &layout)?;
+    let segments = relocate::fill(&input, &graph, &layout, module.data_instances == DataInstances::Multiple)?;
+    let start = start.map(|place| layout.address(&input, place));
+    let entries: Vec<_> = entries.iter().map(|entry| (entry, layout.address(&input, entry.place))).collect();
+
+    let image = ne::write(module, &layout, start, &segments, &entries, resources)?;
+    let mut map = map::Map::new(&module.name.to_ascii_uppercase(), &image, start);
+    map.segments(&input, &layout);
+    map.imports(&segments);
+    map.exports(&entries);
+    map.resources(resources);
+    Ok(Linked { image, map: map.finish(), warnings })
+}
+
+/// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns all 64 KB of DGROUP and no memory
+/// beyond, and must clear `.bss` itself.
+pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, LinkError> {
+    let input = Input::read(objects)?;
+    let start = input.function(ENTRY_SYMBOL).ok_or(LinkError::NoEntryPoint)?;
+    let graph = Graph::trace(&input, [start], Platform::Dos)?;
+    let layout = Layout::new(&input, &graph, Plan { is_program: true, stack_size: options.stack_size, heap_size: 0 })?;
+    let segments = relocate::fill(&input, &graph, &layout, false)?;
+    let start = layout.address(&input, start);
+
+    let image = mz::program(segments, start.offset, layout.stack_top())?;
+    let mut map = map::Map::new("DOS program", &image, Some(start));
+    map.segments(&input, &layout);
+    Ok(Linked { image, map: map.finish(), warnings: Vec::new() })
+}
+
+fn stack_for(module: &ModuleInfo) -> (u16, Vec<Warning>) {
+    match (module.kind, module.stack_size) {
+        (ModuleKind::Library, 0) => (0, Vec::new()),
+        (ModuleKind::Library, _) => (0, vec![Warning::StackInLibrary]),
+        (ModuleKind::Program, 0) => (LOADER_DEFAULT_STACK, Vec::new()),
+        (ModuleKind::Program, size @ ..SMALLEST_SAFE_STACK) => (size, vec![Warning::SmallStack(size)]),
+        (ModuleKind::Program, size) => (size, Vec::new()),
+    }
+}
+
+fn check_data_instances(module: &ModuleInfo, layout: &Layout) -> Result<(), LinkError> {
+    let problem = match (module.kind, module.data_instances) {
+        (ModuleKind::Program, DataInstances::None) => "a program needs a data segment for its stack; remove DATA NONE",
+        (ModuleKind::Library, DataInstances::Multiple) => "a library has only one data segment; use DATA SINGLE",
+        (ModuleKind::Library, DataInstances::None) if layout.has_data => {
+            "the library has statics or a heap, so it needs a data segment; use DATA SINGLE"
+        }
+        _ => return Ok(()),
+    };
+    Err(LinkError::BadModule(problem.to_owned()))
+}

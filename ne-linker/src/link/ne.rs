@@ -1,0 +1,227 @@
+//! Writes the NE file: stub, header, tables, then the bodies of segments and resources.
+
+use std::collections::BTreeMap;
+
+use super::entries::{self, Entry};
+use super::layout::{Address, Layout, SegmentId};
+use super::mz;
+use super::relocate::{Fixup, Segment, Segments};
+use super::resource_table::ResourceTable;
+use super::table::{Table, word};
+use crate::format::{HEADER_SIZE, Header, module_flags, relocation, segment_flags};
+use crate::{DataInstances, EntryName, LinkError, ModuleInfo, ModuleKind, Resource, SegmentOptions};
+
+/// Windows 1.x refuses a linker version below 4.
+const LINKER_VERSION: (u8, u8) = (5, 1);
+/// Without it Wine takes the file for a DOS program.
+const TARGET_WINDOWS: u8 = 2;
+/// With [`EXPECTED_VERSION`], lets Windows 3.1 run the program with no warning and with its 1.x resources.
+const RUNS_IN_PROTECTED_MODE: u8 = 0x04;
+const EXPECTED_VERSION: u16 = 0x0201;
+const SEGMENT_ROW: usize = 8;
+/// Positions are words, so a shift of 4 reaches 1 MB and one of 9 reaches 32 MB.
+const SHIFTS: std::ops::RangeInclusive<u16> = 4..=9;
+/// What the loader expects in DGROUP's reserved words: at offset 4, how many of them follow.
+const RESERVED_WORD_COUNT: (usize, u8) = (4, 5);
+
+/// A segment as the file holds it.
+struct SegmentBody {
+    /// The contents, then the relocation records.
+    bytes: Vec<u8>,
+    length: u16,
+    flags: u16,
+    allocation: u16,
+}
+
+/// The module reference table and the imported name table.
+struct ImportTables {
+    module_numbers: BTreeMap<String, u16>,
+    modules: Vec<u8>,
+    names: Vec<u8>,
+}
+
+impl ImportTables {
+    fn new() -> Self {
+        // Offset 0 of the name table is never a name.
+        Self { module_numbers: BTreeMap::new(), modules: Vec::new(), names: vec![0] }
+    }
+
+    fn add_name(&mut self, name: &str) -> Result<u16, LinkError> {
+        let offset = word(self.names.len(), "imports")?;
+        self.names.name(name, "imported name")?;
+        Ok(offset)
+    }
+
+    fn module_number(&mut self, module: &str) -> Result<u16, LinkError> {
+        if !self.module_numbers.contains_key(module) {
+            let offset = self.add_name(module)?;
+            self.modules.words(&[offset]);
+            self.module_numbers.insert(module.to_owned(), word(self.modules.len() / 2, "imports")?);
+        }
+        Ok(self.module_numbers[module])
+    }
+
+    /// One record serves all sites of a fix-up: each site holds the offset of the next.
+    fn body(&mut self, segment: &Segment, options: SegmentOptions, allocation: u16) -> Result<SegmentBody, LinkError> {
+        let mut bytes = segment.bytes.clone();
+        let length = word(bytes.len(), "bytes in a segment")?;
+        let mut flags = if options.preload { segment_flags::PRELOAD } else { 0 };
+        if !segment.fixups.is_empty() {
+            flags |= segment_flags::RELOCATIONS;
+            bytes.words(&[word(segment.fixups.len(), "imports")?]);
+        }
+        for (fixup, sites) in &segment.fixups {
+            let mut next = relocation::END_OF_CHAIN;
+            for &site in sites.iter().rev() {
+                bytes[site.into()..][..2].copy_from_slice(&next.to_le_bytes());
+                next = site;
+            }
+            let (site_kind, target_kind, target) = match fixup {
+                Fixup::Segment(id) => (relocation::SITE_SEGMENT, relocation::TARGET_INTERNAL, [*id as u16, 0]),
+                Fixup::Import(imported) => {
+                    let module = self.module_number(&imported.module)?;
+                    let (target_kind, entry) = match &imported.entry {
+                        EntryName::Ordinal(ordinal) => (relocation::TARGET_ORDINAL, *ordinal),
+                        EntryName::Name(name) => (relocation::TARGET_NAME, self.add_name(name)?),
+                    };
+                    (relocation::SITE_FAR_POINTER, target_kind, [module, entry])
+                }
+            };
+            bytes.extend([site_kind, target_kind]);
+            bytes.words(&[next, target[0], target[1]]);
+        }
+        Ok(SegmentBody { bytes, length, flags, allocation })
+    }
+}
+
+/// Returns the resident and the non-resident name table.
+fn name_tables(module: &ModuleInfo, entries: &[(&Entry, Address)]) -> Result<(Vec<u8>, Vec<u8>), LinkError> {
+    let (mut resident, mut nonresident) = (Vec::new(), Vec::new());
+    resident.name(&module.name, "module name")?;
+    resident.words(&[0]);
+    let description = module.description.as_deref().filter(|text| !text.is_empty());
+    nonresident.counted_text(description.unwrap_or(&module.name), "description")?;
+    nonresident.words(&[0]);
+    for (Entry { export, ordinal, .. }, _) in entries {
+        let table = if export.ordinal.is_none() || export.resident_name { &mut resident } else { &mut nonresident };
+        table.name(&export.name, "exported name")?;
+        table.words(&[*ordinal]);
+    }
+    resident.push(0);
+    nonresident.push(0);
+    Ok((resident, nonresident))
+}
+
+/// Picks the smallest shift at which every body, laid out from `start`, has a position that fits in a word.
+fn position_bodies(start: usize, bodies: &[&[u8]]) -> Result<(u16, Vec<u16>), LinkError> {
+    let try_shift = |shift: u16| {
+        let mut end = start.div_ceil(1 << shift);
+        let mut positions = Vec::new();
+        for body in bodies {
+            positions.push(u16::try_from(end).ok()?);
+            end += body.len().div_ceil(1 << shift);
+        }
+        u16::try_from(end).is_ok().then_some((shift, positions))
+    };
+    SHIFTS.into_iter().find_map(try_shift).ok_or(LinkError::TooMany("bytes of resources"))
+}
+
+/// The header's fields that do not depend on where the tables lie.
+fn describe(module: &ModuleInfo, layout: &Layout, start: Option<Address>) -> Header {
+    let is_program = module.kind == ModuleKind::Program;
+    let data_segment = if layout.has_data { SegmentId::Data as u16 } else { 0 };
+    let data_flags = match module.data_instances {
+        DataInstances::Single if layout.has_data => module_flags::SINGLE_DATA,
+        DataInstances::Multiple => module_flags::MULTIPLE_DATA,
+        _ => 0,
+    };
+    Header {
+        linker_version: LINKER_VERSION.0,
+        linker_revision: LINKER_VERSION.1,
+        flags: data_flags | if is_program { 0 } else { module_flags::LIBRARY },
+        data_segment,
+        heap_size: layout.heap_size,
+        stack_size: layout.stack_size,
+        entry_offset: start.map_or(0, |start| start.offset),
+        entry_segment: start.map_or(0, |start| start.segment as u16),
+        stack_segment: if is_program { data_segment } else { 0 },
+        target_os: TARGET_WINDOWS,
+        other_flags: RUNS_IN_PROTECTED_MODE,
+        expected_version: EXPECTED_VERSION,
+        ..Header::default()
+    }
+}
+
+fn segment_bodies(
+    module: &ModuleInfo,
+    layout: &Layout,
+    segments: &Segments,
+    imports: &mut ImportTables,
+) -> Result<Vec<SegmentBody>, LinkError> {
+    if layout.code_size == 0 {
+        let has_nothing = !layout.has_data && module.exports.is_empty();
+        let problem = "a library with no code can hold only resources".to_owned();
+        return if has_nothing { Ok(Vec::new()) } else { Err(LinkError::BadModule(problem)) };
+    }
+    let mut bodies = vec![imports.body(&segments.code, module.code, layout.code_size)?];
+    if layout.has_data {
+        let mut data = imports.body(&segments.data, module.data, layout.bss_end)?;
+        data.flags |= segment_flags::DATA;
+        data.bytes[RESERVED_WORD_COUNT.0] = RESERVED_WORD_COUNT.1;
+        bodies.push(data);
+    }
+    Ok(bodies)
+}
+
+pub fn write(
+    module: &ModuleInfo,
+    layout: &Layout,
+    start: Option<Address>,
+    segments: &Segments,
+    entries: &[(&Entry, Address)],
+    resources: &[Resource],
+) -> Result<Vec<u8>, LinkError> {
+    let mut imports = ImportTables::new();
+    let segments = segment_bodies(module, layout, segments, &mut imports)?;
+    let resources = ResourceTable::new(resources)?;
+    let (resident_names, nonresident_names) = name_tables(module, entries)?;
+    let entry_table = entries::table(entries, module.kind == ModuleKind::Library && layout.has_data);
+    let mut file = mz::stub(&module.stub)?;
+
+    let mut header = describe(module, layout, start);
+    let mut end = HEADER_SIZE;
+    let mut reserve = |size: usize| {
+        end += size;
+        word(end, "resources, exports and imports").map(|end| end - size as u16)
+    };
+    header.segment_table = reserve(segments.len() * SEGMENT_ROW)?;
+    header.resource_table = reserve(resources.write(*SHIFTS.end(), std::iter::repeat(0))?.len())?;
+    header.resident_names = reserve(resident_names.len())?;
+    header.module_table = reserve(imports.modules.len())?;
+    header.imported_names = reserve(imports.names.len())?;
+    header.entry_table = reserve(entry_table.len())?;
+    header.entry_table_size = word(entry_table.len(), "exports")?;
+    header.nonresident_names = (file.len() + end) as u32;
+    header.nonresident_names_size = word(nonresident_names.len(), "exports")?;
+    header.segment_count = segments.len() as u16;
+    header.module_count = word(imports.module_numbers.len(), "imports")?;
+    let bodies: Vec<&[u8]> = segments.iter().map(|body| body.bytes.as_slice()).chain(resources.bodies()).collect();
+    let (shift, positions) = position_bodies(file.len() + end + nonresident_names.len(), &bodies)?;
+    header.alignment_shift = shift;
+
+    header.write(&mut file);
+    for (segment, &position) in segments.iter().zip(&positions) {
+        file.words(&[position, segment.length, segment.flags, segment.allocation]);
+    }
+    file.extend(resources.write(shift, positions[segments.len()..].iter().copied())?);
+    file.extend([resident_names, imports.modules, imports.names, entry_table, nonresident_names].concat());
+    for body in &bodies {
+        file.pad_to(1 << shift);
+        file.extend(*body);
+    }
+    // A resource's length is stored rounded up, and readers expect all of it to be there.
+    if bodies.len() > segments.len() {
+        file.pad_to(1 << shift);
+    }
+    Ok(file)
+}

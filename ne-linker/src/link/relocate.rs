@@ -1,0 +1,125 @@
+//! Copies sections into their segments and fills in every address that is known before loading.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use byteorder::{ByteOrder, LE};
+
+use super::input::{Definition, Input, Reference, ReferenceKind, SymbolRef, demangle};
+use super::layout::{Address, Layout, SegmentId};
+use super::resolve::{Graph, Imported, Target};
+use crate::LinkError;
+
+/// `int 3`, which fills the gaps between functions.
+const CODE_PADDING: u8 = 0xCC;
+
+/// What only the loader can supply.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fixup {
+    /// A word: where the segment was loaded.
+    Segment(SegmentId),
+    /// A far pointer.
+    Import(Imported),
+}
+
+pub struct Segment {
+    pub bytes: Vec<u8>,
+    /// The sites that need each value.
+    pub fixups: BTreeMap<Fixup, BTreeSet<u16>>,
+}
+
+pub struct Segments {
+    pub code: Segment,
+    /// The initialised part of DGROUP.
+    pub data: Segment,
+}
+
+pub fn fill(input: &Input, graph: &Graph, layout: &Layout, data_per_instance: bool) -> Result<Segments, LinkError> {
+    let blank = |filler, size: u16| Segment { bytes: vec![filler; size.into()], fixups: BTreeMap::new() };
+    let mut segments = Segments { code: blank(CODE_PADDING, layout.code_size), data: blank(0, layout.bss_start) };
+    for (index, targets) in &graph.kept {
+        let section = &input.sections[*index];
+        if section.bytes.is_empty() {
+            continue;
+        }
+        let (id, base) = (SegmentId::from(section.class), layout.offsets[index]);
+        let segment = if id == SegmentId::Code { &mut segments.code } else { &mut segments.data };
+        segment.bytes[base.into()..][..section.bytes.len()].copy_from_slice(section.bytes);
+        for (reference, target) in section.references.iter().zip(targets) {
+            let site = Address { segment: id, offset: base + reference.site as u16 };
+            let kind = reference.kind;
+            let outcome = match target {
+                Target::Import(imported) => segment.refer_to_import(site.offset, kind, imported),
+                Target::Defined(Definition::Absolute(value)) => segment.refer_to_number(site.offset, kind, *value),
+                Target::Defined(Definition::At(place)) => {
+                    segment.refer_to(site, kind, layout.address(input, *place), data_per_instance)
+                }
+                Target::Boundary(boundary) => {
+                    segment.refer_to(site, kind, layout.boundary(*boundary), data_per_instance)
+                }
+            };
+            outcome.map_err(|reason| LinkError::BadReference {
+                referrer: section.name_at(reference.site),
+                symbol: symbol_name(input, reference),
+                reason,
+            })?;
+        }
+    }
+    Ok(segments)
+}
+
+fn symbol_name(input: &Input, reference: &Reference) -> String {
+    match reference.symbol {
+        SymbolRef::Global { name, .. } => demangle(name),
+        SymbolRef::Local(Definition::At(place)) => input.sections[place.section].name_at(place.offset as usize),
+        SymbolRef::Local(Definition::Absolute(value)) => format!("{value:#x}"),
+    }
+}
+
+type Outcome = Result<(), &'static str>;
+
+impl Segment {
+    pub fn set_word(&mut self, site: u16, value: u16) {
+        LE::write_u16(&mut self.bytes[site.into()..], value);
+    }
+
+    fn add(&mut self, site: u16, value: u16) {
+        self.set_word(site, LE::read_u16(&self.bytes[site.into()..]).wrapping_add(value));
+    }
+
+    fn refer_to(&mut self, site: Address, kind: ReferenceKind, target: Address, data_per_instance: bool) -> Outcome {
+        match kind {
+            ReferenceKind::Offset => self.add(site.offset, target.offset),
+            ReferenceKind::Relative if site.segment != target.segment => {
+                return Err("a relative address cannot reach from one segment to another");
+            }
+            ReferenceKind::Relative => self.add(site.offset, target.offset.wrapping_sub(site.offset)),
+            ReferenceKind::Far => {
+                if data_per_instance && (site.segment, target.segment) == (SegmentId::Code, SegmentId::Data) {
+                    return Err("instances share their code, so it cannot hold the segment of one instance's data");
+                }
+                self.add(site.offset, target.offset);
+                self.fixups.entry(Fixup::Segment(target.segment)).or_default().insert(site.offset + 2);
+            }
+        }
+        Ok(())
+    }
+
+    fn refer_to_number(&mut self, site: u16, kind: ReferenceKind, value: u16) -> Outcome {
+        if kind == ReferenceKind::Relative {
+            return Err("it is not in any segment, so it has no relative address");
+        }
+        self.add(site, value);
+        Ok(())
+    }
+
+    fn refer_to_import(&mut self, site: u16, kind: ReferenceKind, imported: &Imported) -> Outcome {
+        if kind != ReferenceKind::Far {
+            return Err("an import lies in another segment, so it has no near address");
+        }
+        if LE::read_u32(&self.bytes[site.into()..]) != 0 {
+            return Err("nothing can be added to the address of an import");
+        }
+        self.fixups.entry(Fixup::Import(imported.clone())).or_default().insert(site);
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds the sections that the roots can reach, and what each of their references means.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use super::input::{Definition, Input, Place, SymbolRef, demangle};
+use crate::{EntryName, Import, LinkError, Undefined, exports};
+
+#[derive(Clone, Copy)]
+pub enum Platform<'a> {
+    Windows(&'a [Import]),
+    Dos,
+}
+
+/// A DGROUP offset that the linker defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Boundary {
+    BssStart,
+    BssEnd,
+    HeapStart,
+}
+
+/// A function of another module, with names in upper case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Imported {
+    pub module: String,
+    pub entry: EntryName,
+}
+
+impl Imported {
+    fn new(module: &str, entry: &EntryName) -> Self {
+        let entry = match entry {
+            EntryName::Name(name) => EntryName::Name(name.to_ascii_uppercase()),
+            EntryName::Ordinal(ordinal) => EntryName::Ordinal(*ordinal),
+        };
+        Self { module: module.to_ascii_uppercase(), entry }
+    }
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.module, self.entry)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Defined(Definition),
+    Boundary(Boundary),
+    Import(Imported),
+}
+
+/// The kept sections by index, each with the targets of its references in order.
+pub struct Graph {
+    pub kept: BTreeMap<usize, Vec<Target>>,
+}
+
+impl Graph {
+    pub fn trace(input: &Input, roots: impl IntoIterator<Item = Place>, platform: Platform) -> Result<Self, LinkError> {
+        let mut kept = BTreeMap::new();
+        let mut undefined: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
+        let mut pending: Vec<usize> = roots.into_iter().map(|place| place.section).collect();
+        while let Some(index) = pending.pop() {
+            if kept.contains_key(&index) {
+                continue;
+            }
+            let section = &input.sections[index];
+            let mut targets = Vec::new();
+            for reference in &section.references {
+                let referrer = || section.name_at(reference.site);
+                let target = match reference.symbol {
+                    SymbolRef::Local(definition) => Target::Defined(definition),
+                    SymbolRef::Global { name, weak } => match look_up(input, name, platform, &referrer)? {
+                        Some(target) => target,
+                        None if weak => Target::Defined(Definition::Absolute(0)),
+                        None => {
+                            undefined.entry(name).or_default().insert(format!(
+                                "`{}` in {}",
+                                referrer(),
+                                section.object
+                            ));
+                            continue;
+                        }
+                    },
+                };
+                if let Target::Defined(Definition::At(place)) = target {
+                    pending.push(place.section);
+                }
+                targets.push(target);
+            }
+            kept.insert(index, targets);
+        }
+        if undefined.is_empty() {
+            return Ok(Self { kept });
+        }
+        let describe = |(name, referrers)| Undefined { symbol: demangle(name), referrers: Vec::from_iter(referrers) };
+        Err(LinkError::UndefinedSymbols(undefined.into_iter().map(describe).collect()))
+    }
+}
+
+/// Takes apart a symbol of the form `MODULE.ordinal` or `MODULE.Name`.
+pub fn split_import(symbol: &str) -> Option<(&str, EntryName)> {
+    let (module, entry) = symbol.split_once('.')?;
+    let is_word = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'.');
+    let entry_name = entry.parse().map_or_else(|_| EntryName::Name(entry.to_owned()), EntryName::Ordinal);
+    (is_word(module) && is_word(entry)).then_some((module, entry_name))
+}
+
+fn look_up(
+    input: &Input,
+    name: &str,
+    platform: Platform,
+    referrer: &dyn Fn() -> String,
+) -> Result<Option<Target>, LinkError> {
+    if let Some(definition) = input.global(name) {
+        return Ok(Some(Target::Defined(definition)));
+    }
+    Ok(match (name, platform) {
+        ("__bss_start", _) => Some(Target::Boundary(Boundary::BssStart)),
+        ("__bss_end", _) => Some(Target::Boundary(Boundary::BssEnd)),
+        ("__heap_start", Platform::Dos) => Some(Target::Boundary(Boundary::HeapStart)),
+        (_, Platform::Windows(declared)) => look_up_import(name, declared, referrer)?.map(Target::Import),
+        (_, Platform::Dos) if split_import(name).is_some_and(|(module, _)| exports::is_system_module(module)) => {
+            return Err(LinkError::ImportInDosProgram { import: name.to_owned(), referrer: referrer() });
+        }
+        (_, Platform::Dos) => None,
+    })
+}
+
+fn look_up_import(
+    symbol: &str,
+    declared: &[Import],
+    referrer: &dyn Fn() -> String,
+) -> Result<Option<Imported>, LinkError> {
+    let is_alias = |import: &&Import| import.symbol.as_ref().is_some_and(|alias| alias.eq_ignore_ascii_case(symbol));
+    let alias = declared.iter().find(is_alias).map(|import| (import.module.as_str(), import.entry.clone()));
+    let Some((module, entry)) = alias.or_else(|| split_import(symbol)) else { return Ok(None) };
+    if !exports::is_system_module(module) {
+        let wanted = Imported::new(module, &entry);
+        let is_declared = declared.iter().any(|import| Imported::new(&import.module, &import.entry) == wanted);
+        return Ok(is_declared.then_some(wanted));
+    }
+    if let Some(export) = exports::find(module, &entry) {
+        return Ok(Some(Imported::new(module, &EntryName::Ordinal(export.ordinal))));
+    }
+    let name = entry.to_string();
+    let moved = exports::all().iter().find(|export| export.name.eq_ignore_ascii_case(&name));
+    Err(LinkError::AbsentImport {
+        import: format!("{module}.{entry}"),
+        referrer: referrer(),
+        instead: moved.map(|export| format!("{}.{entry}", export.module)),
+    })
+}
