@@ -1,0 +1,20 @@
+//! Two-player board games, without a screen.
+//!
+//! A game implements [`Game`]. A front end keeps a [`Session`], turns what the player does into [`Event`]s, carries out
+//! the [`Effects`] that come back, and draws the [`Scene`]. Nothing here calls a system, reads a clock or allocates.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod game;
+mod random;
+mod record;
+mod scene;
+mod search;
+mod session;
+
+pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
+pub use random::Random;
+pub use record::{IllegalMove, Record};
+pub use scene::{Choice, Look, Scene, Status, Trace};
+pub use search::{Progress, Search};
+pub use session::{Effects, Event, FirstMove, Opponent, Session};

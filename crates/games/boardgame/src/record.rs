@@ -1,0 +1,173 @@
+//! The moves of one game, with undo, redo and the draw rules.
+
+use crate::{Game, Move, Outcome, Reason, Side};
+use arrayvec::ArrayVec;
+
+/// A position that stands this often draws the game.
+const DRAWING_OCCURRENCE: usize = 3;
+/// The plies without a capture that draw a game.
+const DRAWING_QUIET_PLIES: usize = 200;
+/// The longest game: Two Eat One ends by its fifth capture.
+const MAX_PLIES: usize = 5 * DRAWING_QUIET_PLIES;
+
+/// The error for a move that the rules forbid, or that comes after the end of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMove;
+
+impl core::fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("the move is not legal")
+    }
+}
+
+impl core::error::Error for IllegalMove {}
+
+/// Where a game stands after some of its moves.
+struct Standing<G> {
+    ply: usize,
+    position: G,
+    previous: G,
+    /// The position after the last change in the number of pieces. No earlier one can come back.
+    quiet_start: G,
+    quiet_plies: usize,
+}
+
+impl<G: Game> Standing<G> {
+    fn new(start: G) -> Self {
+        Self { ply: 0, position: start, previous: start, quiet_start: start, quiet_plies: 0 }
+    }
+
+    fn advance(&mut self, step: Move) {
+        let pieces = |position: &G| position.count(Side::White) + position.count(Side::Black);
+        self.previous = self.position;
+        self.position = self.previous.play(step);
+        self.ply += 1;
+        self.quiet_plies += 1;
+        if pieces(&self.position) != pieces(&self.previous) {
+            self.quiet_start = self.position;
+            self.quiet_plies = 0;
+        }
+    }
+}
+
+/// A whole game: its start and every move, including those that were taken back and can be played again.
+pub struct Record<G> {
+    start: G,
+    moves: ArrayVec<Move, MAX_PLIES>,
+    now: Standing<G>,
+    outcome: Option<Outcome>,
+}
+
+impl<G: Game> Record<G> {
+    /// A game with no moves yet.
+    pub fn new(start: G) -> Self {
+        Self { start, moves: ArrayVec::new(), now: Standing::new(start), outcome: start.outcome() }
+    }
+
+    /// Forgets the game and begins another.
+    pub fn restart(&mut self, start: G) {
+        self.start = start;
+        self.moves.clear();
+        self.seek(0);
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &G {
+        &self.now.position
+    }
+
+    /// The moves that led to the position now.
+    pub fn played(&self) -> &[Move] {
+        &self.moves[..self.now.ply]
+    }
+
+    /// The last move, and the position that it was played in.
+    pub fn last_move(&self) -> Option<(Move, &G)> {
+        self.played().last().map(|&step| (step, &self.now.previous))
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The moves that may be played now: none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        let playing = self.outcome.is_none();
+        self.position().moves().filter(move |_| playing)
+    }
+
+    /// Plays a move, and forgets those that were taken back.
+    ///
+    /// # Errors
+    /// If the move is not among the [`legal_moves`](Self::legal_moves). Nothing changes then.
+    pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
+        if !self.legal_moves().any(|legal| legal == step) {
+            return Err(IllegalMove);
+        }
+        self.moves.truncate(self.now.ply);
+        self.moves.try_push(step).map_err(|_| IllegalMove)?;
+        self.redo();
+        Ok(())
+    }
+
+    /// Takes back moves until `side`, or either side for `None`, is to move. Returns false, and takes back nothing,
+    /// if that side has not moved yet.
+    pub fn undo(&mut self, side: Option<Side>) -> bool {
+        let mut position = self.start;
+        let mut last_turn = None;
+        for (ply, &step) in self.played().iter().enumerate() {
+            if side.is_none_or(|side| side == position.to_move()) {
+                last_turn = Some(ply);
+            }
+            position = position.play(step);
+        }
+        last_turn.map(|ply| self.seek(ply)).is_some()
+    }
+
+    /// Whether a move that was taken back is waiting to be played again.
+    pub fn can_redo(&self) -> bool {
+        self.now.ply < self.moves.len()
+    }
+
+    /// Plays one move that was taken back. Returns false if there is none.
+    pub fn redo(&mut self) -> bool {
+        let Some(&step) = self.moves.get(self.now.ply) else { return false };
+        self.now.advance(step);
+        self.outcome = self.judge();
+        true
+    }
+
+    fn seek(&mut self, ply: usize) {
+        self.now = Standing::new(self.start);
+        for &step in &self.moves[..ply] {
+            self.now.advance(step);
+        }
+        self.outcome = self.judge();
+    }
+
+    fn judge(&self) -> Option<Outcome> {
+        let draw = |reason| Some(Outcome { winner: None, reason });
+        match self.position().outcome() {
+            None if self.occurrences() >= DRAWING_OCCURRENCE => draw(Reason::Repetition),
+            None if self.now.quiet_plies >= DRAWING_QUIET_PLIES => draw(Reason::NoCapture),
+            outcome => outcome,
+        }
+    }
+
+    /// How often the position has stood, counting now.
+    fn occurrences(&self) -> usize {
+        let mut earlier = self.now.quiet_start;
+        let mut count = 1;
+        for &step in &self.played()[self.now.ply - self.now.quiet_plies..] {
+            count += usize::from(earlier == self.now.position);
+            earlier = earlier.play(step);
+        }
+        count
+    }
+}

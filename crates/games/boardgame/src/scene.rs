@@ -1,0 +1,118 @@
+//! What there is to see. A front end compares one scene with the next, and repaints what differs.
+
+use crate::{Cell, Game, Move, Outcome, Session, Side};
+use arrayvec::ArrayVec;
+
+const MAX_CELLS: usize = 15 * 15;
+
+/// What the last move did to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trace {
+    /// The piece went away from here.
+    Left,
+    /// The piece came here.
+    Arrived,
+    /// An enemy piece here was captured.
+    Captured,
+}
+
+/// The part of a cell in the move that the player is putting together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Its piece has been picked up.
+    Selected,
+    /// Choosing it makes a move.
+    Target,
+}
+
+/// Everything that shows on one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The piece that stands here.
+    pub piece: Option<Side>,
+    /// The mark of the last move.
+    pub trace: Option<Trace>,
+    /// The mark of the coming move.
+    pub choice: Option<Choice>,
+    /// Whether the keyboard's cursor is here.
+    pub cursor: bool,
+}
+
+/// Everything that shows beside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whose turn it is.
+    pub to_move: Side,
+    /// The side that the computer plays, if it plays.
+    pub computer: Option<Side>,
+    /// The result, once the game is over.
+    pub outcome: Option<Outcome>,
+    /// The move just played.
+    pub last_move: Option<Move>,
+    /// How many moves have been played, by both sides together.
+    pub plies: u16,
+    counts: [u8; 2],
+}
+
+impl Status {
+    /// How many pieces `side` has.
+    pub fn count(&self, side: Side) -> u8 {
+        self.counts[side as usize]
+    }
+}
+
+/// A session as the player sees it.
+#[derive(Clone)]
+pub struct Scene<G: Game> {
+    rules: G::Rules,
+    status: Status,
+    looks: ArrayVec<Look, MAX_CELLS>,
+}
+
+impl<G: Game> Scene<G> {
+    /// The scene of `session` now.
+    pub fn of(session: &Session<G>) -> Self {
+        let record = session.record();
+        let position = record.position();
+        let mut looks = ArrayVec::new();
+        for cell in Cell::all::<G>() {
+            let piece = position.piece(cell);
+            let trace = record.last_move().and_then(|(step, before)| match cell {
+                _ if cell == step.to => Some(Trace::Arrived),
+                _ if cell == step.from => Some(Trace::Left),
+                _ => (before.piece(cell) != piece).then_some(Trace::Captured),
+            });
+            let choice = (session.selection() == Some(cell)).then_some(Choice::Selected);
+            looks.push(Look { piece, trace, choice, cursor: session.cursor() == Some(cell) });
+        }
+        for step in session.offered_moves() {
+            looks[usize::from(step.to.0)].choice = Some(Choice::Target);
+        }
+        let status = Status {
+            to_move: position.to_move(),
+            computer: session.computer(),
+            outcome: record.outcome(),
+            last_move: record.played().last().copied(),
+            plies: record.played().len() as u16,
+            counts: [position.count(Side::White), position.count(Side::Black)],
+        };
+        Self { rules: position.rules(), status, looks }
+    }
+
+    /// The rule set in force.
+    pub fn rules(&self) -> G::Rules {
+        self.rules
+    }
+
+    /// What shows beside the board.
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// What shows on `cell`.
+    pub fn look(&self, cell: Cell) -> Look {
+        self.looks.get(usize::from(cell.0)).copied().unwrap_or_default()
+    }
+}

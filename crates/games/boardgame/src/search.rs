@@ -1,0 +1,111 @@
+//! Alpha-beta search that can stop after any node and go on later.
+//!
+//! Windows shares the processor only when a program asks for its next message, so the recursion is kept in a list of
+//! frames rather than on the call stack.
+
+use crate::{Game, Move, Random, Side};
+use arrayvec::ArrayVec;
+
+const MAX_DEPTH: usize = 12;
+/// The score for having won already. Each ply on the way there takes one off, so quicker wins score higher.
+const WIN: i16 = 30_000;
+const INFINITY: i16 = 31_000;
+
+/// A position whose moves are being tried. Scores are for its side to move.
+struct Frame<G: Game> {
+    position: G,
+    untried: G::Moves,
+    alpha: i16,
+    beta: i16,
+}
+
+/// How far a [`Search`] has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// There is more to look at.
+    Thinking,
+    /// The best move, or `None` if the game was over.
+    Done(Option<Move>),
+}
+
+/// A search to a fixed depth. Among equally good moves it picks one at random.
+pub struct Search<G: Game> {
+    frames: ArrayVec<Frame<G>, MAX_DEPTH>,
+    depth: usize,
+    /// The move from the root that is being scored.
+    candidate: Option<Move>,
+    best: Option<Move>,
+    best_score: i16,
+    ties: u16,
+}
+
+impl<G: Game> Search<G> {
+    /// Prepares to look `depth` plies ahead of `position`: at least 1 and at most 12.
+    pub fn new(position: G, depth: u8) -> Self {
+        let depth = usize::from(depth).clamp(1, MAX_DEPTH);
+        let mut search =
+            Self { frames: ArrayVec::new(), depth, candidate: None, best: None, best_score: -INFINITY, ties: 0 };
+        if position.outcome().is_none() {
+            search.enter(position, -INFINITY, INFINITY);
+        }
+        search
+    }
+
+    /// Goes on for at most `nodes` positions. The answer does not depend on how the work is sliced.
+    pub fn run(&mut self, nodes: u16, random: &mut Random) -> Progress {
+        for _ in 0..nodes {
+            let ply = self.frames.len();
+            let Some(frame) = self.frames.last_mut() else { return Progress::Done(self.best) };
+            let next = if frame.alpha < frame.beta { frame.untried.next() } else { None };
+            let Some(step) = next else {
+                let (score, side) = (frame.alpha, frame.position.to_move());
+                self.frames.pop();
+                self.report(score, side, random);
+                continue;
+            };
+            if ply == 1 {
+                self.candidate = Some(step);
+            }
+            let child = frame.position.play(step);
+            let side = child.to_move();
+            if let Some(outcome) = child.outcome() {
+                let win = WIN - ply as i16;
+                self.report(outcome.winner.map_or(0, |winner| if winner == side { win } else { -win }), side, random);
+            } else if ply == self.depth {
+                self.report(child.evaluate(), side, random);
+            } else {
+                let same_side = side == frame.position.to_move();
+                let (alpha, beta) = if same_side { (frame.alpha, frame.beta) } else { (-frame.beta, -frame.alpha) };
+                self.enter(child, alpha, beta);
+            }
+        }
+        Progress::Thinking
+    }
+
+    fn enter(&mut self, position: G, alpha: i16, beta: i16) {
+        self.frames.push(Frame { untried: position.moves(), position, alpha, beta });
+    }
+
+    /// Hands the score of a position, as `side` sees it, to the frame that led there.
+    fn report(&mut self, score: i16, side: Side, random: &mut Random) {
+        let at_root = self.frames.len() == 1;
+        let Some(frame) = self.frames.last_mut() else { return };
+        let score = if side == frame.position.to_move() { score } else { -score };
+        if !at_root {
+            frame.alpha = frame.alpha.max(score);
+            return;
+        }
+        if score > self.best_score {
+            self.best_score = score;
+            self.ties = 0;
+            // One less than the best, so that a move that scores the same is known to be as good, not merely no better.
+            frame.alpha = score - 1;
+        }
+        if score == self.best_score {
+            self.ties += 1;
+            if random.below(self.ties) == 0 {
+                self.best = self.candidate;
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Moves and captures on bitboards: bit `n` stands for `Cell(n)`.
+
+use boardgame::{Cell, Direction, Game, Move, Outcome, Reason, Side};
+
+const TOP_ROW: u16 = 0x000F;
+const BOTTOM_ROW: u16 = 0xF000;
+const LEFT_COLUMN: u16 = 0x1111;
+const RIGHT_COLUMN: u16 = 0x8888;
+const CENTRE: u16 = 0x0660;
+
+/// The order in which three pieces capture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rules {
+    /// Own, own, enemy, in either direction.
+    #[default]
+    Normal,
+    /// Own, enemy, own.
+    Challenge,
+}
+
+/// The pieces, the side to move and the rules in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    own: u16,
+    enemy: u16,
+    to_move: Side,
+    rules: Rules,
+}
+
+impl Position {
+    /// The position with these bitboards, unless they overlap or a side has more than four pieces.
+    pub fn new(white: u16, black: u16, to_move: Side, rules: Rules) -> Option<Self> {
+        let (own, enemy) = if to_move == Side::White { (white, black) } else { (black, white) };
+        let possible = white & black == 0 && white.count_ones() <= 4 && black.count_ones() <= 4;
+        possible.then_some(Self { own, enemy, to_move, rules })
+    }
+
+    /// The bitboard of `side`: bit `n` is set if it has a piece on `Cell(n)`.
+    pub fn pieces(&self, side: Side) -> u16 {
+        if side == self.to_move { self.own } else { self.enemy }
+    }
+
+    fn empty(&self) -> u16 {
+        !(self.own | self.enemy)
+    }
+}
+
+fn bit(cell: Cell) -> u16 {
+    1 << cell.0
+}
+
+fn shifted(pieces: u16, direction: Direction) -> u16 {
+    match direction {
+        Direction::Left => (pieces & !LEFT_COLUMN) >> 1,
+        Direction::Up => pieces >> 4,
+        Direction::Right => (pieces & !RIGHT_COLUMN) << 1,
+        Direction::Down => pieces << 4,
+    }
+}
+
+/// The points next to any of `pieces`.
+fn around(pieces: u16) -> u16 {
+    use Direction::{Down, Left, Right, Up};
+    shifted(pieces, Left) | shifted(pieces, Up) | shifted(pieces, Right) | shifted(pieces, Down)
+}
+
+fn fewer_than_two(pieces: u16) -> bool {
+    pieces & pieces.wrapping_sub(1) == 0
+}
+
+/// What `own` captures in the line that begins at the bit `first` and has a point every `stride` bits.
+fn capture(rules: Rules, own: u16, enemy: u16, first: u16, stride: u8) -> u16 {
+    let [a, b, c, d] = [first, first << stride, first << (2 * stride), first << (3 * stride)];
+    let line = a | b | c | d;
+    let (one_end, middle, other_end) = match (own | enemy) & line {
+        three if three == a | b | c => (a, b, c),
+        three if three == b | c | d => (b, c, d),
+        _ => return 0,
+    };
+    let victim = enemy & line;
+    let taken = match rules {
+        Rules::Normal => victim == one_end || victim == other_end,
+        Rules::Challenge => victim == middle,
+    };
+    if taken { victim } else { 0 }
+}
+
+/// The legal moves of a [`Position`], one direction after another.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    own: u16,
+    empty: u16,
+    direction: Direction,
+    /// The points still to be reached in that direction.
+    targets: u16,
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        while self.targets == 0 {
+            self.direction = match self.direction {
+                Direction::Up => Direction::Down,
+                Direction::Down => Direction::Left,
+                Direction::Left => Direction::Right,
+                Direction::Right => return None,
+            };
+            self.targets = shifted(self.own, self.direction) & self.empty;
+        }
+        let to = self.targets.trailing_zeros() as u8;
+        self.targets &= self.targets - 1;
+        let from = match self.direction {
+            Direction::Left => to + 1,
+            Direction::Up => to + 4,
+            Direction::Right => to - 1,
+            Direction::Down => to - 4,
+        };
+        Some(Move { from: Cell(from), to: Cell(to) })
+    }
+}
+
+impl Game for Position {
+    const SIZE: u8 = 4;
+    type Rules = Rules;
+    type Moves = Moves;
+
+    /// The player is always White, at the bottom.
+    fn start(rules: Rules, player_opens: bool) -> Self {
+        if player_opens {
+            Self { own: BOTTOM_ROW, enemy: TOP_ROW, to_move: Side::White, rules }
+        } else {
+            Self { own: TOP_ROW, enemy: BOTTOM_ROW, to_move: Side::Black, rules }
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    fn piece(&self, cell: Cell) -> Option<Side> {
+        match bit(cell) {
+            point if self.own & point != 0 => Some(self.to_move),
+            point if self.enemy & point != 0 => Some(self.to_move.other()),
+            _ => None,
+        }
+    }
+
+    fn count(&self, side: Side) -> u8 {
+        self.pieces(side).count_ones() as u8
+    }
+
+    fn moves(&self) -> Moves {
+        let empty = if fewer_than_two(self.own) || fewer_than_two(self.enemy) { 0 } else { self.empty() };
+        Moves { own: self.own, empty, direction: Direction::Up, targets: shifted(self.own, Direction::Up) & empty }
+    }
+
+    fn play(&self, step: Move) -> Self {
+        let own = self.own ^ bit(step.from) ^ bit(step.to);
+        let in_row = capture(self.rules, own, self.enemy, bit(Cell(step.to.0 & !3)), 1);
+        let in_column = capture(self.rules, own, self.enemy, bit(Cell(step.to.0 & 3)), 4);
+        Self { own: self.enemy & !(in_row | in_column), enemy: own, to_move: self.to_move.other(), rules: self.rules }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let (loser, reason) = if fewer_than_two(self.own) {
+            (self.to_move, Reason::TooFewPieces)
+        } else if fewer_than_two(self.enemy) {
+            (self.to_move.other(), Reason::TooFewPieces)
+        } else if around(self.own) & self.empty() == 0 {
+            (self.to_move, Reason::NoMove)
+        } else {
+            return None;
+        };
+        Some(Outcome { winner: Some(loser.other()), reason })
+    }
+
+    /// Pieces first. Between equals, the middle of the board, from where a piece has most moves.
+    fn evaluate(&self) -> i16 {
+        let worth = |pieces: u16| 16 * pieces.count_ones() as i16 + i16::from(pieces & CENTRE != 0);
+        worth(self.own) - worth(self.enemy)
+    }
+}
