@@ -3,3 +3,5 @@
 #![no_std]
 
 pub mod cpu;
+pub mod far;
+pub mod file;

@@ -1,0 +1,393 @@
+//! DOS files, folders and the clock. These calls work the same in a Windows program.
+//!
+//! Paths are 8.3 names in the OEM character set.
+
+use core::ffi::CStr;
+use core::fmt;
+
+use crate::cpu::{self, Registers};
+
+/// Why DOS refused a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// No file has that name.
+    NotFound,
+    /// A folder or the drive on the way does not exist.
+    PathNotFound,
+    /// No file handle is left.
+    TooManyOpenFiles,
+    /// The file is read-only or a folder, the new name is taken, or the root folder is full.
+    AccessDenied,
+    /// [`File::create_new`] found the name taken.
+    AlreadyExists,
+    /// The disk took only part of the data.
+    DiskFull,
+    /// The disk is write-protected.
+    WriteProtected,
+    /// The drive has no disk in it.
+    NotReady,
+    /// Another program has the file open or locked.
+    InUse,
+    /// The file ended before the buffer was full.
+    UnexpectedEnd,
+    /// Any other DOS error code.
+    Other(u8),
+}
+
+/// The result of a DOS call.
+pub type Result<T> = core::result::Result<T, Error>;
+
+impl Error {
+    /// The meaning of a DOS error code.
+    pub const fn from_code(code: u8) -> Self {
+        match code {
+            2 | 18 => Self::NotFound,
+            3 | 15 => Self::PathNotFound,
+            4 => Self::TooManyOpenFiles,
+            5 => Self::AccessDenied,
+            19 => Self::WriteProtected,
+            21 => Self::NotReady,
+            32 | 33 => Self::InUse,
+            39 => Self::DiskFull,
+            80 => Self::AlreadyExists,
+            code => Self::Other(code),
+        }
+    }
+
+    /// The cause, as a sentence to show to the user.
+    pub const fn message(self) -> &'static CStr {
+        match self {
+            Self::NotFound => c"The file does not exist.",
+            Self::PathNotFound => c"The directory does not exist.",
+            Self::TooManyOpenFiles => c"Too many files are open.",
+            Self::AccessDenied => c"Access is denied.",
+            Self::AlreadyExists => c"The file already exists.",
+            Self::DiskFull => c"The disk is full.",
+            Self::WriteProtected => c"The disk is write-protected.",
+            Self::NotReady => c"The drive is not ready.",
+            Self::InUse => c"The file is in use.",
+            Self::UnexpectedEnd => c"The file is too short.",
+            Self::Other(_) => c"DOS reported an error.",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Other(code) => write!(formatter, "DOS reported error {code}."),
+            known => formatter.write_str(known.message().to_str().map_err(|_| fmt::Error)?),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+#[inline]
+fn near<T: ?Sized>(pointer: *const T) -> u16 {
+    pointer.expose_provenance() as u16
+}
+
+/// Calls DOS, with ES equal to DS.
+///
+/// # Safety
+/// Each register that the function takes as a pointer must lead to memory that it may use in that way.
+unsafe fn interrupt(ax: u16, bx: u16, cx: u16, dx: u16, di: u16) -> Registers {
+    let mut registers = Registers { ax, bx, cx, dx, di, es: cpu::data_segment(), ..Registers::default() };
+    // SAFETY: passed on to the caller.
+    unsafe { cpu::interrupt_21(&mut registers) };
+    registers
+}
+
+fn checked(registers: &Registers) -> Result<u16> {
+    if registers.carry() { Err(cause(registers.ax as u8)) } else { Ok(registers.ax) }
+}
+
+/// The calls of DOS 2 report every fault of the drive as "access denied". DOS 3 keeps the real cause.
+fn cause(code: u8) -> Error {
+    const ACCESS_DENIED: u8 = 5;
+    // SAFETY: neither function takes a pointer.
+    let extended = (code == ACCESS_DENIED && unsafe { interrupt(0x3000, 0, 0, 0, 0) }.ax as u8 >= 3)
+        .then(|| unsafe { interrupt(0x5900, 0, 0, 0, 0) }.ax as u8);
+    Error::from_code(extended.filter(|code| (19..=39).contains(code)).unwrap_or(code))
+}
+
+/// Calls a function that only reads a path at DS:DX.
+fn with_path(ax: u16, cx: u16, path: &CStr) -> Result<u16> {
+    // SAFETY: the path ends in NUL.
+    checked(&unsafe { interrupt(ax, 0, cx, near(path), 0) })
+}
+
+/// Where [`File::seek`] counts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeekFrom {
+    /// The start of the file.
+    Start(u32),
+    /// The present position.
+    Current(i32),
+    /// The end of the file.
+    End(i32),
+}
+
+/// An open file, unbuffered. Dropping it closes it; [`File::close`] also tells whether that worked.
+#[derive(Debug)]
+pub struct File(u16);
+
+impl File {
+    /// Opens a file for reading.
+    pub fn open(path: &CStr) -> Result<Self> {
+        with_path(0x3D00, 0, path).map(Self)
+    }
+
+    /// Opens a file for reading and writing, keeping its contents.
+    pub fn open_read_write(path: &CStr) -> Result<Self> {
+        with_path(0x3D02, 0, path).map(Self)
+    }
+
+    /// Creates a file, or empties the one that is there.
+    pub fn create(path: &CStr) -> Result<Self> {
+        with_path(0x3C00, 0, path).map(Self)
+    }
+
+    /// Creates a file, or fails with [`Error::AlreadyExists`]. It works on DOS 2, which has no call for this: no
+    /// other program runs between the test and the creation.
+    pub fn create_new(path: &CStr) -> Result<Self> {
+        match with_path(0x4300, 0, path) {
+            Ok(_) => Err(Error::AlreadyExists),
+            Err(Error::NotFound) => Self::create(path),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The DOS handle, which stays owned by this value.
+    pub fn handle(&self) -> u16 {
+        self.0
+    }
+
+    /// Reads into `buffer` and returns the count, which falls short only at the end of the file.
+    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        let length = buffer.len() as u16;
+        // SAFETY: DOS writes at most `length` bytes.
+        checked(&unsafe { interrupt(0x3F00, self.0, length, near(buffer.as_mut_ptr()), 0) }).map(usize::from)
+    }
+
+    /// Fills `buffer`, or fails with [`Error::UnexpectedEnd`].
+    pub fn read_exact(&mut self, buffer: &mut [u8]) -> Result<()> {
+        if self.read(buffer)? == buffer.len() { Ok(()) } else { Err(Error::UnexpectedEnd) }
+    }
+
+    /// Writes all of `bytes`, or fails with [`Error::DiskFull`].
+    pub fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        // To DOS, a write of no bytes means "cut the file here".
+        if bytes.is_empty() || self.write(bytes)? == bytes.len() { Ok(()) } else { Err(Error::DiskFull) }
+    }
+
+    /// Makes the file end at the present position.
+    pub fn truncate(&mut self) -> Result<()> {
+        self.write(&[]).map(drop)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        // SAFETY: DOS only reads the bytes.
+        checked(&unsafe { interrupt(0x4000, self.0, bytes.len() as u16, near(bytes), 0) }).map(usize::from)
+    }
+
+    /// Moves the position, and returns it as counted from the start.
+    pub fn seek(&mut self, to: SeekFrom) -> Result<u32> {
+        let (ax, distance) = match to {
+            SeekFrom::Start(distance) => (0x4200, distance),
+            SeekFrom::Current(distance) => (0x4201, distance as u32),
+            SeekFrom::End(distance) => (0x4202, distance as u32),
+        };
+        // SAFETY: no pointer is passed.
+        let registers = unsafe { interrupt(ax, self.0, (distance >> 16) as u16, distance as u16, 0) };
+        Ok(u32::from(checked(&registers)?) | u32::from(registers.dx) << 16)
+    }
+
+    /// The length in bytes. The position is kept.
+    pub fn size(&mut self) -> Result<u32> {
+        let position = self.seek(SeekFrom::Current(0))?;
+        let size = self.seek(SeekFrom::End(0))?;
+        self.seek(SeekFrom::Start(position))?;
+        Ok(size)
+    }
+
+    /// Closes the file. DOS writes its last sector and its directory entry now, so this can fail.
+    pub fn close(self) -> Result<()> {
+        checked(&core::mem::ManuallyDrop::new(self).release()).map(drop)
+    }
+
+    fn release(&mut self) -> Registers {
+        // SAFETY: no pointer is passed.
+        unsafe { interrupt(0x3E00, self.0, 0, 0, 0) }
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// Renames or moves a file within its drive. If `to` exists, that is [`Error::AccessDenied`].
+pub fn rename(from: &CStr, to: &CStr) -> Result<()> {
+    // SAFETY: both paths end in NUL, and DOS only reads them.
+    checked(&unsafe { interrupt(0x5600, 0, 0, near(from), near(to)) }).map(drop)
+}
+
+/// Deletes a file.
+pub fn remove_file(path: &CStr) -> Result<()> {
+    with_path(0x4100, 0, path).map(drop)
+}
+
+/// Creates a folder. If it exists, that is [`Error::AccessDenied`].
+pub fn create_dir(path: &CStr) -> Result<()> {
+    with_path(0x3900, 0, path).map(drop)
+}
+
+/// Deletes an empty folder.
+pub fn remove_dir(path: &CStr) -> Result<()> {
+    with_path(0x3A00, 0, path).map(drop)
+}
+
+/// A file or folder that [`find`] came across.
+#[repr(C, packed)]
+#[derive(Clone, Copy)]
+pub struct Entry {
+    search_state: [u8; 21],
+    attributes: u8,
+    time: u16,
+    date: u16,
+    size: u32,
+    name: [u8; 13],
+}
+
+impl Entry {
+    const READ_ONLY: u8 = 0x01;
+    const FOLDER: u8 = 0x10;
+
+    /// The name and extension, in upper case and without a path.
+    pub fn name(&self) -> &CStr {
+        CStr::from_bytes_until_nul(&self.name).unwrap_or_default()
+    }
+
+    /// The length in bytes.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// Whether this is a folder.
+    pub fn is_dir(&self) -> bool {
+        self.attributes & Self::FOLDER != 0
+    }
+
+    /// Whether the read-only attribute is set.
+    pub fn is_read_only(&self) -> bool {
+        self.attributes & Self::READ_ONLY != 0
+    }
+
+    /// When it was last written, to two seconds.
+    pub fn modified(&self) -> DateTime {
+        DateTime::from_directory(self.date, self.time)
+    }
+}
+
+/// Lists the files and folders that match `pattern`, whose last part may hold `*` and `?`.
+///
+/// No match gives an empty list. Any other error is the last item.
+pub fn find(pattern: &CStr) -> Find<'_> {
+    let entry = Entry { search_state: [0; 21], attributes: 0, time: 0, date: 0, size: 0, name: [0; 13] };
+    Find { pattern, function: Some(0x4E00), entry }
+}
+
+/// The iterator that [`find`] returns.
+pub struct Find<'a> {
+    pattern: &'a CStr,
+    function: Option<u16>,
+    entry: Entry,
+}
+
+impl Iterator for Find<'_> {
+    type Item = Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let function = self.function.take()?;
+        // SAFETY: an `Entry` is the 43 bytes that a search fills. The transfer address is set before every search,
+        // because the iterator may have moved, and no other call of this crate uses it.
+        unsafe { interrupt(0x1A00, 0, 0, near(&raw mut self.entry), 0) };
+        match with_path(function, Entry::FOLDER.into(), self.pattern) {
+            Ok(_) => {
+                self.function = Some(0x4F00);
+                Some(Ok(self.entry))
+            }
+            Err(Error::NotFound) => None,
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+/// A local date and time. Later values compare greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DateTime {
+    /// From 1980 on.
+    pub year: u16,
+    /// 1 to 12.
+    pub month: u8,
+    /// 1 to 31.
+    pub day: u8,
+    /// 0 to 23.
+    pub hour: u8,
+    /// 0 to 59.
+    pub minute: u8,
+    /// 0 to 59.
+    pub second: u8,
+    /// 0 to 99, in steps of about 5.
+    pub hundredths: u8,
+}
+
+impl DateTime {
+    /// Reads the DOS clock.
+    pub fn now() -> Self {
+        // SAFETY: neither function takes a pointer.
+        let read = |function| unsafe { interrupt(function, 0, 0, 0, 0) };
+        loop {
+            let (date, time) = (read(0x2A00), read(0x2C00));
+            // Midnight may have passed between the two.
+            if read(0x2A00).dx == date.dx {
+                let [month, day] = date.dx.to_be_bytes();
+                let [hour, minute] = time.cx.to_be_bytes();
+                let [second, hundredths] = time.dx.to_be_bytes();
+                return Self { year: date.cx, month, day, hour, minute, second, hundredths };
+            }
+        }
+    }
+
+    fn from_directory(date: u16, time: u16) -> Self {
+        Self {
+            year: 1980 + (date >> 9),
+            month: (date >> 5) as u8 & 15,
+            day: date as u8 & 31,
+            hour: (time >> 11) as u8,
+            minute: (time >> 5) as u8 & 63,
+            second: (time as u8 & 31) * 2,
+            hundredths: 0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_is_the_block_that_dos_fills() {
+        assert_eq!((size_of::<Entry>(), core::mem::offset_of!(Entry, name)), (43, 30));
+    }
+
+    #[test]
+    fn directory_times_unpack() {
+        let expected = DateTime { year: 1986, month: 8, day: 24, hour: 23, minute: 59, second: 58, hundredths: 0 };
+        assert_eq!(DateTime::from_directory(0x0D18, 0xBF7D), expected);
+    }
+}

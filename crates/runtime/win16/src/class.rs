@@ -1,0 +1,123 @@
+use core::ffi::CStr;
+
+use win16_sys::{self as sys, Far, HACCEL, HBRUSH, HMENU, HWND, WNDCLASS};
+
+use crate::start::INSTANCE;
+use crate::{App, Cursor, Error, Icon, Rect, Result, Ui, Window, app, resource};
+
+/// A kind of window: its icon, menu, cursor and background.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Class<'a> {
+    name: &'a CStr,
+    style: u16,
+    icon: Option<u16>,
+    menu: Option<u16>,
+    accelerators: Option<u16>,
+    arrow: bool,
+    background: bool,
+}
+
+impl<'a> Class<'a> {
+    /// A class with the arrow cursor and the user's window colour, whose windows repaint in full when resized.
+    ///
+    /// All programs share one list of class names, so use the program's own name.
+    #[inline]
+    pub const fn new(name: &'a CStr) -> Self {
+        let style = sys::CS_HREDRAW | sys::CS_VREDRAW;
+        Self { name, style, icon: None, menu: None, accelerators: None, arrow: true, background: true }
+    }
+
+    /// Sets the icon resource. Without one, [`App::paint`] draws the icon too.
+    #[inline]
+    pub const fn icon(self, id: u16) -> Self {
+        Self { icon: Some(id), ..self }
+    }
+
+    /// Sets the menu resource.
+    #[inline]
+    pub const fn menu(self, id: u16) -> Self {
+        Self { menu: Some(id), ..self }
+    }
+
+    /// Sets the accelerator table that [`run`](Self::run) uses.
+    #[inline]
+    pub const fn accelerators(self, id: u16) -> Self {
+        Self { accelerators: Some(id), ..self }
+    }
+
+    /// Reports the second click of a pair as [`Message::DoubleClick`](crate::Message::DoubleClick).
+    #[inline]
+    pub const fn double_clicks(self) -> Self {
+        Self { style: self.style | sys::CS_DBLCLKS, ..self }
+    }
+
+    /// Leaves the cursor to the program, which calls [`Cursor::show`] on every mouse move.
+    #[inline]
+    pub const fn own_cursor(self) -> Self {
+        Self { arrow: false, ..self }
+    }
+
+    /// Leaves the background to [`App::paint`]. Nothing is erased first, so nothing flickers.
+    #[inline]
+    pub const fn own_background(self) -> Self {
+        Self { background: false, ..self }
+    }
+
+    /// Opens the program's main window, tiled, and hands messages to `app` until that window is destroyed.
+    #[inline]
+    pub fn run(self, ui: &mut Ui, title: &CStr, app: &impl App) -> Result<()> {
+        let accelerators = match self.accelerators {
+            Some(id) => {
+                let name = resource::require(sys::RT_ACCELERATOR, id)?;
+                // SAFETY: the resource exists.
+                unsafe { sys::LoadAccelerators(INSTANCE.get(), name) }
+            }
+            None => HACCEL::NULL,
+        };
+        // Windows 1.x ignores the place of a tiled window, and later versions take this value as "anywhere".
+        let anywhere = [i16::MIN; 4];
+        let style = sys::WS_TILEDWINDOW | sys::WS_CLIPCHILDREN;
+        app::run(ui, app, accelerators, |ui| self.create(ui, title, style, anywhere, HWND::NULL))
+    }
+
+    /// Opens a window with a caption that floats above `owner`, at `place` on the screen.
+    pub fn open_popup(self, ui: &mut Ui, owner: Window, title: &CStr, place: Rect) -> Result<Window> {
+        self.open(ui, owner, title, sys::WS_POPUPWINDOW | sys::WS_CAPTION, place)
+    }
+
+    /// Opens a window at `place` inside `parent`'s client area.
+    pub fn open_child(self, ui: &mut Ui, parent: Window, place: Rect) -> Result<Window> {
+        Self { menu: None, ..self }.open(ui, parent, c"", sys::WS_CHILD, place)
+    }
+
+    fn open(self, ui: &mut Ui, parent: Window, title: &CStr, style: u32, place: Rect) -> Result<Window> {
+        let place = [place.left, place.top, place.width(), place.height()];
+        self.create(ui, title, style | sys::WS_VISIBLE, place, parent.live()?)
+    }
+
+    #[inline]
+    fn create(self, ui: &mut Ui, title: &CStr, style: u32, place: [i16; 4], parent: HWND) -> Result<Window> {
+        let class = WNDCLASS {
+            style: self.style,
+            lpfnWndProc: Far::from_bits(app::window_procedure_address()),
+            hInstance: INSTANCE.get(),
+            // Wine cannot read a 1.x icon, and a window is usable without one.
+            hIcon: self.icon.and_then(|id| Icon::load(id).ok()).map(Icon::as_raw).unwrap_or_default(),
+            hCursor: if self.arrow { Cursor::arrow().as_raw() } else { Default::default() },
+            hbrBackground: HBRUSH(if self.background { sys::COLOR_WINDOW as u16 + 1 } else { 0 }),
+            lpszMenuName: self.menu.map_or(Ok(Far::NULL), |id| resource::require(sys::RT_MENU, id))?,
+            lpszClassName: self.name.into(),
+            ..WNDCLASS::default()
+        };
+        let [x, y, width, height] = place;
+        // SAFETY: the strings end in NUL, the menu exists and the parent is alive.
+        let handle = ui.lend(|| unsafe {
+            // Later versions refuse a class that is there already, which does no harm.
+            sys::RegisterClass((&class).into());
+            let (name, title, instance) = (class.lpszClassName, title.into(), class.hInstance);
+            sys::CreateWindow(name, title, style, x, y, width, height, parent, HMENU::NULL, instance, Far::NULL)
+        });
+        Error::OutOfMemory.unless(!handle.is_null()).map(|()| Window(handle))
+    }
+}

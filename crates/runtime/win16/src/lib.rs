@@ -1,0 +1,84 @@
+//! Safe Rust for Windows 1.03.
+//!
+//! ```no_run
+//! use win16::{App, Class, Dc, Message, MessageBox, Point, Rect, Shared, Text, Ui, Window};
+//!
+//! struct Counter {
+//!     clicks: Shared<u16>,
+//! }
+//!
+//! impl App for Counter {
+//!     fn message(&self, ui: &mut Ui, window: Window, message: Message) {
+//!         if let Message::MouseDown(_) = message {
+//!             *self.clicks.get_mut(ui) += 1;
+//!             window.invalidate_all();
+//!             MessageBox::new(c"Counter", c"Ouch!").owner(window).show(ui);
+//!         }
+//!     }
+//!
+//!     fn paint(&self, ui: &mut Ui, _: Window, dc: &Dc, _: Rect) {
+//!         dc.text(Point::new(8, 8), Text::<16>::new().push(c"Clicks: ").push_number(*self.clicks.get(ui)));
+//!     }
+//! }
+//!
+//! // With `#![no_std]`, `#![no_main]` and `win16::entry!(start);`
+//! fn start(ui: &mut Ui) -> win16::Result<()> {
+//!     Class::new(c"Counter").run(ui, c"Click me", &Counter { clicks: Shared::new(0) })
+//! }
+//! ```
+//!
+//! # Re-entrancy
+//!
+//! Windows calls a program back from inside its own calls: the message box above repaints the window while
+//! `message` is still running. So handlers take `&self`, and what changes lives in a [`Shared`] cell, which opens
+//! only with the [`Ui`] token. Every call that can run a handler takes `&mut Ui` too, so the compiler refuses a
+//! borrow that is held across one. `Cell` works as well.
+//!
+//! # Handles
+//!
+//! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, a missing resource
+//! is an [`Error`], and GDI objects and memory free themselves when dropped.
+
+#![no_std]
+
+mod app;
+mod class;
+mod control;
+mod dialog;
+mod error;
+pub mod gdi;
+mod geometry;
+mod memory;
+mod menu;
+mod message;
+mod message_box;
+mod resource;
+mod sound;
+#[doc(hidden)]
+pub mod start;
+pub mod system;
+mod text;
+mod ui;
+mod window;
+
+pub use dos::far::{FarBytes, FarBytesMut};
+pub use dos::file;
+pub use win16_sys as sys;
+
+pub use app::{App, CloseReason};
+pub use class::Class;
+pub use control::{Edit, ListBox};
+pub use dialog::{CANCEL, Dialog, DialogMessage, OK};
+pub use error::{Error, Result};
+pub use gdi::Dc;
+pub use geometry::{Point, Rect, Size};
+pub use memory::{GlobalBlock, Locked};
+pub use menu::Menu;
+pub use message::{Button, Key, Message, Mouse, SizeKind};
+pub use message_box::{Answer, Buttons, MessageBox, Symbol};
+pub use resource::{Cursor, Icon, Resource};
+pub use sound::{Speaker, beep};
+pub use start::Termination;
+pub use text::Text;
+pub use ui::{Shared, Ui};
+pub use window::Window;

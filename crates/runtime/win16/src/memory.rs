@@ -1,0 +1,91 @@
+use win16_sys::{self as sys, Far, HANDLE};
+
+use crate::file::{self, File};
+use crate::{Error, FarBytes, FarBytesMut, Result};
+
+/// Up to 65,535 bytes outside the program's data segment. Windows may move them whenever they are not locked.
+#[derive(Debug)]
+pub struct GlobalBlock {
+    handle: HANDLE,
+    length: usize,
+}
+
+impl GlobalBlock {
+    /// Allocates `length` zero bytes.
+    pub fn new(length: usize) -> Result<Self> {
+        // An empty block would count as discarded, and could not be locked.
+        // SAFETY: no pointer is passed.
+        let handle = unsafe { sys::GlobalAlloc(sys::GHND, length.max(1) as u32) };
+        Error::OutOfMemory.unless(!handle.is_null()).map(|()| Self { handle, length })
+    }
+
+    /// The number of bytes.
+    pub const fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Whether there are no bytes.
+    pub const fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
+    /// Holds the block in place, so that it can be read and written. Keep a lock no longer than one handler runs:
+    /// Windows cannot gather free memory across it.
+    pub fn lock(&mut self) -> Locked<'_> {
+        // SAFETY: the block exists and cannot be discarded, so locking cannot fail.
+        Locked { start: unsafe { sys::GlobalLock(self.handle) }, block: self }
+    }
+}
+
+impl Drop for GlobalBlock {
+    fn drop(&mut self) {
+        // SAFETY: this value owns the block.
+        unsafe { sys::GlobalFree(self.handle) };
+    }
+}
+
+/// A [`GlobalBlock`] that stays in place until this is dropped.
+#[derive(Debug)]
+pub struct Locked<'a> {
+    block: &'a mut GlobalBlock,
+    start: Far<u8>,
+}
+
+impl Locked<'_> {
+    /// The bytes, for reading.
+    #[inline]
+    pub fn bytes(&self) -> FarBytes<'_> {
+        // SAFETY: the block is locked, and borrowed by `self` alone.
+        unsafe { FarBytes::from_raw_parts(self.start, self.block.length) }
+    }
+
+    /// The bytes, for writing.
+    #[inline]
+    pub fn bytes_mut(&mut self) -> FarBytesMut<'_> {
+        // SAFETY: the block is locked, and borrowed by `self` alone.
+        unsafe { FarBytesMut::from_raw_parts(self.start, self.block.length) }
+    }
+
+    /// Fills the whole block from `file`. It takes one DOS call, so a floppy is read at full speed.
+    pub fn read_exact_from(&mut self, file: &mut File) -> file::Result<()> {
+        const READ_FAULT: u8 = 30;
+        // The result 0xFFFF means failure, so the last byte of the largest block is read by itself.
+        let length = self.block.length.min(0xFFFE);
+        for (offset, count) in [(0, length as u16), (length as u16, (self.block.length - length) as u16)] {
+            // SAFETY: the range is inside the locked block.
+            match unsafe { sys::_lread(file.handle() as i16, self.start.byte_add(offset), count) } {
+                0xFFFF => return Err(file::Error::from_code(READ_FAULT)),
+                read if read < count => return Err(file::Error::UnexpectedEnd),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Locked<'_> {
+    fn drop(&mut self) {
+        // SAFETY: it undoes the lock of `lock`.
+        unsafe { sys::GlobalUnlock(self.block.handle) };
+    }
+}

@@ -1,0 +1,109 @@
+use core::ffi::CStr;
+
+use win16_sys::{self as sys, HWND};
+
+use crate::{Ui, Window};
+
+/// The buttons of a [`MessageBox`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+#[allow(missing_docs)]
+pub enum Buttons {
+    Ok = sys::MB_OK,
+    OkCancel = sys::MB_OKCANCEL,
+    AbortRetryIgnore = sys::MB_ABORTRETRYIGNORE,
+    YesNoCancel = sys::MB_YESNOCANCEL,
+    YesNo = sys::MB_YESNO,
+    RetryCancel = sys::MB_RETRYCANCEL,
+}
+
+/// The picture in a [`MessageBox`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub enum Symbol {
+    /// A grave error.
+    Hand = sys::MB_ICONHAND,
+    /// A question.
+    Question = sys::MB_ICONQUESTION,
+    /// A warning.
+    Exclamation = sys::MB_ICONEXCLAMATION,
+    /// A note.
+    Asterisk = sys::MB_ICONASTERISK,
+}
+
+/// The button that closed a [`MessageBox`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Answer {
+    Ok = 1,
+    /// Also the answer when there was no memory to show the box.
+    Cancel,
+    Abort,
+    Retry,
+    Ignore,
+    Yes,
+    No,
+}
+
+/// A message or question in a box of its own.
+#[derive(Clone, Copy, Debug)]
+#[must_use = "nothing appears until `show` is called"]
+pub struct MessageBox<'a> {
+    title: &'a CStr,
+    text: &'a CStr,
+    owner: Option<Window>,
+    style: u16,
+}
+
+impl<'a> MessageBox<'a> {
+    /// A box with an OK button.
+    #[inline]
+    pub const fn new(title: &'a CStr, text: &'a CStr) -> Self {
+        Self { title, text, owner: None, style: sys::MB_OK }
+    }
+
+    /// Sets the window that takes no input while the box is open.
+    #[inline]
+    pub fn owner(self, owner: impl Into<Option<Window>>) -> Self {
+        Self { owner: owner.into(), ..self }
+    }
+
+    /// Sets the buttons.
+    #[inline]
+    pub const fn buttons(self, buttons: Buttons) -> Self {
+        self.styled(sys::MB_TYPEMASK, buttons as u16)
+    }
+
+    /// Sets the picture.
+    #[inline]
+    pub const fn symbol(self, symbol: Symbol) -> Self {
+        self.styled(sys::MB_ICONMASK, symbol as u16)
+    }
+
+    /// Makes Enter press the second button, where the first would lose something.
+    #[inline]
+    pub const fn default_to_second(self) -> Self {
+        self.styled(sys::MB_DEFMASK, sys::MB_DEFBUTTON2)
+    }
+
+    #[inline]
+    const fn styled(self, mask: u16, bits: u16) -> Self {
+        Self { style: self.style & !mask | bits, ..self }
+    }
+
+    /// Shows the box and waits for the answer. The program's windows go on painting meanwhile.
+    #[inline]
+    pub fn show(self, ui: &mut Ui) -> Answer {
+        let owner = self.owner.and_then(|owner| owner.live().ok()).unwrap_or(HWND::NULL);
+        // SAFETY: both strings end in NUL, and the owner exists.
+        match ui.lend(|| unsafe { sys::MessageBox(owner, self.text.into(), self.title.into(), self.style) }) {
+            sys::IDOK => Answer::Ok,
+            sys::IDABORT => Answer::Abort,
+            sys::IDRETRY => Answer::Retry,
+            sys::IDIGNORE => Answer::Ignore,
+            sys::IDYES => Answer::Yes,
+            sys::IDNO => Answer::No,
+            _ => Answer::Cancel,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Start-up and sudden ends. The functions are public only for [`entry!`](crate::entry).
+
+use core::ffi::CStr;
+use core::fmt::Write;
+use core::panic::PanicInfo;
+
+use dos::cpu::{self, Registers};
+use win16_sys::{self as sys, Far, HINSTANCE, HWND, LPSTR};
+
+use crate::text::hex_digits;
+use crate::ui::Global;
+use crate::{MessageBox, Result, Symbol, Text, Ui};
+
+pub(crate) static INSTANCE: Global<HINSTANCE> = Global::new(HINSTANCE::NULL);
+pub(crate) static PREVIOUS_INSTANCE: Global<HINSTANCE> = Global::new(HINSTANCE::NULL);
+pub(crate) static COMMAND_LINE: Global<LPSTR> = Global::new(Far::NULL);
+pub(crate) static SHOW_COMMAND: Global<i16> = Global::new(0);
+
+/// Names the program's main function, a `fn(&mut Ui)` that returns `()` or [`Result<()>`](crate::Result).
+///
+/// It also sets what a panic does. A debug build shows the message, file and line; a release build shows the code
+/// offset, which the program's `.MAP` file turns into a function. Then the program ends.
+#[macro_export]
+macro_rules! entry {
+    ($main:path) => {
+        const _: () = {
+            #[unsafe(export_name = "start.windows")]
+            extern "C" fn __win16_start(instance: u16, previous: u16, command_line: u32, show: u16) -> u8 {
+                let main = $main;
+                // SAFETY: the code generator calls this once, straight after InitTask.
+                unsafe { $crate::start::start(instance, previous, command_line, show, main) }
+            }
+
+            #[unsafe(export_name = "runtime.trap")]
+            extern "C" fn __win16_trap(code_offset: u16) -> ! {
+                $crate::start::trap(code_offset)
+            }
+
+            #[panic_handler]
+            fn __win16_panic(info: &::core::panic::PanicInfo<'_>) -> ! {
+                $crate::start::panic(info)
+            }
+        };
+    };
+}
+
+/// Declares each numeric `#define` of the program's `.rc` file and its headers as a `u16` constant.
+///
+/// Put it in a module of its own: `mod ids { win16::resource_ids!(); }`.
+#[macro_export]
+macro_rules! resource_ids {
+    () => {
+        #[allow(dead_code, missing_docs, non_upper_case_globals)]
+        mod __resource_ids {
+            ::core::include!(::core::env!("WIN16_RESOURCE_IDS", "build this program with `cargo win16 build`"));
+        }
+        #[allow(unused_imports)]
+        pub use __resource_ids::*;
+    };
+}
+
+/// What a main function may return.
+pub trait Termination {
+    /// Tells the user of a failure, and gives the DOS exit code.
+    fn report(self, ui: &mut Ui) -> u8;
+}
+
+impl Termination for () {
+    #[inline]
+    fn report(self, _: &mut Ui) -> u8 {
+        0
+    }
+}
+
+impl Termination for Result<()> {
+    fn report(self, ui: &mut Ui) -> u8 {
+        let Err(error) = self else { return 0 };
+        MessageBox::new(c"Error", error.message()).symbol(Symbol::Exclamation).show(ui);
+        1
+    }
+}
+
+/// # Safety
+/// Call it once, with what InitTask returned.
+#[inline]
+pub unsafe fn start<T: Termination>(
+    instance: u16,
+    previous: u16,
+    command_line: u32,
+    show: u16,
+    main: impl FnOnce(&mut Ui) -> T,
+) -> u8 {
+    const FAILED: u8 = 0xFF;
+    INSTANCE.set(HINSTANCE(instance));
+    PREVIOUS_INSTANCE.set(HINSTANCE(previous));
+    COMMAND_LINE.set(Far::from_bits(command_line));
+    SHOW_COMMAND.set(show as i16);
+    // SAFETY: this is the order that Windows asks for.
+    unsafe {
+        sys::WaitEvent(sys::HANDLE::NULL);
+        if sys::InitApp(HINSTANCE(instance)) == 0 {
+            return FAILED;
+        }
+        // Never undone: far pointers to statics and to the stack stay good only while the data segment stays put.
+        sys::LockSegment(sys::CURRENT_DATA_SEGMENT);
+    }
+    Ui::enter(|ui| main(ui).report(ui)).unwrap_or(FAILED)
+}
+
+#[inline]
+pub fn trap(code_offset: u16) -> ! {
+    static TEXT: Global<[u8; 14]> = Global::new(*b"Panic at 0000\0");
+    // SAFETY: nothing else uses the text, and hexadecimal digits leave its one NUL at the end.
+    let text = unsafe {
+        let text = &mut *TEXT.as_ptr();
+        hex_digits(code_offset, &mut text[9..13]);
+        CStr::from_bytes_with_nul_unchecked(text)
+    };
+    die(text)
+}
+
+pub fn panic(info: &PanicInfo<'_>) -> ! {
+    // A static, because little stack may be left.
+    static TEXT: Global<Text<200>> = Global::new(Text::new());
+    static PANICKING: Global<bool> = Global::new(false);
+    Ui::seize();
+    if PANICKING.replace(true) {
+        die(c"Panic while panicking");
+    }
+    // SAFETY: the flag lets only one call get here.
+    let text = unsafe { &mut *TEXT.as_ptr() };
+    if let Some(location) = info.location() {
+        text.push_str(location.file()).push_byte(b':').push_u32(location.line()).push_byte(b'\n');
+    }
+    // A message that does not fit is still worth showing.
+    let _ = write!(text, "{}", info.message());
+    die(text)
+}
+
+#[inline]
+fn die(text: &CStr) -> ! {
+    Ui::seize();
+    // SAFETY: the text ends in NUL, a null caption reads "Error", and function 4Ch does not return.
+    unsafe {
+        sys::MessageBox(HWND::NULL, text.into(), Far::NULL, sys::MB_ICONEXCLAMATION | sys::MB_SYSTEMMODAL);
+        cpu::interrupt_21(&mut Registers { ax: 0x4CFF, ..Registers::default() });
+        core::hint::unreachable_unchecked()
+    }
+}

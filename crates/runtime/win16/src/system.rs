@@ -1,0 +1,117 @@
+//! The program's surroundings: its command line and path, the clock, the screen, free memory and WIN.INI.
+
+use core::ffi::CStr;
+
+use win16_sys::{self as sys, HINSTANCE, POINT};
+
+use crate::start::{COMMAND_LINE, INSTANCE, PREVIOUS_INSTANCE};
+use crate::{Error, Point, Result, Size, Text};
+
+/// This instance's handle, for calls into [`sys`](crate::sys).
+pub fn instance() -> HINSTANCE {
+    INSTANCE.get()
+}
+
+/// Whether no other instance of the program was running when this one started.
+pub fn is_first_instance() -> bool {
+    PREVIOUS_INSTANCE.get().is_null()
+}
+
+/// What followed the program's name on its command line: at most 127 characters.
+///
+/// Read it before any file search: DOS uses the same memory for those that bring no buffer of their own.
+pub fn command_line<const N: usize>() -> Text<N> {
+    let mut text = Text::new();
+    let line = COMMAND_LINE.get();
+    // SAFETY: the line lies in the last 127 bytes of the program's PSP, which never moves.
+    let bytes = (0..127).map(|index| unsafe { dos::cpu::far_load8(line.segment(), line.offset() + index) });
+    for byte in bytes.take_while(|&byte| byte != 0 && byte != b'\r').skip_while(|&byte| byte == b' ') {
+        text.push_byte(byte);
+    }
+    text
+}
+
+/// A buffer that holds any DOS path.
+pub type Path = Text<128>;
+
+/// The full path of the program's file.
+pub fn program_path() -> Path {
+    // SAFETY: Windows writes no more than `room` bytes, and a NUL.
+    Text::filled(|buffer, room| unsafe { sys::GetModuleFileName(INSTANCE.get(), buffer, room - 1) })
+}
+
+/// The full path of `name` in the program's own folder.
+pub fn path_beside_program(name: &CStr) -> Path {
+    let mut path = program_path();
+    let folder = path.to_bytes().iter().rposition(|&byte| byte == b'\\' || byte == b':').map_or(0, |end| end + 1);
+    path.truncate(folder).push(name);
+    path
+}
+
+/// The major and minor version of Windows. 1.03 and 1.04 both give (1, 3).
+pub fn version() -> (u8, u8) {
+    // SAFETY: it takes no argument.
+    unsafe { sys::GetVersion() }.to_le_bytes().into()
+}
+
+/// The milliseconds since Windows started, in steps of 55.
+pub fn milliseconds() -> u32 {
+    // SAFETY: it takes no argument.
+    unsafe { sys::GetCurrentTime() }
+}
+
+/// The size of the largest block that could be allocated now. Finding it out compacts memory.
+pub fn free_memory() -> u32 {
+    // SAFETY: no pointer is passed.
+    unsafe { sys::GlobalCompact(0) }
+}
+
+fn metric(index: i16) -> i16 {
+    // SAFETY: every caller passes an `SM_` constant.
+    unsafe { sys::GetSystemMetrics(index) }
+}
+
+/// The size of the screen.
+pub fn screen_size() -> Size {
+    Size::new(metric(sys::SM_CXSCREEN), metric(sys::SM_CYSCREEN))
+}
+
+/// The size at which icons are drawn.
+pub fn icon_size() -> Size {
+    Size::new(metric(sys::SM_CXICON), metric(sys::SM_CYICON))
+}
+
+/// Whether there is a mouse.
+pub fn has_mouse() -> bool {
+    metric(sys::SM_MOUSEPRESENT) != 0
+}
+
+/// Where the mouse pointer is on the screen.
+pub fn mouse_position() -> Point {
+    let mut point = POINT::default();
+    // SAFETY: Windows fills the point.
+    unsafe { sys::GetCursorPos((&mut point).into()) };
+    point.into()
+}
+
+/// The number that WIN.INI gives for `key` in `section`, or `default`. A negative number reads as 0.
+pub fn profile_number(section: &CStr, key: &CStr, default: u16) -> u16 {
+    // SAFETY: the strings end in NUL.
+    unsafe { sys::GetProfileInt(section.into(), key.into(), default) }
+}
+
+/// As much as fits of the text that WIN.INI gives for `key` in `section`, or of `default`.
+pub fn profile_text<const N: usize>(section: &CStr, key: &CStr, default: &CStr) -> Text<N> {
+    // SAFETY: the strings end in NUL, and Windows writes no more than `room` bytes.
+    Text::filled(|buffer, room| unsafe {
+        sys::GetProfileString(section.into(), key.into(), default.into(), buffer, room)
+    })
+}
+
+/// Sets `key` in `section` of WIN.INI. Text that would start another line or entry there is refused.
+pub fn set_profile_text(section: &CStr, key: &CStr, value: &CStr) -> Result<()> {
+    let plain = |text: &CStr, marks: &[u8]| text.to_bytes().iter().all(|byte| *byte >= b' ' && !marks.contains(byte));
+    Error::InvalidArgument.unless(plain(section, b"]") && plain(key, b"[=") && plain(value, b""))?;
+    // SAFETY: the strings end in NUL.
+    Error::Unavailable.unless(unsafe { sys::WriteProfileString(section.into(), key.into(), value.into()) } != 0)
+}

@@ -1,0 +1,57 @@
+//! Styles, messages and notifications of dialogs and controls.
+
+constants! {
+    u32, "A dialog style." {
+        DS_ABSALIGN = 0x0000_0001, DS_SYSMODAL = 0x0000_0002,
+    }
+    u32, "A button style." {
+        BS_PUSHBUTTON = 0, BS_DEFPUSHBUTTON = 1, BS_CHECKBOX = 2, BS_AUTOCHECKBOX = 3, BS_RADIOBUTTON = 4,
+        BS_3STATE = 5, BS_AUTO3STATE = 6, BS_GROUPBOX = 7, BS_USERBUTTON = 8,
+    }
+    u16, "A message to a button." {
+        BM_GETCHECK = 0x0400, BM_SETCHECK = 0x0401, BM_GETSTATE = 0x0402, BM_SETSTATE = 0x0403,
+    }
+    u16, "A notification from a button." {
+        BN_CLICKED = 0, BN_PAINT = 1, BN_HILITE = 2, BN_UNHILITE = 3, BN_DISABLE = 4,
+    }
+    u32, "An edit control style." {
+        ES_LEFT = 0x0000_0000, ES_CENTER = 0x0000_0001, ES_RIGHT = 0x0000_0002, ES_MULTILINE = 0x0000_0004,
+        ES_AUTOVSCROLL = 0x0000_0040, ES_AUTOHSCROLL = 0x0000_0080, ES_NOHIDESEL = 0x0000_0100,
+    }
+    u16, "A message to an edit control." {
+        EM_GETSEL = 0x0400, EM_SETSEL = 0x0401, EM_GETRECT = 0x0402, EM_SETRECT = 0x0403, EM_SETRECTNP = 0x0404,
+        EM_SCROLL = 0x0405, EM_LINESCROLL = 0x0406, EM_GETMODIFY = 0x0408, EM_SETMODIFY = 0x0409,
+        EM_GETLINECOUNT = 0x040A, EM_LINEINDEX = 0x040B, EM_SETHANDLE = 0x040C, EM_GETHANDLE = 0x040D,
+        EM_GETTHUMB = 0x040E, EM_LINELENGTH = 0x0411, EM_REPLACESEL = 0x0412, EM_SETFONT = 0x0413, EM_GETLINE = 0x0414,
+        EM_LIMITTEXT = 0x0415, EM_CANUNDO = 0x0416, EM_UNDO = 0x0417, EM_FMTLINES = 0x0418,
+    }
+    u16, "A notification from an edit control." {
+        EN_SETFOCUS = 0x0100, EN_KILLFOCUS = 0x0200, EN_CHANGE = 0x0300, EN_ERRSPACE = 0x0500, EN_HSCROLL = 0x0601,
+        EN_VSCROLL = 0x0602,
+    }
+    u32, "A static control style." {
+        SS_LEFT = 0, SS_CENTER = 1, SS_RIGHT = 2, SS_ICON = 3, SS_BLACKRECT = 4, SS_GRAYRECT = 5, SS_WHITERECT = 6,
+        SS_BLACKFRAME = 7, SS_GRAYFRAME = 8, SS_WHITEFRAME = 9, SS_USERITEM = 10,
+    }
+    u32, "A list box style." {
+        LBS_NOTIFY = 0x0000_0001, LBS_SORT = 0x0000_0002, LBS_NOREDRAW = 0x0000_0004, LBS_MULTIPLESEL = 0x0000_0008,
+        LBS_STANDARD = 0x00A0_0003,
+    }
+    i16, "A status of a list box." {
+        LB_CTLCODE = 0, LB_OKAY = 0, LB_ERR = -1, LB_ERRSPACE = -2,
+    }
+    u16, "A message to a list box." {
+        LB_ADDSTRING = 0x0401, LB_INSERTSTRING = 0x0402, LB_DELETESTRING = 0x0403, LB_REPLACESTRING = 0x0404,
+        LB_RESETCONTENT = 0x0405, LB_SETSEL = 0x0406, LB_SETCURSEL = 0x0407, LB_GETSEL = 0x0408, LB_GETCURSEL = 0x0409,
+        LB_GETTEXT = 0x040A, LB_GETTEXTLEN = 0x040B, LB_GETCOUNT = 0x040C, LB_SELECTSTRING = 0x040D, LB_DIR = 0x040E,
+        LB_MSGMAX = 0x040F,
+    }
+    u16, "A notification from a list box." {
+        LBN_ERRSPACE = 0xFFFE, LBN_SELCHANGE = 0x0001, LBN_DBLCLK = 0x0002,
+    }
+    u32, "A scroll bar style." {
+        SBS_HORZ = 0x0000_0000, SBS_VERT = 0x0000_0001, SBS_TOPALIGN = 0x0000_0002, SBS_LEFTALIGN = 0x0000_0002,
+        SBS_BOTTOMALIGN = 0x0000_0004, SBS_RIGHTALIGN = 0x0000_0004, SBS_SIZEBOXTOPLEFTALIGN = 0x0000_0002,
+        SBS_SIZEBOXBOTTOMRIGHTALIGN = 0x0000_0004, SBS_SIZEBOX = 0x0000_0008,
+    }
+}
