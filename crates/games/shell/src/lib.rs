@@ -1,0 +1,19 @@
+//! The Windows front end that the board games share.
+//!
+//! A game brings its rules ([`boardgame::Game`]), its [`Art`](picture::Art) and a resource script that includes
+//! `resources/shell.rc`. Its main function names them with [`resources!`] and calls [`run`]. The shell turns messages
+//! into [`boardgame::Event`]s, and repaints what each one changed.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod options;
+pub mod picture;
+mod resources;
+mod screen;
+mod window;
+
+pub use resources::{Command, Resources};
+pub use window::run;
+
+#[doc(hidden)]
+pub use boardgame;

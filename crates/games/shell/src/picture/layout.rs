@@ -1,0 +1,190 @@
+//! Where everything goes, for any size of window and shape of pixel.
+
+use super::{Area, Display, Pair, xy};
+
+/// The widest cell. It keeps a stone's stencil within its limit.
+const MAX_CELL: i16 = 144;
+/// The characters across a plaque.
+const PLAQUE_CHARACTERS: i16 = 16;
+/// The widest character of the emblem. Three of them, one above another, fit a stencil.
+const MAX_EMBLEM: i16 = 80;
+
+/// The places of the plaques and the emblem. One that does not fit is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Places {
+    pub black: Area,
+    pub rules: Area,
+    pub white: Area,
+    pub emblem: Area,
+    pub message: Area,
+    /// One line under the board, for a window too narrow for the others.
+    pub strip: Area,
+}
+
+/// The board in the middle of a window, and what stands around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(super) display: Display,
+    pub(super) window: Area,
+    pub(super) places: Places,
+    cells: u8,
+    cell_size: Pair,
+    field: Area,
+    frame: Area,
+    depth: i16,
+}
+
+impl Layout {
+    /// Lays out a board of `cells` by `cells` in a window of `size`.
+    pub fn new(display: Display, size: Pair, cells: u8) -> Self {
+        let window = Area::new(xy(0, 0), size);
+        let plaque_width = PLAQUE_CHARACTERS * display.character.x;
+        let beside = plaque_width + 16;
+        let strip_height = display.character.y + 6;
+
+        let wide = Self::board_in(window.inset(beside, 0), window, display, cells);
+        let below = if size.y >= 3 * strip_height { strip_height + 4 } else { 0 };
+        let mut narrow = Self::board_in(window.rows(0, size.y - below), window, display, cells);
+        let plaques_fit = size.y >= 2 * wide.plaque_height() + 12 && wide.frame.left >= beside;
+        if plaques_fit && 4 * wide.cell_size.x >= 3 * narrow.cell_size.x {
+            return Self { places: wide.plaques(plaque_width), ..wide };
+        }
+        if below > 0 {
+            let width = narrow.frame.size().x.max(plaque_width + 10 * display.character.x).min(size.x - 4);
+            let top = (narrow.frame.bottom + narrow.depth + below / 2).min(size.y - below);
+            narrow.places.strip = window.rows(top, strip_height).middle(xy(width, strip_height));
+        }
+        narrow
+    }
+
+    fn board_in(room: Area, window: Area, display: Display, cells: u8) -> Self {
+        let (size, count) = (room.size(), i16::from(cells));
+        let lettered = size.y >= 16 * display.character.y && size.x >= 32 * display.character.x;
+        let border = if lettered { 2 * display.character.x + 4 } else { (size.x.min(size.y) / 20).clamp(2, 8) };
+        let border = xy(border, display.rows_for(border).max(if lettered { display.character.y + 3 } else { 2 }));
+        let depth = (size.y / 40).clamp(1, 9);
+        let spare = xy(size.x - 2 * (border.x + depth + 1), size.y - 2 * border.y - 3 * depth - 2);
+        let width_by_height = (spare.y / count).clamp(0, MAX_CELL) * display.pixel.y / display.pixel.x;
+        let width = (spare.x / count).min(width_by_height).clamp(1, MAX_CELL);
+        let cell_size = xy(width, display.rows_for(width).clamp(1, MAX_CELL));
+        let field = room.middle(xy(count * cell_size.x, count * cell_size.y)).moved(0, -depth / 2);
+        let frame = field.inset(-border.x, -border.y);
+        Self { display, window, places: Places::default(), cells, cell_size, field, frame, depth }
+    }
+
+    /// The height of the title on a plaque.
+    pub(super) fn title_height(&self) -> i16 {
+        self.display.character.y + 2
+    }
+
+    /// The height of a plaque with a row of small stones, or two lines of text, under its title.
+    fn plaque_height(&self) -> i16 {
+        3 * self.title_height() + 6
+    }
+
+    fn plaques(&self, width: i16) -> Places {
+        let height = self.plaque_height();
+        let tall = (self.frame.size().y + self.depth - 3).max(2 * height + 6);
+        let gap = ((self.frame.left - width) / 2).min(width / 4);
+        let column = Area { left: self.frame.left - gap - width, right: self.frame.left - gap, ..self.window };
+        let left = column.middle(xy(width, tall)).moved(0, -1);
+        let right = left.moved(self.frame.right + gap - left.left, 0);
+        let glyph = ((tall - height - 8).min(256) / 3 * self.display.pixel.y / self.display.pixel.x).min(MAX_EMBLEM);
+        let emblem = xy(glyph, (3 * self.display.rows_for(glyph)).min(3 * MAX_EMBLEM));
+        Places {
+            black: left.rows(0, height),
+            rules: if tall >= 3 * height + 20 { left.middle(xy(width, height)) } else { Area::default() },
+            white: left.rows(tall - height, height),
+            emblem: if glyph >= 32 { right.rows(0, tall - height - 4).middle(emblem) } else { Area::default() },
+            message: right.rows(tall - height, height),
+            strip: Area::default(),
+        }
+    }
+
+    /// The number of rows, and of columns.
+    pub fn cells(&self) -> u8 {
+        self.cells
+    }
+
+    /// The size of a cell, which looks square.
+    pub fn cell_size(&self) -> Pair {
+        self.cell_size
+    }
+
+    /// All the cells together.
+    pub fn field(&self) -> Area {
+        self.field
+    }
+
+    /// The cell in `column` and `row`.
+    pub fn cell(&self, column: u8, row: u8) -> Area {
+        Area::new(self.field.origin(), self.cell_size)
+            .moved(i16::from(column) * self.cell_size.x, i16::from(row) * self.cell_size.y)
+    }
+
+    /// The column and row of the cell that holds `point`.
+    pub fn locate(&self, point: Pair) -> Option<(u8, u8)> {
+        let Area { left, top, right, bottom } = self.field;
+        let inside = (left..right).contains(&point.x) && (top..bottom).contains(&point.y);
+        inside.then(|| (((point.x - left) / self.cell_size.x) as u8, ((point.y - top) / self.cell_size.y) as u8))
+    }
+
+    pub(super) fn frame(&self) -> Area {
+        self.frame
+    }
+
+    /// The height of the board's front edge.
+    pub(super) fn depth(&self) -> i16 {
+        self.depth
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layouts() -> impl Iterator<Item = Layout> {
+        let displays = [(38, 48, 12), (5, 12, 8), (11, 16, 12), (1000, 1000, 16)]
+            .map(|(x, y, line)| Display::new(xy(x, y), xy(8, line), true));
+        let lengths = || (0..800).step_by(13).chain([1920, 8000]);
+        let sizes = move || lengths().flat_map(move |x| lengths().map(move |y| xy(x, y)));
+        displays.into_iter().flat_map(move |display| sizes().map(move |size| Layout::new(display, size, 4)))
+    }
+
+    #[test]
+    fn the_board_is_centred_and_its_cells_look_square() {
+        for Layout { window, field, cell_size, display: Display { pixel, .. }, .. } in layouts() {
+            assert!((field.centre().x - window.centre().x).abs() <= 1, "{window:?}");
+            assert!((field.centre().y - window.centre().y).abs() <= 18, "{window:?}");
+            assert!((cell_size.x * pixel.x - cell_size.y * pixel.y).abs() <= pixel.y, "{window:?}");
+        }
+    }
+
+    #[test]
+    fn everything_is_inside_the_window_and_nothing_hides_the_board() {
+        for layout in layouts().filter(|layout| layout.window.right >= 40 && layout.window.bottom >= 70) {
+            let Places { black, rules, white, emblem, message, strip } = layout.places;
+            assert!(message.is_empty() != strip.is_empty(), "the result has one place in {layout:?}");
+            let areas = [layout.frame, black, rules, white, emblem, message, strip];
+            for (index, area) in areas.iter().enumerate().filter(|(_, area)| !area.is_empty()) {
+                assert!(layout.window.covers(area), "{index} in {layout:?}");
+                assert!(areas[..index].iter().all(|other| other.overlap(area).is_none()), "{index} in {layout:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_click_finds_its_own_cell_and_a_far_one_finds_none() {
+        let layout = Layout::new(Display::new(xy(38, 48), xy(8, 12), true), xy(640, 284), 4);
+        let far = [i16::MIN, -256, i16::MAX];
+        for x in (-300..1000).chain(far) {
+            for y in (-100..600).chain(far) {
+                let holds = |area: Area| (area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y);
+                match layout.locate(xy(x, y)) {
+                    Some((column, row)) => assert!(column < 4 && row < 4 && holds(layout.cell(column, row))),
+                    None => assert!(!holds(layout.field())),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The main window: messages become events, and effects become calls.
+
+use crate::picture::{self, Area, Art, Layout, RulesOf, xy};
+use crate::screen::Screen;
+use crate::{Command, Resources, options};
+use boardgame::{Cell, Direction, Event, Game, Scene, Session};
+use win16::gdi::WindowDc;
+use win16::{
+    App, Button, Class, Dc, Dialog, Key, Message, MessageBox, Mouse, Rect, Shared, SizeKind, Text, Ui, Window,
+};
+
+const PAUSE_TIMER: u16 = 1;
+/// The least time between the player's move and the computer's, so that each can be seen.
+const PAUSE_MILLISECONDS: u16 = 330;
+
+struct State<A: Art> {
+    session: Session<A::Game>,
+    /// What the window shows, or will once Windows has asked for it.
+    scene: Scene<A::Game>,
+    layout: Layout,
+    screen: Screen,
+}
+
+impl<A: Art> State<A> {
+    fn handle(&mut self, window: Window, event: Event<RulesOf<A>>) {
+        let effects = self.session.handle(event);
+        if event != Event::Think || effects.played.is_some() {
+            self.show_changes(window);
+        }
+        // Windows has only 16 timers. Without one the computer simply answers at once.
+        if effects.pause && window.set_timer(PAUSE_TIMER, PAUSE_MILLISECONDS).is_err() {
+            self.session.handle(Event::PauseOver);
+        }
+    }
+
+    /// Repaints each change by itself. Windows would merge them into one large rectangle.
+    fn show_changes(&mut self, window: Window) {
+        let scene = Scene::of(&self.session);
+        let Self { scene: shown, layout, screen, .. } = self;
+        match window.dc() {
+            _ if window.is_icon() => {}
+            Ok(dc) => {
+                picture::changes(layout, shown, &scene, &mut |area| repaint::<A>(screen, &dc, area, layout, &scene))
+            }
+            Err(_) => window.invalidate_all(),
+        }
+        *shown = scene;
+    }
+
+    fn cell_under(&self, mouse: Mouse) -> Option<Cell> {
+        let (column, row) = self.layout.locate(xy(mouse.position.x, mouse.position.y))?;
+        Cell::at::<A::Game>(column, row)
+    }
+
+    fn event_for(&self, message: Message) -> Option<Event<RulesOf<A>>> {
+        Some(match message {
+            Message::MouseDown(mouse) => match (mouse.button, self.cell_under(mouse)) {
+                (Some(Button::Left), Some(cell)) => Event::Press(cell),
+                _ => Event::Cancel,
+            },
+            Message::MouseUp(mouse) if mouse.button == Some(Button::Left) => Event::Release(self.cell_under(mouse)?),
+            Message::KeyDown(Key::LEFT) => Event::Arrow(Direction::Left),
+            Message::KeyDown(Key::UP) => Event::Arrow(Direction::Up),
+            Message::KeyDown(Key::RIGHT) => Event::Arrow(Direction::Right),
+            Message::KeyDown(Key::DOWN) => Event::Arrow(Direction::Down),
+            Message::KeyDown(Key::SPACE | Key::ENTER) => Event::Choose,
+            Message::KeyDown(Key::ESCAPE) => Event::Cancel,
+            Message::Timer(PAUSE_TIMER) => Event::PauseOver,
+            _ => return None,
+        })
+    }
+}
+
+fn repaint<A: Art>(screen: &mut Screen, dc: &Dc, area: Area, layout: &Layout, scene: &Scene<A::Game>) {
+    screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, layout, scene));
+}
+
+struct Shell<A: Art> {
+    resources: &'static Resources<RulesOf<A>>,
+    state: Shared<State<A>>,
+}
+
+impl<A: Art> Shell<A> {
+    fn command(&self, ui: &mut Ui, window: Window, id: u16) {
+        match self.resources.commands.iter().find(|(known, _)| *known == id) {
+            Some(&(_, Command::Play(event))) => self.state.get_mut(ui).handle(window, event),
+            Some(&(_, Command::Show(dialog))) => {
+                if let Err(error) = Dialog::show(ui, dialog, window) {
+                    MessageBox::new(&Text::<32>::load(self.resources.title), error.message()).owner(window).show(ui);
+                }
+            }
+            Some((_, Command::Exit)) => window.close(),
+            None => {}
+        }
+    }
+
+    fn update_menu(&self, window: Window, session: &Session<A::Game>) {
+        let menu = window.menu();
+        for &(id, command) in self.resources.commands {
+            if let Command::Play(event) = command {
+                menu.check(id, session.is_in_force(event));
+                menu.enable(id, session.is_available(event));
+            }
+        }
+    }
+}
+
+impl<A: Art> App for Shell<A> {
+    fn message(&self, ui: &mut Ui, window: Window, message: Message) {
+        let state = self.state.get_mut(ui);
+        match message {
+            Message::Create => {
+                let (menu, label) = (window.system_menu(), Text::<32>::load(self.resources.about_label));
+                // About is in the Help menu as well, so the game can do without this.
+                _ = menu.append_separator().and_then(|()| menu.append(self.resources.about_command, &label));
+            }
+            Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => {
+                let layout = Layout::new(state.screen.display(), xy(size.width, size.height), A::Game::SIZE);
+                if core::mem::replace(&mut state.layout, layout).cell_size() != layout.cell_size() {
+                    state.screen.forget_stencils();
+                }
+            }
+            Message::InitMenu => self.update_menu(window, &state.session),
+            Message::Command(id) => self.command(ui, window, id),
+            _ => {
+                if let Message::Timer(id) = message {
+                    window.kill_timer(id);
+                }
+                if let Some(event) =
+                    state.event_for(message).filter(|&event| event == Event::PauseOver || !window.is_icon())
+                {
+                    state.handle(window, event);
+                }
+            }
+        }
+    }
+
+    fn paint(&self, ui: &mut Ui, _: Window, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
+        let State { scene, layout, screen, .. } = self.state.get_mut(ui);
+        repaint::<A>(screen, dc, Area { left, top, right, bottom }, layout, scene);
+    }
+
+    fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        let state = self.state.get_mut(ui);
+        if state.session.is_thinking() {
+            state.handle(window, Event::Think);
+        }
+        state.session.is_thinking()
+    }
+}
+
+/// Opens the window of the game that `A` draws, and plays until it is closed.
+///
+/// # Errors
+/// If memory is short, or a resource is missing.
+pub fn run<A: Art>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
+    let title = Text::<32>::load(resources.title);
+    let Ok(seed) = options::seed(win16::system::command_line::<128>().to_bytes()) else {
+        MessageBox::new(&title, &Text::<128>::load(resources.usage)).show(ui);
+        return Ok(());
+    };
+    let screen = Screen::new(&*WindowDc::screen()?, resources.phrase)?;
+    let session = Session::new(seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
+    let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
+    let shell =
+        Shell::<A> { resources, state: Shared::new(State { scene: Scene::of(&session), session, layout, screen }) };
+    Class::new(resources.class)
+        .icon(resources.icon)
+        .menu(resources.menu)
+        .accelerators(resources.accelerators)
+        .own_background()
+        .run(ui, &title, &shell)
+}
