@@ -16,6 +16,8 @@ mod calls;
 mod constants;
 mod handles;
 mod structures;
+#[cfg(test)]
+mod tests;
 
 pub use calls::*;
 pub use constants::*;

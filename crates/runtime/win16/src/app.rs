@@ -60,8 +60,13 @@ impl<A: App> Procedures for A {
                 if !dc.as_raw().is_null() {
                     Ui::enter(|ui| self.paint(ui, window, &dc, paint.rcPaint.into()));
                 }
-                // SAFETY: it matches the BeginPaint above.
-                window.call(|handle| unsafe { sys::EndPaint(handle, (&paint).into()) });
+                // SAFETY: it matches the BeginPaint above, and a window that the handler destroyed is not named.
+                unsafe {
+                    match window.live() {
+                        Ok(handle) => sys::EndPaint(handle, (&paint).into()),
+                        Err(_) => _ = sys::ReleaseDC(HWND::NULL, paint.hdc),
+                    }
+                }
                 Some(0)
             }
             sys::WM_CLOSE | sys::WM_QUERYENDSESSION => {

@@ -1,0 +1,110 @@
+//! The window in which a test program lists its checks.
+//!
+//! A bar at the top turns solid black once every check has passed, so a scenario can read the verdict without
+//! comparing text.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+use core::cell::Cell;
+use core::ffi::CStr;
+
+use win16::gdi::StockBrush;
+use win16::{App, Class, Dc, Message, Point, Rect, Result, Shared, Ui, Window, system};
+
+const CAPACITY: usize = 60;
+const ROWS: usize = 20;
+
+/// The checks of a test program, and what has happened to its window.
+pub struct Report {
+    checks: fn(&mut Ui, Window, &Report) -> Result<()>,
+    lines: Shared<[(&'static CStr, bool); CAPACITY]>,
+    count: Cell<usize>,
+    started: Cell<bool>,
+    finished: Cell<bool>,
+    /// How often the window was painted.
+    pub paints: Cell<u16>,
+    /// The latest [`Message::Size`].
+    pub size: Cell<Option<Message>>,
+    /// What the window does when a timer is due.
+    pub on_timer: Cell<fn(&mut Ui, Window, &Report)>,
+}
+
+impl Report {
+    /// Opens the window, and runs `checks` from inside its window procedure.
+    pub fn run(
+        ui: &mut Ui,
+        class: Class,
+        title: &CStr,
+        checks: fn(&mut Ui, Window, &Self) -> Result<()>,
+    ) -> Result<()> {
+        let report = Self {
+            checks,
+            lines: Shared::new([(c"", false); CAPACITY]),
+            count: Cell::new(0),
+            started: Cell::new(false),
+            finished: Cell::new(false),
+            paints: Cell::new(0),
+            size: Cell::new(None),
+            on_timer: Cell::new(|_, _, _| ()),
+        };
+        class.run(ui, title, &report)
+    }
+
+    /// Adds a line.
+    pub fn check(&self, ui: &mut Ui, name: &'static CStr, passed: bool) {
+        self.lines.get_mut(ui)[self.count.get()] = (name, passed);
+        self.count.set(self.count.get() + 1);
+    }
+}
+
+/// Adds a line to a report, for a condition that may use the token itself.
+#[macro_export]
+macro_rules! check {
+    ($report:expr, $ui:expr, $name:literal, $passed:expr) => {{
+        let passed = $passed;
+        $report.check($ui, $name, passed)
+    }};
+}
+
+/// Handles messages until `done`, and tells whether that came within five seconds.
+pub fn pump_until(ui: &mut Ui, done: impl Fn() -> bool) -> bool {
+    let start = system::milliseconds();
+    while !done() && system::milliseconds() - start < 5000 {
+        ui.pump();
+    }
+    done()
+}
+
+const START: u16 = 1;
+
+impl App for Report {
+    fn message(&self, ui: &mut Ui, window: Window, message: Message) {
+        match message {
+            Message::Create if !self.started.replace(true) => window.post(START).unwrap(),
+            Message::Posted(START) => {
+                if let Err(error) = (self.checks)(ui, window, self) {
+                    self.check(ui, error.message(), false);
+                }
+                self.finished.set(true);
+                window.invalidate_all();
+            }
+            Message::Size(..) => self.size.set(Some(message)),
+            Message::Timer(_) => self.on_timer.get()(ui, window, self),
+            _ => {}
+        }
+    }
+
+    fn paint(&self, ui: &mut Ui, _: Window, dc: &Dc, _: Rect) {
+        self.paints.set(self.paints.get().wrapping_add(1));
+        let lines = &self.lines.get(ui)[..self.count.get()];
+        for (index, (name, passed)) in lines.iter().enumerate() {
+            let at = Point::new(8 + 312 * (index / ROWS) as i16, 32 + 12 * (index % ROWS) as i16);
+            dc.text(at, if *passed { c"ok" } else { c"FAIL" });
+            dc.text(at + Point::new(40, 0), name);
+        }
+        if self.finished.get() && !lines.is_empty() && lines.iter().all(|(_, passed)| *passed) {
+            dc.fill(Rect::new(8, 4, 208, 24), &StockBrush::Black);
+        }
+    }
+}
