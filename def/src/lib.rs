@@ -1,1 +1,71 @@
-//! Parser for module-definition (.def) files.
+//! Parser for module-definition (`.def`) files. `docs/def.md` describes the language.
+//!
+//! ```
+//! let text = "NAME Hello\nHEAPSIZE 512\nEXPORTS About @2\n";
+//! let definition = def::parse("hello.def".as_ref(), text.as_bytes())?;
+//! assert_eq!(definition.module.heap_size, 512);
+//! assert_eq!(definition.module.exports[0].ordinal, Some(2));
+//! # Ok::<(), def::Diagnostic>(())
+//! ```
+
+mod attributes;
+mod linkage;
+mod parser;
+mod tokens;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ne_linker::{LinkError, ModuleInfo};
+pub use source_text::Diagnostic;
+use source_text::Source;
+
+/// A parsed module-definition file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Definition {
+    /// What it tells the linker.
+    pub module: ModuleInfo,
+    /// The settings that do not take effect, each with the reason.
+    pub warnings: Vec<Diagnostic>,
+    /// The files that were read: itself, and its stub.
+    pub files: Vec<PathBuf>,
+    source: Source,
+    places: Places,
+}
+
+/// Where the settings are that the linker may refuse.
+#[derive(Clone, Debug, Default)]
+struct Places {
+    /// By upper-case name.
+    exports: BTreeMap<String, Range<usize>>,
+    stub: Option<Range<usize>>,
+}
+
+impl Definition {
+    /// Restates a link error that one line of this file causes, pointing at that line.
+    pub fn locate(&self, error: &LinkError) -> Option<Diagnostic> {
+        let (span, remedy) = match error {
+            LinkError::MissingExport { name, symbol } => (
+                self.places.exports.get(&name.to_ascii_uppercase())?,
+                format!("define a callback with `#[unsafe(export_name = \"callback.{symbol}\")]`, or remove this line"),
+            ),
+            LinkError::BadStub(_) => {
+                (self.places.stub.as_ref()?, "name a DOS EXE file, or remove this line for the standard stub".into())
+            }
+            _ => return None,
+        };
+        Some(self.source.diagnostic(span.clone(), error.to_string()).with_remedy(remedy))
+    }
+}
+
+/// Reads and parses a module-definition file.
+pub fn parse_file(path: &Path) -> Result<Definition, Diagnostic> {
+    parser::parse(Source::read(path).map_err(|error| Diagnostic::unreadable(path, &error))?)
+}
+
+/// Parses `bytes` as the contents of `path`, which gives the default module name and the folder of the stub.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<Definition, Diagnostic> {
+    parser::parse(Source::from_bytes(path, bytes))
+}

@@ -1,0 +1,42 @@
+//! The directory that GDI reads to learn which fonts a module holds.
+
+use byteorder::{ByteOrder, LE};
+use ne_linker::{Resource, ResourceId};
+
+use crate::limits;
+use crate::res::Fields;
+
+const VERSIONS: [u16; 2] = [0x100, 0x200];
+/// The part of a font's header that the directory repeats.
+const HEADER_SIZE: usize = 113;
+/// Where the header holds the offsets of the device's name and the face's name.
+const NAME_POINTERS: [usize; 2] = [101, 105];
+
+#[derive(Default)]
+pub struct FontDirectory {
+    count: u16,
+    rows: Vec<u8>,
+}
+
+impl FontDirectory {
+    /// Returns `None` if `file` is not a font.
+    pub fn add(&mut self, number: u16, file: &[u8]) -> Option<()> {
+        let header = file.get(..HEADER_SIZE).filter(|header| VERSIONS.contains(&LE::read_u16(header)))?;
+        self.rows.words(&[number]);
+        self.rows.extend(header);
+        for pointer in NAME_POINTERS {
+            let offset = LE::read_u32(&header[pointer..]) as usize;
+            let name = if offset == 0 { &[0] } else { file.get(offset..)? };
+            self.rows.text(&name[..name.iter().take(limits::COUNTED_TEXT).position(|&byte| byte == 0)?]);
+        }
+        self.count += 1;
+        Some(())
+    }
+
+    pub fn into_resource(self) -> Option<Resource> {
+        let data = [&self.count.to_le_bytes()[..], &self.rows].concat();
+        let mut resource = Resource::new(ResourceId::FONT_DIRECTORY, ResourceId::Name("FONTDIR".to_owned()), data);
+        resource.flags = Resource::MOVEABLE | Resource::PRELOAD;
+        (self.count > 0).then_some(resource)
+    }
+}

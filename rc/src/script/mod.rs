@@ -1,0 +1,180 @@
+//! Turns each statement of a preprocessed script into a resource.
+
+mod accelerators;
+mod control;
+mod data;
+mod dialog;
+mod menu;
+mod operands;
+mod strings;
+mod text;
+
+use std::collections::BTreeMap;
+
+use ne_linker::{Resource, ResourceId};
+use source_text::Diagnostic;
+
+use crate::files::{Files, Span};
+use crate::font::FontDirectory;
+use crate::image::ImageKind;
+use crate::tokens::Tokens;
+use crate::{Options, Result, limits};
+
+const TYPES: [(&str, ResourceId); 9] = [
+    ("CURSOR", ResourceId::CURSOR),
+    ("BITMAP", ResourceId::BITMAP),
+    ("ICON", ResourceId::ICON),
+    ("MENU", ResourceId::MENU),
+    ("DIALOG", ResourceId::DIALOG),
+    ("FONTDIR", ResourceId::FONT_DIRECTORY),
+    ("FONT", ResourceId::FONT),
+    ("ACCELERATORS", ResourceId::ACCELERATORS),
+    ("RCDATA", ResourceId::RAW_DATA),
+];
+
+/// Types of later versions, which would otherwise be taken for the user's own.
+const LATER_TYPES: [(&str, &str); 3] =
+    [("DIALOGEX", "use DIALOG"), ("MENUEX", "use MENU"), ("VERSIONINFO", "remove it")];
+
+const KEPT: u16 = Resource::MOVEABLE | Resource::PURE;
+const DISCARDED: u16 = KEPT | Resource::DISCARDABLE;
+
+/// The flags that each option sets and clears. Only a moveable, pure resource can be discarded.
+const MEMORY_OPTIONS: [(&str, (u16, u16)); 9] = [
+    ("PRELOAD", (Resource::PRELOAD, 0)),
+    ("LOADONCALL", (0, Resource::PRELOAD)),
+    ("MOVEABLE", (Resource::MOVEABLE, 0)),
+    ("FIXED", (0, Resource::MOVEABLE | Resource::DISCARDABLE)),
+    ("PURE", (Resource::PURE, 0)),
+    ("SHARED", (Resource::PURE, 0)),
+    ("IMPURE", (0, Resource::PURE | Resource::DISCARDABLE)),
+    ("NONSHARED", (0, Resource::PURE | Resource::DISCARDABLE)),
+    ("DISCARDABLE", (DISCARDED, 0)),
+];
+
+/// A resource's type and name.
+type Key = (ResourceId, ResourceId);
+
+struct Compiler<'a, 'b> {
+    files: &'a mut Files<'b>,
+    tokens: Tokens,
+    options: &'a Options,
+    resources: Vec<Resource>,
+    defined: BTreeMap<Key, Span>,
+    /// The resources that dialogs name.
+    wanted: Vec<(Key, Span)>,
+    strings: strings::Strings,
+    fonts: FontDirectory,
+}
+
+pub fn compile(files: &mut Files, tokens: Tokens, options: &Options) -> Result<Vec<Resource>> {
+    let (resources, defined, wanted, strings, fonts) = Default::default();
+    let mut compiler = Compiler { files, tokens, options, resources, defined, wanted, strings, fonts };
+    while !compiler.tokens.is_at_end() {
+        compiler.statement()?;
+    }
+    compiler.finish()
+}
+
+fn upper_case(id: &ResourceId) -> ResourceId {
+    match id {
+        ResourceId::Name(name) => ResourceId::Name(name.to_ascii_uppercase()),
+        number => number.clone(),
+    }
+}
+
+impl Compiler<'_, '_> {
+    fn fail<T>(&self, span: Span, message: impl Into<String>, remedy: impl Into<String>) -> Result<T> {
+        Err(self.files.error(span, message, remedy))
+    }
+
+    fn expected(&self, what: &str, remedy: &str) -> Diagnostic {
+        self.tokens.expected(what, remedy).report(self.files)
+    }
+
+    /// The error for an id at `span` that was already used at `first`.
+    fn duplicate<T>(&self, what: &str, span: Span, first: Span) -> Result<T> {
+        let (spelling, place) = (self.files.spelling(first), self.files.place(first));
+        self.fail(
+            span,
+            format!("duplicate {what}: `{spelling}` on {place} is the same"),
+            "change or remove one of them",
+        )
+    }
+
+    fn statement(&mut self) -> Result<()> {
+        if self.tokens.take_if("STRINGTABLE") {
+            let flags = self.memory_options(DISCARDED);
+            return self.string_table(flags);
+        }
+        let start = self.tokens.peek().span;
+        if self.tokens.peek().is("LANGUAGE") || self.tokens.peek().is("KANJI") {
+            return self.fail(
+                start,
+                "Windows 1.03 has one character set, and no choice of language",
+                "remove the line",
+            );
+        }
+        let name = upper_case(&self.resource_id("a resource's name or number")?);
+        let span = self.tokens.since(start);
+        let kind = self.resource_type()?;
+        let flags = self.memory_options(if matches!(kind, ResourceId::Number(1 | 3..=8)) { DISCARDED } else { KEPT });
+        let data = match kind {
+            ResourceId::CURSOR => self.image(ImageKind::Cursor)?,
+            ResourceId::BITMAP => self.image(ImageKind::Bitmap)?,
+            ResourceId::ICON => self.image(ImageKind::Icon)?,
+            ResourceId::MENU => self.menu()?,
+            ResourceId::DIALOG => self.dialog()?,
+            ResourceId::FONT => self.font(&name, span)?,
+            ResourceId::ACCELERATORS => self.accelerators()?,
+            ResourceId::STRINGS | ResourceId::FONT_DIRECTORY => {
+                return self.fail(span, "the compiler makes this type itself", "use a STRINGTABLE or a FONT statement");
+            }
+            _ => self.raw_data()?,
+        };
+        self.add(kind, name, flags, data, span)
+    }
+
+    fn resource_type(&mut self) -> Result<ResourceId> {
+        let span = self.tokens.peek().span;
+        if let Some((_, kind)) = TYPES.into_iter().find(|(keyword, _)| self.tokens.take_if(keyword)) {
+            return Ok(kind);
+        }
+        if let Some(remedy) = self.tokens.take_from(&LATER_TYPES) {
+            return self.fail(span, "Windows 1.03 does not have this type of resource", remedy);
+        }
+        Ok(upper_case(&self.resource_id("a resource type")?))
+    }
+
+    fn memory_options(&mut self, mut flags: u16) -> u16 {
+        while let Some((set, clear)) = self.tokens.take_from(&MEMORY_OPTIONS) {
+            flags = flags & !clear | set;
+        }
+        flags
+    }
+
+    fn add(&mut self, kind: ResourceId, name: ResourceId, flags: u16, data: Vec<u8>, span: Span) -> Result<()> {
+        if let Some(first) = self.defined.insert((kind.clone(), name.clone()), span) {
+            return self.duplicate(&format!("{} {name}", kind.type_name()), span, first);
+        }
+        if self.resources.len() == limits::RESOURCES {
+            let message = format!("past the limit of {} resources", limits::RESOURCES);
+            return self.fail(span, message, "join small resources into larger ones");
+        }
+        let mut resource = Resource::new(kind, name, data);
+        resource.flags = flags;
+        self.resources.push(resource);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Vec<Resource>> {
+        if let Some(((kind, name), span)) = self.wanted.iter().find(|(key, _)| !self.defined.contains_key(key)) {
+            let kind = kind.type_name();
+            let remedy = format!("correct the name, or add the resource: `{name} {kind} ...`");
+            return self.fail(*span, format!("the script has no {kind} called `{name}`"), remedy);
+        }
+        self.strings.fill(&mut self.resources);
+        self.resources.extend(self.fonts.into_resource());
+        Ok(self.resources)
+    }
+}

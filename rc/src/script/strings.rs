@@ -1,0 +1,57 @@
+//! STRINGTABLE. Each resource is a block of 16 strings, each after its length.
+
+use std::collections::BTreeMap;
+
+use ne_linker::{Resource, ResourceId};
+
+use super::Compiler;
+use crate::files::Span;
+use crate::{Result, limits};
+
+const BLOCK: u16 = 16;
+
+/// The strings of all tables, by id.
+#[derive(Default)]
+pub struct Strings(BTreeMap<u16, (Vec<u8>, Span)>);
+
+impl Strings {
+    /// Gives the blocks their contents, once every table has had its say.
+    pub fn fill(&self, resources: &mut [Resource]) {
+        for resource in resources {
+            let (&ResourceId::STRINGS, &ResourceId::Number(block)) = (&resource.kind, &resource.name) else { continue };
+            for index in 0..BLOCK {
+                let text = self.0.get(&((block - 1) * BLOCK + index)).map_or(&[][..], |(text, _)| text);
+                resource.data.push(text.len() as u8);
+                resource.data.extend(text);
+            }
+        }
+    }
+}
+
+impl Compiler<'_, '_> {
+    pub(super) fn string_table(&mut self, flags: u16) -> Result<()> {
+        self.block(|this| this.table_string(flags)).map(drop)
+    }
+
+    fn table_string(&mut self, flags: u16) -> Result<()> {
+        let (id, span) = self.word("a string's id")?;
+        let text = self.string("a string")?;
+        if text.bytes.len() > limits::COUNTED_TEXT {
+            let message = format!("this string has {} characters, and a table holds 255", text.bytes.len());
+            return self.fail(text.token.span, message, "split it, or make it an RCDATA resource");
+        }
+        if let Some((_, first)) = self.strings.0.insert(id, (text.bytes, span)) {
+            return self.duplicate(&format!("string id {id}"), span, first);
+        }
+        let key = (ResourceId::STRINGS, ResourceId::Number(id / BLOCK + 1));
+        if !self.defined.contains_key(&key) {
+            return self.add(key.0, key.1, flags, Vec::new(), span);
+        }
+        let block = self.resources.iter().rfind(|it| it.name == key.1 && it.kind == key.0);
+        if block.is_some_and(|block| block.flags != flags) {
+            let message = "this string is stored with an earlier table's, so it takes that table's options";
+            self.files.warn(span, message, "give the table ids from the next multiple of 16");
+        }
+        Ok(())
+    }
+}
