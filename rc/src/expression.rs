@@ -164,8 +164,11 @@ impl Evaluator<'_> {
         let text = &*token.text;
         if token.is_number() {
             let digits = text.trim_end_matches(['l', 'L', 'u', 'U']);
-            let remedy = "write up to 32 bits in decimal, in hexadecimal after `0x`, or in octal after `0`";
-            let number = parse_number(digits)
+            let remedy = "write up to 32 bits, in decimal or in hexadecimal after `0x`";
+            // In Microsoft's RC a leading zero means octal only to the preprocessor.
+            let decimal = digits.parse().ok().filter(|_| self.context != Context::Condition);
+            let number = decimal
+                .or_else(|| parse_number(digits))
                 .ok_or_else(|| Mistake::new(token.span, format!("`{text}` is not a number"), remedy))?;
             return Ok(Value { number: number.into(), removed: 0, is_long: text.contains(['l', 'L']) });
         }

@@ -57,6 +57,37 @@ fn compile_both_ways(sdk: &[PathBuf], folder: &Path) -> (Vec<u8>, Vec<u8>) {
     (ours, fs::read(folder.join("SCRIPT.RES")).unwrap_or_else(|_| panic!("Microsoft's RC failed: {log}")))
 }
 
+/// Takes a number after its marker, or text with its zero.
+fn take_id<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
+    let length = if bytes[0] == 0xFF { 3 } else { bytes.iter().position(|&byte| byte == 0).unwrap() + 1 };
+    bytes.split_off(..length).unwrap()
+}
+
+/// Microsoft's RC gives a LISTBOX whatever text is left in its buffer. This empties that text in a dialog.
+fn without_list_box_text(mut dialog: &[u8]) -> Vec<u8> {
+    let mut clean = dialog.split_off(..13).unwrap().to_vec();
+    (0..3).for_each(|_| clean.extend(take_id(&mut dialog)));
+    while let Some(fixed) = dialog.split_off(..14) {
+        let class = if dialog[0] >= 0x80 { dialog.split_off(..1).unwrap() } else { take_id(&mut dialog) };
+        let text = take_id(&mut dialog);
+        clean
+            .extend([fixed, class, if class == [0x83] { &[0] } else { text }, dialog.split_off(..1).unwrap()].concat());
+    }
+    clean
+}
+
+fn with_clean_dialogs(mut res: &[u8]) -> Vec<u8> {
+    let mut clean = Vec::new();
+    while !res.is_empty() {
+        let (kind, name, flags) = (take_id(&mut res), take_id(&mut res), res.split_off(..2).unwrap());
+        let length = u32::from_le_bytes(res.split_off(..4).unwrap().try_into().unwrap());
+        let data = res.split_off(..length as usize).unwrap();
+        let data = if kind == [0xFF, 5, 0] { without_list_box_text(data) } else { data.to_vec() };
+        clean.extend([kind, name, flags, &(data.len() as u32).to_le_bytes(), &data].concat());
+    }
+    clean
+}
+
 fn difference(ours: &[u8], theirs: &[u8]) -> Option<String> {
     let at = (0..ours.len().max(theirs.len())).find(|&at| ours.get(at) != theirs.get(at))?;
     let around = |bytes: &[u8]| bytes[at.saturating_sub(24)..bytes.len().min(at + 24)].escape_ascii().to_string();
@@ -65,7 +96,7 @@ fn difference(ours: &[u8], theirs: &[u8]) -> Option<String> {
 
 #[test]
 #[ignore = "needs the Windows 1.03 SDK: set WIN16_SDK"]
-fn every_sample_compiles_to_the_same_bytes() {
+fn every_sample_matches_but_for_list_box_text() {
     let sdk = sdk_files();
     let scripts: Vec<_> = sdk.iter().filter(|file| dos_name(file).ends_with(".RC")).collect();
     assert!(!scripts.is_empty(), "the SDK's sample disks are missing");
@@ -77,20 +108,22 @@ fn every_sample_compiles_to_the_same_bytes() {
         // The Clock sample assembles this file; any contents will do.
         fs::write(folder.path().join("CLOCKDAT.BIN"), "data").unwrap();
         let (ours, theirs) = compile_both_ways(&sdk, folder.path());
-        differences.extend(difference(&ours, &theirs).map(|text| format!("{}, {text}", dos_name(script))));
+        println!("{}: {}", dos_name(script), if ours == theirs { "identical" } else { "not identical" });
+        differences.extend(
+            difference(&ours, &with_clean_dialogs(&theirs)).map(|text| format!("{}, {text}", dos_name(script))),
+        );
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    println!("{} scripts are identical", scripts.len());
 }
 
 #[test]
 #[ignore = "needs the Windows 1.03 SDK: set WIN16_SDK"]
-fn what_the_samples_leave_out_compiles_to_the_same_bytes() {
+fn what_the_samples_leave_out_matches_but_for_list_box_text() {
     let (sdk, folder) = (sdk_files(), tempfile::tempdir().unwrap());
     copy_into(folder.path(), sdk.iter().filter(|file| ["ATRM1111.FNT", "HELLO.ICO"].contains(&&*dos_name(file))));
     fs::write(folder.path().join("SCRIPT.RC"), include_str!("period.rc").replace('\n', "\r\n")).unwrap();
     let (ours, theirs) = compile_both_ways(&sdk, folder.path());
-    assert_eq!(difference(&ours, &theirs), None);
+    assert_eq!(difference(&ours, &with_clean_dialogs(&theirs)), None);
 }
 
 #[test]

@@ -168,10 +168,13 @@ impl Compiler<'_, '_> {
     }
 
     fn finish(mut self) -> Result<Vec<Resource>> {
-        if let Some(((kind, name), span)) = self.wanted.iter().find(|(key, _)| !self.defined.contains_key(key)) {
-            let kind = kind.type_name();
-            let remedy = format!("correct the name, or add the resource: `{name} {kind} ...`");
-            return self.fail(*span, format!("the script has no {kind} called `{name}`"), remedy);
+        for ((kind, name), span) in self.wanted.iter().filter(|(key, _)| !self.defined.contains_key(key)) {
+            let missing = format!("the script has no {} called `{name}`", kind.type_name());
+            let remedy = format!("correct the name, or add the resource: `{name} {} ...`", kind.type_name());
+            if *kind == ResourceId::MENU {
+                return self.fail(*span, missing + ", so Windows would hang", remedy);
+            }
+            self.files.warn(*span, missing + ", so this place stays blank", &remedy);
         }
         self.strings.fill(&mut self.resources);
         self.resources.extend(self.fonts.into_resource());
