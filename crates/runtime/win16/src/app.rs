@@ -4,7 +4,7 @@ use win16_sys::{self as sys, Far, HACCEL, HWND, MSG, PAINTSTRUCT};
 
 use crate::message::Raw;
 use crate::ui::Global;
-use crate::{Dc, Dialog, DialogMessage, Error, Message, Rect, Result, SizeKind, Ui, Window, dialog};
+use crate::{Dc, Dialog, DialogMessage, Error, Message, Rect, Result, SizeKind, Ui, Window, dialog, modal};
 
 /// A program's handlers, for all its windows and modeless dialogs. Start it with [`Class::run`](crate::Class::run).
 #[allow(unused_variables)]
@@ -67,6 +67,10 @@ impl<A: App> Procedures for A {
                         Err(_) => _ = sys::ReleaseDC(HWND::NULL, paint.hdc),
                     }
                 }
+                Some(0)
+            }
+            sys::WM_CLOSE if modal::waits_on(window) => {
+                crate::beep();
                 Some(0)
             }
             sys::WM_CLOSE | sys::WM_QUERYENDSESSION => {

@@ -5,7 +5,7 @@ use win16_sys::{self as sys, FARPROC, Far, HWND, LPSTR, MSG, RECT};
 use crate::message::{POSTED, Raw};
 use crate::start::INSTANCE;
 use crate::ui::Global;
-use crate::{Error, Point, Rect, Result, Ui, Window, app, resource, system};
+use crate::{Error, Point, Rect, Result, Ui, Window, app, modal, resource, system};
 
 /// The id of the OK button, which Enter also sends.
 pub const OK: u16 = sys::IDOK as u16;
@@ -135,7 +135,7 @@ impl Dialog {
         let handler = unsafe { core::mem::transmute::<&Handler<'_>, &'static Handler<'static>>(handler) };
         // SAFETY: `open` has checked the template and the owner.
         let (slot, result) = Slot::open(ui, template, owner, Some(handler), |name, owner, procedure| unsafe {
-            sys::DialogBox(INSTANCE.get(), name, owner, procedure)
+            modal::run(owner, || sys::DialogBox(INSTANCE.get(), name, owner, procedure))
         })?;
         let opened = !slot.window.get().is_null();
         slot.free();
@@ -178,14 +178,9 @@ impl Dialog {
         self.template
     }
 
-    /// Closes the dialog. A modal one returns `result`.
+    /// Closes the dialog. A modal one returns `result`; for a modeless one this is [`Window::destroy`].
     pub fn close(self, ui: &mut Ui, result: u16) {
-        match Slot::of(self.window.0).map(|slot| slot.handler.get()) {
-            // SAFETY: the window is a modal dialog.
-            Some(Some(_)) => self.lend(ui, |handle| unsafe { sys::EndDialog(handle, result as i16) }),
-            Some(None) => self.destroy(ui),
-            None => {}
-        }
+        self.window.end(ui, result);
     }
 
     /// Closes the dialog if `message` is [`OK`] or [`CANCEL`], with that as its result.
@@ -229,6 +224,11 @@ impl From<Dialog> for Option<Window> {
     fn from(dialog: Dialog) -> Self {
         Some(dialog.window)
     }
+}
+
+/// Whether `window` is a dialog that only its own loop may destroy.
+pub(crate) fn is_modal(window: Window) -> bool {
+    Slot::of(window.0).is_some_and(|slot| slot.handler.get().is_some())
 }
 
 /// Offers a key message to the open dialogs, and tells whether one took it.

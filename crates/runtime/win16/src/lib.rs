@@ -52,6 +52,7 @@ mod memory;
 mod menu;
 mod message;
 mod message_box;
+mod modal;
 mod resource;
 mod sound;
 #[doc(hidden)]

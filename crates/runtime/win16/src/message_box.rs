@@ -2,7 +2,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, HWND};
 
-use crate::{Ui, Window};
+use crate::{Ui, Window, modal};
 
 /// The buttons of a [`MessageBox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,8 @@ impl<'a> MessageBox<'a> {
     pub fn show(self, ui: &mut Ui) -> Answer {
         let owner = self.owner.and_then(|owner| owner.live().ok()).unwrap_or(HWND::NULL);
         // SAFETY: both strings end in NUL, and the owner exists.
-        match ui.lend(|| unsafe { sys::MessageBox(owner, self.text.into(), self.title.into(), self.style) }) {
+        let show = || unsafe { sys::MessageBox(owner, self.text.into(), self.title.into(), self.style) };
+        match ui.lend(|| modal::run(owner, show)) {
             sys::IDOK => Answer::Ok,
             sys::IDABORT => Answer::Abort,
             sys::IDRETRY => Answer::Retry,

@@ -4,7 +4,7 @@ use win16_sys::{self as sys, Far, HWND, POINT, RECT};
 
 use crate::app::CATCH_UP_TIMER;
 use crate::gdi::WindowDc;
-use crate::{Error, Menu, Point, Rect, Result, Text, Ui};
+use crate::{Error, Menu, Point, Rect, Result, Text, Ui, dialog, modal};
 
 /// A window, dialog or control. Once it has been destroyed, calls on it do nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,10 +174,22 @@ impl Window {
         self.call(|handle| unsafe { sys::PostMessage(handle, sys::WM_CLOSE, 0, 0) });
     }
 
-    /// Destroys the window now, without asking.
+    /// Destroys the window now, without asking. A modal dialog is cancelled instead.
+    ///
+    /// It does nothing while a modal dialog or message box is open that belongs to the window, or to one that it owns.
     pub fn destroy(self, ui: &mut Ui) {
-        // SAFETY: the window exists.
-        self.lend(ui, |handle| unsafe { sys::DestroyWindow(handle) });
+        self.end(ui, crate::CANCEL);
+    }
+
+    pub(crate) fn end(self, ui: &mut Ui, result: u16) {
+        // SAFETY: the window exists, and no modal loop loses its window.
+        self.lend(ui, |handle| unsafe {
+            if dialog::is_modal(self) {
+                sys::EndDialog(handle, result as i16);
+            } else if !modal::waits_on(self) {
+                sys::DestroyWindow(handle);
+            }
+        });
     }
 
     /// Queues [`Message::Posted`](crate::Message::Posted). A program's queue holds only a few messages.

@@ -15,6 +15,7 @@ fn main(ui: &mut Ui) -> Result<()> {
     Report::run(ui, Class::new(c"Reenter"), c"Reenter", |ui, window, report| {
         message_box(ui, window, report)?;
         modal_dialog(ui, window, report)?;
+        owners(ui, window, report)?;
         uninvited(ui, window, report);
         destroyed(ui, window, report)
     })
@@ -51,6 +52,27 @@ fn modal_dialog(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         _ => {}
     })
     .map(drop)
+}
+
+/// Tries every way to destroy a modal dialog from under its own loop.
+fn owners(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
+    let owner = Dialog::modeless(ui, IDD_PLAIN, window)?;
+    let result = Dialog::modal(ui, IDD_PLAIN, owner, |ui, dialog, message| match message {
+        DialogMessage::Init => {
+            window.close();
+            dialog.post(0).unwrap();
+        }
+        DialogMessage::Posted(_) => {
+            owner.close(ui, 0);
+            window.destroy(ui);
+            check!(report, ui, c"a modal dialog's owners stay", window.exists() && owner.exists() && dialog.exists());
+            dialog.destroy(ui);
+        }
+        _ => {}
+    });
+    owner.close(ui, 0);
+    check!(report, ui, c"destroying it cancels it", result == Ok(win16::CANCEL) && !owner.exists());
+    Ok(())
 }
 
 /// Has Windows call back from a call that was not lent the token.
