@@ -112,8 +112,10 @@ fn chain_is_sound(segment: &Segment, record: &Relocation, visited: &mut BTreeSet
     let width = if record.site_kind == relocation::SITE_FAR_POINTER { 4 } else { 2 };
     let mut site = record.offset;
     while site != relocation::END_OF_CHAIN {
-        match segment.data.get(site.into()..usize::from(site) + width) {
-            Some(link) if visited.insert(site) => site = LE::read_u16(link),
+        // LINK4 leaves a segment's last zeros out of the file, even half of a far pointer.
+        let fits = usize::from(site) + width <= segment.allocation;
+        match segment.data.get(site.into()..usize::from(site) + 2) {
+            Some(link) if fits && visited.insert(site) => site = LE::read_u16(link),
             _ => return false,
         }
     }

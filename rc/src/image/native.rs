@@ -91,7 +91,7 @@ pub fn adopt(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
             let (shape, [width, height]) = shape_at(file, PREFIX)?;
             let size = if kind == ImageKind::Icon { ICON_SIZE } else { CURSOR_SIZE };
             if [width, height] != [size; 2] {
-                let message = format!("this image is {width}x{height}, and Windows will scale it as if {size}x{size}");
+                let message = format!("this image is {width}x{height}, but only {size}x{size} suits every display");
                 warnings.push(Remark { message, remedy: "redraw it at that size, or as a PNG file" });
             }
             [&[tag, SCALED], shape].concat()
