@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::dosbox::{self, DosBox};
 use crate::error::{At, Error, Result};
+use crate::files::scratch_folder;
 
 /// What a DOS program left behind.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,14 +25,15 @@ pub struct DosRun {
 /// # Errors
 /// [`Error::DosTimeout`] and [`Error::DosCrash`] carry the output so far.
 pub fn run_dos(exe: &Path, timeout: Duration) -> Result<DosRun> {
-    let mut dosbox = DosBox::new(dosbox::DOS)?;
+    let folder = scratch_folder()?;
+    let mut dosbox = DosBox::new(folder.path(), dosbox::DOS)?;
     let drive = dosbox.drive_c();
     // DOS tells an EXE from a COM by its first bytes, so one name serves both.
     fs::copy(exe, drive.join("PROGRAM.EXE")).at(exe)?;
     fs::write(drive.join("STATUS.BAT"), exit_code_script()).at(&drive)?;
     dosbox.run(&["c:", "PROGRAM.EXE > OUTPUT.TXT", "call C:\\STATUS.BAT"]);
 
-    let mut process = dosbox.start(&[("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])?;
+    let mut process = dosbox.start_unseen()?;
     let ended = process.wait(timeout)?.is_some();
     process.stop();
 

@@ -6,51 +6,83 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use tempfile::TempDir;
-
 use crate::error::{At, Result};
+use crate::files::replace_file;
 use crate::process::Process;
 
 const BASE: &str = include_str!("../../../../dosbox-conf/base.conf");
 pub(crate) const DOS: &str = include_str!("../../../../dosbox-conf/dos.conf");
+pub(crate) const TEST: &str = include_str!("../../../../dosbox-conf/test.conf");
+pub(crate) const PLAY: &str = include_str!("../../../../dosbox-conf/play.conf");
 
-/// A DOSBox that is being set up. Its folder goes when this does.
+/// Told of DOS 4 or 5, Windows 1.03 drops back to the prompt.
+pub(crate) const DOS_3_30: &str = "ver set 3 30";
+
+/// A DOSBox that is being set up.
 pub(crate) struct DosBox {
-    folder: TempDir,
+    folder: PathBuf,
     settings: String,
     autoexec: Vec<String>,
 }
 
 impl DosBox {
-    /// A machine with the settings of `profile` and an empty drive C.
-    pub fn new(profile: &str) -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("win16-dosbox-").tempdir().at(std::env::temp_dir())?;
-        let dosbox = Self { folder, settings: format!("{BASE}\n{profile}"), autoexec: vec!["mount c c".into()] };
-        fs::create_dir(dosbox.drive_c()).at(dosbox.drive_c())?;
+    /// A machine with the settings of `profile`, whose drive C is `c` in `folder`.
+    pub fn new(folder: &Path, profile: &str) -> Result<Self> {
+        let settings = format!("{BASE}\n{profile}");
+        let dosbox = Self { folder: folder.to_owned(), settings, autoexec: vec!["mount c c".into()] };
+        fs::create_dir_all(dosbox.drive_c()).at(dosbox.drive_c())?;
         Ok(dosbox)
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
     pub fn drive_c(&self) -> PathBuf {
-        self.folder().join("c")
+        self.folder.join("c")
     }
 
-    /// Adds commands to run at start-up.
+    /// Puts a copy of `image` in drive A, and returns the copy's path.
+    pub fn insert_floppy(&mut self, image: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.join("a.img");
+        replace_file(&path, image)?;
+        self.run(&["imgmount a a.img -t floppy"]);
+        Ok(path)
+    }
+
+    /// Overrides one setting.
+    pub fn set(&mut self, section: &str, key: &str, value: &str) {
+        self.settings += &format!("\n[{section}]\n{key}={value}\n");
+    }
+
+    /// Adds commands to run at start-up. DOSBox ends after the last.
     pub fn run(&mut self, commands: &[&str]) {
         self.autoexec.extend(commands.iter().map(|&command| command.to_owned()));
     }
 
-    /// Starts the machine, with `environment` telling SDL where to draw.
-    pub fn start(&self, environment: &[(&str, &str)]) -> Result<Process> {
-        let configuration = self.folder().join("dosbox.conf");
-        let text = format!("{}\n[autoexec]\n@echo off\n{}\nexit\n", self.settings, self.autoexec.join("\n"));
-        fs::write(&configuration, text).at(&configuration)?;
+    /// Starts the machine on the user's own screen and speakers.
+    pub fn start(&self) -> Result<Process> {
+        self.launch(&mut Command::new("dosbox"))
+    }
+
+    /// Starts the machine with no screen.
+    pub fn start_unseen(&self) -> Result<Process> {
+        self.launch(self.isolated().env("SDL_VIDEODRIVER", "dummy"))
+    }
+
+    /// Starts the machine in the top left corner of the X display `display`.
+    pub fn start_on(&self, display: &str) -> Result<Process> {
+        let placement = [("DISPLAY", display), ("SDL_VIDEODRIVER", "x11"), ("SDL_VIDEO_WINDOW_POS", "0,0")];
+        self.launch(self.isolated().envs(placement))
+    }
+
+    /// Silent, and blind to the user's own DOSBox settings.
+    fn isolated(&self) -> Command {
         let mut command = Command::new("dosbox");
-        command.args(["-conf", "dosbox.conf"]).current_dir(self.folder()).envs(environment.iter().copied());
-        command.env("HOME", self.folder());
-        Process::spawn(&mut command, &self.folder().join("dosbox.log"))
+        command.env("HOME", &self.folder).env("SDL_AUDIODRIVER", "dummy");
+        command
+    }
+
+    fn launch(&self, command: &mut Command) -> Result<Process> {
+        let text = format!("{}\n[autoexec]\n@echo off\n{}\nexit\n", self.settings, self.autoexec.join("\n"));
+        replace_file(&self.folder.join("dosbox.conf"), text.as_bytes())?;
+        command.args(["-conf", "dosbox.conf"]).current_dir(&self.folder);
+        Process::spawn(command, &self.folder.join("dosbox.log"))
     }
 }

@@ -22,6 +22,14 @@ pub enum Error {
     /// A program of the host is not installed.
     #[error("{0} is not installed, or not on PATH")]
     MissingTool(String),
+    /// Something needed is missing, and the user must install it.
+    #[error("{what} must be installed first: {remedy}")]
+    NotInstalled {
+        /// What is missing.
+        what: String,
+        /// What to do.
+        remedy: String,
+    },
     /// A program of the host failed.
     #[error("{tool}: {reason}")]
     Tool {
@@ -30,6 +38,21 @@ pub enum Error {
         /// What happened.
         reason: String,
     },
+    /// The files given do not make a set of Windows 1.03 disks. Each line names one fault.
+    #[error("{}", .0.join("\n"))]
+    Disks(Vec<String>),
+    /// The files do not make a floppy or a zip.
+    #[error("{0}")]
+    Package(String),
+    /// A scenario's script has a mistake. The message gives the file, the line and its text.
+    #[error("{0}")]
+    Script(String),
+    /// Windows 1.03 is needed and is not installed.
+    #[error("Windows 1.03 is not installed")]
+    WindowsNotInstalled,
+    /// The environment names no folder for the user's data.
+    #[error("there is no home folder to keep Windows and saved files in: set WIN16_DATA_DIR")]
+    NoDataFolder,
     /// A DOS program was still running at its deadline.
     #[error("the DOS program did not end within {timeout:?}; its output so far:\n{}", String::from_utf8_lossy(output))]
     DosTimeout {

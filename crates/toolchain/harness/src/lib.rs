@@ -1,9 +1,42 @@
-//! Starts, drives and photographs DOSBox and Wine.
+//! Starts, drives and photographs DOSBox and Wine; installs Windows; writes floppy images.
 
+mod commands;
+mod disks;
+mod play;
+mod tools;
 mod dos;
 mod dosbox;
 mod error;
+mod files;
+mod floppy;
+mod frame;
+mod install;
+mod launch;
+pub mod scenario;
+mod session;
+mod tally;
+mod wine;
 mod process;
+mod system;
+mod text;
 
+pub use commands::Commands;
+pub use tools::{Installer, Tool};
+pub use disks::Disks;
 pub use dos::{DosRun, run_dos};
 pub use error::{Error, Result};
+pub use files::{Files, data_folder, replace_file};
+pub use floppy::{Floppy, zip};
+pub use frame::{Frame, Point, Region};
+pub use launch::Launch;
+pub use session::{Button, Key, Session};
+pub use tally::{Outcome, Tally};
+pub use install::Windows;
+pub use system::{Adapter, System};
+
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1986);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

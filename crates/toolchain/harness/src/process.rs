@@ -34,9 +34,21 @@ pub(crate) fn start_failure(command: &Command, cause: io::Error) -> Error {
     }
 }
 
+/// Runs a short command, and returns its standard output if it succeeds.
+pub(crate) fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stdin(Stdio::null()).output().map_err(|cause| start_failure(command, cause))?;
+    let [printed, complaints] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    if !output.status.success() {
+        let reason = format!("failed ({}):\n{printed}{complaints}", output.status);
+        return Err(Error::tool(&command.get_program().to_string_lossy(), reason.trim_end()));
+    }
+    Ok(printed.into_owned())
+}
+
 /// A running child, ended by its process id when dropped.
 pub(crate) struct Process {
     child: Child,
+    name: String,
     log: PathBuf,
 }
 
@@ -47,7 +59,7 @@ impl Process {
         command.stdin(Stdio::null()).stdout(file.try_clone().at(log)?).stderr(file);
         end_with_this_thread(command);
         let child = command.spawn().map_err(|cause| start_failure(command, cause))?;
-        Ok(Self { child, log: log.to_owned() })
+        Ok(Self { child, name: command.get_program().to_string_lossy().into_owned(), log: log.to_owned() })
     }
 
     /// How the process ended, if it has.
@@ -55,9 +67,20 @@ impl Process {
         self.child.try_wait().at(&self.log)
     }
 
+    /// Fails, with the end of the log, if the process has ended.
+    pub fn check_running(&mut self) -> Result<()> {
+        let Some(status) = self.status()? else { return Ok(()) };
+        Err(Error::tool(&self.name, format!("ended early ({status}):\n{}", self.log_tail())))
+    }
+
     /// Waits for the process to end by itself.
     pub fn wait(&mut self, timeout: Duration) -> Result<Option<ExitStatus>> {
         poll(timeout, || self.status())
+    }
+
+    /// Waits for as long as the process runs, and fails if it did.
+    pub fn finish(mut self) -> Result<()> {
+        if self.child.wait().at(&self.log)?.success() { Ok(()) } else { self.check_running() }
     }
 
     /// The last lines that the process printed.

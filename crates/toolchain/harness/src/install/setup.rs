@@ -1,0 +1,95 @@
+//! Runs Microsoft's SETUP with nobody at the keyboard.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::disks::Disks;
+use crate::dosbox::{self, DosBox};
+use crate::error::{At, Error, Result};
+use crate::files::{Files, scratch_folder};
+use crate::floppy::Floppy;
+use crate::process::poll;
+use crate::system::Adapter;
+
+const TIMEOUT: Duration = Duration::from_secs(300);
+/// SETUP links these from the kernel and the drivers.
+pub(super) const PRODUCTS: [&str; 3] = ["WIN.COM", "WIN100.BIN", "WIN100.OVL"];
+/// SETUP copies everything on the disk; of the first three disks, Windows needs only these afterwards.
+const KEPT: [&str; 4] = ["WIN.INI", "SPOOLER.EXE", "WINOLDAP.MOD", "MSDOS.EXE"];
+const MOUSE: &str = "MOUSE.DRV";
+
+/// The contents of `C:\WINDOWS` for one adapter. `progress` hears the percentage done.
+pub(super) fn run(disks: &Disks, mouse_driver: &[u8], adapter: Adapter, progress: &mut dyn FnMut(u8)) -> Result<Files> {
+    // One large floppy saves changing disks. From a mounted folder, SETUP would start over for ever.
+    let mut merged = disks.files().clone();
+    merged.insert(MOUSE, mouse_driver)?;
+
+    let folder = scratch_folder()?;
+    let mut dosbox = DosBox::new(folder.path(), dosbox::DOS)?;
+    let drive = dosbox.drive_c();
+    fs::write(drive.join("TYPIST.COM"), typist(&answers(adapter))).at(&drive)?;
+    dosbox.insert_floppy(&Floppy::K2880.image(&merged)?)?;
+    dosbox.run(&[dosbox::DOS_3_30, "c:\\typist", "a:", "setup", "if not errorlevel 255 echo done > C:\\DONE"]);
+
+    let target = drive.join("WINDOWS");
+    let expected = merged.iter().count() + PRODUCTS.len();
+    let mut process = dosbox.start_unseen()?;
+    let ended = poll(TIMEOUT, || {
+        let copied = fs::read_dir(&target).map_or(0, Iterator::count);
+        progress((copied * 100 / expected).min(99) as u8);
+        process.status()
+    })?;
+    let failure = |reason: &str| Error::tool("SETUP", format!("{reason} for {}\n{}", adapter.name(), process.log_tail()));
+    if ended.is_none() {
+        return Err(failure("did not finish in time"));
+    }
+    let finished = fs::metadata(drive.join("DONE")).is_ok_and(|marker| marker.len() > 0);
+    if !finished || !PRODUCTS.iter().all(|name| target.join(name).is_file()) {
+        return Err(failure("stopped before it had built Windows"));
+    }
+
+    let mut installed = Files::new();
+    for (name, contents) in Files::read_from(&target)?.iter() {
+        if KEPT.contains(&name) || (name != MOUSE && disks.origin(name).is_none_or(|disk| disk > 3)) {
+            installed.insert(name, contents)?;
+        }
+    }
+    progress(100);
+    Ok(installed)
+}
+
+/// Continue; accept `C:\WINDOWS`; the Microsoft mouse, whose driver is now ours; the adapter; no printer.
+fn answers(adapter: Adapter) -> String {
+    let menu_number = match adapter {
+        Adapter::Cga => 1,
+        Adapter::Hercules => 2,
+        Adapter::Ega => 6,
+    };
+    format!("c\rc\r2\r{menu_number}\rccncc")
+}
+
+/// A resident DOS program that answers each BIOS keyboard read with the next of `keys`. A key comes only when SETUP
+/// asks for one, so timing plays no part. Asked for one too many, it ends SETUP with code 255.
+fn typist(keys: &str) -> Vec<u8> {
+    #[rustfmt::skip]
+    const CODE: [u8; 0x3A] = [
+        0xBA, 0x10, 0x01,             // 100  mov dx, 110h
+        0xB8, 0x16, 0x25, 0xCD, 0x21, // 103  take over interrupt 16h
+        0xBA, 0x20, 0x00,             // 108  mov dx, 20h
+        0xB8, 0x00, 0x31, 0xCD, 0x21, // 10B  end, leaving that many paragraphs resident
+        0x08, 0xE4, 0x74, 0x06,       // 110  or ah, ah; jz 11Ah
+        0xFB, 0x39, 0xC0,             // 114  sti; cmp ax, ax: nothing has been typed ahead
+        0xCA, 0x02, 0x00,             // 117  retf 2
+        0x53,                         // 11A  push bx
+        0x2E, 0x8B, 0x1E, 0x38, 0x01, // 11B  mov bx, cs:[138h]
+        0x2E, 0x8A, 0x07,             // 120  mov al, cs:[bx]
+        0x5B,                         // 123  pop bx
+        0x2E, 0xFF, 0x06, 0x38, 0x01, // 124  inc word cs:[138h]
+        0x08, 0xC0, 0x74, 0x01,       // 129  or al, al; jz 12Eh
+        0xCF,                         // 12D  iret
+        0xB8, 0xFF, 0x4C, 0xCD, 0x21, // 12E  end the caller with code 255
+        0, 0, 0, 0, 0,
+        0x3A, 0x01,                   // 138  the address of the next key
+    ];
+    [&CODE, keys.as_bytes(), &[0]].concat()
+}

@@ -1,0 +1,96 @@
+//! What to run, and how it is put on a DOS machine.
+
+use std::path::{Path, PathBuf};
+
+use crate::dosbox::{DOS_3_30, DosBox};
+use crate::error::{Error, Result};
+use crate::files::{Files, dos_name};
+use crate::floppy::Floppy;
+use crate::install::Windows;
+use crate::system::Adapter;
+
+/// Windows programs to start together, and the files beside them.
+#[derive(Debug, Clone)]
+pub struct Launch {
+    pub(crate) files: Files,
+    /// DOS file names; never empty.
+    pub(crate) programs: Vec<String>,
+    pub(crate) floppy: Option<Floppy>,
+    cycles: Option<u32>,
+}
+
+impl Launch {
+    /// Starts `program`, which is one of `files` or comes with Windows, in a folder of drive C named after it.
+    pub fn new(program: &str, files: Files) -> Result<Self> {
+        Self { files, programs: Vec::new(), floppy: None, cycles: None }.and(program)
+    }
+
+    /// Also starts `program`, which may be the same one again.
+    pub fn and(mut self, program: &str) -> Result<Self> {
+        self.programs.push(dos_name(program)?);
+        Ok(self)
+    }
+
+    /// Puts the files on a floppy in drive A instead.
+    #[must_use]
+    pub fn on_floppy(self, format: Floppy) -> Self {
+        Self { floppy: Some(format), ..self }
+    }
+
+    /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
+    #[must_use]
+    pub fn at_cycles(self, cycles: u32) -> Self {
+        Self { cycles: Some(cycles), ..self }
+    }
+
+    /// The folder of drive C that holds the files.
+    pub(crate) fn folder_name(&self) -> &str {
+        self.programs[0].split('.').next().unwrap_or_default()
+    }
+
+    /// A DOSBox in `folder`, ready to start Windows and the programs, and where on the host their files are: a
+    /// folder, or a floppy image. Whatever an earlier run left on drive C stays, and so does its WIN.INI.
+    pub(crate) fn prepare(&self, folder: &Path, profile: &str, adapter: Adapter) -> Result<(DosBox, PathBuf)> {
+        let mut dosbox = DosBox::new(folder, profile)?;
+        dosbox.set("dosbox", "machine", adapter.name());
+        if let Some(cycles) = self.cycles {
+            dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
+        }
+
+        let mut windows = Windows::locate()?.files(adapter)?;
+        if let Some(lost) = self.programs.iter().find(|name| self.files.get(name).or(windows.get(name)).is_none()) {
+            return Err(Error::Package(format!("there is no {lost} to start")));
+        }
+        let windows_folder = dosbox.drive_c().join("WINDOWS");
+        let earlier = std::fs::read(windows_folder.join("WIN.INI")).ok();
+        let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
+        let (last, others) = self.programs.split_last().expect("never empty");
+        windows.insert("WIN.INI", also_running(settings, others))?;
+        windows.write_to(&windows_folder)?;
+
+        let place = match self.floppy {
+            Some(format) => {
+                let image = dosbox.insert_floppy(&format.image(&self.files)?)?;
+                dosbox.run(&["a:"]);
+                image
+            }
+            None => {
+                let place = dosbox.drive_c().join(self.folder_name());
+                self.files.write_to(&place)?;
+                dosbox.run(&["c:", &format!("cd \\{}", self.folder_name())]);
+                place
+            }
+        };
+        dosbox.run(&[DOS_3_30, "path C:\\WINDOWS", &format!("C:\\WINDOWS\\WIN.COM {last}")]);
+        Ok((dosbox, place))
+    }
+}
+
+/// WIN.INI with `programs` on its `run=` line.
+fn also_running(settings: &[u8], programs: &[String]) -> Vec<u8> {
+    let rewrite = |line: &[u8]| match line.trim_ascii().starts_with(b"run=") && !programs.is_empty() {
+        true => format!("run={}\r\n", programs.join(" ")).into_bytes(),
+        false => line.to_vec(),
+    };
+    settings.split_inclusive(|&byte| byte == b'\n').flat_map(rewrite).collect()
+}

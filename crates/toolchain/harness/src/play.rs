@@ -1,0 +1,88 @@
+//! Runs a program for a person, or photographs it when there is no screen.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use x11rb::connection::Connection;
+
+use crate::dosbox;
+use crate::error::{Error, Result};
+use crate::files::data_folder;
+use crate::launch::Launch;
+use crate::scenario::SETTLE;
+use crate::session::Session;
+use crate::system::System;
+use crate::wine::Prefix;
+
+/// DOSBox's window in the proportions of a monitor, largest first.
+const WINDOW_SIZES: [(u16, u16); 5] = [(1920, 1440), (1600, 1200), (1280, 960), (960, 720), (640, 480)];
+/// Left free for a title bar and a panel.
+const SCREEN_MARGIN: u16 = 80;
+const SETTLE_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Whether there is a screen on which to open a window.
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("WAYLAND_DISPLAY") || screen_size().is_some()
+}
+
+fn screen_size() -> Option<(u16, u16)> {
+    let (connection, number) = x11rb::connect(None).ok()?;
+    let screen = connection.setup().roots.get(number)?;
+    Some((screen.width_in_pixels, screen.height_in_pixels))
+}
+
+fn window_size((width, height): (u16, u16)) -> (u16, u16) {
+    let fits = |size: &(u16, u16)| size.0 <= width && size.1 + SCREEN_MARGIN <= height;
+    WINDOW_SIZES.into_iter().find(fits).unwrap_or(WINDOW_SIZES[WINDOW_SIZES.len() - 1])
+}
+
+/// The player's own PC, which no build and no install touches. Its drive C is the folder `c`.
+fn machine_folder() -> Result<PathBuf> {
+    Ok(data_folder()?.join("play"))
+}
+
+/// The folder in which a program is played and keeps its files, under Windows and Wine alike.
+pub fn player_folder(launch: &Launch) -> Result<PathBuf> {
+    Ok(machine_folder()?.join("c").join(launch.folder_name()))
+}
+
+/// Opens the program on the user's screen, and returns when they close it.
+pub fn play(launch: &Launch, system: System) -> Result<()> {
+    let machine = machine_folder()?;
+    let System::Windows(adapter) = system else {
+        let folder = player_folder(launch)?;
+        launch.files.write_to(&folder)?;
+        let prefix = Prefix::new(None)?;
+        prefix.mount('d', &machine.join("c"))?;
+        let programs: Vec<_> = launch.programs.iter().map(|name| prefix.start(&folder, name)).collect::<Result<_>>()?;
+        return programs.into_iter().try_for_each(|program| program.finish());
+    };
+    let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, adapter)?;
+    let (width, height) = window_size(screen_size().unwrap_or((1440, 900)));
+    dosbox.set("sdl", "windowresolution", &format!("{width}x{height}"));
+    if width < 1280 {
+        // Without OpenGL, DOSBox falls back on the scaler's own size, which would not fit.
+        dosbox.set("render", "scaler", "none");
+    }
+    dosbox.start()?.finish()
+}
+
+/// Starts the program with no screen, and saves the first frame that stays.
+pub fn screenshot(launch: &Launch, system: System, path: &Path) -> Result<()> {
+    let mut session = Session::start(launch, system)?;
+    let frame = session.settle(session.whole_screen(), SETTLE, SETTLE_TIMEOUT)?;
+    frame.ok_or_else(|| Error::tool(&launch.programs[0], "never stopped changing the screen"))?.save(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_is_the_largest_that_fits() {
+        let sizes = [(3840, 2160), (1920, 1080), (1440, 900), (1366, 768), (320, 200)].map(window_size);
+        assert_eq!(sizes, [(1920, 1440), (1280, 960), (960, 720), (640, 480), (640, 480)]);
+    }
+}

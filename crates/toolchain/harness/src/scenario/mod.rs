@@ -1,0 +1,196 @@
+//! Screenshot scenarios: short scripts of clicks, keys and expected frames. `docs/testing.md` defines the language.
+
+mod places;
+mod run;
+mod script;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, mpsc};
+use std::{fs, thread};
+
+use self::run::Run;
+pub(crate) use self::run::SETTLE;
+use self::script::Script;
+use crate::error::{At, Error, Result};
+use crate::files::{Files, remove_folder};
+use crate::floppy::Floppy;
+use crate::install::Windows;
+use crate::launch::Launch;
+use crate::system::System;
+use crate::tally::{Outcome, Tally};
+
+/// More sessions at once than this gain little, and each wants a core.
+const MAX_JOBS: usize = 8;
+
+/// Which scenarios to run, and how.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// Only scenarios whose name contains this.
+    pub filter: String,
+    /// Only on these systems.
+    pub systems: Vec<System>,
+    /// Write the goldens instead of comparing with them.
+    pub bless: bool,
+    /// How many times to run each.
+    pub repeat: usize,
+    /// Without Windows 1.03, fail its scenarios instead of skipping them.
+    pub require_windows: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { filter: String::new(), systems: System::ALL.to_vec(), bless: false, repeat: 1, require_windows: false }
+    }
+}
+
+/// What scenarios can start.
+#[derive(Debug, Clone, Default)]
+pub struct Catalog {
+    programs: BTreeMap<String, Files>,
+    floppy: Option<(Floppy, Files)>,
+}
+
+impl Catalog {
+    /// Offers `NAME.EXE`, which is among `files`, to scripts that say `program NAME`.
+    pub fn add_program(&mut self, name: &str, files: Files) {
+        self.programs.insert(name.to_lowercase(), files);
+    }
+
+    /// Sets the disk for scripts that say `floppy`.
+    pub fn set_floppy(&mut self, format: Floppy, files: Files) {
+        self.floppy = Some((format, files));
+    }
+
+    fn launch(&self, script: &Script) -> Result<Launch> {
+        let lacking = |what: &str| Error::Script(format!("{what} has not been built"));
+        let floppy = script.floppy.then(|| self.floppy.as_ref().ok_or_else(|| lacking("the floppy"))).transpose()?;
+        let sources: Vec<&Files> = match floppy {
+            Some((_, files)) => vec![files],
+            None => built_programs(script).map(|name| self.programs.get(name).ok_or_else(|| lacking(name))).collect::<Result<_>>()?,
+        };
+        let mut files = Files::new();
+        for (name, contents) in sources.into_iter().chain([&script.copies]).flat_map(Files::iter) {
+            files.insert(name, contents)?;
+        }
+
+        let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));
+        let first = Launch::new(&exe(&script.programs[0]), files)?;
+        let mut launch = script.programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
+        if let Some(&(format, _)) = floppy {
+            launch = launch.on_floppy(format);
+        }
+        Ok(match script.cycles {
+            Some(cycles) => launch.at_cycles(cycles),
+            None => launch,
+        })
+    }
+}
+
+/// A name that ends in `.exe` is a file that comes with Windows or with `copy`; any other must be built.
+fn built_programs(script: &Script) -> impl Iterator<Item = &str> {
+    script.programs.iter().map(String::as_str).filter(|name| !name.ends_with(".exe"))
+}
+
+/// The chosen scenarios of a project.
+pub struct Suite {
+    goldens: PathBuf,
+    options: Options,
+    scripts: Vec<(String, Result<Script>)>,
+}
+
+impl Suite {
+    /// Reads `scenarios/*.scenario` in the folder `tests`, whose goldens are in `goldens` beside it.
+    /// A script with a mistake fails when the suite runs, and does not stop the others.
+    pub fn load(tests: &Path, options: Options) -> Result<Self> {
+        let folder = tests.join("scenarios");
+        let mut scripts = Vec::new();
+        for entry in fs::read_dir(&folder).at(&folder)? {
+            let path = entry.at(&folder)?.path();
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("scenario")) && name.contains(&options.filter) {
+                let mut script = Script::read(&path);
+                if let Ok(script) = &mut script {
+                    script.steps.retain(|system, _| options.systems.contains(system));
+                }
+                scripts.push((name, script));
+            }
+        }
+        scripts.retain(|(_, script)| !script.as_ref().is_ok_and(|script| script.steps.is_empty()));
+        if scripts.is_empty() {
+            return Err(Error::Script(format!("no scenario in {} has that name and system", folder.display())));
+        }
+        scripts.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(Self { goldens: tests.join("goldens"), options, scripts })
+    }
+
+    fn valid(&self) -> impl Iterator<Item = (&str, &Script)> {
+        self.scripts.iter().filter_map(|(name, script)| Some((name.as_str(), script.as_ref().ok()?)))
+    }
+
+    /// The programs that the catalog should hold.
+    pub fn programs(&self) -> BTreeSet<&str> {
+        self.valid().flat_map(|(_, script)| built_programs(script)).collect()
+    }
+
+    /// Whether the catalog should hold a floppy.
+    pub fn uses_floppy(&self) -> bool {
+        self.valid().any(|(_, script)| script.floppy)
+    }
+
+    /// The systems that the scenarios run on.
+    pub fn systems(&self) -> BTreeSet<System> {
+        self.valid().flat_map(|(_, script)| script.steps.keys().copied()).collect()
+    }
+
+    /// Runs the scenarios, several at once. Each failure leaves its pictures in a folder of `evidence`.
+    pub fn run(&self, catalog: &Catalog, evidence: &Path, tally: &mut Tally) -> Result<()> {
+        remove_folder(evidence)?;
+        for (name, script) in &self.scripts {
+            if let Err(error) = script {
+                tally.record(&format!("scenario {name}"), Err(error));
+            }
+        }
+
+        let has_windows = Windows::locate()?.is_installed();
+        // Goldens are written once; any further rounds check them.
+        let rounds = if self.options.bless { vec![1..=1, 2..=self.options.repeat] } else { vec![1..=self.options.repeat] };
+        for rounds in rounds {
+            let mut jobs = Vec::new();
+            for (round, (name, script)) in rounds.flat_map(|round| self.valid().map(move |scenario| (round, scenario))) {
+                for &system in script.steps.keys() {
+                    let suffix = if self.options.repeat > 1 { format!(".{round}") } else { String::new() };
+                    let label = format!("scenario {name} on {system}{}", suffix.replace('.', ", round "));
+                    let evidence = evidence.join(format!("{name}.{system}{suffix}"));
+                    let bless = self.options.bless && round == 1;
+                    jobs.push((label, Run { script, system, goldens: self.goldens.join(name), evidence, bless }));
+                }
+            }
+            in_parallel(jobs, tally, |run| match run.system {
+                System::Windows(_) if !has_windows => {
+                    let verdict = if self.options.require_windows { Outcome::Failed } else { Outcome::Skipped };
+                    verdict(Error::WindowsNotInstalled.to_string())
+                }
+                _ => catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into(),
+            });
+        }
+        Ok(())
+    }
+}
+
+fn in_parallel<J: Send>(jobs: Vec<(String, J)>, tally: &mut Tally, work: impl Fn(J) -> Outcome + Sync) {
+    let queue = Mutex::new(jobs.into_iter());
+    let next = || queue.lock().expect("taking a job cannot panic").next();
+    let (sender, outcomes) = mpsc::channel();
+    thread::scope(|scope| {
+        for sender in vec![sender; thread::available_parallelism().map_or(1, usize::from).min(MAX_JOBS)] {
+            let (next, work) = (&next, &work);
+            scope.spawn(move || std::iter::from_fn(next).try_for_each(|(label, job)| sender.send((label, work(job)))));
+        }
+        outcomes.iter().for_each(|(label, outcome)| tally.record(&label, outcome));
+    });
+}

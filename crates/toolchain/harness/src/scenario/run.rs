@@ -1,0 +1,195 @@
+//! Plays one script on one system.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::script::{Action, Contents, Script};
+use crate::error::{At, Error};
+use crate::frame::{Frame, Region};
+use crate::launch::Launch;
+use crate::session::{Button, Session};
+use crate::system::System;
+
+const WINDOWS_TIMEOUT: Duration = Duration::from_secs(20);
+/// Wine's time is the host's, which a busy host uses up.
+const WINE_TIMEOUT: Duration = Duration::from_secs(60);
+/// Longer than a caret's blink, on and off.
+pub(crate) const SETTLE: Duration = Duration::from_millis(1500);
+
+/// Why a step did not hold.
+struct Failure(String);
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+type Stepped = Result<(), Failure>;
+
+pub(super) struct Run<'a> {
+    pub script: &'a Script,
+    pub system: System,
+    /// The scenario's folder of goldens.
+    pub goldens: PathBuf,
+    /// Where to leave the pictures of a failure.
+    pub evidence: PathBuf,
+    pub bless: bool,
+}
+
+impl Run<'_> {
+    /// On failure, says which step failed and why.
+    pub fn play(&self, launch: &Launch) -> Result<(), String> {
+        let session = Session::start(launch, self.system).map_err(|error| error.to_string())?;
+        let before_input = session.capture(session.whole_screen()).map_err(|error| error.to_string())?;
+        let mut player = Player { run: self, session, before_input, hovering: false, goldens_used: HashSet::new() };
+        for step in &self.script.steps[&self.system] {
+            player.step(&step.action).map_err(|Failure(reason)| {
+                let screen = player.session.capture(player.session.whole_screen());
+                let pictures = match screen.and_then(|screen| screen.save(&self.evidence.join("screen.png"))) {
+                    Ok(()) => format!("pictures: {}", self.evidence.display()),
+                    Err(error) => format!("no picture of the screen: {error}"),
+                };
+                format!("{}\n{reason}\n{pictures}", step.source)
+            })?;
+        }
+        if self.bless { self.remove_goldens_except(&player.goldens_used).map_err(|error| error.to_string()) } else { Ok(()) }
+    }
+
+    fn golden_suffix(&self) -> String {
+        format!(".{}.png", self.system)
+    }
+
+    fn remove_goldens_except(&self, used: &HashSet<PathBuf>) -> crate::Result<()> {
+        for path in fs::read_dir(&self.goldens).into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if path.to_string_lossy().ends_with(&self.golden_suffix()) && !used.contains(&path) {
+                fs::remove_file(&path).at(&path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn timeout(&self) -> Duration {
+        self.script.timeout.unwrap_or(if self.system == System::Wine { WINE_TIMEOUT } else { WINDOWS_TIMEOUT })
+    }
+}
+
+struct Player<'a> {
+    run: &'a Run<'a>,
+    session: Session,
+    /// The screen before the latest input.
+    before_input: Frame,
+    /// The script has put the pointer somewhere on purpose, so it is not parked for a picture.
+    hovering: bool,
+    goldens_used: HashSet<PathBuf>,
+}
+
+impl Player<'_> {
+    fn step(&mut self, action: &Action) -> Stepped {
+        match action {
+            Action::Pause(duration) => Ok(self.session.sleep(*duration)?),
+            Action::ExpectFrame(name, region) => self.expect_frame(name, *region),
+            Action::ExpectChange => self.expect_change(),
+            Action::ExpectFile(name, contents) => self.expect_file(name, contents),
+            Action::ExpectExit => {
+                self.session.park()?;
+                self.wait(Session::programs_have_ended, "the program is still running")
+            }
+            input => Ok(self.give(input)?),
+        }
+    }
+
+    fn give(&mut self, input: &Action) -> crate::Result<()> {
+        let session = &mut self.session;
+        self.before_input = session.capture(session.whole_screen())?;
+        match input {
+            Action::Click(button, points) => points.iter().try_for_each(|&point| session.click(*button, point))?,
+            Action::DoubleClick(point) => session.double_click(Button::Left, *point)?,
+            Action::Drag(points) => {
+                session.press(Button::Left, points[0])?;
+                points.iter().try_for_each(|&point| session.move_to(point))?;
+                session.release(Button::Left)?;
+            }
+            Action::Press(point) => session.press(Button::Left, *point)?,
+            Action::Move(point) => session.move_to(*point)?,
+            Action::Release => session.release(Button::Left)?,
+            Action::Keys(keys) => return keys.iter().try_for_each(|key| session.strike(key)),
+            _ => unreachable!("not an input"),
+        }
+        self.hovering = matches!(input, Action::Press(_) | Action::Move(_));
+        Ok(())
+    }
+
+    fn tidy_pointer(&mut self) -> crate::Result<()> {
+        if self.hovering { Ok(()) } else { self.session.park() }
+    }
+
+    fn wait(&mut self, condition: impl FnMut(&mut Session) -> crate::Result<bool>, otherwise: &str) -> Stepped {
+        let timeout = self.run.timeout();
+        let held = self.session.wait_until(timeout, condition)?;
+        held.then_some(()).ok_or_else(|| Failure(format!("after {timeout:?}, {otherwise}")))
+    }
+
+    fn settle(&mut self, region: Region) -> Result<Frame, Failure> {
+        let settled = self.session.settle(region, self.run.script.settle.unwrap_or(SETTLE), self.run.timeout())?;
+        settled.ok_or_else(|| Failure("the screen never stopped changing".into()))
+    }
+
+    fn expect_change(&mut self) -> Stepped {
+        self.tidy_pointer()?;
+        let (before, screen) = (self.before_input.clone(), self.session.whole_screen());
+        self.wait(|session| Ok(session.capture(screen)? != before), "the screen is as it was")?;
+        self.settle(screen).map(drop)
+    }
+
+    fn expect_frame(&mut self, name: &str, region: Region) -> Stepped {
+        self.tidy_pointer()?;
+        let path = self.run.goldens.join(format!("{name}{}", self.run.golden_suffix()));
+        let first_use = self.goldens_used.insert(path.clone());
+        if self.run.bless && first_use {
+            let settled = self.settle(region)?;
+            // Either phase of a blink will do, so a golden that still appears is left alone.
+            let still_appears = match Frame::load(&path) {
+                Ok(golden) => self.session.wait_until(SETTLE, |session| Ok(session.capture(region)? == golden))?,
+                Err(_) => false,
+            };
+            return if still_appears { Ok(()) } else { Ok(settled.save(&path)?) };
+        }
+        if !path.exists() {
+            self.settle(region)?.save(&self.run.evidence.join("actual.png"))?;
+            return Err(Failure(format!("there is no {}: --bless writes it", path.display())));
+        }
+
+        let expected = Frame::load(&path)?;
+        let mut actual = self.session.capture(region)?;
+        let look = |session: &mut Session| {
+            actual = session.capture(region)?;
+            Ok(actual == expected)
+        };
+        let Err(Failure(reason)) = self.wait(look, "the frame has not appeared") else { return Ok(()) };
+        let difference = expected.mark_differences(&actual);
+        for (picture, name) in [(&expected, "expected.png"), (&actual, "actual.png"), (&difference, "difference.png")] {
+            picture.save(&self.run.evidence.join(name))?;
+        }
+        Err(Failure(format!("{reason}; {} pixels differ", expected.differences(&actual).count())))
+    }
+
+    fn expect_file(&mut self, name: &str, expected: &Contents) -> Stepped {
+        const SHOWN: usize = 2000;
+        let holds = |session: &mut Session| {
+            Ok(match (expected, session.file(name)?) {
+                (Contents::Absent, None) => true,
+                (Contents::Exactly(bytes), Some(file)) => file == *bytes,
+                (Contents::Including(part), Some(file)) => (0..=file.len()).any(|start| file[start..].starts_with(part)),
+                _ => false,
+            })
+        };
+        let Err(Failure(reason)) = self.wait(holds, "the file is not as expected") else { return Ok(()) };
+        Err(Failure(match self.session.file(name)? {
+            Some(file) => format!("{reason}; {name} holds \"{}\"", file[..file.len().min(SHOWN)].escape_ascii()),
+            None => format!("{reason}; there is no {name}"),
+        }))
+    }
+}

@@ -1,0 +1,222 @@
+//! Reads a script into the steps for each system, so that every mistake shows before anything runs.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use super::places::{DEFAULT_REGION, Places};
+use super::words::{Parsed, Words};
+use crate::error::{At, Error, Result};
+use crate::files::{Files, dos_name};
+use crate::frame::{Point, Region};
+use crate::session::{Button, Key};
+use crate::system::System;
+use crate::text;
+
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_INCLUDES: usize = 64;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Action {
+    Click(Button, Vec<Point>),
+    DoubleClick(Point),
+    Drag(Vec<Point>),
+    Press(Point),
+    Move(Point),
+    Release,
+    Keys(Vec<Key>),
+    Pause(Duration),
+    ExpectFrame(String, Region),
+    ExpectChange,
+    ExpectFile(String, Contents),
+    ExpectExit,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Contents {
+    Absent,
+    Exactly(Vec<u8>),
+    Including(Vec<u8>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Step {
+    pub action: Action,
+    /// The file, the line number and the line.
+    pub source: String,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Script {
+    pub programs: Vec<String>,
+    pub floppy: bool,
+    pub copies: Files,
+    pub cycles: Option<u32>,
+    pub timeout: Option<Duration>,
+    pub settle: Option<Duration>,
+    pub steps: BTreeMap<System, Vec<Step>>,
+}
+
+impl Script {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut reader = Reader::default();
+        reader.file(path)?;
+        let script = reader.script;
+        let expects = |step: &Step| {
+            matches!(step.action, Action::ExpectFrame(..) | Action::ExpectFile(..) | Action::ExpectChange | Action::ExpectExit)
+        };
+        let fault = if script.programs.is_empty() || script.steps.is_empty() {
+            "a scenario needs a `program` line and an `on` line".to_owned()
+        } else if let Some((system, _)) = script.steps.iter().find(|(_, steps)| !steps.iter().any(expects)) {
+            format!("nothing is expected on {system}, so nothing could fail")
+        } else {
+            return Ok(script);
+        };
+        Err(Error::Script(format!("{}: {fault}", path.display())))
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    script: Script,
+    places: Places,
+    includes: usize,
+}
+
+impl Reader {
+    fn file(&mut self, path: &Path) -> Result<()> {
+        let mut bytes = Vec::new();
+        File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).at(path)?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Error::Script(format!("{}: a script may have at most {MAX_BYTES} bytes", path.display())));
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for (number, line) in (1..).zip(text::decode(&bytes).lines()) {
+            let source = format!("{}:{number}: {}", path.display(), line.trim());
+            let fault = |reason: String| Error::Script(format!("{source}\n{reason}"));
+            let mut words = Words::split(line).map_err(fault)?;
+            if words.take("include") {
+                let included = self.include(&mut words).map_err(fault)?;
+                self.file(&folder.join(included))?;
+            } else if !words.is_empty() {
+                self.line(words, folder, &source).map_err(fault)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, words: &mut Words) -> Parsed<String> {
+        self.includes += 1;
+        if self.includes > MAX_INCLUDES {
+            return Err(format!("more than {MAX_INCLUDES} includes: does a file include itself?"));
+        }
+        let name = words.text("a file")?;
+        words.end().map(|()| name)
+    }
+
+    fn line(&mut self, mut words: Words, folder: &Path, source: &str) -> Parsed<()> {
+        let only = words.label(|word| System::group(word).is_ok()).map(|mut label| systems(&mut label)).transpose()?;
+        let command = words.name("a command")?;
+        if only.is_none() && self.setting(&command, &mut words, folder)? {
+            return words.end();
+        }
+        if self.script.steps.is_empty() {
+            return Err(format!("`{command}` is not a setting, and steps must follow the `on` line"));
+        }
+        for (&system, steps) in &mut self.script.steps {
+            if only.as_ref().is_none_or(|only| only.contains(&system)) {
+                let mut words = words.clone();
+                let action = action(&command, &mut words, &self.places, system)?;
+                words.end()?;
+                steps.push(Step { action, source: source.to_owned() });
+            }
+        }
+        Ok(())
+    }
+
+    /// Handles the line if it is not a step.
+    fn setting(&mut self, command: &str, words: &mut Words, folder: &Path) -> Parsed<bool> {
+        let script = &mut self.script;
+        match command {
+            "program" => script.programs.extend(words.each(|words| words.name("a program"))?),
+            "on" if !script.steps.is_empty() => return Err("a scenario has one `on` line".into()),
+            "on" => script.steps = systems(words)?.into_iter().map(|system| (system, Vec::new())).collect(),
+            "floppy" => script.floppy = true,
+            "copy" => {
+                let path = folder.join(words.text("a file")?);
+                let copied = match words.take("as") {
+                    true => {
+                        let name = words.text("a DOS file name")?;
+                        std::fs::read(&path).at(&path).and_then(|contents| script.copies.insert(&name, contents))
+                    }
+                    false => script.copies.insert_path(&path).map(drop),
+                };
+                copied.map_err(|error| error.to_string())?;
+            }
+            "cycles" => {
+                let cycles = words.text("a speed")?.parse().ok().filter(|cycles| (100..=1_000_000).contains(cycles));
+                script.cycles = Some(cycles.ok_or("expected a speed from 100 to 1000000")?);
+            }
+            "timeout" => script.timeout = Some(words.duration()?),
+            "settle" => script.settle = Some(words.duration()?),
+            "point" => self.places.define_point(words)?,
+            "grid" => self.places.define_grid(words)?,
+            "region" => self.places.define_region(words)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+fn systems(words: &mut Words) -> Parsed<Vec<System>> {
+    Ok(words.each(|words| System::group(&words.name("a system")?))?.concat())
+}
+
+fn action(command: &str, words: &mut Words, places: &Places, system: System) -> Parsed<Action> {
+    let point = |words: &mut Words| places.point(words, system);
+    Ok(match command {
+        "click" => Action::Click(Button::Left, words.each(point)?),
+        "right-click" => Action::Click(Button::Right, words.each(point)?),
+        "double-click" => Action::DoubleClick(point(words)?),
+        "drag" => Action::Drag([vec![point(words)?], words.each(point)?].concat()),
+        "press" => Action::Press(point(words)?),
+        "move" => Action::Move(point(words)?),
+        "release" => Action::Release,
+        "key" => Action::Keys(words.each(|words| words.text("a key")?.parse())?),
+        "type" => Action::Keys(words.text("text in quotes")?.chars().map(Key::typing).collect::<Parsed<_>>()?),
+        "pause" => Action::Pause(words.duration()?),
+        "expect" => expectation(words, places, system)?,
+        _ => {
+            let steps = "click, right-click, double-click, drag, press, move, release, key, type, pause or expect";
+            return Err(format!("`{command}` is not a step: use {steps}"));
+        }
+    })
+}
+
+fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Action> {
+    let file_name = |words: &mut Words| dos_name(&words.text("a file name")?).map_err(|error| error.to_string());
+    let name = words.name("the name of a frame, `file`, `no file`, `change` or `exit`")?;
+    Ok(match name.as_str() {
+        "exit" => Action::ExpectExit,
+        "change" => Action::ExpectChange,
+        "no" if words.take("file") => Action::ExpectFile(file_name(words)?, Contents::Absent),
+        "file" => {
+            let name = file_name(words)?;
+            let contents = if words.take("is") {
+                Contents::Exactly(words.bytes()?)
+            } else if words.take("contains") {
+                Contents::Including(words.bytes()?)
+            } else {
+                Contents::Including(Vec::new())
+            };
+            Action::ExpectFile(name, contents)
+        }
+        _ if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) => {
+            let region = if words.take("in") { words.name("a region")? } else { DEFAULT_REGION.to_owned() };
+            Action::ExpectFrame(name, places.region(&region, system)?)
+        }
+        _ => return Err(format!("`{name}` cannot name a frame: use letters, digits, - and _")),
+    })
+}

@@ -1,0 +1,201 @@
+//! A program running on a screen of its own, to be driven and photographed.
+
+mod clock;
+mod keys;
+mod screen;
+mod windows;
+mod wine;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub use self::keys::Key;
+use self::screen::Screen;
+use self::windows::WindowsGuest;
+use self::wine::WineGuest;
+use crate::error::{At, Result};
+use crate::files::{dos_name, scratch_folder};
+use crate::frame::{Frame, Point, Region};
+use crate::launch::Launch;
+use crate::system::System;
+
+/// In the host's time. Only a broken tool should reach it, however busy the machine.
+const START_TIMEOUT: Duration = Duration::from_secs(180);
+/// DOSBox hands the guest one mouse event every 5 ms, with the position that the mouse has by then.
+const DELIVERY: Duration = Duration::from_millis(40);
+/// Longer than Windows' double-click time.
+const BETWEEN_CLICKS: Duration = Duration::from_millis(650);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+
+/// A mouse button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// The left button.
+    Left = 1,
+    /// The right button.
+    Right = 3,
+}
+
+/// What differs between DOSBox and Wine.
+trait Guest {
+    fn now(&mut self) -> Result<Duration>;
+    fn sleep(&mut self, duration: Duration) -> Result<()>;
+    fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool>;
+    fn file(&self, name: &str) -> Result<Option<Vec<u8>>>;
+}
+
+/// A running guest with its own display and its own copy of every file. Dropping it ends and removes them all.
+///
+/// Every duration is in the guest's time, which under DOSBox is emulated time, so the host's load does not matter.
+pub struct Session {
+    // Dropped in this order.
+    guest: Box<dyn Guest>,
+    screen: Screen,
+    _folder: TempDir,
+    system: System,
+    pointer: Option<Point>,
+    last_press: Option<(Point, Duration)>,
+}
+
+impl Session {
+    /// Starts the programs, and returns when the system takes input. They may not have painted yet.
+    pub fn start(launch: &Launch, system: System) -> Result<Self> {
+        let folder = scratch_folder()?;
+        let screen = Screen::start(folder.path())?;
+        let guest: Box<dyn Guest> = match system {
+            System::Windows(adapter) => Box::new(WindowsGuest::start(launch, adapter, folder.path(), &screen)?),
+            System::Wine => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
+        };
+        Ok(Self { guest, screen, _folder: folder, system, pointer: None, last_press: None })
+    }
+
+    /// The time since the guest started.
+    pub fn now(&mut self) -> Result<Duration> {
+        self.guest.now()
+    }
+
+    /// Lets the guest run.
+    pub fn sleep(&mut self, duration: Duration) -> Result<()> {
+        self.guest.sleep(duration)
+    }
+
+    /// Moves the pointer.
+    pub fn move_to(&mut self, point: Point) -> Result<()> {
+        if self.pointer.replace(point) == Some(point) {
+            return Ok(());
+        }
+        self.screen.move_pointer(point)?;
+        self.sleep(DELIVERY)
+    }
+
+    /// Moves the pointer out of the picture. Wine's is never in it.
+    pub fn park(&mut self) -> Result<()> {
+        if self.system == System::Wine { Ok(()) } else { self.move_to(parking_place(self.system)) }
+    }
+
+    /// Presses a button at `point` and holds it.
+    pub fn press(&mut self, button: Button, point: Point) -> Result<()> {
+        self.begin_click(button, point, &[true])
+    }
+
+    /// Lets go of a button.
+    pub fn release(&mut self, button: Button) -> Result<()> {
+        self.screen.work_button(button, &[false])?;
+        self.sleep(DELIVERY)
+    }
+
+    /// Clicks once. Two clicks in one place never add up to a double click.
+    pub fn click(&mut self, button: Button, point: Point) -> Result<()> {
+        self.begin_click(button, point, &[true, false])
+    }
+
+    /// Double-clicks.
+    pub fn double_click(&mut self, button: Button, point: Point) -> Result<()> {
+        self.begin_click(button, point, &[true, false, true, false])
+    }
+
+    fn begin_click(&mut self, button: Button, point: Point, changes: &[bool]) -> Result<()> {
+        self.move_to(point)?;
+        if let Some((_, then)) = self.last_press.filter(|&(place, _)| place == point) {
+            let remaining = (then + BETWEEN_CLICKS).saturating_sub(self.now()?);
+            self.sleep(remaining)?;
+        }
+        self.screen.work_button(button, changes)?;
+        self.sleep(DELIVERY)?;
+        self.last_press = Some((point, self.now()?));
+        Ok(())
+    }
+
+    /// Presses and releases a key.
+    pub fn strike(&mut self, key: &Key) -> Result<()> {
+        self.screen.strike(key)?;
+        self.sleep(DELIVERY)
+    }
+
+    /// The whole screen as a region.
+    pub fn whole_screen(&self) -> Region {
+        Region::whole(self.system.screen_size())
+    }
+
+    /// What a region of the screen shows now.
+    pub fn capture(&self, region: Region) -> Result<Frame> {
+        self.screen.capture(region)
+    }
+
+    /// Lets the guest run until `condition` holds, and says whether it did so within `timeout`.
+    pub fn wait_until(&mut self, timeout: Duration, mut condition: impl FnMut(&mut Self) -> Result<bool>) -> Result<bool> {
+        let deadline = self.now()? + timeout;
+        while !condition(self)? {
+            if self.now()? >= deadline {
+                return Ok(false);
+            }
+            self.sleep(BETWEEN_LOOKS)?;
+        }
+        Ok(true)
+    }
+
+    /// Waits until a region has shown nothing new for `quiet`; a blinking caret shows nothing new. Returns what it
+    /// shows then, or `None` if it is still changing after `timeout`.
+    pub fn settle(&mut self, region: Region, quiet: Duration, timeout: Duration) -> Result<Option<Frame>> {
+        let mut seen = HashSet::new();
+        let mut frame = self.capture(region)?;
+        let mut last_news = self.now()?;
+        let settled = self.wait_until(timeout + quiet, |session| {
+            let latest = session.capture(region)?;
+            let was_still = latest == frame;
+            if !was_still && seen.insert(latest.fingerprint()) {
+                last_news = session.now()?;
+            }
+            frame = latest;
+            Ok(was_still && session.now()? >= last_news + quiet)
+        })?;
+        Ok(settled.then_some(frame))
+    }
+
+    /// Whether every program that was started has ended.
+    pub fn programs_have_ended(&mut self) -> Result<bool> {
+        self.guest.programs_have_ended(&self.screen)
+    }
+
+    /// The contents of a file in the programs' folder, if it is there.
+    pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.guest.file(&dos_name(name)?)
+    }
+}
+
+/// The last pixel of the screen, where only the tip of Windows' arrow shows.
+fn parking_place(system: System) -> Point {
+    let (width, height) = system.screen_size();
+    Point { x: width - 1, y: height - 1 }
+}
+
+fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+    let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    // The guest may rename or delete the file at any moment.
+    Ok(entry.and_then(|entry| fs::read(entry.path()).ok()))
+}

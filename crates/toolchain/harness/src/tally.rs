@@ -1,0 +1,63 @@
+//! Counts checks, and prints a line for each.
+
+use std::fmt;
+
+/// How one check went.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It ran and held.
+    Passed,
+    /// It did not hold, for this reason.
+    Failed(String),
+    /// It could not run, for this reason.
+    Skipped(String),
+}
+
+impl<E: fmt::Display> From<Result<(), E>> for Outcome {
+    fn from(result: Result<(), E>) -> Self {
+        result.map_or_else(|error| Self::Failed(format!("{error:#}")), |()| Self::Passed)
+    }
+}
+
+/// The checks so far. It displays as `N passed, N failed, N skipped`, below the names of any that failed.
+#[derive(Debug, Default)]
+pub struct Tally {
+    passed: usize,
+    failed: Vec<String>,
+    skipped: usize,
+}
+
+impl Tally {
+    /// Counts a check and prints its line.
+    pub fn record(&mut self, name: &str, outcome: impl Into<Outcome>) {
+        let outcome = outcome.into();
+        match &outcome {
+            Outcome::Passed => println!("ok       {name}"),
+            Outcome::Failed(reason) => println!("FAILED   {name}\n         {}", reason.replace('\n', "\n         ")),
+            Outcome::Skipped(reason) => println!("skipped  {name}: {reason}"),
+        }
+        self.count(name, &outcome);
+    }
+
+    /// Counts a check that has printed its own line.
+    pub fn count(&mut self, name: &str, outcome: &Outcome) {
+        match outcome {
+            Outcome::Passed => self.passed += 1,
+            Outcome::Failed(_) => self.failed.push(name.to_owned()),
+            Outcome::Skipped(_) => self.skipped += 1,
+        }
+    }
+
+    /// Whether nothing has failed.
+    pub fn is_success(&self) -> bool {
+        self.failed.is_empty()
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.failed.iter().try_for_each(|name| writeln!(formatter, "failed: {name}"))?;
+        write!(formatter, "{} passed, {} failed, {} skipped", self.passed, self.failed.len(), self.skipped)
+    }
+}

@@ -1,0 +1,69 @@
+//! MOUSE.DRV for Windows 1.x under DOSBox.
+//!
+//! Microsoft's driver talks to bus and serial mice, and finds neither in DOSBox. This one listens to interrupt 33h
+//! and reports absolute positions, so Windows' pointer sits exactly under the host's, which is never captured.
+
+mod code;
+
+use ne_linker::{Export, ModuleInfo, Object, link_windows};
+use object::write::{StandardSection, Symbol, SymbolSection};
+use object::{Architecture, BinaryFormat, Endianness, SymbolFlags, SymbolKind, SymbolScope};
+
+/// The bytes of MOUSE.DRV. SETUP links the driver into Windows, so it must be on the Setup disk when SETUP runs.
+pub fn driver() -> Vec<u8> {
+    let code = code::assemble().expect("the driver's fixed source assembles");
+    let mut module = ModuleInfo::library("MOUSE");
+    module.description = Some("Mouse driver for DOSBox".into());
+    module.exports = (1..).zip(&code.entries).map(|(ordinal, entry)| Export::new(entry.0).with_ordinal(ordinal)).collect();
+    link_windows(&[Object::new("mouse.o", elf(&code))], &module, &[]).expect("the driver's one object links").image
+}
+
+fn elf(code: &code::Code) -> Vec<u8> {
+    let mut object = object::write::Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
+    let text = object.section_id(StandardSection::Text);
+    object.append_section_data(text, &code.bytes, 2);
+    for (name, range) in &code.entries {
+        object.add_symbol(Symbol {
+            name: name.as_bytes().to_vec(),
+            value: range.start,
+            size: range.end - range.start,
+            kind: SymbolKind::Text,
+            scope: SymbolScope::Dynamic,
+            weak: false,
+            section: SymbolSection::Section(text),
+            flags: SymbolFlags::None,
+        });
+    }
+    object.write().expect("one section and three symbols make an object")
+}
+
+#[cfg(test)]
+mod tests {
+    use iced_x86::{CpuidFeature, Decoder, DecoderOptions};
+    use ne_linker::read::NeFile;
+
+    use super::*;
+
+    #[test]
+    fn the_module_has_the_shape_that_setup_links() {
+        let (bytes, code) = (driver(), code::assemble().unwrap());
+        let file = NeFile::parse(&bytes).unwrap();
+        assert!(file.is_library() && file.modules.is_empty());
+        assert_eq!((file.name(), file.segments.len()), ("MOUSE", 1));
+        assert!(file.segments[0].data.starts_with(&code.bytes), "the code assumes that it starts its segment");
+        let entries: Vec<_> = file.entries.iter().map(|entry| (entry.ordinal, entry.flags, entry.offset.into())).collect();
+        let [inquire, enable, disable] = code.entries.map(|(_, range)| range.start);
+        assert_eq!(entries, [(1, 1, inquire), (2, 1, enable), (3, 1, disable)]);
+    }
+
+    #[test]
+    fn every_instruction_is_from_the_8086() {
+        let code = code::assemble().unwrap().bytes;
+        let mut decoder = Decoder::new(16, &code[code::HANDLER as usize..], DecoderOptions::NONE);
+        let instructions: Vec<_> = decoder.iter().collect();
+        assert!(instructions.len() > 100);
+        for instruction in instructions {
+            assert_eq!(instruction.cpuid_features(), [CpuidFeature::INTEL8086], "{:?}", instruction.code());
+        }
+    }
+}
