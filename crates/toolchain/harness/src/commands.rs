@@ -50,7 +50,13 @@ impl Commands {
     /// Plays a program on `system`, which by default is Windows 1.03 if that is installed and otherwise Wine.
     ///
     /// Given `screenshot`, it opens no window and writes that file. With no display it writes `fallback` likewise.
-    pub fn run(self, launch: &Launch, system: Option<System>, screenshot: Option<&Path>, fallback: &Path) -> Result<()> {
+    pub fn run(
+        self,
+        launch: &Launch,
+        system: Option<System>,
+        screenshot: Option<&Path>,
+        fallback: &Path,
+    ) -> Result<()> {
         let system = match (system, Windows::locate()?.is_installed()) {
             (Some(System::Windows(_)), false) => {
                 return Err(Error::NotInstalled { what: "Windows 1.03".into(), remedy: self.how_to_install() });
@@ -63,7 +69,9 @@ impl Commands {
             }
         };
         let screenshot = screenshot.or_else(|| {
-            (!play::has_display()).then_some(fallback).inspect(|_| println!("There is no display, so taking a screenshot."))
+            (!play::has_display())
+                .then_some(fallback)
+                .inspect(|_| println!("There is no display, so taking a screenshot."))
         });
         self.installer.ensure([Tool::behind(system)].into_iter().chain(screenshot.map(|_| Tool::Xvfb)))?;
 
@@ -93,7 +101,11 @@ impl Commands {
 
 fn show_progress(adapter: Adapter, percent: u8) {
     const WIDTH: usize = 25;
-    let line = format!("SETUP for {:8} [{:WIDTH$}] {percent:3}%", adapter.name(), "#".repeat(usize::from(percent) * WIDTH / 100));
+    let line = format!(
+        "SETUP for {:8} [{:WIDTH$}] {percent:3}%",
+        adapter.name(),
+        "#".repeat(usize::from(percent) * WIDTH / 100)
+    );
     match (io::stderr().is_terminal(), percent) {
         (true, 100) => eprintln!("\r{line}"),
         (true, _) => eprint!("\r{line}"),

@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::frame::Frame;
+
 /// The result of anything in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -50,6 +52,9 @@ pub enum Error {
     /// Windows 1.03 is needed and is not installed.
     #[error("Windows 1.03 is not installed")]
     WindowsNotInstalled,
+    /// Windows did not get as far as following the mouse. This is what the screen showed instead.
+    #[error("Windows did not start, or its pointer does not follow the mouse")]
+    WindowsDidNotStart(Frame),
     /// The environment names no folder for the user's data.
     #[error("there is no home folder to keep Windows and saved files in: set WIN16_DATA_DIR")]
     NoDataFolder,

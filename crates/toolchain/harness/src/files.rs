@@ -70,7 +70,11 @@ pub(crate) fn dos_name(name: &str) -> Result<String> {
     let upper = name.to_ascii_uppercase();
     let (stem, extension) = upper.split_once('.').unwrap_or((&upper, ""));
     let legal = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "!#$&'()-@^_`{}~".contains(c));
-    if !(1..=8).contains(&stem.len()) || extension.len() > 3 || upper.ends_with('.') || !legal(stem) || !legal(extension)
+    if !(1..=8).contains(&stem.len())
+        || extension.len() > 3
+        || upper.ends_with('.')
+        || !legal(stem)
+        || !legal(extension)
     {
         return Err(Error::Package(format!(
             "`{name}` is not a DOS file name: use up to 8 letters or digits, a dot, and up to 3 more"
@@ -130,7 +134,21 @@ mod tests {
     fn only_dos_names_pass() {
         assert_eq!(dos_name("TwoEat.exe").unwrap(), "TWOEAT.EXE");
         assert_eq!(dos_name("readme").unwrap(), "README");
-        for name in ["", ".", "..", "a.", "ninechars.exe", "a.text", "a b", "a.b.c", "a/b", "棋.exe", "a\nexit", "%a%", "nul.txt"] {
+        for name in [
+            "",
+            ".",
+            "..",
+            "a.",
+            "ninechars.exe",
+            "a.text",
+            "a b",
+            "a.b.c",
+            "a/b",
+            "棋.exe",
+            "a\nexit",
+            "%a%",
+            "nul.txt",
+        ] {
             assert!(dos_name(name).is_err(), "{name:?}");
         }
     }

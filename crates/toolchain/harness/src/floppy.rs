@@ -77,7 +77,9 @@ impl Floppy {
         let needed: usize = files.iter().map(|(_, contents)| contents.len().next_multiple_of(layout.cluster)).sum();
         let room = self.size() - layout.data;
         if needed > room {
-            return Err(Error::Package(format!("the files take {needed} bytes, and a {kilobytes}K floppy holds {room}")));
+            return Err(Error::Package(format!(
+                "the files take {needed} bytes, and a {kilobytes}K floppy holds {room}"
+            )));
         }
         write_files(&mut image, files).map_err(|cause| Error::Package(format!("cannot write the floppy: {cause}")))?;
         Ok(image)
@@ -184,7 +186,9 @@ impl<'a> Volume<'a> {
         let entry = self.image[self.layout.root..self.layout.data]
             .chunks_exact(DIRECTORY_ENTRY)
             .take_while(|entry| entry[0] != 0)
-            .find(|entry| entry[11] & LABEL_OR_FOLDER == 0 && entry[..11].eq_ignore_ascii_case(stored_name.as_bytes()))?;
+            .find(|entry| {
+                entry[11] & LABEL_OR_FOLDER == 0 && entry[..11].eq_ignore_ascii_case(stored_name.as_bytes())
+            })?;
         let size = (LittleEndian::read_u32(&entry[28..]) as usize).min(self.image.len());
         let first = usize::from(LittleEndian::read_u16(&entry[26..]));
         let chain = std::iter::successors(Some(first), |&cluster| self.next_cluster(cluster));
@@ -251,7 +255,10 @@ mod tests {
     fn too_many_files_are_refused() {
         let mut files = Files::new();
         (0..113).for_each(|n| files.insert(&format!("F{n}"), "").unwrap());
-        assert_eq!(Floppy::K360.image(&files).unwrap_err().to_string(), "a 360K floppy holds 112 files, and there are 113");
+        assert_eq!(
+            Floppy::K360.image(&files).unwrap_err().to_string(),
+            "a 360K floppy holds 112 files, and there are 113"
+        );
     }
 
     proptest! {

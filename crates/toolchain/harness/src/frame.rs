@@ -92,6 +92,16 @@ impl Frame {
         Ok(bytes)
     }
 
+    /// Takes the pixels from `start` to the bottom right from a frame of the same size.
+    pub(crate) fn copy_corner(&mut self, other: &Self, start: Point) {
+        if self.size == other.size && start.x < self.size.0 {
+            let (row, left) = (usize::from(self.size.0) * PIXEL, usize::from(start.x) * PIXEL);
+            for (ours, theirs) in self.pixels.chunks_mut(row).zip(other.pixels.chunks(row)).skip(start.y.into()) {
+                ours[left..].copy_from_slice(&theirs[left..]);
+            }
+        }
+    }
+
     pub(crate) fn fingerprint(&self) -> u32 {
         crc32fast::hash(&self.pixels)
     }

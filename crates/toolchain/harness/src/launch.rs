@@ -13,7 +13,7 @@ use crate::system::Adapter;
 #[derive(Debug, Clone)]
 pub struct Launch {
     pub(crate) files: Files,
-    /// DOS file names; never empty.
+    /// DOS file names.
     pub(crate) programs: Vec<String>,
     pub(crate) floppy: Option<Floppy>,
     cycles: Option<u32>,
@@ -22,7 +22,12 @@ pub struct Launch {
 impl Launch {
     /// Starts `program`, which is one of `files` or comes with Windows, in a folder of drive C named after it.
     pub fn new(program: &str, files: Files) -> Result<Self> {
-        Self { files, programs: Vec::new(), floppy: None, cycles: None }.and(program)
+        Self { files, ..Self::nothing() }.and(program)
+    }
+
+    /// Windows alone.
+    pub(crate) fn nothing() -> Self {
+        Self { files: Files::new(), programs: Vec::new(), floppy: None, cycles: None }
     }
 
     /// Also starts `program`, which may be the same one again.
@@ -45,7 +50,7 @@ impl Launch {
 
     /// The folder of drive C that holds the files.
     pub(crate) fn folder_name(&self) -> &str {
-        self.programs[0].split('.').next().unwrap_or_default()
+        self.programs.first().and_then(|name| name.split('.').next()).unwrap_or("EMPTY")
     }
 
     /// A DOSBox in `folder`, ready to start Windows and the programs, and where on the host their files are: a
@@ -64,7 +69,7 @@ impl Launch {
         let windows_folder = dosbox.drive_c().join("WINDOWS");
         let earlier = std::fs::read(windows_folder.join("WIN.INI")).ok();
         let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
-        let (last, others) = self.programs.split_last().expect("never empty");
+        let (last, others) = self.programs.split_last().map_or(("", &[][..]), |(last, others)| (last, others));
         windows.insert("WIN.INI", also_running(settings, others))?;
         windows.write_to(&windows_folder)?;
 

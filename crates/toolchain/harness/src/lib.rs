@@ -2,8 +2,6 @@
 
 mod commands;
 mod disks;
-mod play;
-mod tools;
 mod dos;
 mod dosbox;
 mod error;
@@ -12,27 +10,28 @@ mod floppy;
 mod frame;
 mod install;
 mod launch;
+mod play;
+mod process;
 pub mod scenario;
 mod session;
-mod tally;
-mod wine;
-mod process;
 mod system;
-mod text;
+mod tally;
+mod tools;
+mod wine;
 
 pub use commands::Commands;
-pub use tools::{Installer, Tool};
 pub use disks::Disks;
 pub use dos::{DosRun, run_dos};
 pub use error::{Error, Result};
 pub use files::{Files, data_folder, replace_file};
 pub use floppy::{Floppy, zip};
 pub use frame::{Frame, Point, Region};
+pub use install::Windows;
 pub use launch::Launch;
 pub use session::{Button, Key, Session};
-pub use tally::{Outcome, Tally};
-pub use install::Windows;
 pub use system::{Adapter, System};
+pub use tally::{Outcome, Tally};
+pub use tools::{Installer, Tool};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

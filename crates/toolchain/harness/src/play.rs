@@ -10,8 +10,7 @@ use crate::dosbox;
 use crate::error::{Error, Result};
 use crate::files::data_folder;
 use crate::launch::Launch;
-use crate::scenario::SETTLE;
-use crate::session::Session;
+use crate::session::{SETTLE, Session};
 use crate::system::System;
 use crate::wine::Prefix;
 

@@ -144,7 +144,10 @@ impl Installer {
         }
         remove_folder(&prefix)?;
         let (place, package) = (prefix.to_string_lossy(), format!("{WHAT}={version}"));
-        self.install(WHAT, &[vec!["micromamba", "create", "-y", "-p", &place, "-c", "conda-forge", "--no-deps", &package]])?;
+        self.install(
+            WHAT,
+            &[vec!["micromamba", "create", "-y", "-p", &place, "-c", "conda-forge", "--no-deps", &package]],
+        )?;
         fs::write(&complete, "").map_err(|cause| Error::File { path: complete, cause })?;
         Ok(Some((RUST_SOURCE_VARIABLE, library)))
     }
@@ -153,7 +156,10 @@ impl Installer {
         eprintln!("Missing: {what}. To install:");
         commands.iter().for_each(|words| eprintln!("    {}", words.join(" ")));
         if !self.may_assume_yes && !user_agrees() {
-            return Err(Error::NotInstalled { what: what.into(), remedy: "run the commands above, or pass --yes".into() });
+            return Err(Error::NotInstalled {
+                what: what.into(),
+                remedy: "run the commands above, or pass --yes".into(),
+            });
         }
         for words in commands {
             let mut command = Command::new(words[0]);
@@ -197,8 +203,12 @@ mod tests {
 
     #[test]
     fn only_wine_adds_an_architecture_and_only_a_user_needs_sudo() {
-        let lines = |packages, sudo| apt_commands(packages, sudo).iter().map(|words| words.join(" ")).collect::<Vec<_>>();
-        assert_eq!(lines(&["dosbox"], false), ["apt-get update", "apt-get install --yes --no-remove --no-install-recommends dosbox"]);
+        let lines =
+            |packages, sudo| apt_commands(packages, sudo).iter().map(|words| words.join(" ")).collect::<Vec<_>>();
+        assert_eq!(
+            lines(&["dosbox"], false),
+            ["apt-get update", "apt-get install --yes --no-remove --no-install-recommends dosbox"]
+        );
         assert_eq!(lines(&["wine32:i386"], true)[..2], ["sudo dpkg --add-architecture i386", "sudo apt-get update"]);
     }
 }

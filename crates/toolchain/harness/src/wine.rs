@@ -35,7 +35,9 @@ impl Prefix {
         prefix.mount('c', &root.join("drive_c"))?;
         if display.is_some() {
             let registry = root.join("user.reg");
-            fs::read(&registry).and_then(|keys| fs::write(&registry, [&keys, UNMANAGED.as_bytes()].concat())).at(root)?;
+            fs::read(&registry)
+                .and_then(|keys| fs::write(&registry, [&keys, UNMANAGED.as_bytes()].concat()))
+                .at(root)?;
         }
         Ok(prefix)
     }

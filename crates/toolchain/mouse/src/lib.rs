@@ -14,7 +14,8 @@ pub fn driver() -> Vec<u8> {
     let code = code::assemble().expect("the driver's fixed source assembles");
     let mut module = ModuleInfo::library("MOUSE");
     module.description = Some("Mouse driver for DOSBox".into());
-    module.exports = (1..).zip(&code.entries).map(|(ordinal, entry)| Export::new(entry.0).with_ordinal(ordinal)).collect();
+    module.exports =
+        (1..).zip(&code.entries).map(|(ordinal, entry)| Export::new(entry.0).with_ordinal(ordinal)).collect();
     link_windows(&[Object::new("mouse.o", elf(&code))], &module, &[]).expect("the driver's one object links").image
 }
 
@@ -51,7 +52,8 @@ mod tests {
         assert!(file.is_library() && file.modules.is_empty());
         assert_eq!((file.name(), file.segments.len()), ("MOUSE", 1));
         assert!(file.segments[0].data.starts_with(&code.bytes), "the code assumes that it starts its segment");
-        let entries: Vec<_> = file.entries.iter().map(|entry| (entry.ordinal, entry.flags, entry.offset.into())).collect();
+        let entries: Vec<_> =
+            file.entries.iter().map(|entry| (entry.ordinal, entry.flags, entry.offset.into())).collect();
         let [inquire, enable, disable] = code.entries.map(|(_, range)| range.start);
         assert_eq!(entries, [(1, 1, inquire), (2, 1, enable), (3, 1, disable)]);
     }

@@ -27,7 +27,8 @@ struct Wanted {
 impl Wanted {
     fn parse(table: &'static str) -> Vec<Self> {
         let rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-        rows.filter_map(|row| Some(Self { disk: row[0].parse().ok()?, name: row[1], checksums: row[2..].to_vec() })).collect()
+        rows.filter_map(|row| Some(Self { disk: row[0].parse().ok()?, name: row[1], checksums: row[2..].to_vec() }))
+            .collect()
     }
 
     fn copies<'a>(&self, found: &'a [Found]) -> impl Iterator<Item = &'a Found> {
@@ -122,7 +123,9 @@ fn diagnose(unmatched: &[&Wanted], matched: Option<&Found>, found: &[Found]) -> 
         }
     }
     match (strangers().next(), matched) {
-        (Some((_, copy)), _) => format!("is damaged or not from Windows 1.03: {} differs in {}", copy.name, copy.source),
+        (Some((_, copy)), _) => {
+            format!("is damaged or not from Windows 1.03: {} differs in {}", copy.name, copy.source)
+        }
         (None, Some(copy)) => format!("is incomplete: {} has no {}", copy.source, unmatched[0].name),
         (None, None) => format!("is missing: it is the one with {}", unmatched[0].name),
     }

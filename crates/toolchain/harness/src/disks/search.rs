@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use source_text::Source;
+
 use super::pcjs;
 use crate::floppy::{Floppy, Volume};
-use crate::text;
 
 const MAX_FILE_MB: u64 = 64;
 const MAX_TOTAL_MB: u64 = 512;
@@ -47,7 +48,9 @@ impl Search {
 
     fn within_limits(&self) -> Outcome {
         if self.entries > MAX_ENTRIES || self.bytes > MAX_TOTAL_MB << 20 {
-            return Err(format!("more than {MAX_ENTRIES} files or {MAX_TOTAL_MB} MB to search; name the disks themselves"));
+            return Err(format!(
+                "more than {MAX_ENTRIES} files or {MAX_TOTAL_MB} MB to search; name the disks themselves"
+            ));
         }
         Ok(())
     }
@@ -99,10 +102,11 @@ impl Search {
     }
 
     fn visit_container(&mut self, location: &str, contents: &[u8], depth: usize) -> Outcome {
+        let decode = |bytes| Source::from_bytes(Path::new(location), bytes);
         if contents.starts_with(b"PK") {
             self.visit_zip(location, contents, deeper(depth)?)
-        } else if text::decode(&contents[..contents.len().min(256)]).trim_start().starts_with(['[', '{']) {
-            self.visit_image(location, &pcjs::to_image(&text::decode(contents))?)
+        } else if decode(&contents[..contents.len().min(256)]).text().trim_start().starts_with(['[', '{']) {
+            self.visit_image(location, &pcjs::to_image(decode(contents).text())?)
         } else {
             self.visit_image(location, contents)
         }

@@ -109,7 +109,9 @@ fn input_past_the_limits_is_refused() {
     assert_eq!(shelf.read(&[huge]).unwrap_err(), "~/huge.img: larger than 64 MB, so not a set of floppies");
 
     let nested = (0..12).fold(Vec::new(), |inner, _| zip(&files(&[("Z.ZIP", inner)])).unwrap());
-    assert!(shelf.read(&[shelf.put("z.zip", nested)]).unwrap_err().ends_with("nested more than 8 folders or zips deep"));
+    assert!(
+        shelf.read(&[shelf.put("z.zip", nested)]).unwrap_err().ends_with("nested more than 8 folders or zips deep")
+    );
 }
 
 proptest! {

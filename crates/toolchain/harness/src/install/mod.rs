@@ -104,7 +104,8 @@ mod tests {
         windows.replace(|_| Ok(edition("first"))).unwrap();
         assert!(is("first"));
 
-        let fail_last = |adapter| if adapter == Adapter::Hercules { Err(Error::tool("", "")) } else { Ok(edition("second")) };
+        let fail_last =
+            |adapter| if adapter == Adapter::Hercules { Err(Error::tool("", "")) } else { Ok(edition("second")) };
         assert!(windows.replace(fail_last).is_err());
         assert!(is("first"));
 

@@ -39,7 +39,8 @@ pub(super) fn run(disks: &Disks, mouse_driver: &[u8], adapter: Adapter, progress
         progress((copied * 100 / expected).min(99) as u8);
         process.status()
     })?;
-    let failure = |reason: &str| Error::tool("SETUP", format!("{reason} for {}\n{}", adapter.name(), process.log_tail()));
+    let failure =
+        |reason: &str| Error::tool("SETUP", format!("{reason} for {}\n{}", adapter.name(), process.log_tail()));
     if ended.is_none() {
         return Err(failure("did not finish in time"));
     }
@@ -48,8 +49,12 @@ pub(super) fn run(disks: &Disks, mouse_driver: &[u8], adapter: Adapter, progress
         return Err(failure("stopped before it had built Windows"));
     }
 
+    let copied = Files::read_from(&target)?;
+    if copied.get("WINOLDAP.GRB") != merged.get(choice(adapter).1) {
+        return Err(failure("chose another display than the one asked"));
+    }
     let mut installed = Files::new();
-    for (name, contents) in Files::read_from(&target)?.iter() {
+    for (name, contents) in copied.iter() {
         if KEPT.contains(&name) || (name != MOUSE && disks.origin(name).is_none_or(|disk| disk > 3)) {
             installed.insert(name, contents)?;
         }
@@ -58,14 +63,18 @@ pub(super) fn run(disks: &Disks, mouse_driver: &[u8], adapter: Adapter, progress
     Ok(installed)
 }
 
-/// Continue; accept `C:\WINDOWS`; the Microsoft mouse, whose driver is now ours; the adapter; no printer.
+/// The adapter's number in SETUP's menu, and the screen grabber that SETUP installs for it as WINOLDAP.GRB.
+fn choice(adapter: Adapter) -> (u8, &'static str) {
+    match adapter {
+        Adapter::Cga => (1, "CGA.GRB"),
+        Adapter::Hercules => (2, "HERCULES.GRB"),
+        Adapter::Ega => (6, "EGALORES.GRB"),
+    }
+}
+
+/// Accept `C:\WINDOWS` and the US keyboard; the Microsoft mouse, whose driver is now ours; the adapter; no printer.
 fn answers(adapter: Adapter) -> String {
-    let menu_number = match adapter {
-        Adapter::Cga => 1,
-        Adapter::Hercules => 2,
-        Adapter::Ega => 6,
-    };
-    format!("c\rc\r2\r{menu_number}\rccncc")
+    format!("c\rc\r2\r{}\rccncc", choice(adapter).0)
 }
 
 /// A resident DOS program that answers each BIOS keyboard read with the next of `keys`. A key comes only when SETUP

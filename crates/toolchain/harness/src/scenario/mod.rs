@@ -13,7 +13,6 @@ use std::sync::{Mutex, mpsc};
 use std::{fs, thread};
 
 use self::run::Run;
-pub(crate) use self::run::SETTLE;
 use self::script::Script;
 use crate::error::{At, Error, Result};
 use crate::files::{Files, remove_folder};
@@ -71,7 +70,9 @@ impl Catalog {
         let floppy = script.floppy.then(|| self.floppy.as_ref().ok_or_else(|| lacking("the floppy"))).transpose()?;
         let sources: Vec<&Files> = match floppy {
             Some((_, files)) => vec![files],
-            None => built_programs(script).map(|name| self.programs.get(name).ok_or_else(|| lacking(name))).collect::<Result<_>>()?,
+            None => built_programs(script)
+                .map(|name| self.programs.get(name).ok_or_else(|| lacking(name)))
+                .collect::<Result<_>>()?,
         };
         let mut files = Files::new();
         for (name, contents) in sources.into_iter().chain([&script.copies]).flat_map(Files::iter) {
@@ -112,7 +113,8 @@ impl Suite {
         for entry in fs::read_dir(&folder).at(&folder)? {
             let path = entry.at(&folder)?.path();
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("scenario")) && name.contains(&options.filter) {
+            if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("scenario")) && name.contains(&options.filter)
+            {
                 let mut script = Script::read(&path);
                 if let Ok(script) = &mut script {
                     script.steps.retain(|system, _| options.systems.contains(system));
@@ -158,10 +160,12 @@ impl Suite {
 
         let has_windows = Windows::locate()?.is_installed();
         // Goldens are written once; any further rounds check them.
-        let rounds = if self.options.bless { vec![1..=1, 2..=self.options.repeat] } else { vec![1..=self.options.repeat] };
+        let rounds =
+            if self.options.bless { vec![1..=1, 2..=self.options.repeat] } else { vec![1..=self.options.repeat] };
         for rounds in rounds {
             let mut jobs = Vec::new();
-            for (round, (name, script)) in rounds.flat_map(|round| self.valid().map(move |scenario| (round, scenario))) {
+            for (round, (name, script)) in rounds.flat_map(|round| self.valid().map(move |scenario| (round, scenario)))
+            {
                 for &system in script.steps.keys() {
                     let suffix = if self.options.repeat > 1 { format!(".{round}") } else { String::new() };
                     let label = format!("scenario {name} on {system}{}", suffix.replace('.', ", round "));

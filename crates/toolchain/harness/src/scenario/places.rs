@@ -28,9 +28,13 @@ impl Places {
     /// `region NAME  SYSTEM X,Y WxH ...`
     pub fn define_region(&mut self, words: &mut Words) -> Parsed<()> {
         let name = words.name("a name")?;
-        for (system, region) in for_systems(words, |words| Ok(Region { corner: words.point()?, size: words.size()? }))? {
+        for (system, region) in for_systems(words, |words| Ok(Region { corner: words.point()?, size: words.size()? }))?
+        {
             let Region { corner, size } = region;
-            on_screen(Point { x: corner.x.saturating_add(size.0 - 1), y: corner.y.saturating_add(size.1 - 1) }, system)?;
+            on_screen(
+                Point { x: corner.x.saturating_add(size.0 - 1), y: corner.y.saturating_add(size.1 - 1) },
+                system,
+            )?;
             self.regions.insert((name.clone(), system), region);
         }
         Ok(())

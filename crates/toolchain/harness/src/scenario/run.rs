@@ -9,14 +9,12 @@ use super::script::{Action, Contents, Script};
 use crate::error::{At, Error};
 use crate::frame::{Frame, Region};
 use crate::launch::Launch;
-use crate::session::{Button, Session};
+use crate::session::{Button, SETTLE, Session};
 use crate::system::System;
 
 const WINDOWS_TIMEOUT: Duration = Duration::from_secs(20);
 /// Wine's time is the host's, which a busy host uses up.
 const WINE_TIMEOUT: Duration = Duration::from_secs(60);
-/// Longer than a caret's blink, on and off.
-pub(crate) const SETTLE: Duration = Duration::from_millis(1500);
 
 /// Why a step did not hold.
 struct Failure(String);
@@ -42,20 +40,31 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     /// On failure, says which step failed and why.
     pub fn play(&self, launch: &Launch) -> Result<(), String> {
-        let session = Session::start(launch, self.system).map_err(|error| error.to_string())?;
+        let session = Session::start(launch, self.system).map_err(|error| match &error {
+            Error::WindowsDidNotStart(screen) => format!("{error}\n{}", self.keep_screen(Ok(screen.clone()))),
+            _ => error.to_string(),
+        })?;
         let before_input = session.capture(session.whole_screen()).map_err(|error| error.to_string())?;
         let mut player = Player { run: self, session, before_input, hovering: false, goldens_used: HashSet::new() };
         for step in &self.script.steps[&self.system] {
             player.step(&step.action).map_err(|Failure(reason)| {
                 let screen = player.session.capture(player.session.whole_screen());
-                let pictures = match screen.and_then(|screen| screen.save(&self.evidence.join("screen.png"))) {
-                    Ok(()) => format!("pictures: {}", self.evidence.display()),
-                    Err(error) => format!("no picture of the screen: {error}"),
-                };
-                format!("{}\n{reason}\n{pictures}", step.source)
+                format!("{}\n{reason}\n{}", step.source, self.keep_screen(screen))
             })?;
         }
-        if self.bless { self.remove_goldens_except(&player.goldens_used).map_err(|error| error.to_string()) } else { Ok(()) }
+        if self.bless {
+            self.remove_goldens_except(&player.goldens_used).map_err(|error| error.to_string())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Saves the screen as it was at a failure, and says where.
+    fn keep_screen(&self, screen: crate::Result<Frame>) -> String {
+        match screen.and_then(|screen| screen.save(&self.evidence.join("screen.png"))) {
+            Ok(()) => format!("pictures: {}", self.evidence.display()),
+            Err(error) => format!("no picture of the screen: {error}"),
+        }
     }
 
     fn golden_suffix(&self) -> String {
@@ -140,7 +149,7 @@ impl Player<'_> {
     fn expect_change(&mut self) -> Stepped {
         self.tidy_pointer()?;
         let (before, screen) = (self.before_input.clone(), self.session.whole_screen());
-        self.wait(|session| Ok(session.capture(screen)? != before), "the screen is as it was")?;
+        self.wait(|session| Ok(session.capture_beside(screen, &before)? != before), "the screen is as it was")?;
         self.settle(screen).map(drop)
     }
 
@@ -150,9 +159,14 @@ impl Player<'_> {
         let first_use = self.goldens_used.insert(path.clone());
         if self.run.bless && first_use {
             let settled = self.settle(region)?;
+            if self.run.system == System::Wine && self.session.programs_have_ended()? {
+                return Err(Failure("the program has ended, so the screen is blank".into()));
+            }
             // Either phase of a blink will do, so a golden that still appears is left alone.
             let still_appears = match Frame::load(&path) {
-                Ok(golden) => self.session.wait_until(SETTLE, |session| Ok(session.capture(region)? == golden))?,
+                Ok(golden) => {
+                    self.session.wait_until(SETTLE, |session| Ok(session.capture_beside(region, &golden)? == golden))?
+                }
                 Err(_) => false,
             };
             return if still_appears { Ok(()) } else { Ok(settled.save(&path)?) };
@@ -165,7 +179,7 @@ impl Player<'_> {
         let expected = Frame::load(&path)?;
         let mut actual = self.session.capture(region)?;
         let look = |session: &mut Session| {
-            actual = session.capture(region)?;
+            actual = session.capture_beside(region, &expected)?;
             Ok(actual == expected)
         };
         let Err(Failure(reason)) = self.wait(look, "the frame has not appeared") else { return Ok(()) };
@@ -182,7 +196,9 @@ impl Player<'_> {
             Ok(match (expected, session.file(name)?) {
                 (Contents::Absent, None) => true,
                 (Contents::Exactly(bytes), Some(file)) => file == *bytes,
-                (Contents::Including(part), Some(file)) => (0..=file.len()).any(|start| file[start..].starts_with(part)),
+                (Contents::Including(part), Some(file)) => {
+                    (0..=file.len()).any(|start| file[start..].starts_with(part))
+                }
                 _ => false,
             })
         };

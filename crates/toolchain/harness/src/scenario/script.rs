@@ -1,10 +1,10 @@
 //! Reads a script into the steps for each system, so that every mistake shows before anything runs.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
+
+use source_text::Source;
 
 use super::places::{DEFAULT_REGION, Places};
 use super::words::{Parsed, Words};
@@ -13,9 +13,7 @@ use crate::files::{Files, dos_name};
 use crate::frame::{Point, Region};
 use crate::session::{Button, Key};
 use crate::system::System;
-use crate::text;
 
-const MAX_BYTES: u64 = 1 << 20;
 const MAX_INCLUDES: usize = 64;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -65,7 +63,10 @@ impl Script {
         reader.file(path)?;
         let script = reader.script;
         let expects = |step: &Step| {
-            matches!(step.action, Action::ExpectFrame(..) | Action::ExpectFile(..) | Action::ExpectChange | Action::ExpectExit)
+            matches!(
+                step.action,
+                Action::ExpectFrame(..) | Action::ExpectFile(..) | Action::ExpectChange | Action::ExpectExit
+            )
         };
         let fault = if script.programs.is_empty() || script.steps.is_empty() {
             "a scenario needs a `program` line and an `on` line".to_owned()
@@ -87,13 +88,9 @@ struct Reader {
 
 impl Reader {
     fn file(&mut self, path: &Path) -> Result<()> {
-        let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)).at(path)?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(Error::Script(format!("{}: a script may have at most {MAX_BYTES} bytes", path.display())));
-        }
-        let folder = path.parent().unwrap_or(Path::new(""));
-        for (number, line) in (1..).zip(text::decode(&bytes).lines()) {
+        let file = Source::read(path).at(path)?;
+        let folder = file.folder();
+        for (number, line) in (1..).zip(file.text().lines()) {
             let source = format!("{}:{number}: {}", path.display(), line.trim());
             let fault = |reason: String| Error::Script(format!("{source}\n{reason}"));
             let mut words = Words::split(line).map_err(fault)?;

@@ -74,7 +74,9 @@ impl Words {
 
     pub fn size(&mut self) -> Parsed<(u16, u16)> {
         let word = self.name("a size such as 300x200")?;
-        pair(&word, 'x').filter(|size| size.0 > 0 && size.1 > 0).ok_or(format!("`{word}` is not a size such as 300x200"))
+        pair(&word, 'x')
+            .filter(|size| size.0 > 0 && size.1 > 0)
+            .ok_or(format!("`{word}` is not a size such as 300x200"))
     }
 
     pub fn duration(&mut self) -> Parsed<Duration> {
@@ -82,7 +84,9 @@ impl Words {
         let word = self.name("a time such as 500ms or 2s")?;
         let number = |unit| word.strip_suffix(unit)?.parse().ok();
         let duration = number("ms").map(Duration::from_millis).or(number("s").map(Duration::from_secs));
-        duration.filter(|&time| time <= HOUR).ok_or(format!("`{word}` is not a time such as 500ms or 2s, up to an hour"))
+        duration
+            .filter(|&time| time <= HOUR)
+            .ok_or(format!("`{word}` is not a time such as 500ms or 2s, up to an hour"))
     }
 
     /// Text as the bytes of a guest's file.

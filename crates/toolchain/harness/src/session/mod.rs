@@ -29,6 +29,8 @@ const START_TIMEOUT: Duration = Duration::from_secs(180);
 const DELIVERY: Duration = Duration::from_millis(40);
 /// Longer than Windows' double-click time.
 const BETWEEN_CLICKS: Duration = Duration::from_millis(650);
+/// How long a screen must show nothing new to count as settled: longer than a caret's blink, on and off.
+pub(crate) const SETTLE: Duration = Duration::from_millis(1500);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 
 /// A mouse button.
@@ -147,8 +149,26 @@ impl Session {
         self.screen.capture(region)
     }
 
+    /// The same, for comparing with `reference`. What shows of a parked pointer depends on the shape that it last
+    /// had, so the pixels that it may cover are taken from `reference`.
+    pub fn capture_beside(&self, region: Region, reference: &Frame) -> Result<Frame> {
+        const POINTER_SIZE: u16 = 32;
+        let mut frame = self.capture(region)?;
+        let parked = parking_place(self.system);
+        if self.system != System::Wine && self.pointer == Some(parked) {
+            let x = (parked.x + 1 - POINTER_SIZE).saturating_sub(region.corner.x);
+            let y = (parked.y + 1 - POINTER_SIZE).saturating_sub(region.corner.y);
+            frame.copy_corner(reference, Point { x, y });
+        }
+        Ok(frame)
+    }
+
     /// Lets the guest run until `condition` holds, and says whether it did so within `timeout`.
-    pub fn wait_until(&mut self, timeout: Duration, mut condition: impl FnMut(&mut Self) -> Result<bool>) -> Result<bool> {
+    pub fn wait_until(
+        &mut self,
+        timeout: Duration,
+        mut condition: impl FnMut(&mut Self) -> Result<bool>,
+    ) -> Result<bool> {
         let deadline = self.now()? + timeout;
         while !condition(self)? {
             if self.now()? >= deadline {
@@ -188,7 +208,7 @@ impl Session {
     }
 }
 
-/// The last pixel of the screen, where only the tip of Windows' arrow shows.
+/// The last pixel of the screen, where the least of Windows' pointer shows.
 fn parking_place(system: System) -> Point {
     let (width, height) = system.screen_size();
     Point { x: width - 1, y: height - 1 }

@@ -1,22 +1,24 @@
 //! Windows 1.03 in DOSBox, as the guest of a session.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::clock::{Clock, Socket};
 use super::screen::Screen;
-use super::{Guest, parking_place};
+use super::{Guest, SETTLE, Session, parking_place};
 use crate::dosbox;
 use crate::error::{At, Error, Result};
 use crate::floppy::Volume;
-use crate::frame::{Point, Region};
+use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
 use crate::process::Process;
 use crate::system::{Adapter, System};
 
 /// In the guest's time, and enough for an XT.
-const BOOT_TIMEOUT: Duration = Duration::from_secs(60);
+const BOOT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Several frames of the display, and a tick of the timer.
 const REDRAW: Duration = Duration::from_millis(80);
 
@@ -58,7 +60,7 @@ impl WindowsGuest {
             }
             before = pair;
         }
-        Err(Error::tool("Windows", "did not start, or its pointer does not follow the mouse"))
+        Err(Error::WindowsDidNotStart(screen.capture(Region::whole(self.system.screen_size()))?))
     }
 
     /// Says so plainly when the clock has stopped because DOSBox has.
@@ -77,8 +79,19 @@ impl Guest for WindowsGuest {
         self.clock.sleep(duration).map_err(|error| self.explain(error))
     }
 
-    fn programs_have_ended(&mut self, _screen: &Screen) -> Result<bool> {
-        Ok(self.process.status()?.is_some())
+    /// When the last program ends, the MS-DOS Executive opens and has the screen to itself.
+    fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool> {
+        static EXECUTIVE_ALONE: Mutex<BTreeMap<System, Vec<Frame>>> = Mutex::new(BTreeMap::new());
+        let mut known = EXECUTIVE_ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+        let expected = match known.entry(self.system) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let mut bare = Session::start(&Launch::nothing(), self.system)?;
+                bare.settle(bare.whole_screen(), SETTLE, BOOT_TIMEOUT)?;
+                entry.insert(outline(&bare.screen, self.system)?)
+            }
+        };
+        Ok(outline(screen, self.system)? == *expected)
     }
 
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
@@ -88,4 +101,12 @@ impl Guest for WindowsGuest {
         let image = fs::read(&self.place).at(&self.place)?;
         Ok(Volume::open(&image).and_then(|volume| volume.file(name)))
     }
+}
+
+/// Strips along the top, right and bottom of the screen. They cross every title bar and icon, but not the Executive's
+/// list of files or the parked pointer.
+fn outline(screen: &Screen, system: System) -> Result<Vec<Frame>> {
+    let (width, height) = system.screen_size();
+    let strip = |x, y, size| screen.capture(Region { corner: Point { x, y }, size });
+    Ok(vec![strip(0, 0, (width, 12))?, strip(width - 48, 0, (8, height))?, strip(0, height - 20, (width - 48, 8))?])
 }

@@ -37,8 +37,13 @@ impl WineGuest {
         for name in &launch.programs {
             let before = look()?;
             let mut program = prefix.start(&place, name)?;
-            let appeared = poll(START_TIMEOUT, || Ok((program.status()?.is_some() || look()? != before).then_some(())))?;
+            let appeared =
+                poll(START_TIMEOUT, || Ok((program.status()?.is_some() || look()? != before).then_some(())))?;
             appeared.ok_or_else(|| Error::tool("wine", format!("{name} opened no window:\n{}", program.log_tail())))?;
+            // Wine reports a file that it cannot load only in its log.
+            if program.status()?.is_some() && !program.log_tail().is_empty() {
+                program.check_running()?;
+            }
             programs.push(program);
         }
         Ok(Self { _prefix: prefix, programs, place, started: Instant::now() })
