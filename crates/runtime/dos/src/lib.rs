@@ -2,6 +2,8 @@
 
 #![no_std]
 
+pub mod console;
 pub mod cpu;
 pub mod far;
 pub mod file;
+pub mod process;

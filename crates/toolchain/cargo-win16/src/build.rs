@@ -1,0 +1,153 @@
+//! The whole path from a package to an EXE.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ne_linker::{DosOptions, Linked, Object};
+
+use crate::cargo::{Cargo, build_dir};
+use crate::sysroot::{Sysroot, lock};
+use crate::{OptLevel, Program, Toolchain};
+
+/// How to build a program.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// Check for overflow, and show the message, file and line of a panic.
+    #[arg(long)]
+    pub debug: bool,
+    /// Where the EXE and its map go [default: target/win16].
+    #[arg(long, value_name = "DIR")]
+    pub out_dir: Option<PathBuf>,
+    /// Overrides the package's `opt-level`.
+    #[arg(long, value_name = "LEVEL")]
+    pub opt_level: Option<OptLevel>,
+    /// Also write the assembly listing, NAME.LST.
+    #[arg(long)]
+    pub listing: bool,
+    /// Also write NAME.PASS, the code as it stands after `llvm` or one of the code generator's passes.
+    #[arg(long, value_name = "PASS", value_parser = [vec!["llvm"], i8086::passes()].concat())]
+    pub dump_after: Option<String>,
+    /// Print only warnings and errors.
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+/// The files of a finished build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The program.
+    pub exe: PathBuf,
+    /// The linker's map.
+    pub map: PathBuf,
+}
+
+/// What a Windows program has besides its code.
+struct WindowsParts {
+    definition: def::Definition,
+    resources: Option<rc::Compiled>,
+}
+
+impl Toolchain {
+    /// Builds one program. If that fails, the last good EXE stays as it is.
+    pub fn build(&self, program: &Program, options: &BuildOptions) -> Result<Built> {
+        let name = program.dos_name()?;
+        let parts = WindowsParts::read(program)?;
+        let sysroot = Sysroot::prepare(self, options.debug)?;
+        let opt_level = options.opt_level.unwrap_or(program.opt_level);
+        let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
+            cargo.emit_ir(opt_level, options.debug, options.quiet)
+        })?;
+
+        let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
+        let write = |extension: &str, bytes: &[u8]| replace_file(&folder.join(format!("{name}.{extension}")), bytes);
+        let libraries = sysroot.libraries()?;
+        let libraries = libraries.each_ref().map(String::as_str);
+        match options.dump_after.as_deref() {
+            Some("llvm") => drop(write("llvm", ir.as_bytes())?),
+            Some(pass) => drop(write(pass, i8086::dump_after(pass, &ir, &libraries)?.as_bytes())?),
+            None => {}
+        }
+        let object = i8086::compile(&ir, &libraries)?;
+        // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
+        let listing = i8086::disassemble(&object)?;
+        if options.listing {
+            write("LST", listing.as_bytes())?;
+        }
+
+        let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object))?;
+        linked.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let built = Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)? };
+        if !options.quiet {
+            eprintln!("      Linked {} ({} bytes)", built.exe.display(), linked.image.len());
+        }
+        Ok(built)
+    }
+
+    /// Lints a program and the workspace's crates that it uses, with a 16-bit `usize`. Warnings are errors.
+    pub fn clippy(&self, program: &Program) -> Result<()> {
+        let parts = WindowsParts::read(program)?;
+        self.with_cargo(program, &Sysroot::prepare(self, false)?, parts.as_ref(), |cargo| cargo.clippy())
+    }
+
+    fn with_cargo<T>(
+        &self,
+        program: &Program,
+        sysroot: &Sysroot,
+        parts: Option<&WindowsParts>,
+        run: impl FnOnce(&Cargo) -> Result<T>,
+    ) -> Result<T> {
+        let _lock = lock(&build_dir(program))?;
+        let resource_ids = &build_dir(program).join("ids").join(&program.package).join(format!("{}.rs", program.name));
+        let ids = parts.and_then(|parts| parts.resources.as_ref()).map(rc::Compiled::ids_as_rust).unwrap_or_default();
+        if fs::read_to_string(resource_ids).ok().as_ref() != Some(&ids) {
+            replace_file(resource_ids, ids.as_bytes())?;
+        }
+        run(&Cargo { toolchain: self, sysroot, program, resource_ids })
+    }
+}
+
+impl WindowsParts {
+    fn read(program: &Program) -> Result<Option<WindowsParts>> {
+        if program.is_dos() {
+            return Ok(None);
+        }
+        let path = program.companion("def").with_context(|| {
+            format!("there is no {}.def in {}; a Windows program needs one", program.name, program.folder().display())
+        })?;
+        let definition = def::parse_file(&path)?;
+        let mut options = rc::Options::default();
+        options.heap_size = Some(definition.module.heap_size);
+        let resources = program.companion("rc").map(|path| rc::compile_file(&path, &options)).transpose()?;
+        for warning in definition.warnings.iter().chain(resources.iter().flat_map(|compiled| &compiled.warnings)) {
+            eprintln!("warning: {warning}");
+        }
+        Ok(Some(WindowsParts { definition, resources }))
+    }
+}
+
+fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Result<Linked> {
+    let Some(WindowsParts { definition, resources }) = parts else {
+        let mut options = DosOptions::default();
+        options.stack_size = program.dos_stack_size.unwrap_or(options.stack_size);
+        return Ok(ne_linker::link_dos(&[object], &options)?);
+    };
+    let resources = resources.as_ref().map_or(&[][..], |compiled| &compiled.resources);
+    ne_linker::link_windows(&[object], &definition.module, resources)
+        .map_err(|error| definition.locate(&error).map_or_else(|| error.into(), anyhow::Error::from))
+}
+
+/// Writes beside the file and renames, so that a reader never sees half of it.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    let write = || {
+        let folder = path.parent().expect("the path names a file");
+        fs::create_dir_all(folder)?;
+        let staging = tempfile::tempdir_in(folder)?;
+        fs::write(staging.path().join("new"), bytes)?;
+        fs::rename(staging.path().join("new"), path)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(path.to_owned())
+}

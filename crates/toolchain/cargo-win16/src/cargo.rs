@@ -1,0 +1,81 @@
+//! Runs Cargo for the 16-bit target.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::sysroot::{Sysroot, TARGET};
+use crate::{OptLevel, Program, Toolchain};
+
+pub struct Cargo<'a> {
+    pub toolchain: &'a Toolchain,
+    pub sysroot: &'a Sysroot,
+    pub program: &'a Program,
+    /// The Rust file that holds the program's resource ids.
+    pub resource_ids: &'a Path,
+}
+
+/// Apart from the host's builds, which have other flags and may be running.
+pub fn build_dir(program: &Program) -> PathBuf {
+    program.target_dir.join("win16-build")
+}
+
+impl Cargo<'_> {
+    fn command(&self, subcommand: &str) -> Command {
+        let program = self.program;
+        let mut flags = self.sysroot.flags(self.toolchain);
+        let cargo_home =
+            std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(dirs::home_dir()?.join(".cargo")));
+        flags.extend(cargo_home.map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
+        flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
+
+        let mut cargo = Command::new(self.toolchain.tool("cargo"));
+        cargo.current_dir(program.folder()).args([subcommand, "--target", TARGET, "--bin", &program.name]);
+        cargo.arg("--target-dir").arg(build_dir(program)).args(["--features", &program.features.join(",")]);
+        cargo.env("RUSTC", self.toolchain.tool("rustc")).env("RUSTC_BOOTSTRAP", "1");
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F")).env("WIN16_RESOURCE_IDS", self.resource_ids);
+        cargo
+    }
+
+    /// The whole program as optimised LLVM IR.
+    pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool) -> Result<String> {
+        let profile = if debug { "win16-debug" } else { "win16" };
+        let checks = debug.to_string();
+        let settings = [
+            ("inherits", "'release'"),
+            ("opt-level", opt_level.as_toml()),
+            ("lto", "'fat'"),
+            ("codegen-units", "1"),
+            ("debug", "false"),
+            ("incremental", "false"),
+            ("overflow-checks", &checks),
+            ("debug-assertions", &checks),
+        ];
+        let mut cargo = self.command("rustc");
+        cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
+        // LTO runs only on the way to a link. Since `true` writes no program, Cargo always repeats this last step.
+        cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Clinker=true"]);
+
+        let outputs = build_dir(self.program).join(TARGET).join(profile).join("deps");
+        self.ir_files(&outputs).try_for_each(fs::remove_file)?;
+        ensure!(cargo.status().context("cannot run cargo")?.success(), "could not compile `{}`", self.program.name);
+        let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;
+        Ok(fs::read_to_string(path)?)
+    }
+
+    fn ir_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let prefix = format!("{}-", self.program.name.replace('-', "_"));
+        let names = folder.read_dir().into_iter().flatten().flatten();
+        let is_ours = move |name: &str| name.starts_with(&prefix) && name.ends_with(".ll");
+        names.filter(move |entry| entry.file_name().to_str().is_some_and(&is_ours)).map(|entry| entry.path())
+    }
+
+    pub fn clippy(&self) -> Result<()> {
+        let status =
+            self.command("clippy").args(["--quiet", "--", "--deny=warnings"]).status().context("cannot run cargo")?;
+        ensure!(status.success(), "clippy found faults in `{}`", self.program.name);
+        Ok(())
+    }
+}

@@ -1,0 +1,14 @@
+//! Builds Rust programs for Windows 1.03 and DOS.
+//!
+//! rustc turns a program into one module of LLVM IR, the `i8086` crate compiles that, and `ne-linker` links it with
+//! what the program's `.def` and `.rc` files say.
+
+mod build;
+mod cargo;
+mod program;
+mod sysroot;
+mod toolchain;
+
+pub use build::{BuildOptions, Built};
+pub use program::{OptLevel, Program};
+pub use toolchain::{RUST_VERSION, Toolchain, rust_src_is_installed};

@@ -1,0 +1,127 @@
+//! Finds the 8086 programs of a Cargo workspace, and their settings.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+/// rustc's `opt-level`. Level 0 makes code over 20 times larger, so it is not offered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[allow(missing_docs)]
+pub enum OptLevel {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    #[value(name = "3")]
+    Three,
+    #[default]
+    #[value(name = "s")]
+    Size,
+    #[value(name = "z")]
+    MinimumSize,
+}
+
+impl OptLevel {
+    /// As Cargo's configuration writes it.
+    pub(crate) fn as_toml(self) -> &'static str {
+        ["1", "2", "3", "'s'", "'z'"][self as usize]
+    }
+}
+
+/// `[package.metadata.win16]`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    #[serde(default)]
+    dos: bool,
+    opt_level: Option<serde_json::Value>,
+    stack_size: Option<u16>,
+}
+
+/// A binary of a package that has `[package.metadata.win16]`.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The package's name.
+    pub package: String,
+    /// The binary's name. In upper case, it names the EXE.
+    pub name: String,
+    pub(crate) manifest: PathBuf,
+    pub(crate) workspace_root: PathBuf,
+    pub(crate) target_dir: PathBuf,
+    pub(crate) features: Vec<String>,
+    pub(crate) opt_level: OptLevel,
+    pub(crate) dos_stack_size: Option<u16>,
+    main_source: PathBuf,
+    dos: bool,
+}
+
+impl Program {
+    /// Every program of the workspace that `manifest` belongs to.
+    pub fn all(manifest: &Path) -> Result<Vec<Program>> {
+        let metadata = cargo_metadata::MetadataCommand::new().manifest_path(manifest).no_deps().exec()?;
+        let mut programs = Vec::new();
+        for package in metadata.workspace_packages() {
+            let Some(table) = package.metadata.get("win16") else { continue };
+            let context = || format!("in [package.metadata.win16] of {}", package.manifest_path);
+            let settings = Settings::deserialize(table).with_context(context)?;
+            let opt_level = settings.opt_level.as_ref().map(read_opt_level).transpose().with_context(context)?;
+            ensure!(
+                settings.dos || settings.stack_size.is_none(),
+                "{}: a Windows program sets STACKSIZE in its .def file",
+                context()
+            );
+            programs.extend(package.targets.iter().filter(|target| target.is_bin()).map(|target| Program {
+                package: package.name.to_string(),
+                name: target.name.clone(),
+                manifest: package.manifest_path.clone().into(),
+                workspace_root: metadata.workspace_root.clone().into(),
+                target_dir: metadata.target_directory.clone().into(),
+                features: target.required_features.clone(),
+                opt_level: opt_level.unwrap_or_default(),
+                dos_stack_size: settings.stack_size,
+                main_source: target.src_path.clone().into(),
+                dos: settings.dos,
+            }));
+        }
+        Ok(programs)
+    }
+
+    /// Whether it runs under plain DOS.
+    pub fn is_dos(&self) -> bool {
+        self.dos
+    }
+
+    /// The folder of its package.
+    pub fn folder(&self) -> &Path {
+        self.manifest.parent().expect("a manifest lies in a folder")
+    }
+
+    /// `NAME.extension`, in any letter case, beside the main source file or beside Cargo.toml.
+    pub(crate) fn companion(&self, extension: &str) -> Option<PathBuf> {
+        let wanted = format!("{}.{extension}", self.name);
+        self.main_source.parent().into_iter().chain([self.folder()]).find_map(|folder| {
+            let files =
+                folder.read_dir().ok()?.flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(&wanted));
+            files.map(|entry| entry.path()).max()
+        })
+    }
+
+    /// The name of the EXE, without its extension.
+    pub(crate) fn dos_name(&self) -> Result<String> {
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
+        ensure!(
+            self.name.len() <= 8 && self.name.chars().all(is_allowed),
+            "DOS cannot run a program called `{}`: give the [[bin]] a name of at most 8 letters, digits, `_` and `-`",
+            self.name
+        );
+        Ok(self.name.to_ascii_uppercase())
+    }
+}
+
+fn read_opt_level(value: &serde_json::Value) -> Result<OptLevel> {
+    match clap::ValueEnum::from_str(&value.as_str().map_or_else(|| value.to_string(), str::to_owned), false) {
+        Ok(level) => Ok(level),
+        Err(_) => bail!("opt-level is {value}, but must be 1, 2, 3, \"s\" or \"z\""),
+    }
+}

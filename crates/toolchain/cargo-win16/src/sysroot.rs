@@ -1,0 +1,109 @@
+//! Builds `core` and its companions for a 16-bit target, once, into the user's cache.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{RUST_VERSION, Toolchain};
+
+/// Only its data layout is used: 16-bit pointers, little-endian, nothing aligned to more than two bytes.
+pub const TARGET: &str = "msp430-none-elf";
+
+const HELPERS: &str = include_str!("../../../runtime/helpers/src/lib.rs");
+/// rustc wants a crate of this name. The real one is compiled beside it, and drawn on only as needed.
+const NO_BUILTINS: &str = "#![feature(compiler_builtins)]\n#![compiler_builtins]\n#![no_std]\n";
+
+pub struct Sysroot {
+    pub path: PathBuf,
+    debug: bool,
+}
+
+impl Sysroot {
+    /// A sysroot serves one way of panicking, so debug and release builds each have their own.
+    pub fn prepare(toolchain: &Toolchain, debug: bool) -> Result<Sysroot> {
+        let mut recipe = DefaultHasher::new();
+        (HELPERS, include_str!("sysroot.rs")).hash(&mut recipe);
+        let cache = dirs::cache_dir().context("there is no home folder to keep `core` in")?.join("cargo-win16");
+        let name = format!("{RUST_VERSION}-{}-{:016x}", if debug { "debug" } else { "release" }, recipe.finish());
+        let sysroot = Sysroot { path: cache.join(name), debug };
+        if !sysroot.path.is_dir() {
+            let _lock = lock(&cache)?;
+            if !sysroot.path.is_dir() {
+                eprintln!("   Compiling core for the 8086 (once, in about 20 s)");
+                let unfinished = tempfile::tempdir_in(&cache)?;
+                Sysroot { path: unfinished.path().into(), debug }.build(toolchain)?;
+                fs::rename(unfinished.path(), &sysroot.path)?;
+            }
+        }
+        Ok(sysroot)
+    }
+
+    /// For every crate that is compiled against it.
+    pub fn flags(&self, toolchain: &Toolchain) -> Vec<String> {
+        let panic = if self.debug { "abort" } else { "immediate-abort" };
+        vec![
+            format!("--sysroot={}", self.path.display()),
+            "-Zunstable-options".into(),
+            format!("-Cpanic={panic}"),
+            // Bitcode in place of objects: no MSP430 code is ever generated.
+            "-Clinker-plugin-lto".into(),
+            format!("--remap-path-prefix={}=library", toolchain.library_sources.display()),
+        ]
+    }
+
+    /// The IR of the helpers, and of the software floating point.
+    pub fn libraries(&self) -> Result<[String; 2]> {
+        let read = |name: &str| {
+            fs::read_to_string(self.path.join(name))
+                .with_context(|| format!("{} is damaged; delete it", self.path.display()))
+        };
+        Ok([read("helpers.ll")?, read("compiler_builtins.ll")?])
+    }
+
+    fn build(&self, toolchain: &Toolchain) -> Result<()> {
+        let crates = self.path.join("lib/rustlib").join(TARGET).join("lib");
+        fs::create_dir_all(&crates)?;
+        let compile = |name: &str, source: &Path, into: &Path, flags: &[&str]| {
+            let mut rustc = Command::new(toolchain.tool("rustc"));
+            rustc.env("RUSTC_BOOTSTRAP", "1").current_dir(&self.path).args(self.flags(toolchain)).args(flags);
+            rustc.args([
+                "--edition=2024",
+                "--crate-type=rlib",
+                "--cap-lints=allow",
+                "-Ccodegen-units=1",
+                "--target",
+                TARGET,
+            ]);
+            let status = rustc
+                .args(["--crate-name", name, "--out-dir"])
+                .args([into, source])
+                .status()
+                .context("cannot run rustc")?;
+            ensure!(status.success(), "rustc could not compile `{name}` from {}", source.display());
+            Ok(())
+        };
+        let written = |name: &'static str, text: &str| fs::write(self.path.join(name), text).map(|()| Path::new(name));
+        let source = |path: &str| toolchain.library_sources.join(path).join("src/lib.rs");
+        let standard = ["-Copt-level=s", "-Zforce-unstable-if-unmarked"];
+        compile("core", &source("core"), &crates, &standard)?;
+        compile("compiler_builtins", written("builtins.rs", NO_BUILTINS)?, &crates, &standard)?;
+        compile("alloc", &source("alloc"), &crates, &standard)?;
+        compile("helpers", written("helpers.rs", HELPERS)?, &self.path, &["--emit=llvm-ir", "-Copt-level=2"])?;
+        let features =
+            ["--emit=llvm-ir", "-Copt-level=s", "--cfg=feature=\"compiler-builtins\"", "--cfg=feature=\"mem\""];
+        compile("compiler_builtins", &source("compiler-builtins/compiler-builtins"), &self.path, &features)
+    }
+}
+
+/// Makes the folder, and keeps other builds out of it while the result lives.
+pub fn lock(folder: &Path) -> Result<File> {
+    let open = || {
+        fs::create_dir_all(folder)?;
+        let file = File::create(folder.join(".win16-lock"))?;
+        file.lock().map(|()| file)
+    };
+    open().with_context(|| format!("cannot write to {}", folder.display()))
+}

@@ -1,0 +1,65 @@
+//! Finds the Rust compiler and the sources of its library.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The one release of Rust whose IR the code generator reads.
+pub const RUST_VERSION: &str = "1.95.0";
+
+/// A Rust compiler of the right version, with the sources of `core`.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    root: PathBuf,
+    pub(crate) library_sources: PathBuf,
+}
+
+impl Toolchain {
+    /// Uses the `rustc` that Cargo would. `WIN16_RUST_SRC` may name the `library` folder of `rust-src`.
+    pub fn locate() -> Result<Toolchain> {
+        let version = ask_rustc("--version")?;
+        ensure!(
+            version.split_whitespace().nth(1) == Some(RUST_VERSION),
+            "this is {version}, but the code generator reads only the output of Rust {RUST_VERSION}\n\
+             Put `channel = \"{RUST_VERSION}\"` under `[toolchain]` in rust-toolchain.toml."
+        );
+        let toolchain = Toolchain::unchecked()?;
+        if !toolchain.has_sources() {
+            let folder = toolchain.library_sources.display();
+            bail!("the sources of `core` are not in {folder}\nRun `rustup component add rust-src`.");
+        }
+        Ok(toolchain)
+    }
+
+    fn unchecked() -> Result<Toolchain> {
+        let root = PathBuf::from(ask_rustc("--print=sysroot")?);
+        let usual = || root.join("lib/rustlib/src/rust/library");
+        let library_sources =
+            std::path::absolute(std::env::var_os("WIN16_RUST_SRC").map_or_else(usual, PathBuf::from))?;
+        Ok(Toolchain { root, library_sources })
+    }
+
+    fn has_sources(&self) -> bool {
+        self.library_sources.join("core/src/lib.rs").is_file()
+    }
+
+    /// Taken from the toolchain itself where it can be, so that a package's own folder cannot choose another version.
+    pub(crate) fn tool(&self, name: &str) -> PathBuf {
+        let own = self.root.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+        if own.is_file() { own } else { name.into() }
+    }
+}
+
+/// Whether [`Toolchain::locate`] will find the sources of `core`.
+pub fn rust_src_is_installed() -> Result<bool> {
+    Ok(Toolchain::unchecked()?.has_sources())
+}
+
+fn ask_rustc(question: &str) -> Result<String> {
+    let rustc = std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+    let output =
+        Command::new(&rustc).arg(question).output().with_context(|| format!("cannot run {}", rustc.display()))?;
+    ensure!(output.status.success(), "rustc failed: {}", String::from_utf8_lossy(&output.stderr).trim());
+    Ok(String::from_utf8(output.stdout).context("rustc's folder has a name that is not Unicode")?.trim().to_owned())
+}

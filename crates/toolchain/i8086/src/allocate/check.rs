@@ -1,0 +1,173 @@
+//! Proves an allocation right, without trusting the allocator's analyses.
+//!
+//! It runs the allocated code on names instead of numbers. Each byte of each register and frame slot holds the set of
+//! variables whose current value is there. Every instruction must find its original operands where it looks for them.
+
+use std::collections::BTreeMap;
+
+use crate::flow::Flow;
+use crate::liveness::Accesses;
+use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
+use crate::word::{Base, Half, Size};
+
+/// One byte of a register or of the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Byte {
+    Register(Register, u16),
+    Slot(usize, u16),
+    Argument(u16),
+}
+
+/// For each byte of the original's variables, the bytes that hold it. Real registers are variables too.
+#[derive(Clone, Default, PartialEq)]
+struct State(BTreeMap<Byte, Vec<Byte>>);
+
+fn bytes(operand: Operand, size: Size) -> Vec<Byte> {
+    let each = |byte: &dyn Fn(u16) -> Byte| (0..size.bytes()).map(byte).collect();
+    match operand {
+        Operand::Register(register) if !register.is_virtual() && size == Size::Byte => {
+            vec![Byte::Register(register.whole(), (register.whole().half(Half::High) == register).into())]
+        }
+        Operand::Register(register) => each(&|at| Byte::Register(register, at)),
+        Operand::Half(register, half) => vec![Byte::Register(register, half as u16)],
+        Operand::Memory(memory) => match (memory.displacement.base, memory.displacement.offset) {
+            (Some(Base::Spill(slot)), offset) => each(&|at| Byte::Slot(slot, offset + at)),
+            (Some(Base::Arguments), offset) => each(&|at| Byte::Argument(offset + at)),
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+fn real_bytes(registers: RegisterSet) -> Vec<Byte> {
+    registers.iter().flat_map(|register| bytes(register.into(), register.size())).collect()
+}
+
+pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<(), String> {
+    // Liveness only keeps the states small: a name that is dropped too early makes the check fail, never pass.
+    let mut accesses = Accesses::new(original.register_count());
+    for &id in &flow.order {
+        for instruction in &original.blocks[id].instructions {
+            instruction.reads().for_each(|register| accesses.read(id, register.0));
+            instruction.writes().for_each(|register| accesses.write(id, register.0));
+        }
+    }
+    let liveness = accesses.solve(flow);
+
+    let mut entry = State::default();
+    let arguments =
+        original.instructions().flat_map(|it| it.accesses()).flat_map(|(memory, size, _)| bytes(memory.into(), size));
+    for byte in real_bytes(RegisterSet::WITH_HALVES).into_iter().chain(arguments) {
+        entry.0.insert(byte, vec![byte]);
+    }
+    let mut states: Vec<Option<State>> = vec![None; original.blocks.len()];
+    states[0] = Some(entry);
+    let mut stale: Vec<bool> = (0..states.len()).map(|id| id == 0).collect();
+    while stale.contains(&true) {
+        for &id in &flow.order {
+            let Some(mut state) = states[id].clone().filter(|_| std::mem::take(&mut stale[id])) else { continue };
+            let (before, after) = (&original.blocks[id].instructions, &allocated.blocks[id].instructions);
+            state.run(before, after, &liveness.live_out[id]).map_err(|fault| format!("in block L{id}, {fault}"))?;
+            for &next in &flow.successors[id] {
+                let mut met = states[next].clone().unwrap_or_else(|| state.clone());
+                met.0.retain(|name, places| {
+                    places.retain(|place| state.0.get(name).is_some_and(|here| here.contains(place)));
+                    !places.is_empty() && !matches!(name, Byte::Register(it, _) if !liveness.is_live_in(next, it.0))
+                });
+                stale[next] |= states[next].as_ref() != Some(&met);
+                states[next] = Some(met);
+            }
+        }
+    }
+    Ok(())
+}
+
+impl State {
+    fn run(&mut self, original: &[Instruction], allocated: &[Instruction], live_out: &[usize]) -> Result<(), String> {
+        if !allocated.iter().filter_map(|instruction| instruction.origin).eq(0..original.len() as u32) {
+            return Err("instructions were lost or reordered".into());
+        }
+        let last_mentions: BTreeMap<Register, usize> = original
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| it.mentions().map(move |mention| (mention.register, at)))
+            .collect();
+        for instruction in allocated {
+            if instruction
+                .mentions()
+                .any(|it| it.register.is_virtual() || it.allowed.is_some_and(|allowed| !allowed.contains(it.register)))
+            {
+                return Err(format!("a register does not suit {instruction:?}"));
+            }
+            let place = |at: usize| bytes(instruction.operands[at], instruction.size);
+            match instruction.origin.map(|at| at as usize) {
+                Some(at) => {
+                    self.step(&original[at], instruction)
+                        .map_err(|name| format!("instruction {at} does not find {name:?}"))?;
+                    let is_dead = |it: &Register| {
+                        it.is_virtual() && last_mentions[it] == at && live_out.binary_search(&it.0).is_err()
+                    };
+                    for dead in original[at].mentions().map(|mention| mention.register).filter(is_dead) {
+                        (0..2).for_each(|byte| drop(self.0.remove(&Byte::Register(dead, byte))));
+                    }
+                }
+                None if instruction.opcode == Opcode::Mov => self.copy(&place(0), &place(1)),
+                None => return Err(format!("{instruction:?} was added")),
+            }
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, to: &[Byte], from: &[Byte]) {
+        for places in self.0.values_mut() {
+            let gained: Vec<Byte> =
+                to.iter().zip(from).filter(|(_, from)| places.contains(from)).map(|(&to, _)| to).collect();
+            places.retain(|place| !to.contains(place));
+            places.extend(gained);
+        }
+    }
+
+    fn expect(&self, names: Vec<Byte>, places: Vec<Byte>) -> Result<(), Byte> {
+        let is_missing = |&(at, name): &(usize, &Byte)| {
+            !self.0.get(name).zip(places.get(at)).is_some_and(|(all, it)| all.contains(it))
+        };
+        names.iter().enumerate().find(is_missing).map_or(Ok(()), |(_, &name)| Err(name))
+    }
+
+    fn step(&mut self, original: &Instruction, allocated: &Instruction) -> Result<(), Byte> {
+        let sides = |at: usize| [original, allocated].map(|it| bytes(it.operands[at], original.operand_size(at)));
+        // BP as a source stands for any value.
+        for at in (0..3).filter(|&at| original.operands[at] != crate::machine::BP.into()) {
+            if let Operand::Memory(_) = original.operands[at] {
+                let mut addresses = allocated.operands[at].registers();
+                for register in original.operands[at].registers() {
+                    let place = addresses.next().map_or(Operand::None, Operand::Register);
+                    self.expect(bytes(register.into(), Size::Word), bytes(place, Size::Word))?;
+                }
+            }
+            if original.role(at).reads() && original.opcode != Opcode::Lea {
+                let [names, places] = sides(at);
+                self.expect(names, places)?;
+            }
+        }
+        self.expect(real_bytes(original.implicit_reads), real_bytes(allocated.implicit_reads))?;
+
+        let mut written: Vec<(Byte, Vec<Byte>)> = Vec::new();
+        if original.opcode == Opcode::Mov && !sides(1)[0].is_empty() {
+            // The new name is wherever the old one is.
+            let ([to_names, to], [from_names, from]) = (sides(0), sides(1));
+            self.copy(&to, &from);
+            written.extend(to_names.into_iter().zip(from_names.iter().map(|name| self.0[name].clone())));
+        } else {
+            let explicit = (0..3).filter(|&at| original.role(at).writes()).map(sides);
+            for [names, places] in
+                explicit.chain([[real_bytes(original.implicit_writes), real_bytes(allocated.implicit_writes)]])
+            {
+                self.copy(&places, &[]);
+                written.extend(names.into_iter().zip(places.into_iter().map(|place| vec![place])));
+            }
+        }
+        self.0.extend(written);
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Register allocation.
+//!
+//! Copies are coalesced first. Then variables take registers in the order of how densely they are used. One that gets
+//! none is cut into smaller pieces (for its loops, then for runs inside blocks, then for single instructions), and
+//! the whole is tried again. What no piece covers lives in the frame, as a memory operand wherever the 8086 has one.
+
+mod check;
+mod coalesce;
+mod colour;
+mod graph;
+mod spill;
+
+use llvm_text::Goal;
+
+use crate::flow::Flow;
+use crate::machine::{Function, Opcode, Operand, Register};
+
+/// Each round makes every failed variable smaller, so real code needs about five.
+const MAX_ROUNDS: usize = 64;
+
+/// How far a variable has been cut down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Extent {
+    /// It lies in a loop of this depth; 0 is the function.
+    Region(usize),
+    /// Part of one block.
+    Run,
+    /// One instruction and its load or store. It must have a register.
+    Instruction,
+}
+
+/// Replaces every virtual register, and proves the result right. Returns where `Parameter` instructions put theirs.
+pub fn allocate(function: &mut Function) -> Result<Vec<Register>, String> {
+    for block in &mut function.blocks {
+        block.instructions.iter_mut().zip(0..).for_each(|(instruction, at)| instruction.origin = Some(at));
+    }
+    let original = function.clone();
+    let flow = function.flow();
+    let weights = block_weights(function, &flow);
+    coalesce::run(function, &flow, &weights);
+
+    let mut extents = Vec::new();
+    for _ in 0..MAX_ROUNDS {
+        extents.resize(function.register_count(), Extent::Region(0));
+        let graph = graph::Graph::build(function, &flow, &weights);
+        let colouring = colour::colour(&graph, function, &extents);
+        if colouring.failures.is_empty() {
+            assign(function, &colouring.registers);
+            check::verify(&original, function, &flow)?;
+            let parameters = function.instructions().filter(|it| it.opcode == Opcode::Parameter);
+            return Ok(parameters.filter_map(|it| it.operands[0].register()).collect());
+        }
+        spill::rewrite(function, &flow, &graph, &colouring.failures, &mut extents)?;
+    }
+    Err("register allocation did not finish".into())
+}
+
+/// What an instruction costs in each block: its bytes once, and its time as often as it runs.
+fn block_weights(function: &Function, flow: &Flow) -> Vec<f32> {
+    let size_share = match function.goal {
+        Goal::Speed => 0.02,
+        Goal::Size => 0.7,
+        Goal::MinimumSize => 0.97,
+    };
+    let frequencies = flow.frequencies(&function.cold_blocks(flow));
+    frequencies.into_iter().map(|frequency| size_share + (1.0 - size_share) * frequency).collect()
+}
+
+fn assign(function: &mut Function, registers: &[Option<Register>]) {
+    for instruction in function.instructions_mut() {
+        for register in instruction.registers_mut() {
+            *register = registers[register.0].expect("every variable in use has a register");
+        }
+        for operand in &mut instruction.operands {
+            if let Operand::Half(register, half) = *operand {
+                *operand = register.half(half).into();
+            }
+        }
+    }
+}

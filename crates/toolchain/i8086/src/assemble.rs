@@ -1,0 +1,145 @@
+//! Joins a function's blocks with the shortest jumps that reach.
+//!
+//! A conditional jump on the 8086 reaches 127 bytes. One that must go further borrows a nearby jump to the same
+//! place, or else hops over a long jump of its own.
+
+use crate::condition::Condition;
+use crate::encode::{Code, short_jump};
+use crate::flow::BlockId;
+use crate::machine::{Exit, Function, Opcode, Operand};
+use crate::object_file::{Item, Placement, Relocation, RelocationKind};
+use crate::symbols::{SymbolId, Symbols};
+
+const JMP_SHORT: u8 = 0xEB;
+const JMP_NEAR: u8 = 0xE9;
+
+enum Piece {
+    Code(Code),
+    Jump { condition: Option<Condition>, target: BlockId, long: bool },
+}
+
+impl Piece {
+    fn length(&self) -> usize {
+        match self {
+            Piece::Code(code) => code.bytes.len(),
+            Piece::Jump { long: false, .. } => 2,
+            Piece::Jump { condition, .. } => 3 + 2 * usize::from(condition.is_some()),
+        }
+    }
+}
+
+struct Assembly {
+    pieces: Vec<Piece>,
+    /// The piece that starts each block.
+    block_starts: Vec<usize>,
+    /// Of each piece, and of the end.
+    offsets: Vec<usize>,
+}
+
+/// The function's code, and its jump tables. Those go in the data segment, so that code holds only instructions.
+pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) -> Vec<Item> {
+    let mut assembly = Assembly { pieces: Vec::new(), block_starts: Vec::new(), offsets: Vec::new() };
+    let mut tables = Vec::new();
+    for (id, block) in function.blocks.iter().enumerate() {
+        let mut code = Code::default();
+        for mut instruction in block.instructions.iter().copied() {
+            if instruction.opcode == Opcode::JmpTable {
+                let table = symbols.supplied(&format!("{}.table{symbol}.{id}", symbols.name(symbol)));
+                instruction.operands[1] = Operand::symbol(table);
+                tables.push((table, block.exit.targets()));
+            }
+            code.instruction(&instruction);
+        }
+        assembly.block_starts.push(assembly.pieces.len());
+        assembly.pieces.push(Piece::Code(code));
+        let jumps = match block.exit {
+            Exit::Jump(target) => vec![(None, target)],
+            Exit::Branch(condition, [taken, other]) if taken == id + 1 => vec![(Some(condition.negated()), other)],
+            // The conditional jump goes to the nearer block, where it is likelier to be short.
+            Exit::Branch(condition, [taken, other]) if other != id + 1 && other.abs_diff(id) < taken.abs_diff(id) => {
+                vec![(Some(condition.negated()), other), (None, taken)]
+            }
+            Exit::Branch(condition, [taken, other]) => vec![(Some(condition), taken), (None, other)],
+            Exit::Table(_) | Exit::End => Vec::new(),
+        };
+        let needed = jumps.into_iter().filter(|&jump| jump != (None, id + 1));
+        assembly.pieces.extend(needed.map(|(condition, target)| Piece::Jump { condition, target, long: false }));
+    }
+    assembly.relax();
+
+    let mut items = vec![assembly.finish(symbol)];
+    items.extend(tables.into_iter().map(|(table, targets)| Item {
+        symbol: table,
+        placement: Placement::Constant,
+        align: 2,
+        bytes: targets.iter().flat_map(|&target| (assembly.block_offset(target) as u16).to_le_bytes()).collect(),
+        relocations:
+            (0..targets.len()).map(|at| Relocation { at: 2 * at, symbol, kind: RelocationKind::Offset }).collect(),
+    }));
+    items
+}
+
+impl Assembly {
+    fn block_offset(&self, block: BlockId) -> usize {
+        self.offsets[self.block_starts[block]]
+    }
+
+    /// The displacement of a short jump at `index` that gets to its target, directly or through a long jump.
+    fn short_displacement(&self, index: usize) -> Option<i8> {
+        let Piece::Jump { condition, target, .. } = self.pieces[index] else { return None };
+        let reach = |offset: usize| i8::try_from(offset as isize - self.offsets[index] as isize - 2).ok();
+        reach(self.block_offset(target)).or_else(|| {
+            // A second jump is too slow for a loop to borrow, and a plain jump would save only one byte.
+            let may_borrow = condition.is_some() && self.block_starts[target] > index;
+            let nearby = (index.saturating_sub(64)..self.pieces.len().min(index + 64)).filter(|_| may_borrow);
+            let lenders = nearby.filter(
+                |&at| matches!(self.pieces[at], Piece::Jump { target: same, long: true, .. } if same == target),
+            );
+            lenders.filter_map(|at| reach(self.offsets[at + 1] - 3)).next()
+        })
+    }
+
+    /// Jumps only ever grow, so this ends.
+    fn relax(&mut self) {
+        loop {
+            let ends = self.pieces.iter().scan(0, |end, piece| Some(std::mem::replace(end, *end + piece.length())));
+            self.offsets = ends.chain([self.pieces.iter().map(Piece::length).sum()]).collect();
+            let mut grown = false;
+            for index in (0..self.pieces.len()).rev() {
+                let reaches = self.short_displacement(index).is_some();
+                if let Piece::Jump { long: long @ false, .. } = &mut self.pieces[index] {
+                    *long = !reaches;
+                    grown |= !reaches;
+                }
+            }
+            if !grown {
+                return;
+            }
+        }
+    }
+
+    fn finish(&self, symbol: SymbolId) -> Item {
+        let mut item =
+            Item { symbol, placement: Placement::Code, align: 1, bytes: Vec::new(), relocations: Vec::new() };
+        for (index, piece) in self.pieces.iter().enumerate() {
+            match *piece {
+                Piece::Code(ref code) => {
+                    item.relocations
+                        .extend(code.relocations.iter().map(|&it| Relocation { at: it.at + item.bytes.len(), ..it }));
+                    item.bytes.extend(&code.bytes);
+                }
+                Piece::Jump { condition, long: false, .. } => {
+                    let displacement = self.short_displacement(index).expect("relaxation has finished");
+                    item.bytes.extend([condition.map_or(JMP_SHORT, short_jump), displacement as u8]);
+                }
+                Piece::Jump { condition, target, long: true } => {
+                    item.bytes.extend(condition.into_iter().flat_map(|condition| [short_jump(condition.negated()), 3]));
+                    item.bytes.push(JMP_NEAR);
+                    item.bytes
+                        .extend((self.block_offset(target).wrapping_sub(self.offsets[index + 1]) as u16).to_le_bytes());
+                }
+            }
+        }
+        item
+    }
+}

@@ -1,0 +1,90 @@
+//! Changes to the control-flow graph of machine code.
+
+use super::live;
+use crate::flow::BlockId;
+use crate::machine::{Block, Exit, Function, Instruction};
+
+/// Skips empty blocks, joins chains and drops what cannot be reached.
+pub fn simplify(function: &mut Function) {
+    for id in 0..function.blocks.len() {
+        let mut exit = function.blocks[id].exit.clone();
+        exit.targets_mut().iter_mut().for_each(|target| *target = destination(function, *target));
+        function.blocks[id].exit = match exit {
+            Exit::Branch(_, [taken, other]) if taken == other => Exit::Jump(taken),
+            exit => exit,
+        };
+    }
+    let flow = function.flow();
+    for &id in &flow.order {
+        while let Exit::Jump(next) = function.blocks[id].exit
+            && flow.predecessors[next].len() == 1
+        {
+            let mut next = std::mem::take(&mut function.blocks[next]);
+            function.blocks[id].instructions.append(&mut next.instructions);
+            function.blocks[id].exit = next.exit;
+        }
+    }
+    let order = function.flow().order;
+    reorder(function, &order);
+}
+
+fn destination(function: &Function, start: BlockId) -> BlockId {
+    let skip = |&id: &BlockId| match &function.blocks[id] {
+        Block { instructions, exit: Exit::Jump(next) } if instructions.is_empty() => Some(*next),
+        _ => None,
+    };
+    // An empty endless loop has no destination.
+    std::iter::successors(Some(start), skip).take(16).last().unwrap_or(start)
+}
+
+/// Keeps these blocks, in this order.
+pub fn reorder(function: &mut Function, order: &[BlockId]) {
+    let mut numbers = vec![0; function.blocks.len()];
+    order.iter().enumerate().for_each(|(number, &id)| numbers[id] = number);
+    function.blocks = order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
+    for target in function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()) {
+        *target = numbers[*target];
+    }
+}
+
+/// Does an arm that only sets a register or two before the branch, when the other arm does not mind. The arm's jump
+/// goes away, and a jump takes longer than the moves.
+pub fn hoist_short_arms(function: &mut Function) {
+    let (flow, sets) = (function.flow(), live::analyse(function));
+    for id in 0..function.blocks.len() {
+        let Exit::Branch(_, targets) = function.blocks[id].exit else { continue };
+        let can_hoist = |&side: &usize| {
+            let (arm, other) = (&function.blocks[targets[side]], targets[1 - side]);
+            let is_harmless = |it: &Instruction| {
+                it.only_assigns()
+                    && it.operands[0].register().is_some()
+                    && it.accesses().all(|(memory, ..)| !memory.far)
+                    && !sets.at_start[other].holds(it.operands[0])
+            };
+            // Only if both arms go on to one block can the other arm fall into it.
+            matches!(arm.exit, Exit::Jump(_))
+                && arm.exit == function.blocks[other].exit
+                && !function.blocks[other].instructions.is_empty()
+                && flow.predecessors[targets[side]].len() == 1
+                && arm.instructions.len() <= 2
+                && arm.instructions.iter().all(is_harmless)
+        };
+        if let Some(side) =
+            (0..2).filter(can_hoist).min_by_key(|&side| function.blocks[targets[side]].instructions.len())
+        {
+            let moves = std::mem::take(&mut function.blocks[targets[side]].instructions);
+            let code = &mut function.blocks[id].instructions;
+            // Above the comparison, a zero can be made with `xor`.
+            let is_independent = |test: &Instruction| {
+                let names =
+                    |it: &Instruction| it.reads().chain(it.writes()).collect::<crate::machine::RegisterSet>().units();
+                test.writes().next().is_none()
+                    && test.accesses().all(|(.., role)| !role.writes())
+                    && !test.is_opaque()
+                    && moves.iter().all(|it| !it.operands[0].units().intersects(names(test)))
+            };
+            let at = code.len() - usize::from(code.last().is_some_and(is_independent));
+            code.splice(at..at, moves);
+        }
+    }
+}

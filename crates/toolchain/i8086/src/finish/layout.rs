@@ -1,0 +1,94 @@
+//! Orders the blocks so that the frequent edges fall through. A taken jump costs 16 clocks and empties the 8088's
+//! queue; one not taken costs 4.
+
+use llvm_text::Goal;
+
+use crate::encode;
+use crate::flow::{BlockId, Flow};
+use crate::machine::{Exit, Function};
+
+pub fn run(function: &mut Function) {
+    let flow = function.flow();
+    let cold = function.cold_blocks(&flow);
+    let frequency = flow.frequencies(&cold);
+    let mut order = trace(&flow, &cold, &frequency);
+    for index in (0..flow.loops.len()).rev() {
+        rotate(function, &flow, index, &mut order);
+    }
+    super::branches::reorder(function, &order);
+    copy_short_targets(function);
+}
+
+/// Follows the likeliest edge to a block whose forward predecessors are all placed, and finishes a loop before it
+/// leaves it.
+fn trace(flow: &Flow, cold: &[bool], frequency: &[f32]) -> Vec<BlockId> {
+    let is_forward = |from: BlockId, to: BlockId| flow.rank[from] < flow.rank[to];
+    let mut waiting: Vec<usize> =
+        (0..cold.len()).map(|id| flow.predecessors[id].iter().filter(|&&from| is_forward(from, id)).count()).collect();
+    let (mut order, mut ready, mut postponed) = (Vec::new(), vec![0], Vec::new());
+    while let Some(block) = ready.pop().or_else(|| postponed.pop()) {
+        order.push(block);
+        let mut released: Vec<BlockId> = Vec::new();
+        for &next in flow.successors[block].iter().filter(|&&next| is_forward(block, next)) {
+            waiting[next] -= 1;
+            released.extend((waiting[next] == 0).then_some(next));
+        }
+        released.reverse();
+        released.sort_by(|&a, &b| frequency[a].total_cmp(&frequency[b]));
+        for next in released {
+            if cold[next] && !cold[block] { postponed.insert(0, next) } else { ready.push(next) }
+        }
+        let depth = |&id: &BlockId| {
+            flow.loops_around(block).find(|&it| flow.is_in_loop(id, it)).map_or(0, |it| flow.loops[it].depth)
+        };
+        let deepest = ready.iter().enumerate().rev().take(64).rev().max_by_key(|(_, id)| depth(id)).map(|(at, _)| at);
+        if let Some(at) = deepest {
+            ready[at..].rotate_left(1);
+        }
+    }
+    order
+}
+
+/// If a loop ends with a plain jump to its top, turns it so that it ends with a test instead.
+fn rotate(function: &Function, flow: &Flow, index: usize, order: &mut [BlockId]) {
+    let region = &flow.loops[index];
+    let Some(start) = order.iter().position(|&id| flow.is_in_loop(id, index)) else { return };
+    let Some(body) = order.get(start..start + region.blocks.len()) else { return };
+    let after = order.get(start + body.len()).copied();
+    if !body.iter().all(|&id| flow.is_in_loop(id, index))
+        || function.blocks[body[body.len() - 1]].exit != Exit::Jump(body[0])
+    {
+        return;
+    }
+    let leaves = |at: &usize| {
+        let targets = function.blocks[body[*at]].exit.targets();
+        flow.innermost_loop[body[*at]] == Some(index)
+            && targets.len() == 2
+            && after.is_some_and(|it| targets.contains(&it))
+    };
+    if let Some(last) = (0..body.len()).rfind(leaves) {
+        order[start..start + region.blocks.len()].rotate_left(last + 1);
+    }
+}
+
+/// Replaces a jump by the block that it leads to, where that block is short and needs no jump of its own.
+fn copy_short_targets(function: &mut Function) {
+    let allowance = if function.goal == Goal::Speed { 8 } else { 2 };
+    for id in 0..function.blocks.len() {
+        let Exit::Jump(target) = function.blocks[id].exit else { continue };
+        let next = &function.blocks[target];
+        let ends = match next.exit {
+            Exit::End => next.returns(),
+            Exit::Branch(_, targets) => targets.contains(&(id + 1)) && function.goal == Goal::Speed,
+            _ => false,
+        };
+        if ends && target != id + 1 && next.instructions.iter().map(encode::length).sum::<usize>() <= allowance {
+            let mut copy = next.clone();
+            function.blocks[id].instructions.append(&mut copy.instructions);
+            function.blocks[id].exit = copy.exit;
+        }
+    }
+    let flow = function.flow();
+    let reachable: Vec<BlockId> = (0..function.blocks.len()).filter(|&id| flow.is_reachable(id)).collect();
+    super::branches::reorder(function, &reachable);
+}

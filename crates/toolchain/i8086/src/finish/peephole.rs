@@ -1,0 +1,153 @@
+//! Shorter forms of instructions, which depend on the registers chosen and on which flags are still needed.
+
+use super::live::{self, Live};
+use crate::machine::{AX, Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, RegisterSet, Rotation, SI};
+use crate::word::{Half, Size};
+
+const COMPARE: Opcode = Opcode::Arithmetic(Arithmetic::Cmp);
+
+pub fn run(function: &mut Function) {
+    drop_comparisons_with_zero(function);
+    drop_repeated_comparisons(function);
+    let spoiled = function.written_registers();
+    live::rewrite_backwards(function, |earlier, instruction, live| {
+        if let Some(joined) = earlier.last().and_then(|previous| join(previous, &instruction, live)) {
+            earlier.pop();
+            return Some(joined);
+        }
+        shorten(earlier, instruction, live, spoiled)
+    });
+}
+
+/// Arithmetic has already said whether its result is zero or negative.
+fn drop_comparisons_with_zero(function: &mut Function) {
+    for block in &mut function.blocks {
+        let Exit::Branch(condition, _) = block.exit else { continue };
+        let [earlier @ .., last] = &block.instructions[..] else { continue };
+        let tested = last.operands[0];
+        let spoils = |it: &Instruction| {
+            it.writes().collect::<RegisterSet>().units().intersects(tested.units())
+                || tested.memory().is_some_and(|memory| it.disturbs(memory, last.size, false))
+        };
+        let setter = earlier.iter().rfind(|it| it.writes_flags() || spoils(it));
+        let describes_result = |it: &Instruction| match it.opcode {
+            Opcode::Shift(Rotation::Shl | Rotation::Shr | Rotation::Sar) => it.operands[1].as_number().is_some(),
+            opcode => matches!(opcode, Opcode::Arithmetic(_) | Opcode::Neg) && opcode != COMPARE,
+        };
+        if last.opcode == COMPARE
+            && last.operands[1] == Operand::number(0)
+            && !last.is_opaque()
+            && condition.reads_only_result()
+            && setter.is_some_and(|it| describes_result(it) && it.operands[0] == tested && it.size == last.size)
+        {
+            block.instructions.pop();
+        }
+    }
+}
+
+/// A three-way decision needs one comparison.
+fn drop_repeated_comparisons(function: &mut Function) {
+    let flow = function.flow();
+    for &id in flow.order.iter().rev() {
+        if let [from] = flow.predecessors[id][..]
+            && let Some(first) = function.blocks[id].instructions.first()
+            && matches!(first.opcode, COMPARE | Opcode::Test)
+            && !first.is_opaque()
+            && function.blocks[from].instructions.last() == Some(first)
+        {
+            function.blocks[id].instructions.remove(0);
+        }
+    }
+}
+
+fn join(first: &Instruction, second: &Instruction, live: Live) -> Option<Instruction> {
+    let [to, from, _] = first.operands;
+    if first.opcode != Opcode::Mov || second.opcode != Opcode::Arithmetic(Arithmetic::Add) || live.flags {
+        return None;
+    }
+    if to == AX.sized(first.size).into()
+        && from == Memory::through(SI, 0).into()
+        && second.operands[..2] == [SI.into(), Operand::number(first.size.bytes())]
+    {
+        let written = RegisterSet::of(&[SI, AX.sized(first.size)]);
+        return Some(Instruction::new(Opcode::Lods, first.size, &[]).implicit(RegisterSet::of(&[SI]), written));
+    }
+    let source =
+        from.register().filter(|&source| RegisterSet::POINTERS.contains(source) && second.operands[0] == to)?;
+    let address = match second.operands[1] {
+        _ if to.register().is_none() => return None,
+        // `mov` and `inc` are as short.
+        step if matches!(step.as_number(), Some(1 | 0xFFFF)) => return None,
+        Operand::Immediate(displacement) => Memory { displacement, ..Memory::through(source, 0) },
+        Operand::Register(other) if Operand::from(other) != to && RegisterSet::POINTERS.contains(other) => {
+            let registers = [Some(source.min(other)), Some(source.max(other))];
+            (registers[0] == Some(crate::machine::BX) && source != other)
+                .then_some(Memory { registers, ..Memory::default() })?
+        }
+        _ => return None,
+    };
+    Some(Instruction::word(Opcode::Lea, &[to, address.into()]))
+}
+
+/// May put an instruction of its own before the one that it returns.
+fn shorten(
+    earlier: &mut Vec<Instruction>,
+    instruction: Instruction,
+    live: Live,
+    spoiled: RegisterSet,
+) -> Option<Instruction> {
+    let Instruction { opcode, size, operands: [first, second, _], .. } = instruction;
+    let with = |opcode, size, operands: &[Operand]| Some(Instruction::new(opcode, size, operands));
+    let is_register = first.register().is_some();
+    let number = second.as_number().map(|number| size.signed(number));
+    match (opcode, number) {
+        (Opcode::Mov, Some(0)) if is_register && !live.flags && size == Size::Word => {
+            with(Opcode::Arithmetic(Arithmetic::Xor), size, &[first, first])
+        }
+        (COMPARE, Some(0)) if is_register => with(Opcode::Test, size, &[first, first]),
+        (Opcode::Arithmetic(Arithmetic::Add), Some(step @ (-2 | -1 | 1 | 2))) if !live.carry => {
+            let once = Instruction::new(if step > 0 { Opcode::Inc } else { Opcode::Dec }, size, &[first]);
+            if step.abs() == 2 {
+                if !is_register || size == Size::Byte {
+                    return Some(instruction);
+                }
+                earlier.push(once);
+            }
+            Some(once)
+        }
+        (Opcode::Arithmetic(Arithmetic::And | Arithmetic::Or | Arithmetic::Xor) | Opcode::Test, Some(mask))
+            if size == Size::Word =>
+        {
+            narrow(instruction, mask as u16, live).or(Some(instruction))
+        }
+        (Opcode::Mov, None) if is_register && size == Size::Word && second.register().is_some() => {
+            // The source is dead, so it may as well get the old value: `xchg` with AX is one byte.
+            let both = [first, second].iter().filter_map(|operand| operand.register()).collect::<RegisterSet>();
+            let can_exchange = both.contains(AX) && (both - RegisterSet::WORDS).is_empty() && !live.holds(second);
+            // Callers rely on the registers that this function does not write.
+            if can_exchange && (second.units() - spoiled).is_empty() {
+                with(Opcode::Xchg, size, &[first, second])
+            } else {
+                Some(instruction)
+            }
+        }
+        _ => Some(instruction),
+    }
+}
+
+/// Works on one byte if the mask leaves the other alone.
+fn narrow(instruction: Instruction, mask: u16, live: Live) -> Option<Instruction> {
+    let neutral = if instruction.opcode == Opcode::Arithmetic(Arithmetic::And) { 0xFF } else { 0 };
+    let half = match mask.to_le_bytes() {
+        [_, high] if high == neutral => Half::Low,
+        [low, _] if low == neutral => Half::High,
+        _ => return None,
+    };
+    // A test of the low byte has another sign if it reaches bit 7.
+    let same_flags = instruction.opcode == Opcode::Test && (half == Half::High || mask < 0x80);
+    if live.flags && !same_flags || instruction.is_opaque() {
+        return None;
+    }
+    let operands = [instruction.operands[0].half(half)?, instruction.operands[1].half(half)?];
+    Some(Instruction::new(instruction.opcode, Size::Byte, &operands))
+}

@@ -1,0 +1,205 @@
+//! Control-flow analysis for any of the compiler's forms: order, dominators, loops and estimated frequencies.
+
+/// An index into a function's blocks. Block 0 is the entry.
+pub type BlockId = usize;
+
+/// How often a loop is guessed to repeat.
+const LOOP_REPEATS: f32 = 8.0;
+/// The share of a branch that goes to a block which can only panic.
+const COLD_SHARE: f32 = 0.001;
+
+pub struct Loop {
+    pub header: BlockId,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// In reverse postorder, with those of inner loops.
+    pub blocks: Vec<BlockId>,
+}
+
+pub struct Flow {
+    pub successors: Vec<Vec<BlockId>>,
+    /// One entry for each edge from a reachable block.
+    pub predecessors: Vec<Vec<BlockId>>,
+    /// The reachable blocks in reverse postorder.
+    pub order: Vec<BlockId>,
+    /// Each block's place in `order`; `usize::MAX` if it is unreachable.
+    pub rank: Vec<usize>,
+    pub dominator: Vec<BlockId>,
+    /// Natural loops, outer before inner.
+    pub loops: Vec<Loop>,
+    pub innermost_loop: Vec<Option<usize>>,
+    /// Each block's interval in a walk of the dominator tree.
+    subtree: Vec<std::ops::Range<usize>>,
+}
+
+impl Flow {
+    pub fn new(successors: Vec<Vec<BlockId>>) -> Flow {
+        let count = successors.len();
+        let order = reverse_postorder(&successors);
+        let mut rank = vec![usize::MAX; count];
+        let mut predecessors = vec![Vec::new(); count];
+        for (place, &block) in order.iter().enumerate() {
+            rank[block] = place;
+            for &next in &successors[block] {
+                predecessors[next].push(block);
+            }
+        }
+        let mut flow = Flow {
+            successors,
+            predecessors,
+            order,
+            rank,
+            dominator: vec![usize::MAX; count],
+            loops: Vec::new(),
+            innermost_loop: vec![None; count],
+            subtree: vec![0..0; count],
+        };
+        flow.find_dominators();
+        flow.find_loops();
+        flow
+    }
+
+    pub fn is_reachable(&self, block: BlockId) -> bool {
+        self.rank[block] != usize::MAX
+    }
+
+    pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
+        self.subtree[above].contains(&self.subtree[below].start)
+    }
+
+    pub fn common_dominator(&self, mut a: BlockId, mut b: BlockId) -> BlockId {
+        while a != b {
+            if self.rank[a] > self.rank[b] { a = self.dominator[a] } else { b = self.dominator[b] }
+        }
+        a
+    }
+
+    /// The loops around a block, innermost first.
+    pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.innermost_loop[block], |&inner| self.loops[inner].parent)
+    }
+
+    pub fn is_in_loop(&self, block: BlockId, index: usize) -> bool {
+        self.loops_around(block).any(|around| around == index)
+    }
+
+    pub fn loop_depth(&self, block: BlockId) -> usize {
+        self.innermost_loop[block].map_or(0, |index| self.loops[index].depth)
+    }
+
+    /// Whether the edge leaves the innermost loop of `from`.
+    pub fn is_exit(&self, from: BlockId, to: BlockId) -> bool {
+        self.innermost_loop[from].is_some_and(|index| !self.is_in_loop(to, index))
+    }
+
+    /// Marks the blocks from which every path ends in a block that `is_dead_end`.
+    pub fn cold_blocks(&self, is_dead_end: impl Fn(BlockId) -> bool) -> Vec<bool> {
+        let mut cold = vec![false; self.successors.len()];
+        for &block in self.order.iter().rev() {
+            let next = &self.successors[block];
+            cold[block] = if next.is_empty() { is_dead_end(block) } else { next.iter().all(|&next| cold[next]) };
+        }
+        cold
+    }
+
+    /// Guesses how often each block runs for one call of the function.
+    pub fn frequencies(&self, cold: &[bool]) -> Vec<f32> {
+        let mut frequency = vec![0.0; self.successors.len()];
+        frequency[0] = 1.0;
+        let mut entries = vec![0.0; self.loops.len()];
+        let exit_counts: Vec<usize> = (0..self.loops.len())
+            .map(|index| {
+                let targets = self.loops[index].blocks.iter().flat_map(|&block| &self.successors[block]);
+                targets.filter(|&&next| !cold[next] && !self.is_in_loop(next, index)).count()
+            })
+            .collect();
+        for &block in &self.order {
+            if let Some(index) = self.innermost_loop[block].filter(|&index| self.loops[index].header == block) {
+                entries[index] = frequency[block];
+                frequency[block] = (frequency[block] * LOOP_REPEATS).min(1e9);
+            }
+            let share = |next: BlockId| match () {
+                _ if cold[next] && !cold[block] => COLD_SHARE,
+                _ if self.is_exit(block, next) => 1.0 / LOOP_REPEATS,
+                _ => 1.0,
+            };
+            let total: f32 = self.successors[block].iter().map(|&next| share(next)).sum();
+            for &next in self.successors[block].iter().filter(|&&next| self.rank[next] > self.rank[block]) {
+                // What enters a loop leaves it again, however many tests stand before the exit.
+                let left = self.loops_around(block).take_while(|&index| !self.is_in_loop(next, index)).last();
+                frequency[next] += match left {
+                    Some(index) if !cold[next] => entries[index] / exit_counts[index] as f32,
+                    _ => frequency[block] * share(next) / total,
+                };
+            }
+        }
+        frequency
+    }
+
+    /// Cooper, Harvey and Kennedy's iteration.
+    fn find_dominators(&mut self) {
+        self.dominator[0] = 0;
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &self.order[1..] {
+                let known = self.predecessors[block].iter().copied().filter(|&from| self.dominator[from] != usize::MAX);
+                let dominator = known.reduce(|a, b| self.common_dominator(a, b)).expect("an earlier block leads here");
+                changed |= std::mem::replace(&mut self.dominator[block], dominator) != dominator;
+            }
+        }
+        let mut size = vec![1; self.successors.len()];
+        for &block in self.order[1..].iter().rev() {
+            size[self.dominator[block]] += size[block];
+        }
+        let mut next_child = vec![1; size.len()];
+        self.subtree[0] = 0..size[0];
+        for &block in &self.order[1..] {
+            let start = next_child[self.dominator[block]];
+            next_child[self.dominator[block]] += size[block];
+            self.subtree[block] = start..start + size[block];
+            next_child[block] = start + 1;
+        }
+    }
+
+    fn find_loops(&mut self) {
+        for &header in &self.order {
+            let mut pending: Vec<BlockId> =
+                self.predecessors[header].iter().copied().filter(|&from| self.dominates(header, from)).collect();
+            if pending.is_empty() {
+                continue;
+            }
+            let index = Some(self.loops.len());
+            let parent = std::mem::replace(&mut self.innermost_loop[header], index);
+            let mut blocks = vec![header];
+            while let Some(block) = pending.pop() {
+                if std::mem::replace(&mut self.innermost_loop[block], index) != index {
+                    blocks.push(block);
+                    pending.extend(&self.predecessors[block]);
+                }
+            }
+            blocks.sort_by_key(|&block| self.rank[block]);
+            let depth = parent.map_or(0, |parent| self.loops[parent].depth) + 1;
+            self.loops.push(Loop { header, parent, depth, blocks });
+        }
+    }
+}
+
+/// Of two successors, the first comes first where the graph allows it.
+fn reverse_postorder(successors: &[Vec<BlockId>]) -> Vec<BlockId> {
+    let mut seen = vec![false; successors.len()];
+    seen[0] = true;
+    let mut order = Vec::new();
+    let mut path = vec![(0, successors[0].iter())];
+    while let Some((block, rest)) = path.last_mut() {
+        match rest.next_back() {
+            Some(&next) if !std::mem::replace(&mut seen[next], true) => path.push((next, successors[next].iter())),
+            Some(_) => {}
+            None => {
+                order.push(*block);
+                path.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
+}

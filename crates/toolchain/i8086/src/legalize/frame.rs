@@ -1,0 +1,113 @@
+//! Gives each local variable an offset. Variables whose lifetimes never meet share bytes.
+
+use std::collections::BTreeSet;
+
+use llvm_text::{Callee, Function, Instruction, LocalId, Module, Operation, Value, ValueKind};
+
+use super::Result;
+use crate::error::Unsupported;
+use crate::flow::Flow;
+
+pub struct Slot {
+    pub local: LocalId,
+    pub size: u16,
+    pub align: u16,
+    /// From the end of the locals, so negative. With an alignment above 2, the variable starts at the next multiple.
+    pub offset: u16,
+}
+
+pub struct Frame {
+    pub slots: Vec<Slot>,
+    pub size: u16,
+}
+
+pub fn lay_out(function: &Function, flow: &Flow, module: &Module) -> Result<Frame> {
+    let copies = function.parameters.iter().enumerate();
+    let copies = copies.filter_map(|(local, it)| it.attributes.by_value.as_ref().map(|ty| (local, ty.size(), 2)));
+    let instructions = function.blocks.iter().flat_map(|block| &block.instructions);
+    let allocas = instructions.filter_map(|instruction| match instruction.operation {
+        Operation::Alloca { size, align } => Some((instruction.result?, size, align)),
+        _ => None,
+    });
+    let mut variables: Vec<(LocalId, u32, u32)> = copies.chain(allocas).collect();
+    // Small variables go near BP, where a displacement takes one byte.
+    variables.sort_by_key(|&(_, size, _)| size);
+
+    let lifetimes = Lifetimes::find(function, flow, module);
+    let mut placed: Vec<(LocalId, u32, u32)> = Vec::new();
+    let mut frame = Frame { slots: Vec::new(), size: 0 };
+    for (local, size, align) in variables {
+        let room = size.max(1).saturating_add(align.saturating_sub(2));
+        let bottom_from = |top: u32| top.saturating_add(room).min(1 << 30).next_multiple_of(align.min(2));
+        let mut bottom = bottom_from(0);
+        for &(_, other_top, other_bottom) in placed.iter().filter(|(other, ..)| lifetimes.meet(local, *other)) {
+            if bottom > other_top {
+                bottom = bottom.max(bottom_from(other_bottom));
+            }
+        }
+        if bottom > 0xF000 {
+            return Err(Unsupported::new(format!("{bottom} or more bytes of local variables")));
+        }
+        placed.insert(placed.partition_point(|&(_, top, _)| top < bottom - room), (local, bottom - room, bottom));
+        frame.size = frame.size.max(bottom.next_multiple_of(2) as u16);
+        frame.slots.push(Slot {
+            local,
+            size: size as u16,
+            align: align as u16,
+            offset: (bottom as u16).wrapping_neg(),
+        });
+    }
+    Ok(frame)
+}
+
+struct Lifetimes {
+    /// A variable with no `llvm.lifetime.start` lives throughout.
+    marked: BTreeSet<LocalId>,
+    overlaps: BTreeSet<(LocalId, LocalId)>,
+}
+
+impl Lifetimes {
+    fn find(function: &Function, flow: &Flow, module: &Module) -> Lifetimes {
+        let markers: Vec<Vec<(LocalId, bool)>> = (function.blocks.iter())
+            .map(|block| block.instructions.iter().filter_map(|instruction| marker(instruction, module)).collect())
+            .collect();
+        let mut lifetimes = Lifetimes { marked: BTreeSet::new(), overlaps: BTreeSet::new() };
+        let mut live_out = vec![BTreeSet::new(); function.blocks.len()];
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &flow.order {
+                let mut live: BTreeSet<LocalId> =
+                    flow.predecessors[block].iter().flat_map(|&from| &live_out[from]).copied().collect();
+                for &(local, starts) in &markers[block] {
+                    if starts {
+                        lifetimes.marked.insert(local);
+                        lifetimes.overlaps.extend(live.iter().map(|&other| (local, other)));
+                        live.insert(local);
+                    } else {
+                        live.remove(&local);
+                    }
+                }
+                changed |= live != live_out[block];
+                live_out[block] = live;
+            }
+        }
+        lifetimes
+    }
+
+    fn meet(&self, a: LocalId, b: LocalId) -> bool {
+        !self.marked.contains(&a)
+            || !self.marked.contains(&b)
+            || [(a, b), (b, a)].iter().any(|it| self.overlaps.contains(it))
+    }
+}
+
+/// The variable, and whether its life starts or ends here.
+fn marker(instruction: &Instruction, module: &Module) -> Option<(LocalId, bool)> {
+    let Operation::Call { callee: Callee::Value(Value { kind: ValueKind::Symbol(callee), .. }), arguments, .. } =
+        &instruction.operation
+    else {
+        return None;
+    };
+    let starts = module.symbols[*callee].name.strip_prefix("llvm.lifetime.")?.starts_with("start");
+    if let ValueKind::Local(local) = arguments.last()?.value.kind { Some((local, starts)) } else { None }
+}

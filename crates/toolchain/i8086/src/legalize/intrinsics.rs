@@ -1,0 +1,161 @@
+//! The functions that are known by name: LLVM's, and our own `i8086.*`.
+
+use llvm_text::{Goal, Type, Value};
+
+use super::{Legalizer, Parts, Result, shape, width};
+use crate::condition::Condition;
+use crate::error::Unsupported;
+use crate::word::{Access, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, Op, Operand, Size, ZERO};
+
+/// They tell the optimiser something and generate no code.
+const HINTS: [&str; 8] =
+    ["lifetime", "assume", "experimental.noalias", "dbg", "donothing", "sideeffect", "prefetch", "invariant"];
+
+/// LLVM's name and the C library's.
+const FLOAT_FUNCTIONS: [(&str, &str); 15] = [
+    ("sqrt", "sqrt"),
+    ("floor", "floor"),
+    ("ceil", "ceil"),
+    ("trunc", "trunc"),
+    ("round", "round"),
+    ("roundeven", "roundeven"),
+    ("rint", "rint"),
+    ("fma", "fma"),
+    ("fmuladd", "fma"),
+    ("minnum", "fmin"),
+    ("maxnum", "fmax"),
+    ("minimumnum", "fmin"),
+    ("maximumnum", "fmax"),
+    ("minimum", "fminimum"),
+    ("maximum", "fmaximum"),
+];
+
+impl Legalizer<'_, '_> {
+    /// `None` if the name is that of an ordinary function.
+    pub(super) fn intrinsic(&mut self, name: &str, result: &Type, arguments: &[&Value]) -> Result<Option<Parts>> {
+        let known = match name.split_once('.') {
+            Some(("llvm", name)) => self.llvm_intrinsic(name, result, arguments)?,
+            Some(("i8086", name)) if !name.starts_with("interrupt.") => self.own_intrinsic(name, arguments)?,
+            _ if matches!(name, "memcmp" | "bcmp") && arguments.len() == 3 => {
+                let arguments = arguments.iter().map(|value| self.word(value, false)).collect::<Result<_>>()?;
+                let order = self.compare_bytes(arguments)?;
+                Some(self.resize(&[order], 16, width(result)?, true))
+            }
+            _ => return Ok(None),
+        };
+        let sizes = shape(result)?;
+        let fits = |parts: &Parts| parts.iter().map(|&part| self.build.size(part)).eq(sizes.iter().copied());
+        known.filter(fits).map(Some).ok_or_else(|| Unsupported::new(format!("the intrinsic `{name}` in this form")))
+    }
+
+    fn compare_bytes(&mut self, arguments: Parts) -> Result<Operand> {
+        let op = match self.source.goal {
+            Goal::Speed => Op::Bulk(Bulk::Compare),
+            _ => Op::Call(crate::word::Target::Near(self.symbols.named("helper.compare_bytes")?)),
+        };
+        Ok(self.build.emit_one(op, arguments, Size::Word))
+    }
+
+    fn own_intrinsic(&mut self, name: &str, arguments: &[&Value]) -> Result<Option<Parts>> {
+        let parts = arguments.iter().map(|value| self.parts(value)).collect::<Result<Vec<_>>>()?.concat();
+        let far = Access { volatile: true, far: true };
+        let (byte, word) = (&[Size::Byte][..], &[Size::Word][..]);
+        let (op, arguments, results) = match (name, &parts[..]) {
+            ("data_segment", []) => (Op::DataSegment, Vec::new(), word),
+            ("far_load8", &[segment, offset]) => (Op::Load(far), vec![offset, ZERO, ZERO, segment], byte),
+            ("far_load16", &[segment, offset]) => (Op::Load(far), vec![offset, ZERO, ZERO, segment], word),
+            ("far_store8" | "far_store16", &[segment, offset, value]) => {
+                (Op::Store(far), vec![offset, ZERO, ZERO, value, segment], &[][..])
+            }
+            ("far_copy", &[to_segment, to, from_segment, from, length]) => {
+                (Op::Bulk(Bulk::CopyFar), vec![to, from, to_segment, from_segment, length], &[][..])
+            }
+            ("compare_bytes", [_, _, _]) => (Op::Bulk(Bulk::Compare), parts, word),
+            ("divide", [_, _, _]) => (Op::Divide { signed: false }, parts, &[Size::Word; 2][..]),
+            ("copy_up", [_, _, _]) => (Op::Bulk(Bulk::CopyPairs), parts, &[][..]),
+            ("copy_down", &[to, from, length]) => {
+                self.copy_down(to, from, length);
+                return Ok(Some(Vec::new()));
+            }
+            (_, []) if name.starts_with("far_address.") => {
+                let stub = self.symbols.supplied(&name["far_address.".len()..]);
+                let segment = self.build.emit_one(Op::CodeSegment, Vec::new(), Size::Word);
+                return Ok(Some(vec![Operand::Address(Base::Symbol(stub), 0), segment]));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(self.build.emit(op, arguments, results)))
+    }
+
+    fn llvm_intrinsic(&mut self, name: &str, result: &Type, arguments: &[&Value]) -> Result<Option<Parts>> {
+        if HINTS.iter().any(|hint| name.starts_with(hint)) {
+            return Ok(Some(Vec::new()));
+        }
+        // Leave out the types, which end the name.
+        let is_type = |piece: &&str| {
+            piece.ends_with(|last: char| last.is_ascii_digit()) && piece.starts_with(['i', 'p', 'f', 'v'])
+        };
+        let name = name.split('.').take_while(|piece| !is_type(piece)).collect::<Vec<_>>().join(".");
+        let parts = arguments.iter().map(|value| self.parts(value)).collect::<Result<Vec<_>>>()?;
+        let bits = arguments.first().map_or(Ok(0), |first| width(&first.ty))?;
+        let signed = name.starts_with('s');
+        let alu = if name.contains("add") { Alu::Add } else { Alu::Sub };
+        let with_flag = |(parts, flag): (Parts, Operand)| [parts, vec![flag]].concat();
+        Ok(Some(match (name.as_str(), &parts[..]) {
+            ("trap" | "debugtrap" | "ubsantrap", _) => {
+                self.finish_block(Exit { kind: ExitKind::Trap, ..Exit::default() });
+                self.build.block = self.build.function.add_block(Block::default());
+                Vec::new()
+            }
+            ("expect" | "expect.with.probability" | "launder.invariant.group", [value, ..]) => value.clone(),
+            ("is.constant", _) => vec![FALSE],
+            ("memcpy" | "memcpy.inline" | "memmove", [to, from, length, _]) => {
+                let length = self.build.to_word(length[0], false);
+                self.copy(to[0], from[0], length, name == "memmove")?;
+                Vec::new()
+            }
+            ("memset" | "memset.inline", [to, byte, length, _]) => {
+                let length = self.build.to_word(length[0], false);
+                self.fill(to[0], byte[0], length)?;
+                Vec::new()
+            }
+            ("ptrmask", [pointer, mask]) => self.alu(Alu::And, pointer, mask, bits),
+            ("uadd.with.overflow" | "sadd.with.overflow" | "usub.with.overflow" | "ssub.with.overflow", [a, b]) => {
+                with_flag(self.overflowing(alu, a, b, bits, signed))
+            }
+            ("umul.with.overflow" | "smul.with.overflow", [a, b]) => {
+                with_flag(self.overflowing_multiply(a, b, bits, signed)?)
+            }
+            ("uadd.sat" | "sadd.sat" | "usub.sat" | "ssub.sat", [a, b]) => self.saturating(alu, a, b, bits, signed),
+            ("umin", [a, b]) => self.extreme(Condition::Below, a, b, bits),
+            ("umax", [a, b]) => self.extreme(Condition::Above, a, b, bits),
+            ("smin", [a, b]) => self.extreme(Condition::Less, a, b, bits),
+            ("smax", [a, b]) => self.extreme(Condition::Greater, a, b, bits),
+            ("abs", [a, _]) => {
+                let (negative, negated) = (self.is_negative(a, bits), self.negate(a, bits));
+                self.build.wide_select(negative, &negated, a)
+            }
+            ("ucmp" | "scmp", [a, b]) => {
+                let less = self.compare(if signed { Condition::Less } else { Condition::Below }, a, b, bits);
+                let differ = self.compare(Condition::NotEqual, a, b, bits);
+                let order = self.build.select(less, Operand::Byte(0xFF), differ);
+                self.resize(&[order], 8, width(result)?, true)
+            }
+            ("fshl" | "fshr", [high, low, count]) => self.funnel(name == "fshl", high, low, count[0], bits)?,
+            ("bswap", [a]) => self.swap_bytes(a),
+            ("bitreverse", [a]) => self.reverse_bits(a, bits)?,
+            ("ctpop", [a]) => self.count_ones(a, bits)?,
+            ("ctlz" | "cttz", [a, _]) => self.count_zeros(name == "ctlz", a, bits)?,
+            ("fabs", [_]) => self.change_sign(arguments[0], Alu::And)?,
+            ("copysign", [_, sign]) => self.copy_sign(arguments[0], sign)?,
+            ("fptosi.sat" | "fptoui.sat", [a]) => {
+                self.float_to_integer(a.clone(), width(result)?, name == "fptosi.sat", true)?
+            }
+            ("is.fpclass", [_, _]) => vec![self.is_in_float_class(arguments[0], arguments[1].as_u64().unwrap_or(0))?],
+            (_, [_, ..]) if let Some((_, function)) = FLOAT_FUNCTIONS.iter().find(|(known, _)| *known == name) => {
+                self.float_function(function, &parts)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+}

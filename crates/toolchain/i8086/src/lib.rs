@@ -1,0 +1,52 @@
+//! Compiles LLVM IR with 16-bit pointers to 8086 machine code in an ELF object.
+//!
+//! The whole program is one module of IR. Arithmetic that the 8086 lacks becomes calls to helpers, which are taken
+//! from library modules as they are needed. `docs/code-generator.md` describes the passes and the symbol names that
+//! mark imports, callbacks and intrinsics.
+//!
+//! ```
+//! let ir = "define i16 @double(i16 %x) {\nstart:\n  %y = shl i16 %x, 1\n  ret i16 %y\n}";
+//! let object = i8086::compile(ir, &[]).unwrap();
+//! assert!(i8086::disassemble(&object).unwrap().contains("shl ax, 1"));
+//! ```
+
+mod allocate;
+mod assemble;
+mod condition;
+mod convention;
+mod disassemble;
+mod encode;
+mod error;
+mod finish;
+mod flow;
+mod legalize;
+mod liveness;
+mod machine;
+mod object_file;
+mod optimize;
+mod program;
+mod select;
+mod statics;
+mod stubs;
+mod symbols;
+mod word;
+
+pub use disassemble::disassemble;
+pub use error::Error;
+use program::Program;
+
+/// Compiles a program to an ELF object. A library is parsed only if the modules before it lack a name.
+pub fn compile(program: &str, libraries: &[&str]) -> Result<Vec<u8>, Error> {
+    Program::compile(program, libraries, None)?.object()
+}
+
+/// The names of the passes, in the order in which they run.
+pub fn passes() -> Vec<&'static str> {
+    let (middle, last) = (optimize::PASSES.iter().map(|pass| pass.0), finish::PASSES.iter().map(|pass| pass.0));
+    ["legalize"].into_iter().chain(middle).chain(["select", "allocate"]).chain(last).collect()
+}
+
+/// Every function as text, as it stands after one of the [`passes`].
+pub fn dump_after(pass: &str, program: &str, libraries: &[&str]) -> Result<String, Error> {
+    Ok(Program::compile(program, libraries, Some(pass))?.into_dump())
+}

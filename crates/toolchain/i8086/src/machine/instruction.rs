@@ -1,0 +1,291 @@
+//! Machine instructions, and what each reads and writes.
+
+use super::{Memory, Operand, Register, RegisterSet, Segment};
+use crate::condition::Condition;
+use crate::word::{Alu, Bulk, Shift, Size};
+
+/// In encoding order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arithmetic {
+    Add,
+    Or,
+    Adc,
+    Sbb,
+    And,
+    Sub,
+    Xor,
+    Cmp,
+}
+
+impl Arithmetic {
+    /// `carries` is for every word of a sum or difference but the lowest.
+    pub fn of(alu: Alu, carries: bool) -> Arithmetic {
+        match (alu, carries) {
+            (Alu::Add, false) => Arithmetic::Add,
+            (Alu::Add, true) => Arithmetic::Adc,
+            (Alu::Sub, false) => Arithmetic::Sub,
+            (Alu::Sub, true) => Arithmetic::Sbb,
+            (Alu::And, _) => Arithmetic::And,
+            (Alu::Or, _) => Arithmetic::Or,
+            (Alu::Xor, _) => Arithmetic::Xor,
+        }
+    }
+}
+
+/// The values are encodings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rotation {
+    Rol = 0,
+    Ror = 1,
+    Rcl = 2,
+    Rcr = 3,
+    Shl = 4,
+    Shr = 5,
+    Sar = 7,
+}
+
+impl From<Shift> for Rotation {
+    fn from(shift: Shift) -> Rotation {
+        match shift {
+            Shift::Left => Rotation::Shl,
+            Shift::Right => Rotation::Shr,
+            Shift::Arithmetic => Rotation::Sar,
+            Shift::RotateLeft => Rotation::Rol,
+            Shift::RotateRight => Rotation::Ror,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opcode {
+    Mov,
+    /// The second operand is a `Memory`, which is not accessed.
+    Lea,
+    Xchg,
+    Arithmetic(Arithmetic),
+    Test,
+    Inc,
+    Dec,
+    Not,
+    Neg,
+    /// By 1 or by CL.
+    Shift(Rotation),
+    Mul,
+    Imul,
+    Div,
+    Idiv,
+    Cbw,
+    Cwd,
+    Push,
+    Pop,
+    Pushf,
+    Lods,
+    Int,
+    /// The second operand, if any, counts the bytes that the callee pops.
+    Call,
+    CallFar,
+    /// Leaves the function for another.
+    Jmp,
+    /// The operand, if any, counts bytes to pop.
+    Ret,
+    RetFar,
+    /// Jumps through the table of the block's exit; the operand is twice the index.
+    JmpTable,
+
+    // Several instructions each, kept together until they are encoded.
+    /// Sets a byte to 0 or 1.
+    Set(Condition),
+    /// Shifts the pair low, high by CX bits, one at a time.
+    ShiftLoop(Shift),
+    Bulk(Bulk),
+
+    // Gone soon after register allocation.
+    /// Joins a low and a high byte.
+    Pack,
+    /// The operand arrives in whichever register it is given.
+    Parameter,
+    /// Starts the life of a register whose value does not matter.
+    Undefined,
+    Barrier,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Read,
+    Write,
+    Modify,
+}
+
+impl Role {
+    pub fn reads(self) -> bool {
+        self != Role::Write
+    }
+
+    pub fn writes(self) -> bool {
+        self != Role::Read
+    }
+}
+
+/// One place where an instruction's operands name a register.
+#[derive(Clone, Copy)]
+pub struct Mention {
+    pub register: Register,
+    pub role: Role,
+    pub operand: usize,
+    /// The real registers that can stand here, if not all of its size can.
+    pub allowed: Option<RegisterSet>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub size: Size,
+    pub operands: [Operand; 3],
+    /// Real registers that it reads and writes without naming them.
+    pub implicit_reads: RegisterSet,
+    pub implicit_writes: RegisterSet,
+    /// Its index in its block before register allocation, for the checker.
+    pub origin: Option<u32>,
+}
+
+impl PartialEq for Instruction {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |it: &Self| (it.opcode, it.size, it.operands, it.implicit_reads, it.implicit_writes);
+        key(self) == key(other)
+    }
+}
+
+impl Instruction {
+    pub fn new(opcode: Opcode, size: Size, given: &[Operand]) -> Instruction {
+        let mut operands = [Operand::None; 3];
+        operands[..given.len()].copy_from_slice(given);
+        let (implicit_reads, implicit_writes) = Default::default();
+        Instruction { opcode, size, operands, implicit_reads, implicit_writes, origin: None }
+    }
+
+    pub fn word(opcode: Opcode, operands: &[Operand]) -> Instruction {
+        Instruction::new(opcode, Size::Word, operands)
+    }
+
+    pub fn mov(size: Size, to: impl Into<Operand>, from: impl Into<Operand>) -> Instruction {
+        Instruction::new(Opcode::Mov, size, &[to.into(), from.into()])
+    }
+
+    pub fn implicit(self, implicit_reads: RegisterSet, implicit_writes: RegisterSet) -> Instruction {
+        Instruction { implicit_reads, implicit_writes, ..self }
+    }
+
+    pub fn role(&self, operand: usize) -> Role {
+        use Opcode::*;
+        match (self.opcode, operand) {
+            (Mov | Lea | Pop | Set(_) | Pack | Parameter | Undefined, 0) => Role::Write,
+            (Arithmetic(self::Arithmetic::Cmp), _) => Role::Read,
+            (Arithmetic(_) | Inc | Dec | Not | Neg | Shift(_), 0) | (Xchg | ShiftLoop(_), 0 | 1) => Role::Modify,
+            _ => Role::Read,
+        }
+    }
+
+    pub fn operand_size(&self, operand: usize) -> Size {
+        if matches!((self.opcode, operand), (Opcode::Pack | Opcode::Shift(_), 1..)) { Size::Byte } else { self.size }
+    }
+
+    pub fn mentions(&self) -> impl Iterator<Item = Mention> {
+        (0..3).flat_map(move |operand| {
+            let role = self.role(operand);
+            self.operands[operand].registers().enumerate().map(move |(place, register)| {
+                let (role, allowed) = match (self.operands[operand], self.opcode, operand) {
+                    (Operand::Memory(memory), ..) => (Role::Read, Some(memory.allowed(place))),
+                    (Operand::Half(..), ..) if role.writes() => (Role::Modify, Some(RegisterSet::WITH_HALVES)),
+                    (Operand::Half(..), ..) | (_, Opcode::Pack, 0) => (role, Some(RegisterSet::WITH_HALVES)),
+                    (_, Opcode::JmpTable, _) => (role, Some(RegisterSet::POINTERS)),
+                    (_, Opcode::Parameter, _) if self.size == Size::Byte => (role, Some(RegisterSet::LOW_BYTES)),
+                    _ => (role, None),
+                };
+                Mention { register, role, operand, allowed }
+            })
+        })
+    }
+
+    pub fn reads(&self) -> impl Iterator<Item = Register> {
+        self.mentions().filter(|it| it.role.reads()).map(|it| it.register).chain(self.implicit_reads.iter())
+    }
+
+    pub fn writes(&self) -> impl Iterator<Item = Register> {
+        self.mentions().filter(|it| it.role.writes()).map(|it| it.register).chain(self.implicit_writes.iter())
+    }
+
+    pub fn registers_mut(&mut self) -> impl Iterator<Item = &mut Register> {
+        self.operands.iter_mut().flat_map(Operand::registers_mut)
+    }
+
+    /// The destination and source of a move between whole registers.
+    pub fn as_copy(&self) -> Option<(Register, Register)> {
+        (self.opcode == Opcode::Mov).then(|| self.operands[0].register().zip(self.operands[1].register()))?
+    }
+
+    /// Whether this operand could be `memory` instead.
+    pub fn accepts_memory(&self, operand: usize, memory: Memory) -> bool {
+        use Opcode::*;
+        let mut others = (0..3).filter(|&other| other != operand).map(|other| self.operands[other]);
+        match self.opcode {
+            Lea | Set(_) | Parameter | JmpTable | Xchg => false,
+            Shift(_) if operand == 1 => false,
+            // Writing the first half may spoil the address of the second.
+            Pack if memory.has_registers() => operand > 0 && self.operands[3 - operand].as_number().is_some(),
+            Pack => operand > 0,
+            ShiftLoop(_) => true,
+            _ => others.all(|other| other.memory().is_none()),
+        }
+    }
+
+    /// The memory operands that it really accesses.
+    pub fn accesses(&self) -> impl Iterator<Item = (Memory, Size, Role)> {
+        let count = if self.opcode == Opcode::Lea { 0 } else { 3 };
+        (0..count).filter_map(|at| Some((self.operands[at].memory()?, self.operand_size(at), self.role(at))))
+    }
+
+    /// Whether it may read or write any memory that a pointer can reach.
+    pub fn is_opaque(&self) -> bool {
+        use Opcode::*;
+        matches!(self.opcode, Call | CallFar | Jmp | Int | Bulk(_) | Lods | Barrier)
+            || self.accesses().any(|(memory, ..)| memory.volatile)
+    }
+
+    /// Whether it could write the bytes of `memory` or, with `or_read`, touch them at all.
+    pub fn disturbs(&self, memory: Memory, size: Size, or_read: bool) -> bool {
+        self.is_opaque() && !memory.is_private()
+            || self
+                .accesses()
+                .any(|(own, own_size, role)| (or_read || role.writes()) && own.may_overlap(own_size, memory, size))
+    }
+
+    /// Whether its only effect is the value that it gives its first operand.
+    pub fn only_assigns(&self) -> bool {
+        matches!(self.opcode, Opcode::Mov | Opcode::Lea | Opcode::Pack | Opcode::Undefined)
+            && !self.is_opaque()
+            && !matches!(self.operands[0], Operand::Segment(_) | Operand::Register(super::SP | super::BP))
+    }
+
+    pub fn writes_es(&self) -> bool {
+        matches!(self.opcode, Opcode::Call | Opcode::CallFar | Opcode::Int | Opcode::Bulk(_))
+            || self.operands[0] == Segment::Extra.into() && self.role(0).writes()
+    }
+
+    pub fn reads_flags(&self) -> bool {
+        matches!(
+            self.opcode,
+            Opcode::Arithmetic(Arithmetic::Adc | Arithmetic::Sbb)
+                | Opcode::Shift(Rotation::Rcl | Rotation::Rcr)
+                | Opcode::Set(_)
+                | Opcode::Pushf
+        )
+    }
+
+    pub fn writes_flags(&self) -> bool {
+        use Opcode::*;
+        !matches!(
+            self.opcode,
+            Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | Pack | Parameter | Undefined | Barrier
+        )
+    }
+}

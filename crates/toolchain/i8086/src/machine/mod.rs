@@ -1,0 +1,113 @@
+//! The machine form: 8086 instructions, first on virtual registers and then on real ones.
+
+mod display;
+mod instruction;
+mod operand;
+mod register;
+
+pub use instruction::*;
+use llvm_text::Goal;
+pub use operand::*;
+pub use register::*;
+
+use crate::condition::Condition;
+use crate::flow::{BlockId, Flow};
+use crate::word::Size;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Exit {
+    Jump(BlockId),
+    /// To the first block if the condition holds.
+    Branch(Condition, [BlockId; 2]),
+    /// The last instruction is a `JmpTable`.
+    Table(Vec<BlockId>),
+    /// The last instruction does not come back, or the block is never reached.
+    #[default]
+    End,
+}
+
+impl Exit {
+    pub fn targets(&self) -> &[BlockId] {
+        match self {
+            Exit::Jump(target) => std::slice::from_ref(target),
+            Exit::Branch(_, targets) => targets,
+            Exit::Table(targets) => targets,
+            Exit::End => &[],
+        }
+    }
+
+    pub fn targets_mut(&mut self) -> &mut [BlockId] {
+        match self {
+            Exit::Jump(target) => std::slice::from_mut(target),
+            Exit::Branch(_, targets) => targets,
+            Exit::Table(targets) => targets,
+            Exit::End => &mut [],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Block {
+    pub instructions: Vec<Instruction>,
+    pub exit: Exit,
+}
+
+impl Block {
+    pub fn returns(&self) -> bool {
+        self.instructions.last().is_some_and(|last| matches!(last.opcode, Opcode::Ret | Opcode::RetFar | Opcode::Jmp))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    pub size: Size,
+    /// Where it lives when it has no register.
+    pub home: Option<Memory>,
+    /// Several paths give it a value.
+    pub is_merge: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub blocks: Vec<Block>,
+    /// By register number; the entries of the real registers only hold the place.
+    pub variables: Vec<Variable>,
+    pub goal: Goal,
+    pub locals_size: u16,
+    pub scratch_size: u16,
+    pub spill_slots: usize,
+}
+
+impl Function {
+    pub fn new_register(&mut self, size: Size) -> Register {
+        let variable = Variable { size, home: None, is_merge: false };
+        self.variables.resize(self.variables.len().max(REAL_REGISTERS) + 1, variable);
+        Register(self.variables.len() - 1)
+    }
+
+    pub fn register_count(&self) -> usize {
+        self.variables.len().max(REAL_REGISTERS)
+    }
+
+    pub fn flow(&self) -> Flow {
+        Flow::new(self.blocks.iter().map(|block| block.exit.targets().to_vec()).collect())
+    }
+
+    pub fn cold_blocks(&self, flow: &Flow) -> Vec<bool> {
+        let can_return = self.blocks.iter().any(Block::returns);
+        flow.cold_blocks(|block| can_return && !self.blocks[block].returns())
+    }
+
+    /// After allocation, as units.
+    pub fn written_registers(&self) -> RegisterSet {
+        self.instructions().flat_map(Instruction::writes).collect::<RegisterSet>().units()
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.blocks.iter().flat_map(|block| &block.instructions)
+    }
+
+    pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut Instruction> {
+        self.blocks.iter_mut().flat_map(|block| &mut block.instructions)
+    }
+}

@@ -1,0 +1,103 @@
+//! Writes an ELF object with one section for each function and static.
+
+use object::write::{Object, Symbol, SymbolSection};
+use object::{
+    Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf,
+};
+use rustc_hash::FxHashMap;
+
+use crate::symbols::{SymbolId, Symbols};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    Code,
+    Constant,
+    Variable,
+    Zeroed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RelocationKind {
+    Offset,
+    Relative,
+    FarPointer,
+}
+
+/// The addend stands in the bytes at `at`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Relocation {
+    pub at: usize,
+    pub symbol: SymbolId,
+    pub kind: RelocationKind,
+}
+
+pub struct Item {
+    pub symbol: SymbolId,
+    pub placement: Placement,
+    pub align: u32,
+    pub bytes: Vec<u8>,
+    pub relocations: Vec<Relocation>,
+}
+
+/// A name that other objects and a .def file can use.
+pub struct Export {
+    pub name: String,
+    pub symbol: SymbolId,
+}
+
+pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::write::Result<Vec<u8>> {
+    let mut object = Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
+    let symbol = |name: &str, section, size, kind, scope| Symbol {
+        name: name.into(),
+        value: 0,
+        size,
+        kind,
+        scope,
+        weak: false,
+        section,
+        flags: SymbolFlags::None,
+    };
+    let mut ids = FxHashMap::default();
+    let mut sections = Vec::new();
+    for item in items {
+        let (prefix, kind) = match item.placement {
+            Placement::Code => (".text", SectionKind::Text),
+            Placement::Constant => (".rodata", SectionKind::ReadOnlyData),
+            Placement::Variable => (".data", SectionKind::Data),
+            Placement::Zeroed => (".bss", SectionKind::UninitializedData),
+        };
+        let name = symbols.name(item.symbol);
+        let section = object.add_section(Vec::new(), format!("{prefix}.{name}").into(), kind);
+        let size = item.bytes.len() as u64;
+        if item.placement == Placement::Zeroed {
+            object.append_section_bss(section, size, item.align.into());
+        } else {
+            object.append_section_data(section, &item.bytes, item.align.into());
+        }
+        let kind = if item.placement == Placement::Code { SymbolKind::Text } else { SymbolKind::Data };
+        let place = SymbolSection::Section(section);
+        let exported = exports.iter().filter(|export| export.symbol == item.symbol);
+        let names: Vec<_> =
+            exported.map(|export| symbol(&export.name, place, size, kind, SymbolScope::Dynamic)).collect();
+        let first = names.into_iter().map(|name| object.add_symbol(name)).min();
+        let id = first.unwrap_or_else(|| object.add_symbol(symbol(name, place, size, kind, SymbolScope::Compilation)));
+        ids.insert(item.symbol, id);
+        sections.push(section);
+    }
+    for (item, section) in items.iter().zip(sections) {
+        for relocation in &item.relocations {
+            let target = *ids.entry(relocation.symbol).or_insert_with(|| {
+                let name = symbols.name(relocation.symbol);
+                object.add_symbol(symbol(name, SymbolSection::Undefined, 0, SymbolKind::Unknown, SymbolScope::Dynamic))
+            });
+            let r_type = match relocation.kind {
+                RelocationKind::Offset => elf::R_386_16,
+                RelocationKind::Relative => elf::R_386_PC16,
+                RelocationKind::FarPointer => elf::R_386_32,
+            };
+            let (offset, flags) = (relocation.at as u64, RelocationFlags::Elf { r_type });
+            object.add_relocation(section, object::write::Relocation { offset, symbol: target, addend: 0, flags })?;
+        }
+    }
+    object.write()
+}

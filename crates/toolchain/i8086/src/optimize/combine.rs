@@ -1,0 +1,59 @@
+//! Joins pairs of operations that one instruction can do. The algebraic rules do not see through the results, so
+//! this runs after them.
+
+use crate::word::{Alu, ExitKind, FALSE, Function, Half, Instruction, Op, Operand, Test};
+
+pub fn run(function: &mut Function) {
+    let (definitions, uses, homes) = (function.definitions(), function.use_counts(), function.homes());
+    for (id, block) in function.blocks.iter_mut().enumerate() {
+        let only_source = |operand: Operand| {
+            operand
+                .value()
+                .filter(|&value| uses[value] == 1 && homes[value] == id)
+                .and_then(|it| definitions[it].as_ref())
+        };
+        for instruction in &mut block.instructions {
+            match (&mut instruction.op, &instruction.arguments[..]) {
+                (Op::Test(test), _) => test_bits(test, &mut instruction.arguments, only_source),
+                (&mut Op::Alu(alu), &[a, b]) => {
+                    let orders = [(a, b), (b, a)].into_iter().take(if alu == Alu::Sub { 1 } else { 2 });
+                    let mut halves =
+                        orders.filter_map(|(word, other)| Some((word, one_half(alu, only_source(other)?)?)));
+                    if let Some((word @ Operand::Value(_), (half, byte))) = halves.next() {
+                        (instruction.op, instruction.arguments) = (Op::AluOnHalf(alu, half), vec![word, byte]);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if let ExitKind::Branch(test) = &mut block.exit.kind {
+            test_bits(test, &mut block.exit.arguments, only_source);
+        }
+    }
+}
+
+/// The half and the byte, if applying the instruction's result leaves the other half of a word alone.
+fn one_half(alu: Alu, source: &Instruction) -> Option<(Half, Operand)> {
+    match (source.op, &source.arguments[..], alu) {
+        (Op::Pack, &[low, FALSE], Alu::Or | Alu::Xor) => Some((Half::Low, low)),
+        (Op::Pack, &[FALSE, high], Alu::Or | Alu::Xor | Alu::Add | Alu::Sub) => Some((Half::High, high)),
+        _ => None,
+    }
+}
+
+/// `a & b == 0` is one `test`.
+fn test_bits<'a>(
+    test: &mut Test,
+    arguments: &mut Vec<Operand>,
+    only_source: impl Fn(Operand) -> Option<&'a Instruction>,
+) {
+    if let [tested, zero] = arguments[..]
+        && test.alu == Alu::Sub
+        && test.condition.reads_only_result()
+        && zero.is_zero()
+        && let Some(Instruction { op: Op::Alu(Alu::And), arguments: pair, .. }) = only_source(tested)
+    {
+        test.alu = Alu::And;
+        arguments.clone_from(pair);
+    }
+}

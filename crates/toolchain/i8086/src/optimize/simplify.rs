@@ -1,0 +1,75 @@
+//! Builds the function anew, which applies the algebraic rules and shares equal computations.
+
+use crate::word::{Block, Builder, Exit, ExitKind, Function, Op, Operand, Size};
+
+pub fn run(function: &mut Function) {
+    let flow = function.flow();
+    let (order, predecessors) = (flow.order.clone(), flow.predecessors.clone());
+    let mut old_blocks = std::mem::take(&mut function.blocks);
+    let old_sizes = std::mem::take(&mut function.sizes);
+    function.blocks = vec![Block::default(); old_blocks.len()];
+    let mut build = Builder::new(std::mem::take(function), Some(flow));
+    let mut renamed = vec![Operand::Undefined(Size::Word); old_sizes.len()];
+    let mut done = vec![false; old_blocks.len()];
+
+    for id in order {
+        let mut block = std::mem::take(&mut old_blocks[id]);
+        build.block = id;
+        let inputs_known = id != 0 && predecessors[id].iter().all(|&from| done[from]);
+        for (index, &old) in block.parameters.iter().enumerate() {
+            let new = build.function.new_value(old_sizes[old]);
+            build.function.blocks[id].parameters.push(new);
+            renamed[old] = Operand::Value(new);
+            if inputs_known {
+                let edges = predecessors[id].iter().flat_map(|&from| &build.function.blocks[from].exit.edges);
+                let inputs = edges.filter(|edge| edge.target == id).map(|edge| edge.arguments[index]);
+                let ones = inputs.fold(0, |ones, input| ones | build.possible_ones(input));
+                build.set_possible_ones(new, ones);
+            }
+        }
+        let rename = |operand: &mut Operand, renamed: &[Operand]| {
+            *operand = operand.value().map_or(*operand, |old| renamed[old]);
+        };
+        for mut instruction in block.instructions {
+            instruction.arguments.iter_mut().for_each(|argument| rename(argument, &renamed));
+            if matches!(instruction.op, Op::Store(access) if !access.volatile)
+                && matches!(instruction.arguments[3], Operand::Undefined(_))
+            {
+                continue;
+            }
+            let sizes: Vec<Size> = instruction.results.iter().map(|&old| old_sizes[old]).collect();
+            for (&old, new) in instruction.results.iter().zip(build.emit(instruction.op, instruction.arguments, &sizes))
+            {
+                renamed[old] = new;
+            }
+        }
+        block.exit.operands_mut().for_each(|operand| rename(operand, &renamed));
+        build.function.blocks[id].exit = simplify_exit(&mut build, block.exit);
+        done[id] = true;
+    }
+    *function = build.function;
+}
+
+fn simplify_exit(build: &mut Builder, mut exit: Exit) -> Exit {
+    let chosen = match exit.kind {
+        ExitKind::Branch(test) => {
+            let flag = build.emit_one(Op::Test(test), std::mem::take(&mut exit.arguments), Size::Byte);
+            match (flag.number(), build.source(flag)) {
+                (Some(holds), _) => usize::from(holds == 0),
+                (_, Some(source)) if let Op::Test(test) = source.op => {
+                    return Exit {
+                        kind: ExitKind::Branch(test),
+                        arguments: source.arguments.clone(),
+                        edges: exit.edges,
+                    };
+                }
+                _ => return Exit::branch_if(flag, exit.edges.remove(0), exit.edges.remove(0)),
+            }
+        }
+        ExitKind::Table if exit.arguments[0].value().is_none() => {
+            usize::from(exit.arguments[0].number().unwrap_or(0) / 2)
+        }
+        _ => return exit,
+    };
+    exit.edges.into_iter().nth(chosen).map_or_else(Exit::default, Exit::jump)
+}

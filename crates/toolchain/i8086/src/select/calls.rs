@@ -1,0 +1,145 @@
+//! Instruction selection for what takes its operands in set places: calls, returns and string instructions.
+
+use super::Selector;
+use crate::convention::{Convention, Location, RESULTS};
+use crate::error::Unsupported;
+use crate::machine::{AL, AX, CX, DI, DX, Instruction, Memory, Opcode, Operand, Register, RegisterSet, SI};
+use crate::word::{self, Base, Bulk, Size, Target, ValueId};
+
+/// One register stays free for the caller to work with.
+const MAX_CHOSEN_REGISTERS: usize = 5;
+
+impl Selector<'_> {
+    pub(super) fn receive_parameters(&mut self) -> Vec<(Size, Option<Location>)> {
+        let values = &self.source.blocks[0].parameters;
+        let standard = Convention::standard(values.iter().map(|&value| self.source.sizes[value]));
+        let (mut in_registers, mut from_stack) = (0, Vec::new());
+        let mut parameters = Vec::new();
+        for (&value, (size, standard)) in values.iter().zip(standard.parameters) {
+            let register = self.register(word::Operand::Value(value));
+            // Only four registers have a low byte.
+            let has_room = in_registers < MAX_CHOSEN_REGISTERS - usize::from(size == Size::Byte);
+            let location = match self.context.chooses_parameters {
+                true if self.uses[value] == 0 => Some(Location::Unused),
+                true if has_room => None,
+                true => Some(Location::Stack),
+                false => Some(standard),
+            };
+            match location {
+                None => {
+                    in_registers += 1;
+                    self.emit(Opcode::Parameter, size, &[register.into()]);
+                }
+                Some(Location::Register(real)) => self.code.push(Instruction::mov(size, register, real)),
+                Some(Location::Stack) => {
+                    let home = Memory::at(Base::Arguments, self.stack_parameter_bytes);
+                    self.stack_parameter_bytes += 2;
+                    self.function.variables[register.0].home = Some(home);
+                    from_stack.push(Instruction::mov(size, register, home));
+                }
+                Some(Location::Unused) => {}
+            }
+            parameters.push((size, location));
+        }
+        self.code.extend(from_stack);
+        parameters
+    }
+
+    /// Loads real registers. Those that can address memory come last, so that the others can be loaded through them.
+    fn set_registers(&mut self, pairs: impl IntoIterator<Item = (Register, word::Operand)>) -> RegisterSet {
+        let mut pairs: Vec<_> = pairs.into_iter().collect();
+        let is_late = |register: Register| RegisterSet::POINTERS.contains(register.whole());
+        // Constants need no register, so they wait while values leave theirs.
+        pairs.sort_by_key(|&(register, from)| (from.value().is_none(), is_late(register).then_some(register.whole())));
+        pairs.iter().for_each(|&(register, from)| self.assign(register, from));
+        pairs.into_iter().map(|(register, _)| register).collect()
+    }
+
+    fn push(&mut self, operand: word::Operand) {
+        let word = match self.place(operand) {
+            // Any register will do.
+            _ if matches!(operand, word::Operand::Undefined(_)) => crate::machine::BP.into(),
+            segment @ Operand::Segment(_) => segment,
+            Operand::Half(register, word::Half::Low) => register.into(),
+            Operand::Immediate(_) if self.size(operand) == Size::Byte => {
+                self.copy(word::Operand::Word(operand.number().unwrap_or(0))).into()
+            }
+            byte if self.size(operand) == Size::Byte => {
+                let word = self.function.new_register(Size::Word).into();
+                self.emit(Opcode::Pack, Size::Word, &[word, byte, Operand::None]);
+                word
+            }
+            _ => self.register(operand).into(),
+        };
+        self.emit(Opcode::Push, Size::Word, &[word]);
+    }
+
+    pub(super) fn call(
+        &mut self,
+        target: Target,
+        arguments: &[word::Operand],
+        results: &[ValueId],
+    ) -> Result<(), Unsupported> {
+        let mut arguments = arguments.to_vec();
+        let (opcode, callee, known) = match target {
+            Target::Near(symbol) | Target::Pure(symbol) => {
+                (Opcode::Call, Operand::symbol(symbol), self.context.conventions.get(&symbol))
+            }
+            Target::Import(symbol) => {
+                std::mem::take(&mut arguments).into_iter().for_each(|word| self.push(word));
+                (Opcode::CallFar, Operand::symbol(symbol), None)
+            }
+            Target::Indirect => (Opcode::Call, self.held(arguments.pop().expect("the address is an argument")), None),
+        };
+        let sizes: Vec<Size> = arguments.iter().map(|&argument| self.size(argument)).collect();
+        let convention = known.cloned().unwrap_or_else(|| Convention::standard(sizes.iter().copied()));
+        if !convention.parameters.iter().map(|&(size, _)| size).eq(sizes) {
+            return Err(Unsupported::new("a call whose arguments differ from the function's parameters"));
+        }
+        let mut in_registers = Vec::new();
+        for (&(_, location), &argument) in convention.parameters.iter().zip(&arguments).rev() {
+            match location {
+                Location::Register(register) => in_registers.insert(0, (register, argument)),
+                Location::Stack => self.push(argument),
+                Location::Unused => {}
+            }
+        }
+        let reads = self.set_registers(in_registers);
+        let returned: Vec<Register> =
+            results.iter().zip(RESULTS).map(|(&it, real)| real.sized(self.source.sizes[it])).collect();
+        let pushed = convention.parameters.iter().filter(|(_, location)| *location == Location::Stack).count() as u16;
+        let popped = if pushed > 0 { Operand::number(2 * pushed) } else { Operand::None };
+        self.code.push(
+            Instruction::word(opcode, &[callee, popped])
+                .implicit(reads, convention.clobbers | RegisterSet::of(&returned)),
+        );
+        self.collect(results, &returned);
+        Ok(())
+    }
+
+    pub(super) fn return_with(&mut self, results: &[word::Operand]) {
+        let pairs: Vec<_> =
+            results.iter().zip(RESULTS).map(|(&result, real)| (real.sized(self.size(result)), result)).collect();
+        let reads = self.set_registers(pairs);
+        let popped =
+            if self.stack_parameter_bytes > 0 { Operand::number(self.stack_parameter_bytes) } else { Operand::None };
+        self.code.push(Instruction::word(Opcode::Ret, &[popped]).implicit(reads, RegisterSet::NONE));
+    }
+
+    pub(super) fn trap(&mut self) {
+        self.emit(Opcode::Call, Size::Word, &[Operand::symbol(self.context.trap)]);
+    }
+
+    pub(super) fn bulk(&mut self, bulk: Bulk, arguments: &[word::Operand], results: &[ValueId]) {
+        let (inputs, outputs): (&[Register], &[Register]) = match bulk {
+            Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown => (&[DI, SI, CX], &[DI, SI, CX]),
+            Bulk::Fill(Size::Byte) => (&[DI, AL, CX], &[DI, CX]),
+            Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
+            Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
+            Bulk::CopyFar => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
+        };
+        let reads = self.set_registers(inputs.iter().copied().zip(arguments.iter().copied()));
+        self.code.push(Instruction::word(Opcode::Bulk(bulk), &[]).implicit(reads, RegisterSet::of(outputs)));
+        self.collect(results, outputs);
+    }
+}

@@ -1,0 +1,273 @@
+//! Chooses 8086 instructions for the word form, on as many virtual registers as it takes.
+//!
+//! Real registers appear only for a few instructions at a time, around those that need them.
+
+mod arithmetic;
+mod calls;
+mod fold;
+
+use rustc_hash::FxHashMap;
+
+pub use self::fold::fold_memory_operands;
+use crate::convention::{Convention, Location};
+use crate::error::Unsupported;
+use crate::flow::BlockId;
+use crate::machine::{self, Constant, Exit, Instruction, Memory, Opcode, Operand, Register, Segment};
+use crate::symbols::SymbolId;
+use crate::word::{self, Access, ExitKind, Op, Size, ValueId};
+
+pub struct Context<'a> {
+    /// Of the functions compiled so far.
+    pub conventions: &'a FxHashMap<SymbolId, Convention>,
+    pub trap: SymbolId,
+    /// Whether the function may choose where its parameters arrive.
+    pub chooses_parameters: bool,
+}
+
+pub struct Selected {
+    pub function: machine::Function,
+    /// `None` for each that a `Parameter` instruction receives, in their order.
+    pub parameters: Vec<(Size, Option<Location>)>,
+}
+
+struct Selector<'a> {
+    source: &'a word::Function,
+    context: &'a Context<'a>,
+    function: machine::Function,
+    code: Vec<Instruction>,
+    /// Where each value is. Halves and segment registers need no register of their own.
+    places: Vec<Operand>,
+    uses: Vec<u32>,
+    /// The instructions of the current block that make a value, and the last that uses it there.
+    makers: FxHashMap<ValueId, &'a word::Instruction>,
+    last_users: FxHashMap<ValueId, Option<&'a word::Instruction>>,
+    stack_parameter_bytes: u16,
+}
+
+pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Unsupported> {
+    let flow = source.flow();
+    let liveness = source.liveness(&flow);
+    let mut function = machine::Function {
+        blocks: vec![machine::Block::default(); source.blocks.len()],
+        goal: source.goal,
+        locals_size: source.locals_size,
+        scratch_size: source.scratch_size,
+        ..Default::default()
+    };
+    let mut places = vec![Operand::None; source.sizes.len()];
+    for (id, block) in source.blocks.iter().enumerate() {
+        for &parameter in &block.parameters {
+            let register = function.new_register(source.sizes[parameter]);
+            function.variables[register.0].is_merge = id != 0;
+            places[parameter] = register.into();
+        }
+    }
+    let (code, makers, last_users) = Default::default();
+    let uses = source.use_counts();
+    let mut this =
+        Selector { source, context, function, code, places, uses, makers, last_users, stack_parameter_bytes: 0 };
+    let parameters = this.receive_parameters();
+    for &id in &flow.order {
+        let block = &source.blocks[id];
+        this.makers =
+            block.instructions.iter().flat_map(|it| it.results.iter().map(move |&result| (result, it))).collect();
+        this.last_users =
+            block.instructions.iter().flat_map(|it| it.used_values().map(move |used| (used, Some(it)))).collect();
+        this.last_users
+            .extend(block.exit.used_values().chain(liveness.live_out[id].iter().copied()).map(|it| (it, None)));
+        for instruction in &block.instructions {
+            this.instruction(instruction)?;
+        }
+        let exit = this.exit(id);
+        this.function.blocks[id] = machine::Block { instructions: std::mem::take(&mut this.code), exit };
+    }
+    Ok(Selected { function: this.function, parameters })
+}
+
+impl Selector<'_> {
+    fn emit(&mut self, opcode: Opcode, size: Size, operands: &[Operand]) {
+        self.code.push(Instruction::new(opcode, size, operands));
+    }
+
+    fn size(&self, operand: word::Operand) -> Size {
+        self.source.size(operand)
+    }
+
+    /// An immediate here may lie in the frame, which only `assign` can take.
+    fn place(&self, operand: word::Operand) -> Operand {
+        match operand {
+            word::Operand::Value(value) => self.places[value],
+            word::Operand::Address(base, offset) => Operand::Immediate(Constant { base: Some(base), offset }),
+            other => Operand::number(other.number().unwrap_or(0)),
+        }
+    }
+
+    fn assign(&mut self, to: Register, from: word::Operand) {
+        let size = self.size(from);
+        match self.place(from) {
+            _ if matches!(from, word::Operand::Undefined(_)) => self.emit(Opcode::Undefined, size, &[to.into()]),
+            Operand::Immediate(displacement) if displacement.is_in_frame() => {
+                self.emit(Opcode::Lea, size, &[to.into(), Memory { displacement, ..Memory::default() }.into()]);
+            }
+            place => self.code.push(Instruction::mov(size, to, place)),
+        }
+    }
+
+    /// A new register that holds the operand.
+    fn copy(&mut self, operand: word::Operand) -> Register {
+        let register = self.function.new_register(self.size(operand));
+        self.assign(register, operand);
+        register
+    }
+
+    /// A register, a half of one, or a plain immediate.
+    fn source(&mut self, operand: word::Operand) -> Operand {
+        match self.place(operand) {
+            Operand::Immediate(constant) if constant.is_in_frame() => self.copy(operand).into(),
+            Operand::Segment(_) => self.copy(operand).into(),
+            place => place,
+        }
+    }
+
+    /// A register or a half of one.
+    fn held(&mut self, operand: word::Operand) -> Operand {
+        match self.place(operand) {
+            place @ (Operand::Register(_) | Operand::Half(..)) => place,
+            _ => self.copy(operand).into(),
+        }
+    }
+
+    fn register(&mut self, operand: word::Operand) -> Register {
+        self.place(operand).register().unwrap_or_else(|| self.copy(operand))
+    }
+
+    fn define(&mut self, value: ValueId) -> Register {
+        let register = self.function.new_register(self.source.sizes[value]);
+        self.places[value] = register.into();
+        register
+    }
+
+    /// Copies results out of the real registers that they appear in.
+    fn collect(&mut self, results: &[ValueId], registers: &[Register]) {
+        for (&result, &register) in results.iter().zip(registers) {
+            let own = self.define(result);
+            self.code.push(Instruction::mov(self.source.sizes[result], own, register));
+        }
+    }
+
+    fn address(&mut self, arguments: &[word::Operand], access: Access) -> Memory {
+        let Operand::Immediate(displacement) = self.place(arguments[2]) else {
+            unreachable!("displacements are constant")
+        };
+        let mut terms = arguments[..2].iter().filter(|term| !term.is_zero()).map(|&term| self.register(term));
+        let registers = [terms.next(), terms.next()];
+        if let (true, Some(&segment)) = (access.far, arguments.last()) {
+            let segment = self.held(segment);
+            self.code.push(Instruction::mov(Size::Word, Segment::Extra, segment));
+        }
+        Memory { registers, displacement, far: access.far, volatile: access.volatile }
+    }
+
+    fn instruction(&mut self, instruction: &word::Instruction) -> Result<(), Unsupported> {
+        let word::Instruction { op, arguments, results } = instruction;
+        match *op {
+            Op::Alu(alu) => self.alu(alu, instruction),
+            Op::AluOnHalf(alu, half) => {
+                let (word, byte) = (self.copy(arguments[0]), self.source(arguments[1]));
+                self.emit(
+                    Opcode::Arithmetic(machine::Arithmetic::of(alu, false)),
+                    Size::Byte,
+                    &[Operand::Half(word, half), byte],
+                );
+                self.places[results[0]] = word.into();
+            }
+            Op::Shift(shift) => self.shift(shift, arguments, results),
+            Op::Multiply { signed } => self.multiply(signed, instruction),
+            Op::Divide { signed } => self.divide(signed, arguments, results),
+            Op::Half(half) => self.places[results[0]] = Operand::Half(self.register(arguments[0]), half),
+            Op::Pack => {
+                let (word, low, high) = (self.define(results[0]), self.place(arguments[0]), self.place(arguments[1]));
+                self.emit(Opcode::Pack, Size::Word, &[word.into(), low, high]);
+            }
+            Op::SignExtend => self.extend_sign(Opcode::Cbw, arguments[0], results),
+            Op::Test(test) => {
+                self.set_flags(test, arguments);
+                let flag = self.define(results[0]);
+                self.emit(Opcode::Set(test.condition), Size::Byte, &[flag.into()]);
+            }
+            Op::Select => unreachable!("selects have become branches"),
+            Op::CodeSegment => self.places[results[0]] = Segment::Code.into(),
+            Op::DataSegment => self.places[results[0]] = Segment::Data.into(),
+            Op::Load(access) => {
+                let (memory, register) = (self.address(arguments, access), self.define(results[0]));
+                self.code.push(Instruction::mov(self.source.sizes[results[0]], register, memory));
+            }
+            Op::Store(access) => {
+                let value = match self.place(arguments[3]) {
+                    segment @ Operand::Segment(_) => segment,
+                    _ => self.source(arguments[3]),
+                };
+                let memory = self.address(arguments, access);
+                self.code.push(Instruction::mov(self.size(arguments[3]), memory, value));
+            }
+            Op::Bulk(bulk) => self.bulk(bulk, arguments, results),
+            Op::Call(target) => self.call(target, arguments, results)?,
+            Op::Barrier => self.emit(Opcode::Barrier, Size::Word, &[]),
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, id: BlockId) -> Exit {
+        let block = &self.source.blocks[id];
+        let word::Exit { kind, arguments, edges } = &block.exit;
+        match *kind {
+            ExitKind::Jump => {
+                self.pass_arguments(&edges[0]);
+                return Exit::Jump(edges[0].target);
+            }
+            ExitKind::Branch(test) => {
+                let computed = |last: &word::Instruction| last.op == Op::Alu(test.alu) && last.arguments == *arguments;
+                let is_plain = self.code.last().is_some_and(|last| matches!(last.opcode, Opcode::Arithmetic(_)));
+                if !(is_plain && test.alu != word::Alu::And && block.instructions.last().is_some_and(computed)) {
+                    self.set_flags(test, arguments);
+                }
+                return Exit::Branch(test.condition, [edges[0].target, edges[1].target]);
+            }
+            ExitKind::Table => {
+                let index = self.register(arguments[0]);
+                self.emit(Opcode::JmpTable, Size::Word, &[index.into()]);
+                return Exit::Table(edges.iter().map(|edge| edge.target).collect());
+            }
+            ExitKind::Return => self.return_with(arguments),
+            ExitKind::Trap => self.trap(),
+            ExitKind::Unreachable => {}
+        }
+        Exit::End
+    }
+
+    /// Copies arguments to parameters as if all at once.
+    fn pass_arguments(&mut self, edge: &word::Edge) {
+        let parameters = self.source.blocks[edge.target].parameters.iter();
+        let targets = parameters.filter_map(|&parameter| self.places[parameter].register());
+        let (values, constants): (Vec<_>, Vec<_>) =
+            targets.zip(&edge.arguments).partition(|(_, from)| from.value().is_some());
+        let mut pending: Vec<(Register, Operand)> =
+            values.into_iter().map(|(to, &from)| (to, self.place(from))).collect();
+        pending.retain(|&(to, from)| from != to.into());
+        while let Some(&(first, _)) = pending.first() {
+            let is_read =
+                |register: Register| pending.iter().any(|(_, from)| from.registers().any(|it| it == register));
+            let (to, from) = match pending.iter().position(|&(to, _)| !is_read(to)) {
+                Some(free) => pending.remove(free),
+                None => {
+                    let saved = self.function.new_register(self.function.variables[first.0].size);
+                    let readers = pending.iter_mut().flat_map(|(_, from)| from.registers_mut());
+                    readers.filter(|register| **register == first).for_each(|register| *register = saved);
+                    (saved, first.into())
+                }
+            };
+            self.code.push(Instruction::mov(self.function.variables[to.0].size, to, from));
+        }
+        constants.into_iter().for_each(|(to, &from)| self.assign(to, from));
+    }
+}

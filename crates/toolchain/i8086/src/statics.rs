@@ -1,0 +1,53 @@
+//! Turns the initial values of statics into bytes and relocations.
+
+use llvm_text::{Type, Value, ValueKind, Variable};
+
+use crate::error::Unsupported;
+use crate::object_file::{Item, Placement, Relocation, RelocationKind};
+use crate::symbols::{ModuleId, SymbolId, Symbols};
+
+pub fn compile(
+    symbol: SymbolId,
+    variable: &Variable,
+    module: ModuleId,
+    symbols: &mut Symbols,
+) -> Result<Item, Unsupported> {
+    let size = variable.initial.ty.size();
+    if size > u16::MAX.into() {
+        return Err(Unsupported::new(format!("{size} bytes, more than a segment")));
+    }
+    let bytes = vec![0; size as usize];
+    let mut item =
+        Item { symbol, placement: Placement::Constant, align: variable.align, bytes, relocations: Vec::new() };
+    fill(&mut item, 0, &variable.initial, module, symbols)?;
+    if !variable.constant {
+        let zero = item.relocations.is_empty() && item.bytes.iter().all(|&byte| byte == 0);
+        item.placement = if zero { Placement::Zeroed } else { Placement::Variable };
+    }
+    Ok(item)
+}
+
+fn fill(item: &mut Item, at: usize, value: &Value, module: ModuleId, symbols: &mut Symbols) -> Result<(), Unsupported> {
+    let bytes = match &value.kind {
+        ValueKind::Zero | ValueKind::Undefined => return Ok(()),
+        ValueKind::Aggregate(members) if !matches!(value.ty, Type::Vector(..)) => {
+            let mut places = value.ty.members().zip(members);
+            return places.try_for_each(|((offset, ty), member)| {
+                if *ty != member.ty {
+                    return Err(Unsupported::new(format!("a member of type {} in place of {ty}", member.ty)));
+                }
+                fill(item, at + offset as usize, member, module, symbols)
+            });
+        }
+        ValueKind::Bytes(bytes) => bytes.clone(),
+        ValueKind::Bits(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+        _ => {
+            let (symbol, offset) = symbols.evaluate(module, value)?;
+            item.relocations.extend(symbol.map(|symbol| Relocation { at, symbol, kind: RelocationKind::Offset }));
+            offset.to_le_bytes().to_vec()
+        }
+    };
+    let room = &mut item.bytes[at..at + value.ty.size() as usize];
+    room.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
+    Ok(())
+}

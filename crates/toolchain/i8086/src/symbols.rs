@@ -1,0 +1,152 @@
+//! One table of names for the program and the libraries that it draws helpers from.
+
+use std::rc::Rc;
+
+use llvm_text::{Binary, Cast, Definition, Module, Operation, Value, ValueKind};
+use rustc_hash::FxHashMap;
+
+use crate::error::Unsupported;
+
+pub type SymbolId = usize;
+/// The program is module 0. Libraries follow as they are read.
+pub type ModuleId = usize;
+
+struct Entry {
+    name: String,
+    /// `None` if the code generator or the linker supplies it.
+    origin: Option<(ModuleId, llvm_text::SymbolId)>,
+}
+
+#[derive(Default)]
+pub struct Symbols<'a> {
+    modules: Vec<Rc<Module>>,
+    unread_libraries: &'a [&'a str],
+    entries: Vec<Entry>,
+    definitions: FxHashMap<String, (ModuleId, llvm_text::SymbolId)>,
+    by_origin: FxHashMap<(ModuleId, llvm_text::SymbolId), SymbolId>,
+    undefined: FxHashMap<String, SymbolId>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn new(program: Module, libraries: &'a [&'a str]) -> Self {
+        let mut symbols = Symbols { unread_libraries: libraries, ..Symbols::default() };
+        symbols.add_module(program);
+        symbols
+    }
+
+    fn add_module(&mut self, module: Module) {
+        for (index, symbol) in module.symbols.iter().enumerate() {
+            if symbol.external && !matches!(symbol.definition, Definition::Declared) {
+                self.definitions.entry(symbol.name.clone()).or_insert((self.modules.len(), index));
+            }
+        }
+        self.modules.push(Rc::new(module));
+    }
+
+    pub fn module(&self, module: ModuleId) -> Rc<Module> {
+        self.modules[module].clone()
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn name(&self, symbol: SymbolId) -> &str {
+        &self.entries[symbol].name
+    }
+
+    pub fn readable_name(&self, symbol: SymbolId) -> String {
+        format!("{:#}", rustc_demangle::demangle(self.name(symbol)))
+    }
+
+    pub fn origin(&self, symbol: SymbolId) -> Option<(ModuleId, llvm_text::SymbolId)> {
+        self.entries[symbol].origin
+    }
+
+    pub fn definition(&self, symbol: SymbolId) -> &Definition {
+        self.origin(symbol)
+            .map_or(&Definition::Declared, |(module, index)| &self.modules[module].symbols[index].definition)
+    }
+
+    pub fn program_defines(&self, name: &str) -> bool {
+        self.definitions.get(name).is_some_and(|&(module, _)| module == 0)
+    }
+
+    /// A symbol that no module defines.
+    pub fn supplied(&mut self, name: &str) -> SymbolId {
+        *self.undefined.entry(name.to_owned()).or_insert_with(|| {
+            self.entries.push(Entry { name: name.to_owned(), origin: None });
+            self.entries.len() - 1
+        })
+    }
+
+    /// The external symbol of this name. Libraries are read only when the modules before them lack a name.
+    pub fn named(&mut self, name: &str) -> Result<SymbolId, Unsupported> {
+        loop {
+            if let Some(&(module, index)) = self.definitions.get(name) {
+                return match self.address(module, index)? {
+                    (symbol, 0) => Ok(symbol),
+                    _ => Err(Unsupported::new(format!("the alias `{name}` into the middle of a symbol"))),
+                };
+            }
+            match self.unread_libraries.split_first() {
+                Some((text, rest)) if !is_import(name) && !name.starts_with("i8086.") => {
+                    self.unread_libraries = rest;
+                    let library =
+                        llvm_text::parse(text).map_err(|error| Unsupported::new(format!("a library ({error})")));
+                    self.add_module(library?);
+                }
+                _ => return Ok(self.supplied(name)),
+            }
+        }
+    }
+
+    /// The symbol and offset that a module's name stands for.
+    pub fn address(&mut self, module: ModuleId, index: llvm_text::SymbolId) -> Result<(SymbolId, u16), Unsupported> {
+        let source = self.module(module);
+        let symbol = &source.symbols[index];
+        match &symbol.definition {
+            Definition::Declared => Ok((self.named(&symbol.name)?, 0)),
+            Definition::Alias(target) => {
+                let is_alias = |value: &Value| matches!(value.kind, ValueKind::Symbol(next) if matches!(source.symbols[next].definition, Definition::Alias(_)));
+                match if is_alias(target) { (None, 0) } else { self.evaluate(module, target)? } {
+                    (Some(symbol), offset) => Ok((symbol, offset)),
+                    _ => Err(Unsupported::new(format!("the alias `{}`, which names no definition", symbol.name))),
+                }
+            }
+            _ => {
+                let id = *self.by_origin.entry((module, index)).or_insert_with(|| {
+                    self.entries.push(Entry { name: symbol.name.clone(), origin: Some((module, index)) });
+                    self.entries.len() - 1
+                });
+                Ok((id, 0))
+            }
+        }
+    }
+
+    /// Reduces a 16-bit constant to what a relocation can express.
+    pub fn evaluate(&mut self, module: ModuleId, value: &Value) -> Result<(Option<SymbolId>, u16), Unsupported> {
+        let refuse = || Unsupported::new("a constant that is not an address plus a number");
+        let (base, added) = match &value.kind {
+            ValueKind::Symbol(index) => return self.address(module, *index).map(|(symbol, at)| (Some(symbol), at)),
+            ValueKind::Expression(operation) if value.ty.bits() == Some(16) => match &**operation {
+                Operation::Cast(Cast::Resize, inner, _) => (inner, 0),
+                Operation::Offset { base, offset, scaled } if scaled.is_empty() => (base, *offset),
+                Operation::Binary(Binary::Add, base, added) => (base, added.as_u64().ok_or_else(refuse)? as u16),
+                _ => return Err(refuse()),
+            },
+            _ => return Ok((None, value.as_u64().ok_or_else(refuse)? as u16)),
+        };
+        let (symbol, offset) = self.evaluate(module, base)?;
+        Ok((symbol, offset.wrapping_add(added)))
+    }
+}
+
+/// Whether the name has the form `MODULE.ordinal` or `MODULE.Name`.
+pub fn is_import(name: &str) -> bool {
+    name.split_once('.').is_some_and(|(module, entry)| {
+        module.starts_with(|first: char| first.is_ascii_uppercase())
+            && !module.contains(|letter: char| letter.is_ascii_lowercase())
+            && !entry.is_empty()
+    })
+}

@@ -1,0 +1,426 @@
+//! The word form: SSA in which every value is one byte or one word, and every operation is close to an instruction.
+//!
+//! Blocks take parameters instead of phis. Flags are never a value: an operation that needs a carry holds all the
+//! words that the carry runs through.
+
+mod builder;
+mod compare_rules;
+mod display;
+mod rules;
+
+pub use builder::Builder;
+use llvm_text::Goal;
+
+use crate::condition::Condition;
+use crate::flow::{BlockId, Flow};
+use crate::liveness::{Accesses, Liveness};
+use crate::symbols::SymbolId;
+
+pub type ValueId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Size {
+    Byte,
+    Word,
+}
+
+impl Size {
+    pub fn bytes(self) -> u16 {
+        if self == Size::Byte { 1 } else { 2 }
+    }
+
+    pub fn bits(self) -> u16 {
+        8 * self.bytes()
+    }
+
+    pub fn mask(self) -> u16 {
+        u16::MAX >> (16 - self.bits())
+    }
+
+    pub fn sign_bit(self) -> u16 {
+        1 << (self.bits() - 1)
+    }
+
+    pub fn signed(self, value: u16) -> i16 {
+        if self == Size::Byte { (value as i8).into() } else { value as i16 }
+    }
+
+    pub fn constant(self, value: u16) -> Operand {
+        if self == Size::Byte { Operand::Byte(value as u8) } else { Operand::Word(value) }
+    }
+}
+
+/// Something with an address that is fixed only later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Base {
+    Symbol(SymbolId),
+    /// The end of the function's local variables: their offsets are negative.
+    Locals,
+    /// The part of the frame that passes wide values to and from other functions.
+    Scratch,
+    /// The arguments that came on the stack.
+    Arguments,
+    /// A word that the register allocator keeps a value in.
+    Spill(usize),
+    /// BP itself, once the frame is laid out.
+    Frame,
+}
+
+impl Base {
+    pub fn is_in_frame(self) -> bool {
+        !matches!(self, Base::Symbol(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Value(ValueId),
+    Byte(u8),
+    Word(u16),
+    Address(Base, u16),
+    Undefined(Size),
+}
+
+pub const ZERO: Operand = Operand::Word(0);
+pub const FALSE: Operand = Operand::Byte(0);
+pub const TRUE: Operand = Operand::Byte(1);
+
+impl Operand {
+    pub fn value(self) -> Option<ValueId> {
+        if let Operand::Value(value) = self { Some(value) } else { None }
+    }
+
+    pub fn number(self) -> Option<u16> {
+        match self {
+            Operand::Byte(byte) => Some(byte.into()),
+            Operand::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.number() == Some(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Alu {
+    Add,
+    Sub,
+    And,
+    Or,
+    Xor,
+}
+
+impl Alu {
+    pub fn apply(self, a: u16, b: u16) -> u16 {
+        match self {
+            Alu::Add => a.wrapping_add(b),
+            Alu::Sub => a.wrapping_sub(b),
+            Alu::And => a & b,
+            Alu::Or => a | b,
+            Alu::Xor => a ^ b,
+        }
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        !matches!(self, Alu::Add | Alu::Sub)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shift {
+    Left,
+    Right,
+    Arithmetic,
+    RotateLeft,
+    RotateRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Half {
+    Low,
+    High,
+}
+
+/// A condition on the flags that `alu` leaves. Its arguments are the left words, then the right words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Test {
+    pub alu: Alu,
+    pub condition: Condition,
+}
+
+impl Test {
+    pub const fn compare(condition: Condition) -> Test {
+        Test { alu: Alu::Sub, condition }
+    }
+
+    pub fn negated(self) -> Test {
+        Test { condition: self.condition.negated(), ..self }
+    }
+}
+
+/// A load or store. Its first three arguments add up to the address. Then come the stored value and the segment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub volatile: bool,
+    pub far: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Near(SymbolId),
+    /// A helper that touches no memory.
+    Pure(SymbolId),
+    /// Far, with the Pascal convention. The arguments are words in the order of their pushes.
+    Import(SymbolId),
+    /// The address is the last argument.
+    Indirect,
+}
+
+/// A string instruction with its set-up. The last argument counts units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bulk {
+    /// To, from.
+    Copy(Size),
+    /// To, from; counts bytes, and moves them in pairs.
+    CopyPairs,
+    /// The last bytes of to and from.
+    CopyDown,
+    /// To, value.
+    Fill(Size),
+    /// To, the byte in both halves; counts bytes, and stores them in pairs.
+    FillPairs,
+    /// Left, right; gives -1, 0 or 1.
+    Compare,
+    /// To, from, to's segment, from's segment.
+    CopyFar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// Left words, then right words; only sums and differences have more than one of each.
+    Alu(Alu),
+    /// Applies a byte to one half of a word.
+    AluOnHalf(Alu, Half),
+    /// The words from the lowest, then a byte that counts bits. Only one word can rotate.
+    Shift(Shift),
+    /// Two bytes give a word. Two words give the low and, if it is asked for, the high word.
+    Multiply {
+        signed: bool,
+    },
+    /// A word by a byte, or two words by a word; gives the quotient and the remainder.
+    Divide {
+        signed: bool,
+    },
+    Half(Half),
+    /// A word from its low and high bytes.
+    Pack,
+    SignExtend,
+    /// Gives the byte 0 or 1.
+    Test(Test),
+    /// The second argument if the first is not zero, or else the third.
+    Select,
+    CodeSegment,
+    DataSegment,
+    Load(Access),
+    Store(Access),
+    Bulk(Bulk),
+    Call(Target),
+    /// No access to memory moves across it.
+    Barrier,
+}
+
+impl Op {
+    /// Whether it must run even if its results are unused. Nothing that reads memory moves across it.
+    pub fn has_effect(self) -> bool {
+        match self {
+            Op::Load(access) => access.volatile,
+            Op::Call(target) => !matches!(target, Target::Pure(_)),
+            Op::Store(_) | Op::Bulk(_) | Op::Barrier => true,
+            _ => false,
+        }
+    }
+
+    /// Whether its results follow from its arguments alone.
+    pub fn is_pure(self) -> bool {
+        !self.has_effect() && !matches!(self, Op::Load(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instruction {
+    pub op: Op,
+    pub arguments: Vec<Operand>,
+    pub results: Vec<ValueId>,
+}
+
+impl Instruction {
+    pub fn used_values(&self) -> impl Iterator<Item = ValueId> {
+        self.arguments.iter().filter_map(|argument| argument.value())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edge {
+    pub target: BlockId,
+    pub arguments: Vec<Operand>,
+}
+
+impl Edge {
+    pub fn to(target: BlockId) -> Edge {
+        Edge { target, arguments: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum ExitKind {
+    Jump,
+    /// Takes the first edge if the test holds.
+    Branch(Test),
+    /// Takes the edge whose index is half the argument.
+    Table,
+    Return,
+    Trap,
+    #[default]
+    Unreachable,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Exit {
+    pub kind: ExitKind,
+    pub arguments: Vec<Operand>,
+    pub edges: Vec<Edge>,
+}
+
+impl Exit {
+    pub fn jump(edge: Edge) -> Exit {
+        Exit { kind: ExitKind::Jump, arguments: Vec::new(), edges: vec![edge] }
+    }
+
+    pub fn branch(test: Test, arguments: Vec<Operand>, taken: Edge, otherwise: Edge) -> Exit {
+        Exit { kind: ExitKind::Branch(test), arguments, edges: vec![taken, otherwise] }
+    }
+
+    /// Branches on a byte that is not zero.
+    pub fn branch_if(flag: Operand, taken: Edge, otherwise: Edge) -> Exit {
+        Exit::branch(Test::compare(Condition::NotEqual), vec![flag, FALSE], taken, otherwise)
+    }
+
+    pub fn operands(&self) -> impl Iterator<Item = Operand> {
+        self.arguments.iter().chain(self.edges.iter().flat_map(|edge| &edge.arguments)).copied()
+    }
+
+    pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
+        self.arguments.iter_mut().chain(self.edges.iter_mut().flat_map(|edge| &mut edge.arguments))
+    }
+
+    pub fn used_values(&self) -> impl Iterator<Item = ValueId> {
+        self.operands().filter_map(Operand::value)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Block {
+    pub parameters: Vec<ValueId>,
+    pub instructions: Vec<Instruction>,
+    pub exit: Exit,
+}
+
+impl Block {
+    pub fn used_values(&self) -> impl Iterator<Item = ValueId> {
+        self.instructions.iter().flat_map(Instruction::used_values).chain(self.exit.used_values())
+    }
+
+    pub fn defined_values(&self) -> impl Iterator<Item = ValueId> {
+        self.parameters.iter().chain(self.instructions.iter().flat_map(|instruction| &instruction.results)).copied()
+    }
+
+    pub fn operands_mut(&mut self) -> impl Iterator<Item = &mut Operand> {
+        self.instructions.iter_mut().flat_map(|instruction| &mut instruction.arguments).chain(self.exit.operands_mut())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    /// The parameters of block 0 are the function's. No edge leads there.
+    pub blocks: Vec<Block>,
+    pub sizes: Vec<Size>,
+    pub goal: Goal,
+    pub locals_size: u16,
+    pub scratch_size: u16,
+}
+
+impl Function {
+    pub fn new_value(&mut self, size: Size) -> ValueId {
+        self.sizes.push(size);
+        self.sizes.len() - 1
+    }
+
+    pub fn add_block(&mut self, block: Block) -> BlockId {
+        self.blocks.push(block);
+        self.blocks.len() - 1
+    }
+
+    pub fn size(&self, operand: Operand) -> Size {
+        match operand {
+            Operand::Value(value) => self.sizes[value],
+            Operand::Byte(_) => Size::Byte,
+            Operand::Word(_) | Operand::Address(..) => Size::Word,
+            Operand::Undefined(size) => size,
+        }
+    }
+
+    pub fn flow(&self) -> Flow {
+        Flow::new(self.blocks.iter().map(|block| block.exit.edges.iter().map(|edge| edge.target).collect()).collect())
+    }
+
+    pub fn cold_blocks(&self, flow: &Flow) -> Vec<bool> {
+        flow.cold_blocks(|block| self.blocks[block].exit.kind != ExitKind::Return)
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.blocks.iter().flat_map(|block| &block.instructions)
+    }
+
+    pub fn use_counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.sizes.len()];
+        self.blocks.iter().flat_map(Block::used_values).for_each(|value| counts[value] += 1);
+        counts
+    }
+
+    pub fn liveness(&self, flow: &Flow) -> Liveness {
+        let mut accesses = Accesses::new(self.sizes.len());
+        for &id in &flow.order {
+            // In SSA, a value that a block both writes and reads is written first.
+            self.blocks[id].defined_values().for_each(|value| accesses.write(id, value));
+            self.blocks[id].used_values().for_each(|value| accesses.read(id, value));
+        }
+        accesses.solve(flow)
+    }
+
+    /// For each value, the block that defines it.
+    pub fn homes(&self) -> Vec<BlockId> {
+        let mut homes = vec![0; self.sizes.len()];
+        for (id, block) in self.blocks.iter().enumerate() {
+            block.defined_values().for_each(|value| homes[value] = id);
+        }
+        homes
+    }
+
+    /// For each value that is an instruction's only result, a copy of that instruction.
+    pub fn definitions(&self) -> Vec<Option<Instruction>> {
+        let mut definitions = vec![None; self.sizes.len()];
+        for instruction in self.instructions().filter(|instruction| instruction.results.len() == 1) {
+            definitions[instruction.results[0]] = Some(instruction.clone());
+        }
+        definitions
+    }
+
+    /// Puts an empty block on an edge. The arguments move to that block's jump.
+    pub fn split_edge(&mut self, from: BlockId, index: usize) -> BlockId {
+        let middle = self.blocks.len();
+        let edge = std::mem::replace(&mut self.blocks[from].exit.edges[index], Edge::to(middle));
+        self.add_block(Block { exit: Exit::jump(edge), ..Block::default() })
+    }
+}

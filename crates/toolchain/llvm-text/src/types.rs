@@ -1,0 +1,95 @@
+//! Types, and their layout with 16-bit pointers and no alignment above two bytes.
+
+use std::fmt;
+use std::rc::Rc;
+
+/// An LLVM type, with named structures resolved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// No value; also stands for `metadata`.
+    Void,
+    /// An integer of this many bits.
+    Int(u32),
+    /// An IEEE number of this many bits.
+    Float(u32),
+    /// A near pointer.
+    Pointer,
+    /// So many elements.
+    Array(u32, Rc<Type>),
+    /// So many lanes.
+    Vector(u32, Rc<Type>),
+    /// Fields in order.
+    Struct {
+        /// Whether fields follow each other with no padding.
+        packed: bool,
+        /// The types of the fields.
+        fields: Rc<[Type]>,
+    },
+}
+
+impl Type {
+    /// The width of an integer, float or pointer.
+    pub fn bits(&self) -> Option<u32> {
+        match self {
+            Type::Int(bits) | Type::Float(bits) => Some(*bits),
+            Type::Pointer => Some(16),
+            _ => None,
+        }
+    }
+
+    /// The alignment in bytes.
+    pub fn align(&self) -> u32 {
+        match self {
+            Type::Void | Type::Int(..=8) | Type::Struct { packed: true, .. } => 1,
+            Type::Array(_, element) => element.align(),
+            Type::Struct { fields, .. } => fields.iter().map(Type::align).max().unwrap_or(1),
+            _ => 2,
+        }
+    }
+
+    /// The distance between two elements of an array of this type. Saturates rather than overflows.
+    pub fn size(&self) -> u32 {
+        let unpadded = match self {
+            Type::Void => 0,
+            Type::Int(bits) | Type::Float(bits) => bits.div_ceil(8),
+            Type::Pointer => 2,
+            Type::Array(count, element) | Type::Vector(count, element) => count.saturating_mul(element.size()),
+            Type::Struct { .. } => self.members().last().map_or(0, |(offset, last)| offset.saturating_add(last.size())),
+        };
+        round_up(unpadded, self.align())
+    }
+
+    /// The byte offset and type of each field or element; nothing for a scalar.
+    pub fn members(&self) -> impl Iterator<Item = (u32, &Type)> {
+        let (fields, count, packed) = match self {
+            Type::Struct { packed, fields } => (&fields[..], fields.len(), *packed),
+            Type::Array(count, element) => (std::slice::from_ref(&**element), *count as usize, false),
+            _ => (&[][..], 0, false),
+        };
+        fields.iter().cycle().take(count).scan(0, move |end: &mut u32, field| {
+            let offset = if packed { *end } else { round_up(*end, field.align()) };
+            *end = offset.saturating_add(field.size());
+            Some((offset, field))
+        })
+    }
+}
+
+fn round_up(size: u32, align: u32) -> u32 {
+    size.checked_next_multiple_of(align).unwrap_or(u32::MAX)
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Type::Void => write!(f, "void"),
+            Type::Int(bits) => write!(f, "i{bits}"),
+            Type::Float(bits) => write!(f, "f{bits}"),
+            Type::Pointer => write!(f, "ptr"),
+            Type::Array(count, element) => write!(f, "[{count} x {element}]"),
+            Type::Vector(count, element) => write!(f, "<{count} x {element}>"),
+            Type::Struct { fields, .. } => {
+                write!(f, "{{ {} }}", fields.iter().map(Type::to_string).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
