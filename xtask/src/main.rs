@@ -1,14 +1,17 @@
 //! The project's build, run and test commands.
 
 mod project;
+mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use harness::scenario::{self, Suite};
-use harness::{Commands, Installer, System, Tally};
+use harness::scenario::Options;
+use harness::{Commands, Installer, System, Tally, Tool};
+
+use crate::project::{Project, root};
 
 /// Builds, plays and tests Two Eat One for Windows 1.03.
 #[derive(Parser)]
@@ -23,6 +26,28 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Build the games into target/win16
+    Build,
+    /// Set up, build and play
+    Run {
+        /// The game, or any other Windows program of the workspace
+        #[arg(default_value = "twoeat")]
+        game: String,
+        /// windows (which means ega), cga, hercules or wine [default: windows if it is installed, otherwise wine]
+        #[arg(long, value_name = "SYSTEM")]
+        on: Option<System>,
+        /// Open no window, save the first settled frame, and exit
+        #[arg(long, value_name = "F.png")]
+        screenshot: Option<PathBuf>,
+    },
+    /// Write a 360K floppy image and a zip
+    Dist {
+        /// Where to write them [default: dist]
+        #[arg(long, value_name = "DIR")]
+        out_dir: Option<PathBuf>,
+    },
+    /// Set up and run every test
+    Test(TestFlags),
     /// Run only the screenshot scenarios
     Scenarios {
         /// Only scenarios whose name contains this
@@ -70,8 +95,8 @@ enum Requirement {
 }
 
 impl TestFlags {
-    fn options(&self) -> scenario::Options {
-        let mut options = scenario::Options::default();
+    fn options(&self) -> Options {
+        let mut options = Options::default();
         options.bless = self.bless;
         options.require_windows = self.require.is_some();
         options
@@ -93,7 +118,22 @@ fn main() -> ExitCode {
 fn execute(arguments: Arguments) -> Result<bool> {
     let installer = Installer::new(arguments.yes);
     let commands = Commands::new("cargo xtask", installer);
+    let project = || Project::open(installer);
     match arguments.command {
+        Command::Build => drop(project()?.build_games()?),
+        Command::Run { game, on, screenshot } => {
+            commands.run(
+                &project()?.launch(&game)?,
+                on,
+                screenshot.as_deref(),
+                &root().join("target/screenshot.png"),
+            )?;
+        }
+        Command::Dist { out_dir } => drop(project()?.dist(&out_dir.unwrap_or(root().join("dist")))?),
+        Command::Test(flags) => {
+            installer.ensure([Tool::DosBox, Tool::Xvfb, Tool::Wine, Tool::Inspectors])?;
+            return tallied(|tally| test::everything(&project()?, commands, flags.options(), tally));
+        }
         Command::Scenarios { filter, on, repeat, flags } => {
             let mut options = flags.options();
             options.filter = filter.unwrap_or_default();
@@ -101,15 +141,20 @@ fn execute(arguments: Arguments) -> Result<bool> {
             if !on.is_empty() {
                 options.systems = on.concat();
             }
-            let suite = Suite::load(&project::root().join("tests"), options)?;
-            commands.prepare_for(&suite)?;
-            let mut tally = Tally::default();
-            suite.run(&Default::default(), &project::root().join("target/scenarios"), &mut tally)?;
-            println!("{tally}");
-            return Ok(tally.is_success());
+            return tallied(|tally| test::scenarios(&project()?, commands, options, tally));
         }
         Command::Windows(WindowsCommand::Install { paths }) => commands.install_windows(&paths, &mouse::driver())?,
         Command::Windows(WindowsCommand::Status) => return Ok(commands.windows_status()?),
     }
     Ok(true)
+}
+
+/// Runs checks, and prints their count as the last line whatever happens.
+fn tallied(checks: impl FnOnce(&mut Tally) -> Result<()>) -> Result<bool> {
+    let mut tally = Tally::default();
+    if let Err(error) = checks(&mut tally) {
+        tally.record("running the checks", Err(error));
+    }
+    println!("\n{tally}");
+    Ok(tally.is_success())
 }

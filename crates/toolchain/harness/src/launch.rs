@@ -17,6 +17,7 @@ pub struct Launch {
     pub(crate) programs: Vec<String>,
     pub(crate) floppy: Option<Floppy>,
     cycles: Option<u32>,
+    arguments: String,
 }
 
 impl Launch {
@@ -27,13 +28,33 @@ impl Launch {
 
     /// Windows alone.
     pub(crate) fn nothing() -> Self {
-        Self { files: Files::new(), programs: Vec::new(), floppy: None, cycles: None }
+        Self { files: Files::new(), programs: Vec::new(), floppy: None, cycles: None, arguments: String::new() }
     }
 
     /// Also starts `program`, which may be the same one again.
     pub fn and(mut self, program: &str) -> Result<Self> {
         self.programs.push(dos_name(program)?);
         Ok(self)
+    }
+
+    /// Gives the last program a command line. Windows 1.03 can start the others only without one.
+    ///
+    /// # Errors
+    /// If DOS would cut `arguments` short, or take part of it for a command of its own.
+    pub fn with_arguments(self, arguments: &str) -> Result<Self> {
+        const MAX_LENGTH: usize = 100;
+        let is_plain = |character: char| matches!(character, ' '..='~') && !"<>|%\"".contains(character);
+        if arguments.len() > MAX_LENGTH || !arguments.chars().all(is_plain) {
+            let rule = format!("use at most {MAX_LENGTH} ASCII characters, without < > | % or \"");
+            return Err(Error::Package(format!("{arguments:?} cannot be a DOS command line: {rule}")));
+        }
+        Ok(Self { arguments: arguments.to_owned(), ..self })
+    }
+
+    /// Each program with its arguments.
+    pub(crate) fn command_lines(&self) -> impl Iterator<Item = (&str, &str)> {
+        let arguments = |place| if place == self.programs.len() { self.arguments.as_str() } else { "" };
+        (1..).zip(&self.programs).map(move |(place, name)| (name.as_str(), arguments(place)))
     }
 
     /// Puts the files on a floppy in drive A instead.
@@ -86,7 +107,11 @@ impl Launch {
                 place
             }
         };
-        dosbox.run(&[DOS_3_30, "path C:\\WINDOWS", &format!("C:\\WINDOWS\\WIN.COM {last}")]);
+        dosbox.run(&[
+            DOS_3_30,
+            "path C:\\WINDOWS",
+            format!("C:\\WINDOWS\\WIN.COM {last} {}", self.arguments).trim_end(),
+        ]);
         Ok((dosbox, place))
     }
 }

@@ -1,5 +1,6 @@
 //! Starts, drives and photographs DOSBox and Wine; installs Windows; writes floppy images.
 
+pub mod checks;
 mod commands;
 mod disks;
 mod dos;

@@ -55,7 +55,10 @@ pub fn play(launch: &Launch, system: System) -> Result<()> {
         launch.files.write_to(&folder)?;
         let prefix = Prefix::new(None)?;
         prefix.mount('d', &machine.join("c"))?;
-        let programs: Vec<_> = launch.programs.iter().map(|name| prefix.start(&folder, name)).collect::<Result<_>>()?;
+        let programs: Vec<_> = launch
+            .command_lines()
+            .map(|(name, arguments)| prefix.start(&folder, name, arguments))
+            .collect::<Result<_>>()?;
         return programs.into_iter().try_for_each(|program| program.finish());
     };
     let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, adapter)?;

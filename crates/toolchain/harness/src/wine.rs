@@ -48,9 +48,13 @@ impl Prefix {
     }
 
     /// Starts the program `name` in `folder`, which must be on a mounted drive.
-    pub fn start(&self, folder: &Path, name: &str) -> Result<Process> {
+    pub fn start(&self, folder: &Path, name: &str, arguments: &str) -> Result<Process> {
         let mut command = command("wine", self.folder.path());
-        command.arg(format!(".\\{name}")).current_dir(folder).envs(self.display.iter().map(|name| ("DISPLAY", name)));
+        command
+            .arg(format!(".\\{name}"))
+            .args(arguments.split_whitespace())
+            .current_dir(folder)
+            .envs(self.display.iter().map(|name| ("DISPLAY", name)));
         Process::spawn(&mut command, &self.folder.path().join(format!("{name}.log")))
     }
 }
@@ -65,7 +69,7 @@ fn command(program: &str, prefix: &Path) -> Command {
     let mut command = Command::new(program);
     command.env("WINEPREFIX", prefix).env("WINEARCH", "win32").env("WINEDLLOVERRIDES", OVERRIDES);
     // Wine chooses its fonts, and so the height of a menu bar, by the locale.
-    command.env("LC_ALL", "C.UTF-8").env("WINEDEBUG", "fixme-all").env_remove("WAYLAND_DISPLAY");
+    command.env("LC_ALL", "C.UTF-8").env("WINEDEBUG", "fixme-all,-wineboot").env_remove("WAYLAND_DISPLAY");
     command
 }
 

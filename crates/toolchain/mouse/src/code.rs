@@ -41,6 +41,11 @@ const MARGIN: u32 = 48;
 /// What Inquire reports: present and absolute, two buttons, the rate, two thresholds, no resolution.
 const MOUSE_INFO: [u32; 7] = [0x00FF, 2, 34, 2, 2, 0, 0];
 
+/// Windows 1.03 hangs at boot if SETUP happens to link a WIN100.BIN whose size is a multiple of 512. Without this
+/// padding, it does for CGA.
+const PADDING: usize = 32;
+const NOP: u8 = 0x90;
+
 type Emitted = Result<(), IcedError>;
 
 pub struct Code {
@@ -65,6 +70,8 @@ pub fn assemble() -> Result<Code, IcedError> {
         a.set_label(label)?;
         body(&mut a, reset)?;
     }
+
+    a.db(&[NOP; PADDING])?;
 
     let assembled = a.assemble_options(HANDLER.into(), BlockEncoderOptions::RETURN_NEW_INSTRUCTION_OFFSETS)?;
     let bytes = [&[0; HANDLER as usize], &*assembled.inner.code_buffer].concat();

@@ -53,6 +53,11 @@ pub(super) fn run(disks: &Disks, mouse_driver: &[u8], adapter: Adapter, progress
     if copied.get("WINOLDAP.GRB") != merged.get(choice(adapter).1) {
         return Err(failure("chose another display than the one asked"));
     }
+    if copied.get("WIN100.BIN").is_some_and(|kernel| kernel.len().is_multiple_of(512)) {
+        return Err(failure(
+            "made a WIN100.BIN of a whole number of sectors, which cannot boot; MOUSE.DRV must change size",
+        ));
+    }
     let mut installed = Files::new();
     for (name, contents) in copied.iter() {
         if KEPT.contains(&name) || (name != MOUSE && disks.origin(name).is_none_or(|disk| disk > 3)) {

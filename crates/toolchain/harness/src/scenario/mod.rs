@@ -47,6 +47,14 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// What becomes of a check that needs Windows 1.03 when it is not installed.
+    pub(crate) fn without_windows(&self) -> Outcome {
+        let verdict = if self.require_windows { Outcome::Failed } else { Outcome::Skipped };
+        verdict(Error::WindowsNotInstalled.to_string())
+    }
+}
+
 /// What scenarios can start.
 #[derive(Debug, Clone, Default)]
 pub struct Catalog {
@@ -80,7 +88,7 @@ impl Catalog {
         }
 
         let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));
-        let first = Launch::new(&exe(&script.programs[0]), files)?;
+        let first = Launch::new(&exe(&script.programs[0]), files)?.with_arguments(&script.arguments)?;
         let mut launch = script.programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
         if let Some(&(format, _)) = floppy {
             launch = launch.on_floppy(format);
@@ -175,10 +183,7 @@ impl Suite {
                 }
             }
             in_parallel(jobs, tally, |run| match run.system {
-                System::Windows(_) if !has_windows => {
-                    let verdict = if self.options.require_windows { Outcome::Failed } else { Outcome::Skipped };
-                    verdict(Error::WindowsNotInstalled.to_string())
-                }
+                System::Windows(_) if !has_windows => self.options.without_windows(),
                 _ => catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into(),
             });
         }

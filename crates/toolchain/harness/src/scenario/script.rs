@@ -11,6 +11,7 @@ use super::words::{Parsed, Words};
 use crate::error::{At, Error, Result};
 use crate::files::{Files, dos_name};
 use crate::frame::{Point, Region};
+use crate::launch::Launch;
 use crate::session::{Button, Key};
 use crate::system::System;
 
@@ -49,6 +50,7 @@ pub(super) struct Step {
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Script {
     pub programs: Vec<String>,
+    pub arguments: String,
     pub floppy: bool,
     pub copies: Files,
     pub cycles: Option<u32>,
@@ -140,6 +142,10 @@ impl Reader {
             "program" => script.programs.extend(words.each(|words| words.name("a program"))?),
             "on" if !script.steps.is_empty() => return Err("a scenario has one `on` line".into()),
             "on" => script.steps = systems(words)?.into_iter().map(|system| (system, Vec::new())).collect(),
+            "arguments" => {
+                script.arguments = words.text("a command line in quotes")?;
+                Launch::nothing().with_arguments(&script.arguments).map_err(|error| error.to_string())?;
+            }
             "floppy" => script.floppy = true,
             "copy" => {
                 let path = folder.join(words.text("a file")?);

@@ -1,1 +1,102 @@
+//! Reading scripts. Running them is what `cargo xtask test` does.
 
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::script::{Action, Contents};
+use super::*;
+use crate::frame::{Point, Region};
+use crate::session::Button;
+use crate::system::Adapter;
+
+const EGA: System = System::Windows(Adapter::Ega);
+const SAMPLE: &str = r#"program twoeat   # a comment
+on ega wine
+grid a4 d1  windows 100,10 160,100  wine 0,0 300,301
+region screen  wine 5,6 70x80
+click a4 c2 7,8
+wine: pause 250ms
+ega cga: expect file log.txt is "a#\"\r\n\xFF"
+expect start
+"#;
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Script, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("s");
+    fs::write(&path, bytes).unwrap();
+    Script::read(&path).map_err(|error| error.to_string().replace(path.to_str().unwrap(), "s"))
+}
+
+fn actions(bytes: impl AsRef<[u8]>, system: System) -> Vec<Action> {
+    read(bytes).unwrap().steps[&system].iter().map(|step| step.action.clone()).collect()
+}
+
+#[test]
+fn one_script_gives_each_system_its_own_steps() {
+    let clicks = |points: [(u16, u16); 3]| Action::Click(Button::Left, points.map(|(x, y)| Point { x, y }).to_vec());
+    let on_ega = [
+        clicks([(100, 10), (140, 70), (7, 8)]),
+        Action::ExpectFile("LOG.TXT".into(), Contents::Exactly(b"a#\"\r\n\xFF".to_vec())),
+        Action::ExpectFrame("start".into(), Region::whole((640, 350))),
+    ];
+    let on_wine = [
+        clicks([(0, 0), (200, 201), (7, 8)]),
+        Action::Pause(Duration::from_millis(250)),
+        Action::ExpectFrame("start".into(), Region { corner: Point { x: 5, y: 6 }, size: (70, 80) }),
+    ];
+    assert_eq!(actions(SAMPLE, EGA), on_ega);
+    assert_eq!(actions(SAMPLE, System::Wine), on_wine);
+}
+
+#[test]
+fn how_a_script_was_saved_does_not_matter() {
+    let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let shouted = SAMPLE.replace("click a4", "CLICK\tA4").replace("on ega", "On EGA");
+    let texts = [SAMPLE.replace('\n', "\r\n"), format!("\u{FEFF}{}\x1A", SAMPLE.trim_end()), shouted];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(actions(bytes, EGA), actions(SAMPLE, EGA));
+    }
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (line, reason) in [
+        ("click e5", "no point `e5` has been defined for ega"),
+        ("click 640,0", "640,0 is off the 640x350 screen of ega"),
+        ("region r ega 600,0 41x1", "640,0 is off the 640x350 screen of ega"),
+        ("expect start in board", "no region `board` has been defined for ega"),
+        ("expect ../x", "`../x` cannot name a frame"),
+        ("expect exit now", "unexpected `now`"),
+        ("key ctrl+banana", "`ctrl+banana` is not a key"),
+        ("type \"open", "the closing quote is missing"),
+        ("vga: release", "`vga` is not a system"),
+        ("drag a1", "expected a point"),
+        ("jump", "`jump` is not a step"),
+        (r#"arguments "x\nexit""#, "\"x\\nexit\" cannot be a DOS command line"),
+        ("include s", "a scenario has one `on` line"),
+    ] {
+        let error = read(format!("{SAMPLE}{line}")).unwrap_err();
+        assert!(error.lines().nth(1).unwrap().starts_with(reason), "{error}");
+        assert!(line == "include s" || error.starts_with(&format!("s:9: {line}\n")), "{error}");
+    }
+}
+
+#[test]
+fn a_scenario_that_could_not_fail_or_end_is_refused() {
+    let error = read("program a\non ega wine\nega: expect exit").unwrap_err();
+    assert_eq!(error, "s: nothing is expected on wine, so nothing could fail");
+    assert!(read("program a\non wine\nexpect start").unwrap_err().contains("depends on the host's fonts"));
+    assert!(read("include s").unwrap_err().ends_with("more than 64 includes: does a file include itself?"));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn a_damaged_script_is_read_or_refused_by_name(damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6)) {
+        let mut bytes = SAMPLE.as_bytes().to_vec();
+        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
+        prop_assert!(read(bytes).err().is_none_or(|error| error.starts_with("s:")));
+    }
+}

@@ -34,16 +34,12 @@ impl WineGuest {
         // One at a time, so that their windows always stack in the same order.
         let mut programs = Vec::new();
         let look = || screen.capture(Region::whole(System::Wine.screen_size()));
-        for name in &launch.programs {
+        for (name, arguments) in launch.command_lines() {
             let before = look()?;
-            let mut program = prefix.start(&place, name)?;
+            let mut program = prefix.start(&place, name, arguments)?;
             let appeared =
                 poll(START_TIMEOUT, || Ok((program.status()?.is_some() || look()? != before).then_some(())))?;
             appeared.ok_or_else(|| Error::tool("wine", format!("{name} opened no window:\n{}", program.log_tail())))?;
-            // Wine reports a file that it cannot load only in its log.
-            if program.status()?.is_some() && !program.log_tail().is_empty() {
-                program.check_running()?;
-            }
             programs.push(program);
         }
         Ok(Self { _prefix: prefix, programs, place, started: Instant::now() })

@@ -1,0 +1,41 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # The goldens were taken with Debian 12's DOSBox and Wine.
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 60
+    env:
+      HAS_WINDOWS_DISKS: ${{ secrets.WINDOWS_DISKS_URL != '' }}
+    steps:
+      - uses: actions/checkout@v4
+
+      - run: rustup component add rustfmt clippy
+
+      - name: Install Windows 1.03
+        if: env.HAS_WINDOWS_DISKS == 'true'
+        env:
+          WINDOWS_DISKS_URL: ${{ secrets.WINDOWS_DISKS_URL }}
+        run: |
+          curl --fail --silent --show-error --location --output "$RUNNER_TEMP/disks.zip" "$WINDOWS_DISKS_URL"
+          cargo xtask windows install "$RUNNER_TEMP/disks.zip"
+
+      - name: Test
+        run: .ci/run ${{ env.HAS_WINDOWS_DISKS == 'true' && '--require windows' || '' }}
+
+      - name: Keep the pictures of failed scenarios
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: failed-scenarios
+          path: target/scenarios
+          if-no-files-found: ignore
