@@ -96,6 +96,8 @@ fn bad_references_are_refused_by_name() {
         (vec![start().call("D"), data()], "cannot reach from one segment to another"),
         (vec![start().call_far("D"), data()], "instances share their code"),
         (vec![start().refer(object::elf::R_386_PC8, "D", 0), data()], "a.o is not a usable 8086 object"),
+        (vec![start().call_far("USER.1").back_up().refer(R_386_16, "_start", 0)], "overlaps another"),
+        (vec![start()], "no entry point"),
         (vec![function("main").bytes(&[0xC3])], "no entry point"),
     ] {
         assert!(refusal(&pieces).contains(expected), "{}", refusal(&pieces));

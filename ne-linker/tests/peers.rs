@@ -79,7 +79,9 @@ fn agree_with_winedump(path: &Path) {
     let file = NeFile::parse(&bytes).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let output: String = run("winedump", &["dump", "-x"], path).into_iter().map(char::from).collect();
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let theirs: Vec<String> = output.lines().map(words).collect();
+    let is_hex_dump =
+        |line: &str| line.split_once(':').is_some_and(|(start, _)| start.len() == 8 && start.starts_with("00"));
+    let theirs: Vec<String> = output.lines().map(words).filter(|line| !is_hex_dump(line)).collect();
     let mut rest = theirs.iter();
     for fact in in_winedump_words(&file) {
         let (start, end) = fact.split_once('\0').unwrap_or((&fact, ""));

@@ -1,10 +1,12 @@
-//! Splits a file into lines of tokens. It never fails: a header holds C, and skipped lines may hold anything.
+//! Splits a file into lines of tokens. Any character is allowed: a header holds C, and skipped lines may hold anything.
 
 use std::rc::Rc;
 
 use source_text::is_blank;
 
 use crate::files::{FileId, Span};
+use crate::limits;
+use crate::tokens::Mistake;
 
 const PAIRS: [&str; 9] = ["##", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
 
@@ -119,8 +121,8 @@ impl Lexer {
         Self { file, is_c, at: 0 }
     }
 
-    /// The next line that has tokens; none at the end of `text`. The error is a comment that is never closed.
-    pub fn line(&mut self, text: &str) -> Result<Vec<Token>, Span> {
+    /// The next line that has tokens; none at the end of `text`. Each token is taken from `allowance`.
+    pub fn line(&mut self, text: &str, allowance: &mut usize) -> Result<Vec<Token>, Mistake> {
         let mut tokens: Vec<Token> = Vec::new();
         let mut follows_space = true;
         while let rest = &text[self.at..]
@@ -129,7 +131,8 @@ impl Lexer {
         {
             let semicolon_is_comment = !self.is_c || tokens.first().is_some_and(|token| token.is("#"));
             let gap = if let Some(comment) = rest.strip_prefix("/*") {
-                Some(comment.find("*/").ok_or(self.span(2))? + 4)
+                let unclosed = || Mistake::new(self.span(2), "this comment is not closed", "end it with `*/`");
+                Some(comment.find("*/").ok_or_else(unclosed)? + 4)
             } else if first == ';' && rest[1..].trim_start_matches([' ', '\t']).starts_with("/*") {
                 Some(1)
             } else if rest.starts_with("//") || (first == ';' && semicolon_is_comment) {
@@ -143,6 +146,9 @@ impl Lexer {
             }
             let (kind, length) = classify(rest);
             let (text, span) = (rest[..length].into(), self.span(length));
+            *allowance = allowance.checked_sub(1).ok_or_else(|| {
+                Mistake::new(span, format!("past the limit of {} tokens", limits::TOKENS), "keep large data in files")
+            })?;
             tokens.push(Token { kind, text, span, origin: Some(span), follows_space, is_inert: false });
             (self.at, follows_space) = (self.at + length, false);
         }

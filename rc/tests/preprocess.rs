@@ -102,7 +102,7 @@ fn an_include_cycle_is_an_error_unless_a_guard_ends_it() {
 fn input_past_a_limit_is_refused() {
     let lines = |count: usize, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
     let doubling = lines(40, |n| format!("#define M{n} M{0} M{0}\n", n + 1));
-    let nested = |open: &str, close: &str| format!("1 RCDATA {{ {}1{} }}", open.repeat(500), close.repeat(500));
+    let nested = |open: &str, close: &str| format!("1 RCDATA {{ {}1{} }}", open.repeat(100), close.repeat(100));
     for (script, limit) in [
         (format!("{doubling}M0"), "1048576 bytes"),
         (format!("{doubling}#define M40"), "1048576 bytes"),
@@ -112,6 +112,7 @@ fn input_past_a_limit_is_refused() {
         (nested("(", ")"), "limit of 64"),
         (nested("~", ""), "limit of 64"),
         (nested("0 ? 0 : ", ""), "limit of 64"),
+        (",".repeat(500_000), "500000 tokens"),
         ("#if 1\n".repeat(65), "limit of 64"),
         ("#include \"empty.h\"\n".repeat(1001), "1000 includes"),
         ("#include \"long.h\"\n".repeat(5), "4194304 bytes"),

@@ -1,6 +1,7 @@
 //! Reads ELF objects into sections, symbols and references.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use object::elf::{self, FileHeader32};
 use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym, SymbolTable};
@@ -58,6 +59,12 @@ pub struct Reference<'a> {
     pub site: usize,
     pub kind: ReferenceKind,
     pub symbol: SymbolRef<'a>,
+}
+
+impl Reference<'_> {
+    fn bytes(&self) -> Range<usize> {
+        self.site..self.site.saturating_add(if self.kind == ReferenceKind::Far { 4 } else { 2 })
+    }
 }
 
 #[derive(Debug)]
@@ -150,10 +157,9 @@ impl<'a> Input<'a> {
     }
 
     pub fn function(&self, name: &str) -> Option<Place> {
-        match self.global(name)? {
-            Definition::At(place) if self.sections[place.section].class == Class::Code => Some(place),
-            _ => None,
-        }
+        let Definition::At(place) = self.global(name)? else { return None };
+        let section = &self.sections[place.section];
+        (section.class == Class::Code && (place.offset as usize) < section.bytes.len()).then_some(place)
     }
 
     fn add(&mut self, object: &'a Object) -> Result<(), Fault> {
@@ -266,23 +272,28 @@ fn add_references<'a>(
     relocations: &[elf::Rel32<LE>],
     symbols: &[Option<SymbolRef<'a>>],
 ) -> Result<(), Fault> {
+    let mut patched: BTreeSet<usize> = section.references.iter().flat_map(Reference::bytes).collect();
     for relocation in relocations {
         let site = relocation.r_offset.get(LE) as usize;
         let fault = |problem: &str| Fault::Object(format!("the relocation at {}+{site:#x} {problem}", section.name));
-        let (kind, width) = match relocation.r_type(LE) {
+        let kind = match relocation.r_type(LE) {
             elf::R_386_NONE => continue,
-            elf::R_386_16 => (ReferenceKind::Offset, 2),
-            elf::R_386_PC16 => (ReferenceKind::Relative, 2),
-            elf::R_386_32 => (ReferenceKind::Far, 4),
+            elf::R_386_16 => ReferenceKind::Offset,
+            elf::R_386_PC16 => ReferenceKind::Relative,
+            elf::R_386_32 => ReferenceKind::Far,
             other => return Err(fault(&format!("has the unknown type {other}"))),
         };
-        if site.saturating_add(width) > section.bytes.len() {
-            return Err(fault("lies outside its section"));
-        }
         let Some(&Some(symbol)) = symbols.get(relocation.r_sym(LE) as usize) else {
             return Err(fault("names a symbol outside .text, .rodata, .data and .bss"));
         };
-        section.references.push(Reference { site, kind, symbol });
+        let reference = Reference { site, kind, symbol };
+        if reference.bytes().end > section.bytes.len() {
+            return Err(fault("lies outside its section"));
+        }
+        if !reference.bytes().all(|byte| patched.insert(byte)) {
+            return Err(fault("overlaps another"));
+        }
+        section.references.push(reference);
     }
     Ok(())
 }

@@ -38,6 +38,12 @@ impl Piece {
         self.bytes(&addend.to_le_bytes()).bytes(if kind == R_386_32 { &[0, 0] } else { &[] })
     }
 
+    /// Takes back the last byte, so that what follows overlaps it.
+    pub fn back_up(mut self) -> Self {
+        self.bytes.pop();
+        self
+    }
+
     pub fn call(self, symbol: &str) -> Self {
         self.bytes(&[0xE8]).refer(R_386_PC16, symbol, -2)
     }

@@ -122,7 +122,7 @@ impl Macros {
     }
 
     fn spend(&mut self, tokens: &[Token], span: Span) -> Result<(), Mistake> {
-        self.spent += tokens.iter().map(|token| token.text.len()).sum::<usize>();
+        self.spent += tokens.iter().map(|token| token.text.len().max(limits::LEAST_TOKEN)).sum::<usize>();
         if self.spent > limits::EXPANSION {
             let message = format!("macros have expanded past the limit of {} bytes", limits::EXPANSION);
             return Err(Mistake::new(span, message, "look for macros that each use the one before several times"));

@@ -21,6 +21,7 @@ struct Preprocessor<'a, 'b> {
     files: &'a mut Files<'b>,
     macros: Macros,
     output: Vec<Token>,
+    tokens_left: usize,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
     /// The files that said `#pragma once`.
@@ -29,7 +30,8 @@ struct Preprocessor<'a, 'b> {
 
 pub fn run(files: &mut Files) -> Result<(Tokens, Vec<Id>)> {
     let (output, open, once) = Default::default();
-    let mut preprocessor = Preprocessor { files, macros: Macros::default(), output, open, once };
+    let mut preprocessor =
+        Preprocessor { files, macros: Macros::default(), output, tokens_left: limits::TOKENS, open, once };
     preprocessor.file(BUILT_IN)?;
     preprocessor.file(SCRIPT)?;
     let Preprocessor { files, macros, output, .. } = preprocessor;
@@ -57,8 +59,8 @@ impl Preprocessor<'_, '_> {
         // A macro's arguments may span lines, so lines are expanded together until a directive.
         let mut text = Vec::new();
         loop {
-            let line = lexer.line(self.files.source(file).text());
-            let line = line.map_err(|span| self.files.error(span, "this comment is not closed", "end it with `*/`"))?;
+            let line = lexer.line(self.files.source(file).text(), &mut self.tokens_left);
+            let line = line.map_err(|mistake| mistake.report(self.files))?;
             if line.first().is_some_and(|first| !first.is("#") && (is_c || !first.is("RCINCLUDE"))) {
                 if conditions.is_active() && !is_c {
                     text.extend(line);

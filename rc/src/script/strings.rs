@@ -10,9 +10,12 @@ use crate::{Result, limits};
 
 const BLOCK: u16 = 16;
 
-/// The strings of all tables, by id.
+/// The strings of all tables.
 #[derive(Default)]
-pub struct Strings(BTreeMap<u16, (Vec<u8>, Span)>);
+pub struct Strings {
+    by_id: BTreeMap<u16, (Vec<u8>, Span)>,
+    block_flags: BTreeMap<u16, u16>,
+}
 
 impl Strings {
     /// Gives the blocks their contents, once every table has had its say.
@@ -20,7 +23,7 @@ impl Strings {
         for resource in resources {
             let (&ResourceId::STRINGS, &ResourceId::Number(block)) = (&resource.kind, &resource.name) else { continue };
             for index in 0..BLOCK {
-                let text = self.0.get(&((block - 1) * BLOCK + index)).map_or(&[][..], |(text, _)| text);
+                let text = self.by_id.get(&((block - 1) * BLOCK + index)).map_or(&[][..], |(text, _)| text);
                 resource.data.push(text.len() as u8);
                 resource.data.extend(text);
             }
@@ -40,15 +43,15 @@ impl Compiler<'_, '_> {
             let message = format!("this string has {} characters, and a table holds 255", text.bytes.len());
             return self.fail(text.token.span, message, "split it, or make it an RCDATA resource");
         }
-        if let Some((_, first)) = self.strings.0.insert(id, (text.bytes, span)) {
+        if let Some((_, first)) = self.strings.by_id.insert(id, (text.bytes, span)) {
             return self.duplicate(&format!("string id {id}"), span, first);
         }
-        let key = (ResourceId::STRINGS, ResourceId::Number(id / BLOCK + 1));
-        if !self.defined.contains_key(&key) {
-            return self.add(key.0, key.1, flags, Vec::new(), span);
-        }
-        let block = self.resources.iter().rfind(|it| it.name == key.1 && it.kind == key.0);
-        if block.is_some_and(|block| block.flags != flags) {
+        let block = id / BLOCK + 1;
+        let Some(&block_flags) = self.strings.block_flags.get(&block) else {
+            self.strings.block_flags.insert(block, flags);
+            return self.add(ResourceId::STRINGS, ResourceId::Number(block), flags, Vec::new(), span);
+        };
+        if block_flags != flags {
             let message = "this string is stored with an earlier table's, so it takes that table's options";
             self.files.warn(span, message, "give the table ids from the next multiple of 16");
         }

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use annotate_snippets::renderer::Renderer;
-use annotate_snippets::{AnnotationKind, Group, Level, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 
 use crate::Source;
 
 /// Longer messages, which quote some runaway token, are cut short.
 const LONGEST_MESSAGE: usize = 500;
+/// Bytes of a line that are kept on each side of the place marked.
+const EXCERPT_REACH: usize = 500;
 const MOST_WARNINGS: usize = 100;
 
 /// An error or a warning. `Display` gives the message, the place, the source line and the remedy, and leaves it to the
@@ -29,23 +31,34 @@ struct Details {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
     number: usize,
+    /// Characters left out at the start of the line.
+    skipped: usize,
     text: String,
     span: Range<usize>,
 }
 
-impl Diagnostic {
-    pub(crate) fn at(source: &Source, span: Range<usize>, mut message: String) -> Self {
-        let text = source.text();
+impl Excerpt {
+    fn new(text: &str, span: Range<usize>) -> Self {
         // The end of the file is shown as the end of its last line.
         let start = text.floor_char_boundary(span.start.min(text.len() - 1));
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[line_start..].lines().next().unwrap_or_default();
-        let end = line.floor_char_boundary(span.end.max(start) - line_start);
-        let number = text[..start].matches('\n').count() + 1;
+        let from = text.floor_char_boundary(start.saturating_sub(EXCERPT_REACH)).max(line_start);
+        let shown = text[from..text.floor_char_boundary(start + EXCERPT_REACH)].lines().next().unwrap_or_default();
+        Self {
+            number: text[..start].matches('\n').count() + 1,
+            skipped: text[line_start..from].chars().count(),
+            text: shown.to_owned(),
+            span: start - from..shown.floor_char_boundary(span.end.max(start) - from),
+        }
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn at(source: &Source, span: Range<usize>, mut message: String) -> Self {
         if message.len() > LONGEST_MESSAGE {
             message.replace_range(message.floor_char_boundary(LONGEST_MESSAGE).., "...");
         }
-        let excerpt = Excerpt { number, text: line.to_owned(), span: start - line_start..end };
+        let excerpt = Excerpt::new(source.text(), span);
         Self(Box::new(Details { message, path: source.path().to_owned(), excerpt: Some(excerpt), remedy: None }))
     }
 
@@ -92,8 +105,14 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { message, path, excerpt, remedy } = &*self.0;
         let mut group = Group::with_title(Level::ERROR.no_name().primary_title(message));
-        if let Some(Excerpt { number, text, span }) = excerpt {
-            let snippet = Snippet::source(text).line_start(*number).path(path.to_string_lossy());
+        if let Some(Excerpt { number, skipped, text, span }) = excerpt {
+            let mut snippet = Snippet::source(text).line_start(*number);
+            if *skipped == 0 {
+                snippet = snippet.path(path.to_string_lossy());
+            } else {
+                let column = skipped + text[..span.start].chars().count() + 1;
+                group = group.element(Origin::path(path.to_string_lossy()).line(*number).char_column(column));
+            }
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
         }
         if let Some(remedy) = remedy {

@@ -51,6 +51,15 @@ fn a_diagnostic_shows_the_line_and_the_remedy() {
 }
 
 #[test]
+fn a_diagnostic_keeps_only_part_of_a_huge_line() {
+    let source = Source::from_bytes(Path::new("a.rc"), format!("\n{0}here{0}", "é".repeat(100_000)).as_bytes());
+    let diagnostic = source.diagnostic(200_001..200_005, "far out");
+    assert_eq!(diagnostic.marked_text(), "here");
+    assert!(diagnostic.to_string().contains("a.rc:2:100001"), "{diagnostic}");
+    assert!(format!("{diagnostic:?}").len() < 2000);
+}
+
+#[test]
 fn files_are_found_as_dos_finds_them() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("Art 图/Icon.png");
