@@ -1,7 +1,6 @@
 //! The window in which a test program lists its checks.
 //!
-//! A bar at the top turns solid black once every check has passed, so a scenario can read the verdict without
-//! comparing text.
+//! When they are done, RESULT.TXT names those that failed and counts those that passed.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -9,8 +8,8 @@
 use core::cell::Cell;
 use core::ffi::CStr;
 
-use win16::gdi::StockBrush;
-use win16::{App, Class, Dc, Message, Point, Rect, Result, Shared, Ui, Window, system};
+use win16::file::{self, File};
+use win16::{App, Class, Dc, Message, Point, Rect, Result, Shared, Text, Ui, Window, system};
 
 const CAPACITY: usize = 60;
 const ROWS: usize = 20;
@@ -21,7 +20,6 @@ pub struct Report {
     lines: Shared<[(&'static CStr, bool); CAPACITY]>,
     count: Cell<usize>,
     started: Cell<bool>,
-    finished: Cell<bool>,
     /// How often the window was painted.
     pub paints: Cell<u16>,
     /// The latest [`Message::Size`].
@@ -43,7 +41,6 @@ impl Report {
             lines: Shared::new([(c"", false); CAPACITY]),
             count: Cell::new(0),
             started: Cell::new(false),
-            finished: Cell::new(false),
             paints: Cell::new(0),
             size: Cell::new(None),
             on_timer: Cell::new(|_, _, _| ()),
@@ -55,6 +52,20 @@ impl Report {
     pub fn check(&self, ui: &mut Ui, name: &'static CStr, passed: bool) {
         self.lines.get_mut(ui)[self.count.get()] = (name, passed);
         self.count.set(self.count.get() + 1);
+    }
+
+    fn write(&self, ui: &Ui) -> file::Result<()> {
+        let mut text = Text::<400>::new();
+        let mut passes = 0;
+        for &(name, passed) in &self.lines.get(ui)[..self.count.get()] {
+            if passed {
+                passes += 1;
+            } else {
+                text.push(c"FAILED: ").push(name).push(c"; ");
+            }
+        }
+        text.push_number(passes).push(c" passed");
+        File::create(&system::path_beside_program(c"RESULT.TXT"))?.write_all(text.to_bytes())
     }
 }
 
@@ -86,7 +97,7 @@ impl App for Report {
                 if let Err(error) = (self.checks)(ui, window, self) {
                     self.check(ui, error.message(), false);
                 }
-                self.finished.set(true);
+                self.write(ui).unwrap();
                 window.invalidate_all();
             }
             Message::Size(..) => self.size.set(Some(message)),
@@ -99,12 +110,9 @@ impl App for Report {
         self.paints.set(self.paints.get().wrapping_add(1));
         let lines = &self.lines.get(ui)[..self.count.get()];
         for (index, (name, passed)) in lines.iter().enumerate() {
-            let at = Point::new(8 + 312 * (index / ROWS) as i16, 32 + 12 * (index % ROWS) as i16);
+            let at = Point::new(8 + 312 * (index / ROWS) as i16, 8 + 12 * (index % ROWS) as i16);
             dc.text(at, if *passed { c"ok" } else { c"FAIL" });
             dc.text(at + Point::new(40, 0), name);
-        }
-        if self.finished.get() && !lines.is_empty() && lines.iter().all(|(_, passed)| *passed) {
-            dc.fill(Rect::new(8, 4, 208, 24), &StockBrush::Black);
         }
     }
 }
