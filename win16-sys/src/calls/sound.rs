@@ -27,7 +27,7 @@ imports! {
     "SOUND" 11 fn WaitSoundState(state: i16) -> i16;
     /// Queues a mark at which all voices wait for each other.
     "SOUND" 12 fn SyncAllVoices() -> i16;
-    /// The number of notes in a queue.
+    /// The number of notes in a queue. On 1.03 it is 0 until `StartSound`.
     "SOUND" 13 fn CountVoiceNotes(voice: i16) -> i16;
     /// The address of the word whose bits mark queues that ran low.
     "SOUND" 14 fn GetThresholdEvent() -> Far<i16>;

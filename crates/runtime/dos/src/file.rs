@@ -17,9 +17,9 @@ pub enum Error {
     PathNotFound,
     /// No file handle is left.
     TooManyOpenFiles,
-    /// The file is read-only or a folder, the new name is taken, or the root folder is full.
+    /// The file is read-only or a folder, or the root folder is full.
     AccessDenied,
-    /// [`File::create_new`] found the name taken.
+    /// The name for a new or renamed file or folder is taken.
     AlreadyExists,
     /// The disk took only part of the data.
     DiskFull,
@@ -230,10 +230,18 @@ impl Drop for File {
     }
 }
 
-/// Renames or moves a file within its drive. If `to` exists, that is [`Error::AccessDenied`].
+/// The outcome of a call that takes a new name. For a taken one DOS says "access denied", and Wine has its own code.
+fn claimed(path: &CStr, outcome: Result<u16>) -> Result<()> {
+    match outcome {
+        Err(Error::AccessDenied | Error::Other(_)) if with_path(0x4300, 0, path).is_ok() => Err(Error::AlreadyExists),
+        outcome => outcome.map(drop),
+    }
+}
+
+/// Renames or moves a file within its drive. If `to` exists, that is [`Error::AlreadyExists`].
 pub fn rename(from: &CStr, to: &CStr) -> Result<()> {
     // SAFETY: both paths end in NUL, and DOS only reads them.
-    checked(&unsafe { interrupt(0x5600, 0, 0, near(from), near(to)) }).map(drop)
+    claimed(to, checked(&unsafe { interrupt(0x5600, 0, 0, near(from), near(to)) }))
 }
 
 /// Deletes a file.
@@ -241,9 +249,9 @@ pub fn remove_file(path: &CStr) -> Result<()> {
     with_path(0x4100, 0, path).map(drop)
 }
 
-/// Creates a folder. If it exists, that is [`Error::AccessDenied`].
+/// Creates a folder. If it exists, that is [`Error::AlreadyExists`].
 pub fn create_dir(path: &CStr) -> Result<()> {
-    with_path(0x3900, 0, path).map(drop)
+    claimed(path, with_path(0x3900, 0, path))
 }
 
 /// Deletes an empty folder.

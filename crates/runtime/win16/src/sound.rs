@@ -41,7 +41,7 @@ impl Speaker {
         unsafe { sys::StartSound() };
     }
 
-    /// The number of notes still in the queue.
+    /// How much is left to play, roughly in notes. It is 0 until [`play`](Self::play), and once all is played.
     pub fn notes_left(&self) -> u16 {
         // SAFETY: the speaker is open.
         unsafe { sys::CountVoiceNotes(VOICE) }.max(0) as u16

@@ -140,7 +140,7 @@ pub fn panic(info: &PanicInfo<'_>) -> ! {
 #[inline]
 fn die(text: &CStr) -> ! {
     Ui::seize();
-    // SAFETY: the text ends in NUL, a null caption reads "Error", and function 4Ch does not return.
+    // SAFETY: the text ends in NUL, a null caption reads "Error!", and function 4Ch does not return.
     unsafe {
         sys::MessageBox(HWND::NULL, text.into(), Far::NULL, sys::MB_ICONEXCLAMATION | sys::MB_SYSTEMMODAL);
         cpu::interrupt_21(&mut Registers { ax: 0x4CFF, ..Registers::default() });

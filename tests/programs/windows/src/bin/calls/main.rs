@@ -88,11 +88,12 @@ fn drawing(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
 fn sound(ui: &mut Ui, report: &Report) -> Result<()> {
     let mut speaker = Speaker::open()?;
     speaker.set_tempo(240)?;
-    speaker.note(40, 32)?;
-    speaker.note(47, 32)?;
-    let (queued, refused) = (speaker.notes_left(), speaker.note(85, 32).is_err() && Speaker::open().is_err());
+    speaker.note(40, 8)?;
+    speaker.note(47, 8)?;
+    check!(report, ui, c"a bad pitch is refused", speaker.note(85, 32).is_err());
+    check!(report, ui, c"the speaker has one owner", Speaker::open().is_err());
     speaker.play();
-    check!(report, ui, c"notes play", queued >= 2 && refused && pump_until(ui, || speaker.notes_left() == 0));
+    check!(report, ui, c"notes play", speaker.notes_left() > 0 && pump_until(ui, || speaker.notes_left() == 0));
     Ok(())
 }
 

@@ -68,7 +68,8 @@ fn names(ui: &mut Ui, report: &Report) -> file::Result<()> {
     check!(report, ui, c"a missing folder", File::open(c"NOWHERE\\A").err() == Some(Error::PathNotFound));
     check!(report, ui, c"create_new on a taken name", File::create_new(FIRST).err() == Some(Error::AlreadyExists));
     File::create(SECOND)?.close()?;
-    check!(report, ui, c"renaming onto a taken name", file::rename(FIRST, SECOND) == Err(Error::AccessDenied));
+    check!(report, ui, c"renaming onto a taken name", file::rename(FIRST, SECOND) == Err(Error::AlreadyExists));
+    check!(report, ui, c"a folder on a taken name", file::create_dir(FOLDER) == Err(Error::AlreadyExists));
     file::rename(FIRST, THIRD)?;
 
     let mut seen = [0; 3];

@@ -27,14 +27,13 @@ fn message_box(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         window.invalidate_all();
         if report.paints.get() >= 3 {
             window.kill_timer(1);
-            // SAFETY: the message box is the active window, and the message carries no pointer.
-            unsafe { sys::PostMessage(sys::GetActiveWindow(), sys::WM_COMMAND, sys::IDNO as u16, 0) };
+            win16::file::File::create(&win16::system::path_beside_program(c"PAINTED.TXT")).unwrap();
         }
     });
     window.set_timer(1, 55)?;
-    let answer = MessageBox::new(c"Reenter", c"This closes itself.").buttons(Buttons::YesNo).owner(window).show(ui);
-    check!(report, ui, c"timers run under a message box", answer == Answer::No);
-    check!(report, ui, c"so does painting", report.paints.get() >= 3);
+    let answer = MessageBox::new(c"Reenter", c"Has it painted?").buttons(Buttons::YesNo).owner(window).show(ui);
+    check!(report, ui, c"a message box gives its answer", answer == Answer::Yes);
+    check!(report, ui, c"timers and paints run under it", report.paints.get() >= 3);
     Ok(())
 }
 

@@ -34,17 +34,17 @@ fn checks(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         if timer_fired(outer, message) {
             let inner = Dialog::modal(ui, IDD_INNER, outer, |ui, inner, message| {
                 if timer_fired(inner, message) {
-                    check!(report, ui, c"inner dialog: USER was evicted", squeeze_under_frames(5));
+                    check!(report, ui, c"inner dialog: USER was discarded", squeeze_under_frames(5));
                     inner.close(ui, 11);
                 }
             });
             check!(report, ui, c"inner dialog returned", inner == Ok(11));
-            check!(report, ui, c"outer dialog: USER was evicted", squeeze_under_frames(2));
+            check!(report, ui, c"outer dialog: USER was discarded", squeeze_under_frames(2));
             outer.close(ui, 22);
         }
     });
     check!(report, ui, c"outer dialog returned", outer == Ok(22));
-    check!(report, ui, c"window: USER was evicted", squeeze_under_frames(0));
+    check!(report, ui, c"window: USER was discarded", squeeze_under_frames(0));
 
     let mut text = [0; 10];
     block.lock().bytes().read(990, &mut text).unwrap();
@@ -79,7 +79,7 @@ fn frameless(depth: u8) -> bool {
     black_box(squeeze_under_frames(depth))
 }
 
-/// Tells whether the code of DialogBox had to leave its place.
+/// Tells whether the code of DialogBox was discarded.
 fn squeeze() -> bool {
     const DIALOG_BOX: u16 = 87;
     // SAFETY: only blocks allocated here are written to, and each is freed once.
@@ -105,7 +105,15 @@ fn squeeze() -> bool {
             (0..).step_by(16).find(|&at| bytes.write(at, poison.as_flattened()).is_none());
             sys::GlobalUnlock(handle);
         }
-        let evicted = before != 0 && size < 32 && place() != before;
+        // Windows keeps a reserve for code, which only other code can take.
+        let gdi = sys::GetModuleHandle(c"GDI".into());
+        let others = (12..DIALOG_BOX).chain(104..=116).chain(118..=193).map(|ordinal| (user, ordinal));
+        for (module, ordinal) in others.chain((1..=58).chain(60..=106).map(|ordinal| (gdi, ordinal))) {
+            if place() != 0 {
+                sys::GetCodeHandle(sys::GetProcAddress(module, sys::MAKEINTRESOURCE(ordinal)));
+            }
+        }
+        let evicted = before != 0 && size < 32 && place() == 0;
         taken.for_each(|handle| _ = sys::GlobalFree(handle));
         evicted
     }
