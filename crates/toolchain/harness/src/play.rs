@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::files::data_folder;
 use crate::launch::Launch;
 use crate::session::{SETTLE, Session};
-use crate::system::System;
+use crate::system::{Adapter, System};
 use crate::wine::Prefix;
 
 /// DOSBox's window in the proportions of a monitor, largest first.
@@ -62,6 +62,10 @@ pub fn play(launch: &Launch, system: System) -> Result<()> {
         return programs.into_iter().try_for_each(|program| program.finish());
     };
     let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, adapter)?;
+    if adapter == Adapter::Ega {
+        // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
+        dosbox.set("dosbox", "machine", "svga_s3");
+    }
     let (width, height) = window_size(screen_size().unwrap_or((1440, 900)));
     dosbox.set("sdl", "windowresolution", &format!("{width}x{height}"));
     if width < 1280 {
