@@ -28,7 +28,7 @@ pub fn merge(function: &mut Function) {
         let mut changed = false;
         for mut group in groups {
             while let Some(id) = group.pop() {
-                let jump_bytes = if function.goal == Goal::Speed && !cold[id] { 8 } else { 2 };
+                let jump_bytes = if function.goal == Goal::Speed && cold.get(id) != Some(&true) { 8 } else { 2 };
                 let gains = group.iter().enumerate().rev().take(WINDOW).filter_map(|(at, &other)| {
                     let (a, b) = (&function.blocks[id], &function.blocks[other]);
                     let pairs = a.instructions.iter().rev().zip(b.instructions.iter().rev());
