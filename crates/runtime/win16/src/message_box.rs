@@ -56,7 +56,7 @@ pub struct MessageBox<'a> {
 }
 
 impl<'a> MessageBox<'a> {
-    /// A box with an OK button.
+    /// A box with an OK button. Windows 1.x wraps the text itself, and shows `\n` as a blot.
     #[inline]
     pub const fn new(title: &'a CStr, text: &'a CStr) -> Self {
         Self { title, text, owner: None, style: sys::MB_OK }

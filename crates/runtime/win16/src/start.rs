@@ -130,7 +130,7 @@ pub fn panic(info: &PanicInfo<'_>) -> ! {
     // SAFETY: the flag lets only one call get here.
     let text = unsafe { &mut *TEXT.as_ptr() };
     if let Some(location) = info.location() {
-        text.push_str(location.file()).push_byte(b':').push_u32(location.line()).push_byte(b'\n');
+        text.push_str(location.file()).push_byte(b':').push_u32(location.line()).push(c": ");
     }
     // A message that does not fit is still worth showing.
     let _ = write!(text, "{}", info.message());

@@ -168,6 +168,12 @@ impl Window {
         self.lend(ui, |handle| unsafe { sys::CloseWindow(handle) });
     }
 
+    /// Opens a main window that is an icon.
+    pub fn open_icon(self, ui: &mut Ui) {
+        // SAFETY: the window exists.
+        self.lend(ui, |handle| unsafe { sys::OpenIcon(handle) });
+    }
+
     /// Does what the system menu's Close does, once the current handler has returned.
     pub fn close(self) {
         // SAFETY: the message carries no pointer.

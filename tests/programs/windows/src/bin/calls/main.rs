@@ -4,7 +4,10 @@
 #![no_main]
 
 use win16::gdi::{Bitmap, Brush, Color, Font, Hatch, MemoryDc, Pen, Rop, StockBrush, Tool};
-use win16::{Class, Error, GlobalBlock, Point, Rect, Resource, Result, Size, Speaker, Text, Ui, Window, sys, system};
+use win16::{
+    Class, Cursor, Error, GlobalBlock, Message, Point, Rect, Resource, Result, Size, SizeKind, Speaker, Text, Ui,
+    Window, sys, system,
+};
 use windows_programs::{Report, check, pump_until};
 
 win16::entry!(main);
@@ -15,8 +18,9 @@ fn main(ui: &mut Ui) -> Result<()> {
         arguments(ui, window, report);
         resources(ui, window, report)?;
         drawing(ui, window, report)?;
-        // Wine has neither a speaker nor a figure for free memory that a leak would change.
+        // Wine has no tiling, no speaker, and no figure for free memory that a leak would change.
         if system::version().0 < 3 {
+            windows(ui, window, report)?;
             sound(ui, report)?;
             leaks(ui, window, report)?;
         }
@@ -82,6 +86,28 @@ fn drawing(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     check!(report, ui, c"clipping starts and ends", is_white(5, 0) && !is_white(6, 0) && is_white(9, 1));
     check!(report, ui, c"too few bits are refused", Bitmap::from_bits(Size::new(17, 2), &[0; 7]).is_err());
     check!(report, ui, c"a bitmap knows its size", canvas.into_bitmap().size() == all.size());
+    Ok(())
+}
+
+fn windows(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
+    let told = |kind| report.size.get() == Some(Message::Size(window.client_rect().size(), kind));
+    window.toggle_zoom(ui);
+    let zoomed = told(SizeKind::Zoomed);
+    window.toggle_zoom(ui);
+    check!(report, ui, c"zooming and back", zoomed && told(SizeKind::Normal));
+    window.make_icon(ui);
+    check!(report, ui, c"an icon", window.is_icon());
+    check!(report, ui, c"its size", matches!(report.size.get(), Some(Message::Size(_, SizeKind::Icon))));
+    window.open_icon(ui);
+    check!(report, ui, c"and back", !window.is_icon() && told(SizeKind::Normal));
+
+    let place = Rect::new(80, 40, 240, 120);
+    let popup = Class::new(c"CallsPopup").open_popup(ui, window, c"Popup", place)?;
+    check!(report, ui, c"a popup", popup.screen_rect() == place && *popup.text::<9>(ui) == *c"Popup");
+    popup.destroy(ui);
+    check!(report, ui, c"standard cursors", !Cursor::wait().as_raw().is_null() && Cursor::wait() != Cursor::arrow());
+    system::set_profile_text(c"Calls", c"Number", c"1986")?;
+    check!(report, ui, c"WIN.INI keeps a value", system::profile_number(c"Calls", c"Number", 0) == 1986);
     Ok(())
 }
 
