@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files::Files;
 
 const CHECKSUMS: &str = include_str!("checksums.tsv");
-const RELEASES: [&str; 3] = ["1.03", "1.04", "2.03"];
+const RELEASES: [&str; 4] = ["1.03", "1.04", "2.03", "1.03a"];
 const TITLES: [&str; 6] = ["Setup", "Build", "Utilities", "Fonts", "Desktop Applications", "Write Program"];
 const MAX_NOTES: usize = 8;
 
@@ -38,7 +38,7 @@ impl Wanted {
     /// The place of `copy` among the issues of a release, if it belongs to that release.
     fn issue(&self, release: usize, copy: &Found) -> Option<usize> {
         let checksum = format!("{:08x}", crc32fast::hash(&copy.contents));
-        self.checksums[release].split(',').position(|known| known == checksum || known == "*")
+        self.checksums.get(release)?.split(',').position(|known| known == checksum || known == "*")
     }
 
     fn is_editable(&self) -> bool {
