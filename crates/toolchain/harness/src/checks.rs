@@ -77,8 +77,7 @@ fn follow_pointer(adapter: Adapter) -> Result<()> {
         let around = Region { corner: Point { x: point.x - REACH, y: top - REACH }, size: (2 * REACH, 2 * REACH) };
         let blank = session.capture(around)?;
         session.move_to(point)?;
-        // The arrow's outline is white, so its black begins one pixel in.
-        let (expected, mut tip) = (Point { x: REACH + 1, y: REACH + line_height }, None);
+        let (expected, mut tip) = (Point { x: REACH, y: REACH }, None);
         let arrived = session.wait_until(TIMEOUT, |session| {
             tip = session.capture(around)?.differences(&blank).next();
             Ok(tip == Some(expected))
