@@ -6,7 +6,8 @@ use crate::{Command, Resources, options};
 use boardgame::{Cell, Direction, Event, Game, Scene, Session};
 use win16::gdi::WindowDc;
 use win16::{
-    App, Button, Class, Dc, Dialog, Key, Message, MessageBox, Mouse, Rect, Shared, SizeKind, Text, Ui, Window,
+    App, Button, Class, Dc, Dialog, DialogMessage, Key, Message, MessageBox, Mouse, Rect, Shared, SizeKind, Text, Ui,
+    Window,
 };
 
 const PAUSE_TIMER: u16 = 1;
@@ -65,7 +66,6 @@ impl<A: Art> State<A> {
             Message::KeyDown(Key::DOWN) => Event::Arrow(Direction::Down),
             Message::KeyDown(Key::SPACE | Key::ENTER) => Event::Choose,
             Message::KeyDown(Key::ESCAPE) => Event::Cancel,
-            Message::Timer(PAUSE_TIMER) => Event::PauseOver,
             _ => return None,
         })
     }
@@ -73,6 +73,13 @@ impl<A: Art> State<A> {
 
 fn repaint<A: Art>(screen: &mut Screen, dc: &Dc, area: Area, layout: &Layout, scene: &Scene<A::Game>) {
     screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, layout, scene));
+}
+
+fn centred_notice(ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
+    if message == DialogMessage::Init {
+        dialog.center(ui);
+    }
+    dialog.close_on_ok_or_cancel(ui, message);
 }
 
 struct Shell<A: Art> {
@@ -85,7 +92,7 @@ impl<A: Art> Shell<A> {
         match self.resources.commands.iter().find(|(known, _)| *known == id) {
             Some(&(_, Command::Play(event))) => self.state.get_mut(ui).handle(window, event),
             Some(&(_, Command::Show(dialog))) => {
-                if let Err(error) = Dialog::show(ui, dialog, window) {
+                if let Err(error) = Dialog::modal(ui, dialog, window, centred_notice) {
                     MessageBox::new(&Text::<32>::load(self.resources.title), error.message()).owner(window).show(ui);
                 }
             }
@@ -122,13 +129,13 @@ impl<A: Art> App for Shell<A> {
             }
             Message::InitMenu => self.update_menu(window, &state.session),
             Message::Command(id) => self.command(ui, window, id),
+            Message::Timer(PAUSE_TIMER) => {
+                window.kill_timer(PAUSE_TIMER);
+                state.handle(window, Event::PauseOver);
+            }
+            // An icon gets keys too, but nobody can see what they would do.
             _ => {
-                if let Message::Timer(id) = message {
-                    window.kill_timer(id);
-                }
-                if let Some(event) =
-                    state.event_for(message).filter(|&event| event == Event::PauseOver || !window.is_icon())
-                {
+                if let Some(event) = state.event_for(message).filter(|_| !window.is_icon()) {
                     state.handle(window, event);
                 }
             }
