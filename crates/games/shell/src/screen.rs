@@ -3,8 +3,9 @@
 //! A bitmap as large as the window cannot be had: on an EGA it would pass 64 KB. So the picture is put together one
 //! tile at a time in a small bitmap, and each pixel reaches the screen once, finished.
 
-use crate::picture::{Area, Display, Ink, Pair, Phrase, Stencil, Surface, Text, xy};
+use crate::picture::{Area, Display, Ink, Pair, Phrase, Sprite, Stencil, Surface, Text, xy};
 use arrayvec::ArrayVec;
+use core::mem::replace;
 use win16::gdi::{Bitmap, Brush, Color, MemoryDc, PatternOp, Rop};
 use win16::{Dc, Point, Rect, Size};
 
@@ -16,19 +17,35 @@ const PATTERN: i16 = 8;
 struct Cache<K, V, const N: usize>(ArrayVec<(K, V), N>);
 
 impl<K: PartialEq, V, const N: usize> Cache<K, V, N> {
-    fn get(&mut self, key: K, make: impl FnOnce() -> win16::Result<V>) -> Option<&V> {
-        if let Some(index) = self.0.iter().position(|(known, _)| *known == key) {
-            return Some(&self.0[index].1);
-        }
+    fn find(&self, key: &K) -> Option<&V> {
+        self.0.iter().find(|(known, _)| known == key).map(|(_, value)| value)
+    }
+
+    fn insert(&mut self, key: K, value: V) {
         if self.0.is_full() {
             self.0.clear();
         }
-        self.0.push((key, make().ok()?));
-        self.0.last().map(|(_, value)| value)
+        self.0.push((key, value));
+    }
+
+    fn get(&mut self, key: K, make: impl FnOnce() -> win16::Result<V>) -> Option<&V>
+    where
+        K: Copy,
+    {
+        if self.find(&key).is_none() {
+            self.insert(key, make().ok()?);
+        }
+        self.find(&key)
     }
 }
 
-/// The buffer, and the brushes and stencils that paint on it.
+/// A sprite painted on black and, unless it is opaque, on white. The two differ just where it lets the ground through.
+struct Prints {
+    on_black: MemoryDc,
+    on_white: Option<MemoryDc>,
+}
+
+/// The buffer, and the brushes, stencils and sprites that paint on it.
 pub(crate) struct Screen {
     buffer: MemoryDc,
     /// The place in the window of the buffer's top left pixel.
@@ -37,6 +54,7 @@ pub(crate) struct Screen {
     dithers: bool,
     brushes: Cache<Ink, Brush, 24>,
     stencils: Cache<Stencil, MemoryDc, 32>,
+    sprites: Cache<Sprite, Prints, 8>,
     phrase: fn(Phrase) -> u16,
 }
 
@@ -70,6 +88,7 @@ impl Screen {
             dithers: dc.color_depth() <= 4,
             brushes: Cache(ArrayVec::new()),
             stencils: Cache(ArrayVec::new()),
+            sprites: Cache(ArrayVec::new()),
             phrase,
         })
     }
@@ -78,9 +97,10 @@ impl Screen {
         self.display
     }
 
-    /// Frees the stencils, which were cut for a window of another size.
-    pub(crate) fn forget_stencils(&mut self) {
+    /// Frees the stencils and sprites, which were made for a window of another size.
+    pub(crate) fn forget_shapes(&mut self) {
         self.stencils.0.clear();
+        self.sprites.0.clear();
     }
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it.
@@ -91,6 +111,26 @@ impl Screen {
             paint(self, tile);
             dc.blit(rect(tile), &self.buffer, self.place(tile).origin(), Rop::COPY);
         });
+    }
+
+    /// Paints `sprite` on `ground` in a new bitmap, which stands in for the buffer meanwhile.
+    fn print(&mut self, sprite: Sprite, ground: Ink) -> Option<MemoryDc> {
+        let (whole, display) = (Area::new(xy(0, 0), sprite.reach), self.display);
+        let sheet = MemoryDc::compatible(&self.buffer, size(sprite.reach)).ok()?;
+        let (buffer, origin) = (replace(&mut self.buffer, sheet), replace(&mut self.origin, whole.origin()));
+        self.fill(whole, ground);
+        sprite.paint_on(self, whole, whole.origin(), display);
+        self.origin = origin;
+        Some(replace(&mut self.buffer, buffer))
+    }
+
+    fn prepare(&mut self, sprite: Sprite) -> Option<()> {
+        if self.sprites.find(&sprite).is_none() {
+            let on_white = if sprite.opaque { None } else { Some(self.print(sprite, Ink::WHITE)?) };
+            let on_black = self.print(sprite, Ink::BLACK)?;
+            self.sprites.insert(sprite, Prints { on_black, on_white });
+        }
+        Some(())
     }
 
     fn place(&self, area: Area) -> Rect {
@@ -136,6 +176,16 @@ impl Surface for Screen {
             Ink::WHITE => through(&self.buffer, &mut self.stencils, Rop::NOT_OR),
             _ => self.with_brush(ink, &|buffer, stencils| through(buffer, stencils, Rop::BRUSH_WHERE_BLACK)),
         }
+    }
+
+    fn copy(&mut self, area: Area, sprite: Sprite, origin: Pair) -> bool {
+        let Some(prints) = self.prepare(sprite).and_then(|()| self.sprites.find(&sprite)) else { return false };
+        let (place, from) = (self.place(area), Point::new(area.left - origin.x, area.top - origin.y));
+        if let Some(on_white) = &prints.on_white {
+            self.buffer.blit(place, on_white, from, Rop::AND);
+        }
+        self.buffer.blit(place, &prints.on_black, from, if sprite.opaque { Rop::COPY } else { Rop::OR });
+        true
     }
 
     fn write(&mut self, area: Area, text: &[u8], ink: Ink) {

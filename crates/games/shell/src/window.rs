@@ -124,7 +124,7 @@ impl<A: Art> App for Shell<A> {
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => {
                 let layout = Layout::new(state.screen.display(), xy(size.width, size.height), A::Game::SIZE);
                 if core::mem::replace(&mut state.layout, layout).cell_size() != layout.cell_size() {
-                    state.screen.forget_stencils();
+                    state.screen.forget_shapes();
                 }
             }
             Message::InitMenu => self.update_menu(window, &state.session),

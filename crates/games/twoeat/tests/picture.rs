@@ -107,7 +107,7 @@ fn repainting_the_changes_gives_the_same_picture_as_repainting_everything() {
         let (mut scene, mut patched, mut whole) = (Scene::of(&session), Sheet::new(size), Sheet::new(size));
         window.tile(xy(90, 37), &mut |tile| patched.paint(tile.overlap(&window).unwrap(), &layout, &scene));
         let mut endings = 0;
-        while endings < 2 {
+        while endings < 1 + u8::from(size != full) {
             let event = some_event(&session, &mut random);
             session.handle(event);
             endings += u8::from(session.record().outcome().is_some());

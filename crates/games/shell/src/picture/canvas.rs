@@ -60,6 +60,32 @@ impl Display {
     }
 }
 
+/// A small picture of several layers, which is worth painting once and copying from then on.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    /// Paints it in the given area.
+    pub paint: fn(&mut Canvas, Area),
+    /// The size of that area.
+    pub size: Pair,
+    /// The size of all that gets painted, shadow included.
+    pub reach: Pair,
+    /// Whether it hides everything under it.
+    pub opaque: bool,
+}
+
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::fn_addr_eq(self.paint, other.paint) && self.size == other.size
+    }
+}
+
+impl Sprite {
+    /// Paints the part that falls in `clip` when the top left corner is at `origin`, layer by layer.
+    pub fn paint_on(&self, surface: &mut dyn Surface, clip: Area, origin: Pair, display: Display) {
+        (self.paint)(&mut Canvas::new(surface, clip, display), Area::new(origin, self.size));
+    }
+}
+
 /// Something to paint on.
 pub trait Surface {
     /// Paints `area`.
@@ -67,6 +93,11 @@ pub trait Surface {
 
     /// Paints those pixels of `area` that `stencil` covers when its top left corner is at `origin`.
     fn stamp(&mut self, area: Area, stencil: Stencil, origin: Pair, ink: Ink);
+
+    /// Does what [`Sprite::paint_on`] would, from a copy that it keeps. Returns false if it has none.
+    fn copy(&mut self, _area: Area, _sprite: Sprite, _origin: Pair) -> bool {
+        false
+    }
 
     /// Writes one line, centred in `area`, in an ink that needs no dithering.
     fn write(&mut self, area: Area, text: &[u8], ink: Ink);
@@ -120,18 +151,27 @@ impl<'a> Canvas<'a> {
 
     /// Paints through the shape that `draw` makes when it has `area` to fill.
     pub fn stamp(&mut self, area: Area, draw: fn(&mut Sketch), ink: Ink) {
-        self.stamp_within(area, area, draw, ink);
-    }
-
-    /// Paints `area` through a shape that repeats every `size`.
-    pub fn texture(&mut self, area: Area, size: Pair, draw: fn(&mut Sketch), ink: Ink) {
-        area.tile(size, &mut |tile| self.stamp_within(area, tile, draw, ink));
-    }
-
-    fn stamp_within(&mut self, limit: Area, place: Area, draw: fn(&mut Sketch), ink: Ink) {
-        if let Some(area) = self.clip.overlap(&place).and_then(|area| area.overlap(&limit)) {
-            self.surface.stamp(area, Stencil { draw, size: place.size() }, place.origin(), ink);
+        if let Some(part) = self.clip.overlap(&area) {
+            self.surface.stamp(part, Stencil { draw, size: area.size() }, area.origin(), ink);
         }
+    }
+
+    /// Paints `sprite` with its top left corner at `origin`.
+    pub fn sprite(&mut self, sprite: Sprite, origin: Pair) {
+        if let Some(part) = self.clip.overlap(&Area::new(origin, sprite.reach))
+            && !self.surface.copy(part, sprite, origin)
+        {
+            sprite.paint_on(self.surface, part, origin, self.display);
+        }
+    }
+
+    /// Covers `area` with copies of `sprite`, whose width and height are multiples of 8.
+    pub fn texture(&mut self, area: Area, sprite: Sprite) {
+        let Some(clip) = self.clip.overlap(&area) else { return };
+        let mut within = Canvas::new(self.surface, clip, self.display);
+        // On this grid dithered inks match their surroundings, and a copy need not shift its bytes.
+        let aligned = Area { left: area.left & !7, top: area.top & !7, ..area };
+        aligned.tile(sprite.size, &mut |tile| within.sprite(sprite, tile.origin()));
     }
 
     /// Writes one line, centred in `area`.

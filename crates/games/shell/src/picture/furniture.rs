@@ -1,9 +1,8 @@
 //! The table, and the wooden board and plaques that stand on it.
 
-use super::{Area, Canvas, Ink, Layout, SOLID, Sketch, xy};
+use super::{Area, Canvas, Ink, Layout, SOLID, Sketch, Sprite, xy};
 
 const FELT: Ink = Ink::new([0, 4, 0], 4);
-const SHADOW: Ink = Ink::new([0, 1, 0], 0);
 const MAHOGANY: Ink = Ink::new([8, 0, 0], 0);
 const MAHOGANY_LIT: Ink = Ink::new([16, 8, 0], 16);
 const MAHOGANY_EDGE: Ink = Ink::new([16, 0, 0], 16);
@@ -15,6 +14,16 @@ impl Ink {
     /// Darker wood, and the grain.
     pub const DARK_WOOD: Self = Self::new([16, 8, 0], 12);
 }
+
+const PLANK: Sprite = Sprite {
+    paint: |canvas, area| {
+        canvas.fill(area, Ink::WOOD);
+        canvas.stamp(area, grain, Ink { grey: 14, ..Ink::DARK_WOOD });
+    },
+    size: xy(256, 64),
+    reach: xy(256, 64),
+    opaque: true,
+};
 
 /// Wavy lines that join up when the sketch is repeated across and down.
 fn grain(sketch: &mut Sketch) {
@@ -42,7 +51,7 @@ impl Canvas<'_> {
     pub(super) fn slab(&mut self, top: Area, depth: i16) {
         let block = Area { bottom: top.bottom + depth, ..top };
         let shadow = block.moved(depth + 2, self.display().rows_for(depth + 2));
-        self.fill(shadow, SHADOW);
+        self.fill(shadow, Ink::BLACK);
         self.fill(block.inset(-1, 0), Ink::BLACK);
         self.fill(block.inset(0, -1), Ink::BLACK);
         self.fill(block.rows(top.size().y + 1, depth - 1), MAHOGANY_SHADED);
@@ -58,8 +67,7 @@ impl Canvas<'_> {
             self.bevel(field.inset(-1, -1), xy(1, 1), Ink::BLACK, MAHOGANY_LIT);
             self.coordinates(layout);
         }
-        self.fill(field, Ink::WOOD);
-        self.texture(field, xy(256, 64), grain, Ink { grey: 14, ..Ink::DARK_WOOD });
+        self.texture(field, PLANK);
     }
 
     fn coordinates(&mut self, layout: &Layout) {

@@ -8,7 +8,7 @@ mod panels;
 mod sketch;
 mod stones;
 
-pub use canvas::{Canvas, Display, Ink, Surface, Text};
+pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
 pub use geometry::{Area, Pair, xy};
 pub use layout::Layout;
 pub use panels::Phrase;

@@ -1,6 +1,6 @@
 //! Stones, and the marks that go on and between them. Each mark has a shape of its own, so none depends on colour.
 
-use super::{Area, Canvas, Ink, SOLID, Sketch, xy};
+use super::{Area, Canvas, Ink, SOLID, Sketch, Sprite, xy};
 use boardgame::{Choice, Look, Side, Trace};
 
 const BLUE: Ink = Ink::new([0, 0, 16], 0);
@@ -44,8 +44,23 @@ fn cross(sketch: &mut Sketch, width: u8) {
 impl Canvas<'_> {
     /// Paints a stone that fills `area`, with a shadow that reaches an eighth further to the right and down.
     pub fn stone(&mut self, area: Area, side: Side) {
-        let drop = area.size().sixteenths(2);
-        let face = area.inset(if self.display().has_colour() { 1 } else { 2 }, 1);
+        let paint: fn(&mut Canvas, Area) = match side {
+            Side::White => |canvas, area| canvas.stone_layers(area, Side::White),
+            Side::Black => |canvas, area| canvas.stone_layers(area, Side::Black),
+        };
+        self.sprite(
+            Sprite { paint, size: area.size(), reach: area.size().sixteenths(18), opaque: false },
+            area.origin(),
+        );
+    }
+
+    /// What is left of a disc inside its black outline, which needs more weight where there is no colour.
+    fn face(&self, disc: Area) -> Area {
+        disc.inset(if self.display().has_colour() { 1 } else { 2 }, 1)
+    }
+
+    fn stone_layers(&mut self, area: Area, side: Side) {
+        let (drop, face) = (area.size().sixteenths(2), self.face(area));
         self.stamp(area.moved(drop.x, drop.y), shadow, Ink::BLACK);
         self.stamp(area, disc, Ink::BLACK);
         if self.display().has_colour() {
@@ -67,7 +82,7 @@ impl Canvas<'_> {
 
     fn bead(&mut self, area: Area, ink: Ink) {
         self.stamp(area, disc, Ink::BLACK);
-        self.stamp(area.inset(2, 1), disc, ink);
+        self.stamp(self.face(area), disc, ink);
     }
 
     pub(super) fn cell(&mut self, area: Area, look: Look) {
