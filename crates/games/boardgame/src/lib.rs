@@ -11,10 +11,14 @@ mod record;
 mod scene;
 mod search;
 mod session;
+mod settings;
+mod value;
 
 pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
 pub use random::Random;
 pub use record::{IllegalMove, Record};
-pub use scene::{Choice, Look, Scene, Status, Trace};
+pub use scene::{Choice, Hint, Look, Puzzle, Scene, Status, Trace, Verdict};
 pub use search::{Progress, Search};
-pub use session::{Effects, Event, FirstMove, Opponent, Session};
+pub use session::{Effects, Event, Session};
+pub use settings::{FirstMove, Level, Name, Opponent, Settings};
+pub use value::Worth;

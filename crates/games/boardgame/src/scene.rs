@@ -1,6 +1,6 @@
 //! What there is to see. A front end compares one scene with the next, and repaints what differs.
 
-use crate::{Cell, Game, Move, Outcome, Session, Side};
+use crate::{Cell, Game, Level, Move, Outcome, Session, Settings, Side, Worth};
 use arrayvec::ArrayVec;
 
 const MAX_CELLS: usize = 15 * 15;
@@ -25,6 +25,35 @@ pub enum Choice {
     Target,
 }
 
+/// The part of a cell in the move that a hint suggests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// Its piece should move.
+    From,
+    /// The piece should go here.
+    To,
+}
+
+/// How the game ends if both sides play their best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This side wins, with that many moves of its own.
+    Wins(Side, u8),
+    /// Neither side can force a win.
+    Draw,
+}
+
+/// How far the player has come with a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Puzzle {
+    /// The player has this many moves left to win with.
+    WinIn(u8),
+    /// The win can no longer be had in time. Undo tries again.
+    Missed,
+    /// The player has won in time.
+    Solved,
+}
+
 /// Everything that shows on one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +64,10 @@ pub struct Look {
     pub trace: Option<Trace>,
     /// The mark of the coming move.
     pub choice: Option<Choice>,
+    /// On a [`Choice::Target`], while verdicts show: what the move is worth to its mover.
+    pub worth: Option<Worth>,
+    /// The mark of a hint.
+    pub hint: Option<Hint>,
     /// Whether the keyboard's cursor is here.
     pub cursor: bool,
 }
@@ -53,6 +86,14 @@ pub struct Status {
     pub last_move: Option<Move>,
     /// How many moves have been played, by both sides together.
     pub plies: u16,
+    /// How well the computer plays, if it plays.
+    pub level: Level,
+    /// The move that a hint suggests.
+    pub hint: Option<Move>,
+    /// The verdict on an unfinished game, while verdicts show.
+    pub verdict: Option<Verdict>,
+    /// The state of the puzzle, if the game is one.
+    pub puzzle: Option<Puzzle>,
     counts: [u8; 2],
 }
 
@@ -67,6 +108,7 @@ impl Status {
 #[derive(Clone)]
 pub struct Scene<G: Game> {
     rules: G::Rules,
+    settings: Settings,
     status: Status,
     looks: ArrayVec<Look, MAX_CELLS>,
 }
@@ -85,7 +127,7 @@ impl<G: Game> Scene<G> {
                 _ => (before.piece(cell) != piece).then_some(Trace::Captured),
             });
             let choice = (session.selection() == Some(cell)).then_some(Choice::Selected);
-            looks.push(Look { piece, trace, choice, cursor: session.cursor() == Some(cell) });
+            looks.push(Look { piece, trace, choice, worth: None, hint: None, cursor: session.cursor() == Some(cell) });
         }
         for step in session.offered_moves() {
             looks[usize::from(step.to.0)].choice = Some(Choice::Target);
@@ -96,14 +138,23 @@ impl<G: Game> Scene<G> {
             outcome: record.outcome(),
             last_move: record.played().last().copied(),
             plies: record.played().len() as u16,
+            level: session.settings().level,
+            hint: None,
+            verdict: None,
+            puzzle: None,
             counts: [position.count(Side::White), position.count(Side::Black)],
         };
-        Self { rules: position.rules(), status, looks }
+        Self { rules: position.rules(), settings: *session.settings(), status, looks }
     }
 
     /// The rule set in force.
     pub fn rules(&self) -> G::Rules {
         self.rules
+    }
+
+    /// The background, the player's name and whether pieces slide.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// What shows beside the board.

@@ -1,31 +1,11 @@
 //! Everything a player can do, as a function from a state and an event to a new state and effects.
 
-use crate::{Cell, Direction, Game, Move, Progress, Random, Record, Search, Side};
+use crate::{Cell, Direction, FirstMove, Game, Move, Opponent, Progress, Random, Record, Search, Settings, Side};
 
 /// How far the computer looks ahead.
 const SEARCH_PLIES: u8 = 3;
 /// The positions searched for one [`Event::Think`]: a few hundredths of a second on an XT.
 const SLICE_NODES: u16 = 32;
-
-/// Who plays the other side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opponent {
-    /// The program.
-    Computer,
-    /// A second player at the same keyboard and mouse.
-    Human,
-}
-
-/// Who opens a new game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FirstMove {
-    /// The player opens the first game and after a loss. A win or a draw hands the opening to whoever did not have it.
-    Alternate,
-    /// Always the player.
-    Player,
-    /// Always the opponent.
-    Opponent,
-}
 
 /// Something that happened. `R` is the game's [`Rules`](Game::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +58,7 @@ struct Reply<G: Game> {
 /// A sitting at the board: the game in progress, the settings, and the move being put together.
 pub struct Session<G: Game> {
     record: Record<G>,
-    opponent: Opponent,
-    first_move: FirstMove,
+    settings: Settings,
     player_opened: bool,
     selection: Option<Cell>,
     /// Whether the mouse button has been down since it selected a piece.
@@ -95,8 +74,7 @@ impl<G: Game> Session<G> {
     pub fn new(seed: u16) -> Self {
         Self {
             record: Record::new(G::start(G::Rules::default(), true)),
-            opponent: Opponent::Computer,
-            first_move: FirstMove::Alternate,
+            settings: Settings::default(),
             player_opened: true,
             selection: None,
             dragging: false,
@@ -112,9 +90,14 @@ impl<G: Game> Session<G> {
         &self.record
     }
 
+    /// What the player has chosen.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// The side that the computer plays, if it plays.
     pub fn computer(&self) -> Option<Side> {
-        (self.opponent == Opponent::Computer).then(|| self.player().other())
+        (self.settings.opponent == Opponent::Computer).then(|| self.player().other())
     }
 
     /// The cell whose piece has been picked up.
@@ -141,8 +124,8 @@ impl<G: Game> Session<G> {
     pub fn is_in_force(&self, event: Event<G::Rules>) -> bool {
         match event {
             Event::NewGame(rules) => rules == self.record.position().rules(),
-            Event::SetOpponent(opponent) => opponent == self.opponent,
-            Event::SetFirstMove(first_move) => first_move == self.first_move,
+            Event::SetOpponent(opponent) => opponent == self.settings.opponent,
+            Event::SetFirstMove(first_move) => first_move == self.settings.first_move,
             _ => false,
         }
     }
@@ -171,8 +154,10 @@ impl<G: Game> Session<G> {
                 turn_changed = self.record.redo();
                 while self.is_computers_turn() && self.record.redo() {}
             }
-            Event::SetOpponent(opponent) => turn_changed = core::mem::replace(&mut self.opponent, opponent) != opponent,
-            Event::SetFirstMove(first_move) => self.first_move = first_move,
+            Event::SetOpponent(opponent) => {
+                turn_changed = core::mem::replace(&mut self.settings.opponent, opponent) != opponent
+            }
+            Event::SetFirstMove(first_move) => self.settings.first_move = first_move,
             Event::Press(cell) => {
                 self.cursor_shown = false;
                 // Pressing the selected piece again keeps it in hand, since a drag may follow.
@@ -207,7 +192,7 @@ impl<G: Game> Session<G> {
     }
 
     fn player_opens_next(&self) -> bool {
-        match (self.first_move, self.record.outcome()) {
+        match (self.settings.first_move, self.record.outcome()) {
             (FirstMove::Player, _) => true,
             (FirstMove::Opponent, _) => false,
             (FirstMove::Alternate, None) => self.player_opened,

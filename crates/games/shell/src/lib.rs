@@ -10,6 +10,7 @@ mod options;
 pub mod picture;
 mod resources;
 mod screen;
+mod view;
 mod window;
 
 pub use resources::{Command, Resources};

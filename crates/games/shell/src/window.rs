@@ -1,13 +1,11 @@
 //! The main window: messages become events, and effects become calls.
 
-use crate::picture::{self, Area, Art, Layout, RulesOf, xy};
-use crate::screen::Screen;
+use crate::picture::{Art, RulesOf};
+use crate::view::View;
 use crate::{Command, Resources, options};
-use boardgame::{Cell, Direction, Event, Game, Scene, Session};
-use win16::gdi::WindowDc;
+use boardgame::{Direction, Event, Session};
 use win16::{
-    App, Button, Class, Dc, Dialog, DialogMessage, Key, Message, MessageBox, Mouse, Rect, Shared, SizeKind, Text, Ui,
-    Window,
+    App, Button, Class, Dc, Dialog, DialogMessage, Key, Message, MessageBox, Rect, Shared, SizeKind, Text, Ui, Window,
 };
 
 const PAUSE_TIMER: u16 = 1;
@@ -16,17 +14,14 @@ const PAUSE_MILLISECONDS: u16 = 330;
 
 struct State<A: Art> {
     session: Session<A::Game>,
-    /// What the window shows, or will once Windows has asked for it.
-    scene: Scene<A::Game>,
-    layout: Layout,
-    screen: Screen,
+    view: View<A>,
 }
 
 impl<A: Art> State<A> {
     fn handle(&mut self, window: Window, event: Event<RulesOf<A>>) {
         let effects = self.session.handle(event);
         if event != Event::Think || effects.played.is_some() {
-            self.show_changes(window);
+            self.view.show(window, &self.session, effects.played);
         }
         // Windows has only 16 timers. Without one the computer simply answers at once.
         if effects.pause && window.set_timer(PAUSE_TIMER, PAUSE_MILLISECONDS).is_err() {
@@ -34,32 +29,15 @@ impl<A: Art> State<A> {
         }
     }
 
-    /// Repaints each change by itself. Windows would merge them into one large rectangle.
-    fn show_changes(&mut self, window: Window) {
-        let scene = Scene::of(&self.session);
-        let Self { scene: shown, layout, screen, .. } = self;
-        match window.dc() {
-            _ if window.is_icon() => {}
-            Ok(dc) => {
-                picture::changes(layout, shown, &scene, &mut |area| repaint::<A>(screen, &dc, area, layout, &scene))
-            }
-            Err(_) => window.invalidate_all(),
-        }
-        *shown = scene;
-    }
-
-    fn cell_under(&self, mouse: Mouse) -> Option<Cell> {
-        let (column, row) = self.layout.locate(xy(mouse.position.x, mouse.position.y))?;
-        Cell::at::<A::Game>(column, row)
-    }
-
     fn event_for(&self, message: Message) -> Option<Event<RulesOf<A>>> {
         Some(match message {
-            Message::MouseDown(mouse) => match (mouse.button, self.cell_under(mouse)) {
+            Message::MouseDown(mouse) => match (mouse.button, self.view.cell_at(mouse.position)) {
                 (Some(Button::Left), Some(cell)) => Event::Press(cell),
                 _ => Event::Cancel,
             },
-            Message::MouseUp(mouse) if mouse.button == Some(Button::Left) => Event::Release(self.cell_under(mouse)?),
+            Message::MouseUp(mouse) if mouse.button == Some(Button::Left) => {
+                Event::Release(self.view.cell_at(mouse.position)?)
+            }
             Message::KeyDown(Key::LEFT) => Event::Arrow(Direction::Left),
             Message::KeyDown(Key::UP) => Event::Arrow(Direction::Up),
             Message::KeyDown(Key::RIGHT) => Event::Arrow(Direction::Right),
@@ -69,10 +47,6 @@ impl<A: Art> State<A> {
             _ => return None,
         })
     }
-}
-
-fn repaint<A: Art>(screen: &mut Screen, dc: &Dc, area: Area, layout: &Layout, scene: &Scene<A::Game>) {
-    screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, layout, scene));
 }
 
 fn centred_notice(ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
@@ -121,12 +95,7 @@ impl<A: Art> App for Shell<A> {
                 // About is in the Help menu as well, so the game can do without this.
                 _ = menu.append_separator().and_then(|()| menu.append(self.resources.about_command, &label));
             }
-            Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => {
-                let layout = Layout::new(state.screen.display(), xy(size.width, size.height), A::Game::SIZE);
-                if core::mem::replace(&mut state.layout, layout).cell_size() != layout.cell_size() {
-                    state.screen.forget_shapes();
-                }
-            }
+            Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => state.view.resize(size),
             Message::InitMenu => self.update_menu(window, &state.session),
             Message::Command(id) => self.command(ui, window, id),
             Message::Timer(PAUSE_TIMER) => {
@@ -142,9 +111,8 @@ impl<A: Art> App for Shell<A> {
         }
     }
 
-    fn paint(&self, ui: &mut Ui, _: Window, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
-        let State { scene, layout, screen, .. } = self.state.get_mut(ui);
-        repaint::<A>(screen, dc, Area { left, top, right, bottom }, layout, scene);
+    fn paint(&self, ui: &mut Ui, _: Window, dc: &Dc, area: Rect) {
+        self.state.get_mut(ui).view.paint(dc, area);
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
@@ -166,11 +134,9 @@ pub fn run<A: Art>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> wi
         MessageBox::new(&title, &Text::<128>::load(resources.usage)).show(ui);
         return Ok(());
     };
-    let screen = Screen::new(&*WindowDc::screen()?, resources.phrase)?;
     let session = Session::new(seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
-    let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
-    let shell =
-        Shell::<A> { resources, state: Shared::new(State { scene: Scene::of(&session), session, layout, screen }) };
+    let view = View::new(&session, resources.phrase)?;
+    let shell = Shell::<A> { resources, state: Shared::new(State { session, view }) };
     Class::new(resources.class)
         .icon(resources.icon)
         .menu(resources.menu)
