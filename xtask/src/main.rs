@@ -61,6 +61,13 @@ enum Command {
         #[command(flatten)]
         flags: TestFlags,
     },
+    /// Measure the figures of docs/performance.md
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// See `cargo xtask bench --help`
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
     /// Look after your own copy of Windows 1.03
     #[command(subcommand)]
     Windows(WindowsCommand),
@@ -142,6 +149,12 @@ fn execute(arguments: Arguments) -> Result<bool> {
                 options.systems = on.concat();
             }
             return tallied(|tally| test::scenarios(&project()?, commands, options, tally));
+        }
+        Command::Bench { arguments } => {
+            project()?;
+            installer.ensure([Tool::DosBox, Tool::Xvfb, Tool::Bcc])?;
+            let mut bench = test::cargo("run --quiet --release --package bench --");
+            return Ok(bench.current_dir(std::env::current_dir()?).args(arguments).status()?.success());
         }
         Command::Windows(WindowsCommand::Install { paths }) => commands.install_windows(&paths, &mouse::driver())?,
         Command::Windows(WindowsCommand::Status) => return Ok(commands.windows_status()?),

@@ -41,7 +41,7 @@ pub fn scenarios(project: &Project, commands: Commands, options: Options, tally:
     Ok(suite.run(&project.catalog(&suite), &root().join("target/scenarios"), tally)?)
 }
 
-fn cargo(arguments: &str) -> Command {
+pub fn cargo(arguments: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(arguments.split(' ')).current_dir(root());
     cargo

@@ -124,6 +124,12 @@ impl Layout {
 }
 
 fn largest(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str, u64)]) -> Vec<Item> {
+    let mut items = by_size(input, graph, segment, added);
+    items.truncate(ITEMS_IN_OVERFLOW_REPORT);
+    items
+}
+
+pub fn by_size(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str, u64)]) -> Vec<Item> {
     let sections = graph.kept.keys().map(|&index| &input.sections[index]);
     let mut items: Vec<Item> = sections
         .filter(|section| SegmentId::from(section.class) == segment)
@@ -132,6 +138,5 @@ fn largest(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str, u64
         .filter(|item| item.size > 0)
         .collect();
     items.sort_by_key(|item| Reverse(item.size));
-    items.truncate(ITEMS_IN_OVERFLOW_REPORT);
     items
 }

@@ -14,6 +14,7 @@ mod table;
 
 pub(crate) use resolve::split_import;
 
+use crate::error::Item;
 use crate::format::{PARAGRAPH, SEGMENT_SIZE};
 use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, Warning};
 use input::Input;
@@ -65,6 +66,10 @@ pub struct Linked {
     pub image: Vec<u8>,
     /// The map file: addresses, sizes, names, imports, exports and resources.
     pub map: String,
+    /// The functions that were kept, the largest first.
+    pub functions: Vec<Item>,
+    /// The bytes of stack that the program gets.
+    pub stack_size: u16,
     /// What the user should be told.
     pub warnings: Vec<Warning>,
 }
@@ -93,7 +98,8 @@ pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resour
     map.imports(&segments);
     map.exports(&entries);
     map.resources(resources);
-    Ok(Linked { image, map: map.finish(), warnings })
+    let functions = layout::by_size(&input, &graph, layout::SegmentId::Code, &[]);
+    Ok(Linked { image, map: map.finish(), functions, stack_size, warnings })
 }
 
 /// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns all 64 KB of DGROUP and no memory
@@ -109,7 +115,8 @@ pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, Link
     let image = mz::program(segments, start.offset, layout.stack_top())?;
     let mut map = map::Map::new("DOS program", &image, Some(start));
     map.segments(&input, &layout);
-    Ok(Linked { image, map: map.finish(), warnings: Vec::new() })
+    let functions = layout::by_size(&input, &graph, layout::SegmentId::Code, &[]);
+    Ok(Linked { image, map: map.finish(), functions, stack_size: options.stack_size, warnings: Vec::new() })
 }
 
 fn stack_for(module: &ModuleInfo) -> (u16, Vec<Warning>) {

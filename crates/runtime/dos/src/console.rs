@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::cpu::{Registers, interrupt_21};
+use crate::process::call_dos;
 
 const STANDARD_OUTPUT: u16 = 1;
 
@@ -11,12 +11,12 @@ const STANDARD_OUTPUT: u16 = 1;
 pub struct Console;
 
 /// Writes bytes as they are. A full disk behind a redirection loses the rest.
+#[inline(never)]
 pub fn write_bytes(bytes: &[u8]) {
     // Writing nothing would cut a file short.
     if !bytes.is_empty() {
-        let (cx, dx) = (bytes.len() as u16, bytes.as_ptr().expose_provenance() as u16);
         // SAFETY: this DOS call only reads the slice.
-        unsafe { interrupt_21(&mut Registers { ax: 0x4000, bx: STANDARD_OUTPUT, cx, dx, ..Registers::default() }) };
+        unsafe { call_dos(0x4000, STANDARD_OUTPUT, bytes.len() as u16, bytes.as_ptr().expose_provenance() as u16) };
     }
 }
 

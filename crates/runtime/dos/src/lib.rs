@@ -6,4 +6,5 @@ pub mod console;
 pub mod cpu;
 pub mod far;
 pub mod file;
+pub mod heap;
 pub mod process;

@@ -6,19 +6,28 @@ use crate::cpu::{Registers, interrupt_21};
 /// The exit code after a panic, as on other systems.
 pub const PANIC_EXIT_CODE: u8 = 101;
 
+/// A DOS call whose result does not matter. Not inlined, since filling in the registers is most of its size.
+#[inline(never)]
+pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: u16) {
+    // SAFETY: the caller answers for the call.
+    unsafe { interrupt_21(&mut Registers { ax, bx, cx, dx, ..Registers::default() }) }
+}
+
 /// Ends the program. DOS closes its files.
 pub fn exit(code: u8) -> ! {
     loop {
         // SAFETY: this DOS call does not return.
-        unsafe { interrupt_21(&mut Registers { ax: 0x4C00 | u16::from(code), ..Registers::default() }) };
+        unsafe { call_dos(0x4C00 | u16::from(code), 0, 0, 0) };
     }
 }
 
 #[doc(hidden)]
-pub fn report_trap(code_offset: u16) -> ! {
-    let digit = |shift: u16| b"0123456789ABCDEF"[usize::from(code_offset >> shift & 0xF)];
+pub fn report_trap(mut code_offset: u16) -> ! {
     write_bytes(b"panicked at code offset ");
-    [12, 8, 4, 0].into_iter().for_each(|shift| write_bytes(&[digit(shift)]));
+    for _ in 0..4 {
+        code_offset = code_offset.rotate_left(4);
+        write_bytes(&b"0123456789ABCDEF"[usize::from(code_offset & 0xF)..][..1]);
+    }
     write_bytes(b"; the map file names the function\r\n");
     exit(PANIC_EXIT_CODE)
 }
@@ -43,6 +52,13 @@ macro_rules! entry {
             #[unsafe(export_name = "runtime.trap")]
             extern "C" fn trap(code_offset: u16) -> ! {
                 $crate::process::report_trap(code_offset)
+            }
+
+            // Defining this makes the code generator check the stack on entering each function.
+            #[cfg(debug_assertions)]
+            #[unsafe(export_name = "runtime.stack_overflow")]
+            extern "C" fn stack_overflow(code_offset: u16) -> ! {
+                ::core::panic!("stack overflow at code offset {code_offset:04X}")
             }
 
             #[panic_handler]

@@ -92,15 +92,24 @@ unsafe extern "C" fn divide_u32(dividend: u32, divisor: u32) -> u64 {
         let upper = unsafe { divide(high(dividend).into(), divisor as u16) };
         let lower = unsafe { divide(join(dividend as u16, high(upper)), divisor as u16) };
         (join(lower as u16, upper as u16), high(lower).into())
+    } else if dividend < divisor {
+        (0, dividend)
+    } else if dividend - divisor < divisor {
+        (1, dividend - divisor)
     } else {
         let (mut short_dividend, mut short_divisor) = (dividend, divisor);
+        if high(divisor) >= 0x80 {
+            (short_dividend, short_divisor) = (dividend >> 8, divisor >> 8);
+        }
         while high(short_divisor) != 0 {
             (short_dividend, short_divisor) = (short_dividend >> 1, short_divisor >> 1);
         }
         // The estimate is right or one too large.
-        let quotient = u32::from((unsafe { divide(short_dividend, short_divisor as u16) } as u16).saturating_sub(1));
-        let remainder = dividend - quotient * divisor;
-        if remainder >= divisor { (quotient + 1, remainder - divisor) } else { (quotient, remainder) }
+        let quotient = unsafe { divide(short_dividend, short_divisor as u16) } as u16 - 1;
+        let remainder = dividend - u32::from(quotient) * divisor;
+        let (quotient, remainder) =
+            if remainder >= divisor { (quotient + 1, remainder - divisor) } else { (quotient, remainder) };
+        (quotient.into(), remainder)
     };
     u64::from(remainder) << 32 | u64::from(quotient)
 }

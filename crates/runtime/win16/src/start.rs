@@ -36,6 +36,13 @@ macro_rules! entry {
                 $crate::start::trap(code_offset)
             }
 
+            // Defining this makes the code generator check the stack on entering each function.
+            #[cfg(debug_assertions)]
+            #[unsafe(export_name = "runtime.stack_overflow")]
+            extern "C" fn __win16_stack_overflow(code_offset: u16) -> ! {
+                ::core::panic!("stack overflow at code offset {code_offset:04X}")
+            }
+
             #[panic_handler]
             fn __win16_panic(info: &::core::panic::PanicInfo<'_>) -> ! {
                 $crate::start::panic(info)

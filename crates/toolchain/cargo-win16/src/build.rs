@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use ne_linker::{DosOptions, Linked, Object};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{OptLevel, Program, Toolchain};
+use crate::{OptLevel, Program, Toolchain, report};
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -26,6 +27,9 @@ pub struct BuildOptions {
     /// Also write the assembly listing, NAME.LST.
     #[arg(long)]
     pub listing: bool,
+    /// Print the functions by size, the largest first.
+    #[arg(long)]
+    pub sizes: bool,
     /// Also write NAME.PASS, the code as it stands after `llvm` or one of the code generator's passes.
     #[arg(long, value_name = "PASS", value_parser = [vec!["llvm"], i8086::passes()].concat())]
     pub dump_after: Option<String>,
@@ -42,6 +46,8 @@ pub struct Built {
     pub exe: PathBuf,
     /// The linker's map.
     pub map: PathBuf,
+    /// How much of the build was Cargo's and rustc's.
+    pub time_in_cargo: Duration,
 }
 
 /// What a Windows program has besides its code.
@@ -57,9 +63,11 @@ impl Toolchain {
         let parts = WindowsParts::read(program)?;
         let sysroot = Sysroot::prepare(self, options.debug)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
+        let start = Instant::now();
         let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
             cargo.emit_ir(opt_level, options.debug, options.quiet)
         })?;
+        let time_in_cargo = start.elapsed();
 
         let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
         let write = |extension: &str, bytes: &[u8]| replace_file(&folder.join(format!("{name}.{extension}")), bytes);
@@ -70,7 +78,7 @@ impl Toolchain {
             Some(pass) => drop(write(pass, i8086::dump_after(pass, &ir, &libraries)?.as_bytes())?),
             None => {}
         }
-        let object = i8086::compile(&ir, &libraries)?;
+        let i8086::Compiled { object, stack, .. } = i8086::compile(&ir, &libraries)?;
         // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
         let listing = i8086::disassemble(&object)?;
         if options.listing {
@@ -78,12 +86,29 @@ impl Toolchain {
         }
 
         let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object))?;
-        linked.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        let built = Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)? };
+        let stack_warning = report::stack_warning(&stack, linked.stack_size, program.is_dos());
+        let warnings: Vec<String> = linked.warnings.iter().map(ToString::to_string).chain(stack_warning).collect();
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        if options.sizes {
+            print!("{}", report::function_sizes(&linked.functions));
+        }
+        let built =
+            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo };
         if !options.quiet {
-            eprintln!("      Linked {} ({} bytes)", built.exe.display(), linked.image.len());
+            eprintln!(
+                "      Linked {} ({} bytes; {})",
+                built.exe.display(),
+                linked.image.len(),
+                report::stack_summary(&stack)
+            );
         }
         Ok(built)
+    }
+
+    /// Compiles LLVM IR from any source to an object, with the helpers that it needs.
+    pub fn compile_ir(&self, ir: &str) -> Result<Vec<u8>> {
+        let libraries = Sysroot::prepare(self, false)?.libraries()?;
+        Ok(i8086::compile(ir, &libraries.each_ref().map(String::as_str))?.object)
     }
 
     /// Lints a program and the workspace's crates that it uses, with a 16-bit `usize`. Warnings are errors.

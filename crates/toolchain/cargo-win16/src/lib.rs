@@ -6,6 +6,7 @@
 mod build;
 mod cargo;
 mod program;
+mod report;
 mod sysroot;
 mod toolchain;
 

@@ -33,9 +33,13 @@ impl Sysroot {
             let _lock = lock(&cache)?;
             if !sysroot.path.is_dir() {
                 eprintln!("   Compiling core for the 8086 (once, in about 20 s)");
-                let unfinished = tempfile::tempdir_in(&cache)?;
-                Sysroot { path: unfinished.path().into(), debug }.build(toolchain)?;
-                fs::rename(unfinished.path(), &sysroot.path)?;
+                // The path gets into the crates' hashes, and earlier builds must still match if this is made again.
+                let unfinished = Sysroot { path: cache.join("unfinished"), debug };
+                if unfinished.path.exists() {
+                    fs::remove_dir_all(&unfinished.path)?;
+                }
+                unfinished.build(toolchain)?;
+                fs::rename(unfinished.path, &sysroot.path)?;
             }
         }
         Ok(sysroot)

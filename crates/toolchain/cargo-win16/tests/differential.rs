@@ -6,15 +6,29 @@ use std::time::Duration;
 use cargo_win16::{BuildOptions, OptLevel, Program, Toolchain};
 use codegen_cases::Out;
 
+const LEVELS: [OptLevel; 5] = [OptLevel::Size, OptLevel::MinimumSize, OptLevel::One, OptLevel::Two, OptLevel::Three];
+
 struct Run {
     output: String,
     exit_code: u8,
     map: String,
 }
 
+impl Run {
+    /// The line of the map that covers a code offset.
+    fn function_at(&self, offset: &str) -> &str {
+        let hex = |digits: &str| u16::from_str_radix(digits, 16).ok();
+        let covers = |line: &str| {
+            let mut fields = line.trim().strip_prefix("1:")?.split_whitespace();
+            Some(hex(offset)?.checked_sub(hex(fields.next()?)?)? < fields.next()?.parse().ok()?)
+        };
+        self.map.lines().find(|line| covers(line) == Some(true)).expect("the offset is in the code")
+    }
+}
+
 fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
     let programs = Program::all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml")).unwrap();
-    let program = programs.iter().find(|it| it.package == "codegen-cases" && it.name == name).unwrap();
+    let program = programs.iter().find(|it| it.package.ends_with("-cases") && it.name == name).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let mut options = BuildOptions::default();
     (options.opt_level, options.debug, options.quiet) = (Some(opt_level), debug, true);
@@ -28,27 +42,68 @@ fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
     Run { output, exit_code: run.exit_code, map: std::fs::read_to_string(built.map).unwrap() }
 }
 
-fn compare(name: &str, suite: fn(Out) -> std::fmt::Result) {
+/// Returns what both printed.
+fn compare(name: &str, suite: fn(Out) -> std::fmt::Result, levels: &[OptLevel]) -> String {
     let mut expected = String::new();
     suite(&mut expected).unwrap();
-    for level in [OptLevel::Size, OptLevel::MinimumSize, OptLevel::One, OptLevel::Two, OptLevel::Three] {
+    for &level in levels {
         let run = build_and_run(name, level, false);
         let wrong: Vec<_> = expected.lines().zip(run.output.lines()).filter(|(host, guest)| host != guest).collect();
         assert!(wrong.is_empty(), "at {level:?}, as (host, 8086): {wrong:#?}");
         assert_eq!((&run.output, run.exit_code), (&expected, 0), "at {level:?}");
     }
+    expected
 }
 
 macro_rules! suites {
     ($($name:ident)+) => {$(
         #[test]
         fn $name() {
-            compare(stringify!($name), codegen_cases::$name);
+            compare(stringify!($name), codegen_cases::$name, &LEVELS);
         }
     )+};
 }
 
 suites!(int8 int16 int32 int64 int128 shifts floats decimal language);
+
+/// Each case, with the published results that it must print.
+macro_rules! crates {
+    ($($name:ident $published:expr;)+) => {$(
+        #[test]
+        fn $name() {
+            let printed = compare(stringify!($name), crate_cases::$name, &LEVELS[..2]);
+            assert!(printed.contains($published), "{printed}");
+        }
+    )+};
+}
+
+crates! {
+    sha256 "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad\n\
+            248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1\n";
+    checksum "29b1\ncbf43926\n995dc9bbdf1939fa\n11e60398\n";
+    siphash "a129ca6149be45e5\n";
+    lzss "Ok(Ok(\"Two eat one, and one is eaten by two. Two and two eat two, and no one eats one and one.\"))";
+    http "Ok(Complete(76)) Request { method: Some(\"GET\"), path: Some(\"/games/twoeat?level=3\")";
+    versions "1.0.0-alpha < 1.0.0-alpha.1 < 1.0.0-alpha.beta < 1.0.0-beta < 1.0.0-beta.2 < 1.0.0-beta.11 < 1.0.0-rc.1 < 1.0.0\n";
+    queues "Some(";
+    numbers "-170141183460469231731687303715884105728\n0.3 0.3\n1e21 1e21\n5e-324 0.0\n1.7976931348623157e308 inf\n";
+    base64 "/Ok(0) Zg==/Ok(1) Zm8=/Ok(2) Zm9v/Ok(3) Zm9vYg==/Ok(4) Zm9vYmE=/Ok(5) Zm9vYmFy/Ok(6)";
+}
+
+#[test]
+fn the_heap_gives_back_all_that_it_lends_and_refuses_what_it_lacks() {
+    let run = build_and_run("heap", OptLevel::Size, true);
+    assert!(run.output.starts_with("true true\npanicked at "), "{}", run.output);
+    assert!(run.output.ends_with("memory allocation of 30000 bytes failed\n"), "{}", run.output);
+}
+
+#[test]
+fn a_debug_build_catches_stack_overflow() {
+    let run = build_and_run("overflow", OptLevel::Size, true);
+    let (_, address) = run.output.split_once("stack overflow at code offset ").expect(&run.output);
+    assert!(run.function_at(&address[..4]).ends_with("descend"));
+    assert_eq!(run.exit_code, 101);
+}
 
 #[test]
 fn a_debug_build_reports_where_it_panicked() {
@@ -61,11 +116,7 @@ fn a_debug_build_reports_where_it_panicked() {
 #[test]
 fn a_release_build_reports_an_address_that_the_map_resolves() {
     let run = build_and_run("panics", OptLevel::Size, false);
-    let hex = |digits: &str| u16::from_str_radix(digits, 16).unwrap();
-    let address = hex(&run.output.strip_prefix("2\npanicked at code offset ").unwrap()[..4]);
-    let line = run.map.lines().find(|line| line.contains("reach_too_far")).unwrap();
-    let fields: Vec<&str> = line.split_whitespace().collect();
-    let (start, size) = (hex(fields[0].rsplit(':').next().unwrap()), fields[1].parse::<u16>().unwrap());
-    assert!((start..start + size).contains(&address), "{address:04X} is not in {line}");
+    let address = &run.output.strip_prefix("2\npanicked at code offset ").expect(&run.output)[..4];
+    assert!(run.function_at(address).ends_with("reach_too_far"));
     assert_eq!(run.exit_code, 101);
 }

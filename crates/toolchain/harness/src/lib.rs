@@ -1,5 +1,6 @@
 //! Starts, drives and photographs DOSBox and Wine; installs Windows; writes floppy images.
 
+mod batch;
 pub mod checks;
 mod commands;
 mod disks;
@@ -20,8 +21,9 @@ mod tally;
 mod tools;
 mod wine;
 
+pub use batch::run_batch;
 pub use commands::Commands;
-pub use disks::Disks;
+pub use disks::{Disks, find_files};
 pub use dos::{DosRun, run_dos};
 pub use error::{Error, Result};
 pub use files::{Files, data_folder, replace_file};

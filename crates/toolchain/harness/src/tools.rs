@@ -26,6 +26,8 @@ pub enum Tool {
     Wine,
     /// Other people's readers of our files: `winedump`, `wrestool`, `file`, `fsck.fat` and `mdir`.
     Inspectors,
+    /// The C compiler for the 8086 that benchmarks always compare with.
+    Bcc,
 }
 
 impl Tool {
@@ -40,6 +42,7 @@ impl Tool {
             Self::DosBox => &[("dosbox", &["dosbox"])],
             Self::Xvfb => &[("Xvfb", &["xvfb"])],
             Self::Wine => &[("wine", &["wine", "wine32:i386", "fonts-wine"])],
+            Self::Bcc => &[("bcc", &["bcc", "elks-libc"])],
             Self::Inspectors => &[
                 ("winedump", &["wine64-tools"]),
                 ("wrestool", &["icoutils"]),

@@ -4,24 +4,34 @@
 //! place, or else hops over a long jump of its own.
 
 use crate::condition::Condition;
-use crate::encode::{Code, short_jump};
+use crate::encode::{Code, LOOP, short_jump};
 use crate::flow::BlockId;
-use crate::machine::{Exit, Function, Opcode, Operand};
+use crate::machine::{CX, Exit, Function, Instruction, Opcode, Operand};
 use crate::object_file::{Item, Placement, Relocation, RelocationKind};
 use crate::symbols::{SymbolId, Symbols};
 
+const DEC_CX: u8 = 0x49;
 const JMP_SHORT: u8 = 0xEB;
 const JMP_NEAR: u8 = 0xE9;
 
 enum Piece {
     Code(Code),
-    Jump { condition: Option<Condition>, target: BlockId, long: bool },
+    Jump {
+        condition: Option<Condition>,
+        target: BlockId,
+        long: bool,
+    },
+    /// `dec cx` before a `jne`. If that is short, the two become `loop`.
+    Count {
+        folded: bool,
+    },
 }
 
 impl Piece {
     fn length(&self) -> usize {
         match self {
             Piece::Code(code) => code.bytes.len(),
+            Piece::Count { folded } => usize::from(!folded),
             Piece::Jump { long: false, .. } => 2,
             Piece::Jump { condition, .. } => 3 + 2 * usize::from(condition.is_some()),
         }
@@ -50,8 +60,6 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
             }
             code.instruction(&instruction);
         }
-        assembly.block_starts.push(assembly.pieces.len());
-        assembly.pieces.push(Piece::Code(code));
         let jumps = match block.exit {
             Exit::Jump(target) => vec![(None, target)],
             Exit::Branch(condition, [taken, other]) if taken == id + 1 => vec![(Some(condition.negated()), other)],
@@ -62,6 +70,12 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
             Exit::Branch(condition, [taken, other]) => vec![(Some(condition), taken), (None, other)],
             Exit::Table(_) | Exit::End => Vec::new(),
         };
+        let counts = block.instructions.last() == Some(&Instruction::word(Opcode::Dec, &[CX.into()]))
+            && matches!(jumps[..], [(Some(Condition::NotEqual), _), ..]);
+        code.bytes.truncate(code.bytes.len() - usize::from(counts));
+        assembly.block_starts.push(assembly.pieces.len());
+        assembly.pieces.push(Piece::Code(code));
+        assembly.pieces.extend(counts.then_some(Piece::Count { folded: true }));
         let needed = jumps.into_iter().filter(|&jump| jump != (None, id + 1));
         assembly.pieces.extend(needed.map(|(condition, target)| Piece::Jump { condition, target, long: false }));
     }
@@ -110,6 +124,9 @@ impl Assembly {
                 if let Piece::Jump { long: long @ false, .. } = &mut self.pieces[index] {
                     *long = !reaches;
                     grown |= !reaches;
+                    if let Piece::Count { folded } = &mut self.pieces[index - 1] {
+                        *folded = reaches;
+                    }
                 }
             }
             if !grown {
@@ -128,9 +145,14 @@ impl Assembly {
                         .extend(code.relocations.iter().map(|&it| Relocation { at: it.at + item.bytes.len(), ..it }));
                     item.bytes.extend(&code.bytes);
                 }
+                Piece::Count { folded } => item.bytes.extend((!folded).then_some(DEC_CX)),
                 Piece::Jump { condition, long: false, .. } => {
+                    let counts = matches!(self.pieces[index - 1], Piece::Count { .. });
                     let displacement = self.short_displacement(index).expect("relaxation has finished");
-                    item.bytes.extend([condition.map_or(JMP_SHORT, short_jump), displacement as u8]);
+                    item.bytes.extend([
+                        if counts { LOOP } else { condition.map_or(JMP_SHORT, short_jump) },
+                        displacement as u8,
+                    ]);
                 }
                 Piece::Jump { condition, target, long: true } => {
                     item.bytes.extend(condition.into_iter().flat_map(|condition| [short_jump(condition.negated()), 3]));

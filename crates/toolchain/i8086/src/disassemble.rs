@@ -1,11 +1,13 @@
 //! Reads an object's code back with an independent decoder.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use iced_x86::{CpuidFeature, Decoder, DecoderOptions, Formatter, Instruction, IntelFormatter};
+use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Formatter, Instruction, IntelFormatter, OpKind};
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 
 use crate::Error;
+use crate::clocks::{TAKEN_JUMP_EXTRA, clocks};
 
 /// The bytes that later CPUs read as operand-size, address-size, FS and GS prefixes, or as the start of a two-byte
 /// opcode. The decoder's own table lets some of their uses pass as 8086 code.
@@ -22,7 +24,8 @@ fn is_8086(instruction: &Instruction, bytes: &[u8]) -> bool {
         && !names_newer_segment
 }
 
-/// Lists every function of an object in Intel syntax, with Rust's names.
+/// Lists every function of an object in Intel syntax, with Rust's names, and the 8088's clocks for each instruction
+/// and each block.
 ///
 /// # Errors
 ///
@@ -41,7 +44,13 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
         let code = section.data().map_err(unreadable)?;
         let _ = writeln!(listing, "{name}: ; {} bytes", code.len());
         let mut relocations = section.relocations().peekable();
-        for instruction in Decoder::new(16, code, DecoderOptions::NONE) {
+        let instructions: Vec<Instruction> = Decoder::new(16, code, DecoderOptions::NONE).into_iter().collect();
+        let jumps = instructions
+            .iter()
+            .filter(|it| it.flow_control() != FlowControl::Call && it.op0_kind() == OpKind::NearBranch16);
+        let targets: BTreeSet<u64> = jumps.map(Instruction::near_branch_target).collect();
+        let mut block_clocks = 0;
+        for instruction in instructions {
             let (start, end) = (instruction.ip(), instruction.next_ip());
             let bytes = &code[start as usize..end as usize];
             let mut text = String::new();
@@ -52,15 +61,57 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
                     fault: format!("`{text}` at {start:#x} is not an 8086 instruction"),
                 });
             }
-            let mut line = format!("  {start:04x}  {text:<36}");
+            let mut line = format!("  {start:04x}  {text:<36} {:>3}", clocks(&instruction));
             while let Some((_, relocation)) = relocations.next_if(|&(at, _)| at < end) {
                 if let RelocationTarget::Symbol(index) = relocation.target() {
                     let target = file.symbol_by_index(index).and_then(|symbol| symbol.name()).map_err(unreadable)?;
                     let _ = write!(line, " ; {}", readable(target));
                 }
             }
-            let _ = writeln!(listing, "{}", line.trim_end());
+            let _ = writeln!(listing, "{line}");
+            block_clocks += clocks(&instruction);
+            let flow = instruction.flow_control();
+            let goes_on = matches!(
+                flow,
+                FlowControl::Next | FlowControl::Call | FlowControl::IndirectCall | FlowControl::Interrupt
+            );
+            if !goes_on || targets.contains(&end) || end == code.len() as u64 {
+                let total = std::mem::take(&mut block_clocks);
+                let taken = (flow == FlowControl::ConditionalBranch)
+                    .then(|| format!(", {} if it jumps", total + TAKEN_JUMP_EXTRA));
+                let _ = writeln!(listing, "        ; block: {total} clocks{}", taken.unwrap_or_default());
+            }
         }
     }
     Ok(listing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepts(bytes: &[u8]) -> bool {
+        is_8086(&Decoder::new(16, bytes, DecoderOptions::NONE).decode(), bytes)
+    }
+
+    #[test]
+    fn only_the_first_instruction_set_passes() {
+        let old: [&[u8]; 4] = [&[0xD3, 0xE0], &[0x26, 0x8B, 0x07], &[0xF3, 0xA5], &[0x75, 0x00]];
+        assert!(old.into_iter().all(accepts));
+        let newer: [(&str, &[u8]); 10] = [
+            ("push 1", &[0x6A, 0x01]),
+            ("shl ax, 4", &[0xC1, 0xE0, 0x04]),
+            ("leave", &[0xC9]),
+            ("imul ax, ax, 3", &[0x6B, 0xC0, 0x03]),
+            ("jne near", &[0x0F, 0x85, 0x00, 0x01]),
+            ("inc eax", &[0x66, 0x40]),
+            ("mov ax, [eax]", &[0x67, 0x8B, 0x00]),
+            ("mov ax, fs:[bx]", &[0x64, 0x8B, 0x07]),
+            ("mov ax, fs", &[0x8C, 0xE0]),
+            ("half an instruction", &[0xB8, 0x01]),
+        ];
+        for (text, bytes) in newer {
+            assert!(!accepts(bytes), "{text}");
+        }
+    }
 }

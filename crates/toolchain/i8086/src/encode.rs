@@ -15,7 +15,7 @@ const STOSB: u8 = 0xAA;
 const STD: u8 = 0xFD;
 const CLD: u8 = 0xFC;
 const JCXZ: u8 = 0xE3;
-const LOOP: u8 = 0xE2;
+pub const LOOP: u8 = 0xE2;
 const SHR_CX: [u8; 2] = [0xD1, 0xE9];
 const ADC_CX_CX: [u8; 2] = [0x11, 0xC9];
 

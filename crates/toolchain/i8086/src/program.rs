@@ -9,17 +9,36 @@ use crate::convention::{Convention, Location};
 use crate::error::{Error, Unsupported};
 use crate::machine::RegisterSet;
 use crate::object_file::{self, Export, Item};
+use crate::stack::{self, StackUse};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, ExitKind, Op, Operand, Target};
-use crate::{allocate, assemble, finish, legalize, machine, optimize, select, statics, stubs, word};
+use crate::{
+    DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, allocate, assemble, finish, legalize, machine, optimize, outline, select,
+    statics, stubs, word,
+};
 
+const START: &str = "_start";
 const TRAP: &str = "i8086.trap";
+const OVERFLOW: &str = "i8086.stack_overflow";
+/// A program that defines this gets a check of the stack in every function.
+const OVERFLOW_HANDLER: &str = "runtime.stack_overflow";
+/// InitTask notes it at this offset of the data segment.
+const WINDOWS_STACK_TOP: machine::Memory = machine::Memory {
+    registers: [None; 2],
+    displacement: machine::Constant { base: None, offset: 0x0E },
+    far: false,
+    volatile: false,
+};
 
 pub struct Program<'a> {
     symbols: Symbols<'a>,
     exports: Vec<Export>,
     items: Vec<Item>,
     functions: BTreeMap<SymbolId, word::Function>,
+    /// Machine code, with the stubs.
+    finished: BTreeMap<SymbolId, machine::Function>,
+    /// `_start`, and the callbacks' stubs.
+    entries: Vec<SymbolId>,
     /// Functions that may be called by code which does not know them.
     public: FxHashSet<SymbolId>,
     conventions: FxHashMap<SymbolId, Convention>,
@@ -30,10 +49,13 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn compile(text: &str, libraries: &'a [&'a str], dump_after: Option<&'a str>) -> Result<Self, Error> {
         let symbols = Symbols::new(llvm_text::parse(text)?, libraries);
-        let (exports, items, functions, public, conventions) = Default::default();
+        let (exports, items, functions, finished, entries, public, conventions) = Default::default();
         let dump = dump_after.map(|pass| (pass, String::new()));
-        let mut program = Program { symbols, exports, items, functions, public, conventions, dump };
+        let mut program = Program { symbols, exports, items, functions, finished, entries, public, conventions, dump };
         program.add_roots()?;
+        if program.symbols.program_defines(OVERFLOW_HANDLER) {
+            program.symbols.supplied(OVERFLOW);
+        }
         // Looking at one symbol finds more.
         let mut next = 0;
         while next < program.symbols.count() {
@@ -43,12 +65,36 @@ impl<'a> Program<'a> {
         for symbol in program.callees_first()? {
             program.generate(symbol)?;
         }
+        outline::run(&mut program.finished, &mut program.symbols);
+        for (symbol, function) in program.finished.clone() {
+            program.note("outline", symbol, |symbols| function.dump(symbols));
+            program.items.extend(assemble::assemble(&function, symbol, &mut program.symbols));
+        }
         Ok(program)
     }
 
     pub fn object(&self) -> Result<Vec<u8>, Error> {
         object_file::write(&self.items, &self.exports, &self.symbols)
             .map_err(|error| Error::Internal { item: "the object file".into(), fault: error.to_string() })
+    }
+
+    pub fn stack_use(&self) -> StackUse {
+        let usages = self.finished.iter().map(|(&symbol, function)| (symbol, stack::measure(function))).collect();
+        let mut depths = stack::Depths::new(&usages);
+        let (starts, callbacks): (Vec<_>, Vec<_>) =
+            self.entries.iter().partition(|&&entry| self.symbols.name(entry) == START);
+        let mut deepest =
+            |entries: Vec<SymbolId>| entries.into_iter().map(|entry| (depths.below(entry).unwrap_or(0), entry)).max();
+        let roots: Vec<(u32, SymbolId)> = [deepest(starts), deepest(callbacks)].into_iter().flatten().collect();
+        StackUse {
+            bytes: roots.iter().map(|(depth, _)| depth).sum(),
+            chain: roots
+                .iter()
+                .flat_map(|&(_, root)| depths.chain(root))
+                .map(|it| self.symbols.readable_name(it))
+                .collect(),
+            is_lower_bound: depths.is_lower_bound,
+        }
     }
 
     pub fn into_dump(self) -> String {
@@ -75,14 +121,15 @@ impl<'a> Program<'a> {
         self.public.insert(symbol);
         self.exports.push(Export { name: name.to_owned(), symbol });
         let (stub_name, stub) = match (name, name.strip_prefix("callback."), self.symbols.definition(symbol)) {
-            ("start.windows", ..) => ("_start", stubs::windows_start(symbol, &mut self.symbols)),
-            ("start.dos", ..) => ("_start", stubs::dos_start(symbol, &mut self.symbols)),
+            ("start.windows", ..) => (START, stubs::windows_start(symbol, &mut self.symbols)),
+            ("start.dos", ..) => (START, stubs::dos_start(symbol, &mut self.symbols)),
             (_, Some(callback), Definition::Function(function)) => (callback, stubs::callback(symbol, function)?),
             _ => return Ok(()),
         };
         let symbol = self.symbols.supplied(stub_name);
         self.exports.push(Export { name: stub_name.to_owned(), symbol });
-        self.items.extend(assemble::assemble(&stub, symbol, &mut self.symbols));
+        self.entries.push(symbol);
+        self.finished.insert(symbol, stub);
         Ok(())
     }
 
@@ -139,9 +186,16 @@ impl<'a> Program<'a> {
                     self.symbols.supplied(name)
                 })
             }
+            None if name == OVERFLOW => {
+                let stack_top = match self.symbols.program_defines("start.dos") {
+                    true => machine::Operand::symbol(self.symbols.supplied("__heap_start")),
+                    false => WINDOWS_STACK_TOP.into(),
+                };
+                stubs::stack_overflow(self.symbols.named(OVERFLOW_HANDLER)?, stack_top)
+            }
             None => return Ok(()),
         };
-        self.items.extend(assemble::assemble(&stub, symbol, &mut self.symbols));
+        self.finished.insert(symbol, stub);
         Ok(())
     }
 
@@ -210,7 +264,17 @@ impl<'a> Program<'a> {
         };
         let parameters = parameters.into_iter().map(locate).collect();
         self.conventions.insert(symbol, Convention { parameters, clobbers: clobbers(&function) });
-        self.items.extend(assemble::assemble(&function, symbol, &mut self.symbols));
+        if self.symbols.program_defines(OVERFLOW_HANDLER) {
+            let reserve =
+                if self.symbols.program_defines("start.dos") { DOS_STACK_RESERVE } else { WINDOWS_STACK_RESERVE };
+            stack::add_check(
+                &mut function,
+                self.symbols.supplied("__bss_end"),
+                reserve,
+                self.symbols.supplied(OVERFLOW),
+            );
+        }
+        self.finished.insert(symbol, function);
         Ok(())
     }
 }

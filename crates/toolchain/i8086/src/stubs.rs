@@ -3,7 +3,7 @@
 use llvm_text::Type;
 
 use crate::condition::Condition;
-use crate::convention::{Convention, Location};
+use crate::convention::{Convention, Location, RESULTS};
 use crate::error::Unsupported;
 use crate::legalize::shape;
 use crate::machine::Segment::{Data, Extra, Stack};
@@ -25,6 +25,10 @@ fn subtract(from: impl Into<Operand>, amount: impl Into<Operand>) -> Instruction
     Instruction::word(Opcode::Arithmetic(Arithmetic::Sub), &[from.into(), amount.into()])
 }
 
+fn call(target: SymbolId, popped: u16) -> Instruction {
+    Instruction::word(Opcode::Call, &[Operand::symbol(target), Operand::number(popped)])
+}
+
 fn straight(instructions: Vec<Instruction>) -> Function {
     Function { blocks: vec![Block { instructions, exit: Exit::End }], ..Function::default() }
 }
@@ -38,8 +42,7 @@ fn exit_to_dos() -> [Instruction; 2] {
 pub fn windows_start(main: SymbolId, symbols: &mut Symbols) -> Function {
     let init_task = op(Opcode::CallFar, Operand::symbol(symbols.supplied("KERNEL.91")));
     let begin = vec![init_task, Instruction::word(Opcode::Test, &[AX.into(), AX.into()])];
-    let run =
-        vec![op(Opcode::Push, DX), mov(AX, DI), mov(DX, SI), mov(CX, Extra), op(Opcode::Call, Operand::symbol(main))];
+    let run = vec![op(Opcode::Push, DX), mov(AX, DI), mov(DX, SI), mov(CX, Extra), call(main, 2)];
     let blocks = vec![
         Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [1, 2]) },
         Block { instructions: run, exit: Exit::Jump(2) },
@@ -62,6 +65,13 @@ pub fn dos_start(main: SymbolId, symbols: &mut Symbols) -> Function {
 /// Passes the handler the address of the three-byte call that came here.
 pub fn trap(handler: SymbolId) -> Function {
     straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), op(Opcode::Call, Operand::symbol(handler))])
+}
+
+/// Like [`trap`], but gives up the calls in progress, so that the handler has a stack to run on.
+pub fn stack_overflow(handler: SymbolId, stack_top: Operand) -> Function {
+    let mut function = trap(handler);
+    function.blocks[0].instructions.splice(2..2, [mov(SP, stack_top), subtract(BP, BP)]);
+    function
 }
 
 /// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES.
@@ -108,7 +118,7 @@ pub fn callback(target: SymbolId, source: &llvm_text::Function) -> Result<Functi
             _ => op(Opcode::Push, place),
         },
     ));
-    code.push(op(Opcode::Call, Operand::symbol(target)));
+    code.push(call(target, 2 * parts.len().saturating_sub(RESULTS.len()) as u16));
     code.extend((shape(&source.result)? == [Size::Byte]).then(|| Instruction::mov(Size::Byte, AH, Operand::number(0))));
     code.extend([op(Opcode::Pop, Data), op(Opcode::Pop, BP), op(Opcode::Dec, BP)]);
     code.push(op(Opcode::RetFar, Operand::number(2 * parts.len() as u16)));

@@ -130,3 +130,15 @@ fn diagnose(unmatched: &[&Wanted], matched: Option<&Found>, found: &[Found]) -> 
         (None, None) => format!("is missing: it is the one with {}", unmatched[0].name),
     }
 }
+
+/// Takes the files of these names from any disks: a raw image, a PCjs dump, or a folder or zip of files or of disks.
+pub fn find_files(path: &Path, names: &[&'static str]) -> Result<Files> {
+    let mut search = Search::new(names.to_vec());
+    search.add(path).map_err(|fault| Error::Disks(vec![fault]))?;
+    let mut files = Files::new();
+    for &name in names {
+        let missing = || Error::Disks(vec![format!("there is no {name} in {}", path.display())]);
+        files.insert(name, search.found.iter().find(|copy| copy.name == name).ok_or_else(missing)?.contents.clone())?;
+    }
+    Ok(files)
+}

@@ -171,3 +171,61 @@ impl State {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::{AL, AX, Arithmetic, BX, Block, CX, DX, Exit, Memory, SI};
+
+    const A: Register = Register(16);
+    const B: Register = Register(17);
+
+    /// Sets `a` and `b`, calls something that spoils CX, and then adds `b` to what `a` points at, for ever.
+    fn code(a: Register, b: Operand) -> Function {
+        let call = Instruction::word(Opcode::Call, &[]).implicit(RegisterSet::NONE, RegisterSet::of(&[CX]));
+        let start = vec![
+            Instruction::mov(Size::Word, a, Operand::number(1)),
+            Instruction::mov(Size::Word, b, Operand::number(2)),
+        ];
+        let add = Instruction::word(Opcode::Arithmetic(Arithmetic::Add), &[Memory::through(a, 0).into(), b]);
+        let mut blocks = [start, vec![add, call]].map(|instructions| Block { instructions, exit: Exit::Jump(1) });
+        for block in &mut blocks {
+            block.instructions.iter_mut().zip(0..).for_each(|(instruction, at)| instruction.origin = Some(at));
+        }
+        let mut function = Function { blocks: blocks.into(), ..Function::default() };
+        assert_eq!([A, B], [(); 2].map(|()| function.new_register(Size::Word)));
+        function
+    }
+
+    fn check(allocated: &Function) -> Result<(), String> {
+        verify(&code(A, B.into()), allocated, &allocated.flow())
+    }
+
+    #[test]
+    fn accepts_registers_and_slots() {
+        assert_eq!(check(&code(SI, DX.into())), Ok(()));
+        assert_eq!(check(&code(BX, Memory::at(Base::Spill(0), 0).into())), Ok(()));
+    }
+
+    #[test]
+    fn refuses_two_values_in_one_register() {
+        assert!(check(&code(BX, BX.into())).unwrap_err().contains("does not find"));
+    }
+
+    #[test]
+    fn refuses_a_value_that_is_spoiled_on_the_way_round_a_loop() {
+        assert!(check(&code(SI, CX.into())).unwrap_err().contains("does not find"));
+    }
+
+    #[test]
+    fn refuses_a_register_that_cannot_address_memory() {
+        assert!(check(&code(AX, DX.into())).unwrap_err().contains("does not suit"));
+    }
+
+    #[test]
+    fn refuses_an_added_move_into_half_of_a_live_register() {
+        let mut allocated = code(SI, AX.into());
+        allocated.blocks[0].instructions.push(Instruction::mov(Size::Byte, AL, crate::machine::CL));
+        assert!(check(&allocated).unwrap_err().contains("does not find"));
+    }
+}

@@ -12,7 +12,9 @@ pub fn run(function: &mut Function, flow: &Flow, weights: &[f32]) {
         for &id in &flow.order {
             let own = function.blocks[id].instructions.iter().filter_map(|instruction| instruction.as_copy());
             copies.extend(
-                own.filter(|(to, from)| to.is_virtual() && from.is_virtual()).map(|(to, from)| (weights[id], to, from)),
+                own.filter(|(to, from)| to.is_virtual() && from.is_virtual()).map(|(to, from)| {
+                    (weights[id] * if function.variables[to.0].is_merge { 1.5 } else { 1.0 }, to, from)
+                }),
             );
         }
         copies.sort_by(|a, b| b.0.total_cmp(&a.0));

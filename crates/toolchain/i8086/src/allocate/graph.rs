@@ -2,8 +2,8 @@
 
 use crate::flow::Flow;
 use crate::liveness::{Accesses, Liveness};
-use crate::machine::{AX, Function, Instruction, Memory, Opcode, Operand, Register, RegisterSet, Role};
-use crate::word::Half;
+use crate::machine::{AX, Arithmetic, CX, Function, Instruction, Memory, Opcode, Operand, Register, RegisterSet, Role};
+use crate::word::{Half, Size};
 
 /// How a variable's register should relate to another's, to save a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +79,16 @@ impl Graph {
                 graph.add_conflicts(instruction, &mut live, weights[id]);
                 graph.add_costs(function, instruction, weights[id]);
                 graph.add_affinities(instruction, weights[id]);
+            }
+        }
+        for &id in &flow.order {
+            // `loop` counts in CX.
+            if let [.., step, test] = &function.blocks[id].instructions[..]
+                && (step.opcode, step.size) == (Opcode::Arithmetic(Arithmetic::Add), Size::Word)
+                && step.operands[1] == Operand::number(u16::MAX)
+                && test.operands[..2] == [step.operands[0], Operand::number(0)]
+            {
+                graph.relate(step.operands[0], CX.into(), 0.5 * weights[id]);
             }
         }
         for node in &mut graph.nodes {

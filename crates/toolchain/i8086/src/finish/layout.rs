@@ -49,25 +49,24 @@ fn trace(flow: &Flow, cold: &[bool], frequency: &[f32]) -> Vec<BlockId> {
     order
 }
 
-/// If a loop ends with a plain jump to its top, turns it so that it ends with a test instead.
+/// If a loop ends with a jump to its top that nothing saves, turns it so that it ends with a test that leads out.
 fn rotate(function: &Function, flow: &Flow, index: usize, order: &mut [BlockId]) {
     let region = &flow.loops[index];
     let Some(start) = order.iter().position(|&id| flow.is_in_loop(id, index)) else { return };
     let Some(body) = order.get(start..start + region.blocks.len()) else { return };
-    let after = order.get(start + body.len()).copied();
-    if !body.iter().all(|&id| flow.is_in_loop(id, index))
-        || function.blocks[body[body.len() - 1]].exit != Exit::Jump(body[0])
-    {
+    let after = order.get(start + body.len());
+    let targets = |at: usize| function.blocks[body[at]].exit.targets();
+    let leaves = |&at: &usize| targets(at).len() == 2 && after.is_some_and(|it| targets(at).contains(it));
+    let last = body.len() - 1;
+    if !body.iter().all(|&id| flow.is_in_loop(id, index)) || !targets(last).contains(&body[0]) || leaves(&last) {
         return;
     }
-    let leaves = |at: &usize| {
-        let targets = function.blocks[body[*at]].exit.targets();
-        flow.innermost_loop[body[*at]] == Some(index)
-            && targets.len() == 2
-            && after.is_some_and(|it| targets.contains(&it))
-    };
-    if let Some(last) = (0..body.len()).rfind(leaves) {
-        order[start..start + region.blocks.len()].rotate_left(last + 1);
+    let exit = (0..last).rfind(|at| flow.innermost_loop[body[*at]] == Some(index) && leaves(at));
+    // A loop too long for a short jump back does better to fall into its top.
+    let bytes: usize = body.iter().flat_map(|&id| &function.blocks[id].instructions).map(encode::length).sum();
+    let end = exit.or((last > 0 && bytes > 110 && flow.predecessors[body[last]].len() > 1).then(|| last - 1));
+    if let Some(end) = end.filter(|_| targets(last).len() == 1 || bytes > 110) {
+        order[start..start + region.blocks.len()].rotate_left(end + 1);
     }
 }
 

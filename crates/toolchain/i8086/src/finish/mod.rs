@@ -1,6 +1,7 @@
 //! Passes over machine code with real registers, from allocation to the final order of blocks.
 
 mod branches;
+mod constants;
 mod copies;
 mod frame;
 mod known_values;
@@ -24,6 +25,7 @@ pub const PASSES: &[Pass] = &[
             slots::remove_dead_stores(function);
             copies::remove_dead(function);
         }
+        constants::hold_in_registers(function);
     }),
     ("frame", |function| {
         slots::share(function);

@@ -4,6 +4,7 @@
 //! members' parts in order. Bits above an integer's width are always zero.
 
 mod calls;
+mod counters;
 mod floats;
 mod frame;
 mod integers;
@@ -36,6 +37,8 @@ struct Legalizer<'a, 's> {
     locals: Vec<Option<Parts>>,
     /// The operation that defines each local.
     operations: Vec<Option<&'a Operation>>,
+    /// The locals whose upper words are known to be zero.
+    narrow: Vec<bool>,
     /// Where a result that does not fit the registers goes.
     result_pointer: Option<Operand>,
 }
@@ -60,6 +63,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
         symbols,
         locals: vec![None; source.local_count],
         operations: vec![None; source.local_count],
+        narrow: counters::find_narrow(source, &flow),
         result_pointer: None,
     };
     this.declare_parameters(&frame)?;
@@ -161,7 +165,11 @@ impl Legalizer<'_, '_> {
     fn parts(&mut self, value: &Value) -> Result<Parts> {
         let sizes = shape(&value.ty)?;
         let parts = match &value.kind {
-            ValueKind::Local(local) => self.locals[*local].clone().unwrap_or_default(),
+            ValueKind::Local(local) => {
+                let mut parts = self.locals[*local].clone().unwrap_or_default();
+                parts.iter_mut().skip(1).filter(|_| self.narrow[*local]).for_each(|upper| *upper = word::ZERO);
+                parts
+            }
             ValueKind::Symbol(index) => {
                 let (symbol, offset) = self.symbols.address(self.module, *index)?;
                 if crate::symbols::is_import(self.symbols.name(symbol)) {

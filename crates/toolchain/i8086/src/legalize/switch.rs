@@ -82,8 +82,10 @@ impl Legalizer<'_, '_> {
         // A table costs two bytes an entry, and a comparison about five for each run.
         let (fewest, entries_per_run) = if self.source.goal == Goal::Speed { (4, 6) } else { (6, 2) };
         let exit = if runs.len() >= fewest && span <= entries_per_run * runs.len() && span < 0x4000 {
-            let table = self.in_new_block(|this| this.table(key, runs, default));
-            let whole = Run { first: first.first, last: last.last, edge: table };
+            // One more entry is as small as a subtraction, and faster.
+            let base = if first.first == 1 { 0 } else { first.first };
+            let table = self.in_new_block(|this| this.table(key, base, runs, default));
+            let whole = Run { first: base, last: last.last, edge: table };
             self.branch_on_run(key, &whole, default.unwrap_or(&whole.edge).clone(), bounds)
         } else if runs.len() > if self.source.goal == Goal::Speed { 3 } else { 8 } {
             let (lower, upper) = runs.split_at(runs.len() / 2);
@@ -115,13 +117,13 @@ impl Legalizer<'_, '_> {
         Exit::branch_if(inside, run.edge.clone(), otherwise)
     }
 
-    fn table(&mut self, key: Operand, runs: &[Run], default: Option<&Edge>) {
+    fn table(&mut self, key: Operand, base: u16, runs: &[Run], default: Option<&Edge>) {
         let mut edges = Vec::new();
         for run in runs {
-            edges.resize(usize::from(run.first - runs[0].first), default.unwrap_or(&run.edge).clone());
-            edges.resize(usize::from(run.last - runs[0].first) + 1, run.edge.clone());
+            edges.resize(usize::from(run.first - base), default.unwrap_or(&run.edge).clone());
+            edges.resize(usize::from(run.last - base) + 1, run.edge.clone());
         }
-        let index = self.build.alu_with(Alu::Sub, key, runs[0].first);
+        let index = self.build.alu_with(Alu::Sub, key, base);
         let index = self.build.to_word(index, false);
         let arguments = vec![self.build.shift(Shift::Left, index, 1)];
         self.finish_block(Exit { kind: ExitKind::Table, arguments, edges });

@@ -3,14 +3,21 @@
 //! Afterwards the address of a load or store is: a value or zero, a second value or zero, and a constant. With two
 //! values, the first is the one for BX.
 
-use crate::flow::{BlockId, Flow};
+use crate::flow::Flow;
 use crate::word::{Alu, Function, Instruction, Op, Operand, ValueId, ZERO};
+
+/// How often each value is used, for each time that it is computed.
+pub struct Uses {
+    /// As an address, directly or through sums.
+    accesses: Vec<f32>,
+    /// In any other way, and in how many places.
+    others: Vec<(f32, u32)>,
+    escapes: Vec<bool>,
+}
 
 struct Sums {
     definitions: Vec<Option<Instruction>>,
-    /// For a value that only ever becomes an address, the number of accesses through it.
-    accesses: Vec<Option<u32>>,
-    homes: Vec<BlockId>,
+    uses: Uses,
     flow: Flow,
 }
 
@@ -20,52 +27,80 @@ fn is_access(instruction: &Instruction) -> bool {
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
-    let sums = Sums {
-        definitions: function.definitions(),
-        accesses: accesses(function, &flow),
-        homes: function.homes(),
-        flow,
-    };
+    let sums = Sums { definitions: function.definitions(), uses: Uses::find(function, &flow), flow };
+    let mut pairs: Vec<(usize, &mut Instruction)> = Vec::new();
     let mut pairings = vec![0usize; function.sizes.len()];
     for (id, block) in function.blocks.iter_mut().enumerate() {
         for access in block.instructions.iter_mut().filter(|instruction| is_access(instruction)) {
-            let address = sums.fold(access.arguments[0], access.arguments[2], id);
-            if let [Operand::Value(a), Operand::Value(b), _] = address {
-                [a, b].into_iter().for_each(|value| pairings[value] += 1 + 8 * sums.flow.loop_depth(id));
-            }
+            let address = sums.fold(access.arguments[0], access.arguments[2]);
             access.arguments[..3].copy_from_slice(&address);
+            if let [Operand::Value(a), Operand::Value(b), _] = address {
+                let depth = sums.flow.loop_depth(id);
+                [a, b].into_iter().for_each(|value| pairings[value] += 1 + 8 * depth);
+                pairs.push((depth, access));
+            }
         }
     }
-    // Only BX has byte halves, and only BX pairs with both other registers. It does not survive calls.
-    let claim_on_bx = |value: ValueId| {
-        let from_bytes = sums.definitions[value].as_ref().is_some_and(|source| source.op == Op::Pack);
-        (from_bytes, pairings[value], value)
-    };
-    for access in function.blocks.iter_mut().flat_map(|block| &mut block.instructions).filter(|it| is_access(it)) {
-        if let [Operand::Value(a), Operand::Value(b), ..] = access.arguments[..]
-            && claim_on_bx(b) > claim_on_bx(a)
-        {
+    // A value keeps the side that it has in its busiest access. Otherwise BX goes to what is made of bytes, or to
+    // what pairs with the most others.
+    pairs.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
+    let mut sides = vec![0; function.sizes.len()];
+    for (_, access) in pairs {
+        let claim_on_bx = |at: usize| {
+            let value = access.arguments[at].value()?;
+            let from_bytes = sums.definitions[value].as_ref().is_some_and(|source| source.op == Op::Pack);
+            Some((sides[value], from_bytes, pairings[value], value))
+        };
+        if claim_on_bx(1) > claim_on_bx(0) {
             access.arguments.swap(0, 1);
+        }
+        for (value, side) in access.used_values().zip([1, -1]) {
+            sides[value] = if sides[value] == 0 { side } else { sides[value] };
         }
     }
 }
 
-fn accesses(function: &Function, flow: &Flow) -> Vec<Option<u32>> {
-    let mut counts = vec![Some(0); function.sizes.len()];
-    for block in flow.order.iter().rev().map(|&id| &function.blocks[id]) {
-        block.exit.used_values().for_each(|value| counts[value] = None);
-        for instruction in block.instructions.iter().rev() {
-            for (at, argument) in instruction.arguments.iter().enumerate() {
-                let Some(value) = argument.value() else { continue };
-                let more = match (instruction.op, &instruction.results[..]) {
-                    (Op::Alu(Alu::Add), &[sum]) => counts[sum],
-                    _ => (at == 0 && is_access(instruction)).then_some(1),
-                };
-                counts[value] = counts[value].zip(more).map(|(count, more)| count + more);
+impl Uses {
+    pub fn find(function: &Function, flow: &Flow) -> Uses {
+        let (frequency, homes) = (flow.frequencies(&function.cold_blocks(flow)), function.homes());
+        let count = function.sizes.len();
+        let mut uses = Uses { accesses: vec![0.0; count], others: vec![(0.0, 0); count], escapes: vec![false; count] };
+        for &id in flow.order.iter().rev() {
+            let block = &function.blocks[id];
+            let note = |uses: &mut Uses, value: ValueId, accesses: f32, others: (f32, u32)| {
+                let share = frequency[id] / frequency[homes[value]].max(f32::MIN_POSITIVE);
+                uses.accesses[value] += share * accesses;
+                uses.others[value] = (uses.others[value].0 + share * others.0, uses.others[value].1 + others.1.min(1));
+                uses.escapes[value] |= flow.is_exit(homes[value], id);
+            };
+            block.exit.used_values().for_each(|value| note(&mut uses, value, 0.0, (1.0, 1)));
+            for edge in block.exit.edges.iter().filter(|edge| flow.is_exit(id, edge.target)) {
+                edge.arguments.iter().filter_map(|it| it.value()).for_each(|value| uses.escapes[value] = true);
+            }
+            for instruction in block.instructions.iter().rev() {
+                for (at, value) in
+                    instruction.arguments.iter().enumerate().filter_map(|(at, it)| Some((at, it.value()?)))
+                {
+                    let (accesses, others) = match (instruction.op, &instruction.results[..]) {
+                        (Op::Alu(Alu::Add), &[sum]) => (uses.accesses[sum], uses.others[sum]),
+                        _ if at == 0 && is_access(instruction) => (1.0, (0.0, 0)),
+                        _ => (0.0, (1.0, 1)),
+                    };
+                    note(&mut uses, value, accesses, others);
+                }
             }
         }
+        uses
     }
-    counts
+
+    /// Whether all its uses but `known` ones are in addresses.
+    pub fn only_addresses(&self, value: ValueId, known: u32) -> bool {
+        self.others[value].1 == known
+    }
+
+    pub fn escapes_its_loop(&self, value: ValueId) -> bool {
+        self.escapes[value]
+    }
 }
 
 fn add_constants(a: Operand, b: Operand) -> Option<Operand> {
@@ -80,38 +115,40 @@ fn add_constants(a: Operand, b: Operand) -> Option<Operand> {
 }
 
 impl Sums {
-    /// The two sides of a sum that would disappear if every access took it apart.
-    fn sides(&self, operand: Operand) -> Option<(Operand, Operand, u32)> {
-        let value = operand.value()?;
+    /// The two sides of a sum that would seldom be computed if every access took it apart, and those accesses.
+    fn sides(&self, operand: Operand) -> Option<(Operand, Operand, f32)> {
+        let value = operand.value().filter(|&value| self.uses.others[value].0 < 0.3)?;
         let sum = self.definitions[value].as_ref().filter(|source| source.op == Op::Alu(Alu::Add))?;
-        Some((sum.arguments[0], sum.arguments[1], self.accesses[value]?))
+        Some((sum.arguments[0], sum.arguments[1], self.uses.accesses[value]))
     }
 
-    /// Moves constant terms of `term` into `constant`.
-    fn peel(&self, mut term: Operand, constant: &mut Operand) -> Operand {
+    /// Moves constant terms of `term` into `constant`. An address in the frame brings BP with it.
+    fn peel(&self, mut term: Operand, constant: &mut Operand, bp_allowed: bool) -> Operand {
         loop {
             let (rest, added) = self.sides(term).map_or((ZERO, term), |(rest, added, _)| (rest, added));
             match add_constants(added, *constant) {
-                Some(sum) if term != ZERO => (term, *constant) = (rest, sum),
+                Some(sum) if term != ZERO && (bp_allowed || !is_in_frame(sum)) => (term, *constant) = (rest, sum),
                 _ => return term,
             }
         }
     }
 
-    fn fold(&self, address: Operand, mut constant: Operand, block: BlockId) -> [Operand; 3] {
-        let term = self.peel(address, &mut constant);
-        let in_frame = |constant: Operand| matches!(constant, Operand::Address(base, _) if base.is_in_frame());
-        if let (Operand::Value(sum), Some((a @ Operand::Value(_), b @ Operand::Value(_), ..=2))) =
-            (term, self.sides(term))
-            && self.flow.innermost_loop[self.homes[sum]] == self.flow.innermost_loop[block]
+    fn fold(&self, address: Operand, mut constant: Operand) -> [Operand; 3] {
+        let term = self.peel(address, &mut constant, true);
+        // Beyond two accesses, one register that holds the sum serves better than two that do not.
+        if let Some((a @ Operand::Value(_), b @ Operand::Value(_), ..2.6)) = self.sides(term)
+            && !is_in_frame(constant)
         {
             let mut both = constant;
-            let (a, b) = (self.peel(a, &mut both), self.peel(b, &mut both));
-            // BP cannot join two other registers.
-            if !in_frame(both) && a != b {
+            let (a, b) = (self.peel(a, &mut both, false), self.peel(b, &mut both, false));
+            if a != b {
                 return [a, b, both];
             }
         }
         [term, ZERO, constant]
     }
+}
+
+fn is_in_frame(constant: Operand) -> bool {
+    matches!(constant, Operand::Address(base, _) if base.is_in_frame())
 }

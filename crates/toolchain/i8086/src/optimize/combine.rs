@@ -1,7 +1,8 @@
 //! Joins pairs of operations that one instruction can do. The algebraic rules do not see through the results, so
 //! this runs after them.
 
-use crate::word::{Alu, ExitKind, FALSE, Function, Half, Instruction, Op, Operand, Test};
+use crate::condition::Condition;
+use crate::word::{Alu, ExitKind, FALSE, Function, Half, Instruction, Op, Operand, Shift, Test, ZERO};
 
 pub fn run(function: &mut Function) {
     let (definitions, uses, homes) = (function.definitions(), function.use_counts(), function.homes());
@@ -28,6 +29,7 @@ pub fn run(function: &mut Function) {
         }
         if let ExitKind::Branch(test) = &mut block.exit.kind {
             test_bits(test, &mut block.exit.arguments, only_source);
+            test_shifted_value(test, &mut block.exit.arguments, &block.instructions);
         }
     }
 }
@@ -38,6 +40,24 @@ fn one_half(alu: Alu, source: &Instruction) -> Option<(Half, Operand)> {
         (Op::Pack, &[low, FALSE], Alu::Or | Alu::Xor) => Some((Half::Low, low)),
         (Op::Pack, &[FALSE, high], Alu::Or | Alu::Xor | Alu::Add | Alu::Sub) => Some((Half::High, high)),
         _ => None,
+    }
+}
+
+/// LLVM turns `x >> n == 0` into a test of `x`, which keeps `x` alive beside the shifted value.
+fn test_shifted_value(test: &mut Test, arguments: &mut Vec<Operand>, block: &[Instruction]) {
+    let (&[tested, bound], Alu::Sub) = (&arguments[..], test.alu) else { return };
+    let (condition, lowest) = match (test.condition, bound.number()) {
+        (Condition::Below, Some(bound)) => (Condition::Equal, bound),
+        (Condition::AboveOrEqual, Some(bound)) => (Condition::NotEqual, bound),
+        (Condition::BelowOrEqual, Some(bound)) => (Condition::Equal, bound.wrapping_add(1)),
+        (Condition::Above, Some(bound)) => (Condition::NotEqual, bound.wrapping_add(1)),
+        _ => return,
+    };
+    let ending = [tested, Operand::Byte(lowest.trailing_zeros() as u8)];
+    let shift = block.iter().find(|it| it.op == Op::Shift(Shift::Right) && it.arguments.ends_with(&ending));
+    if let Some(&top) = shift.and_then(|shift| shift.results.last()).filter(|_| lowest.is_power_of_two()) {
+        let zero = if matches!(bound, Operand::Byte(_)) { FALSE } else { ZERO };
+        (test.condition, *arguments) = (condition, vec![Operand::Value(top), zero]);
     }
 }
 

@@ -4,7 +4,10 @@
 mod addressing;
 mod branches;
 mod combine;
+mod counters;
 mod dead_code;
+mod indexes;
+mod offsets;
 mod parameters;
 mod schedule;
 mod selects;
@@ -19,22 +22,31 @@ pub type Pass = (&'static str, fn(&mut Function));
 pub const PASSES: &[Pass] = &[
     ("simplify", clean_up),
     ("selects", |function| {
+        selects::unfold(function);
         selects::split_branches(function);
         clean_up(function);
         selects::expand(function);
         clean_up(function);
+    }),
+    ("counters", |function| {
+        if !function.flow().loops.is_empty() {
+            counters::run(function);
+            clean_up(function);
+        }
     }),
     ("combine", |function| {
         combine::run(function);
         dead_code::remove(function);
     }),
     ("addressing", |function| {
+        indexes::share(function);
         addressing::run(function);
         dead_code::remove(function);
     }),
     ("sink", |function| {
         branches::split_edges(function);
         sink::run(function);
+        offsets::run(function);
     }),
     ("schedule", schedule::run),
 ];

@@ -91,7 +91,9 @@ impl<'a> Scheduler<'a> {
         let (last, first): (Vec<usize>, Vec<usize>) = (0..self.instructions.len())
             .filter(|&index| !self.placed[index])
             .filter(|&index| self.instructions[index].results.iter().any(|it| self.is_used_after_block(*it)))
-            .partition(|index| tested.contains(index) || self.instructions[*index].arguments == block.exit.arguments);
+            .partition(|index| {
+                tested.contains(index) || block.exit.condition_after(&self.instructions[*index]).is_some()
+            });
         // A counter's step waits for the other users of the counter, and `place` then runs it unasked.
         let (steps, first): (Vec<usize>, Vec<usize>) = first.into_iter().partition(|&index| self.is_step(index));
         last.iter().for_each(|&index| self.place_arguments(index));

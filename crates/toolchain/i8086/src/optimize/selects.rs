@@ -1,6 +1,59 @@
 //! The 8086 has no conditional move, so selects become branches.
 
-use crate::word::{Block, Edge, Exit, ExitKind, Function, Instruction, Op, Operand};
+use crate::word::{Alu, Block, Edge, Exit, ExitKind, Function, Instruction, Op, Operand};
+
+/// How many instructions may be put off to let one more select share a branch.
+const MAX_WAITING: usize = 8;
+
+/// Turns `a + (flag ? b : 0)` into `flag ? a + b : a`, which has an arm with nothing to do.
+pub fn unfold(function: &mut Function) {
+    let (definitions, uses) = (function.definitions(), function.use_counts());
+    // The flag, the side that is zero, and the other side.
+    let masked = |words: &[Operand]| {
+        let select = |word: &Operand| {
+            definitions[word.value().filter(|&it| uses[it] == 1)?]
+                .as_ref()
+                .filter(|it| it.op == Op::Select)
+                .map(|it| &it.arguments)
+        };
+        let flag = words.iter().find_map(select)?[0];
+        [1, 2].into_iter().find_map(|side| {
+            let other = |word: &Operand| match select(word) {
+                Some(choices) => (choices[0] == flag && choices[side].is_zero()).then(|| choices[3 - side]),
+                None => word.is_zero().then_some(*word),
+            };
+            Some((flag, side, words.iter().map(other).collect::<Option<Vec<_>>>()?))
+        })
+    };
+    for id in 0..function.blocks.len() {
+        for instruction in std::mem::take(&mut function.blocks[id].instructions) {
+            let found = match instruction.op {
+                Op::Alu(alu @ (Alu::Add | Alu::Sub | Alu::Or | Alu::Xor)) => {
+                    let (a, b) = instruction.arguments.split_at(instruction.results.len());
+                    masked(b).map(|it| (a, it)).or_else(|| masked(a).filter(|_| alu != Alu::Sub).map(|it| (b, it)))
+                }
+                _ => None,
+            };
+            let Some((kept, (flag, side, others))) = found else {
+                function.blocks[id].instructions.push(instruction);
+                continue;
+            };
+            let changed: Vec<_> =
+                instruction.results.iter().map(|&it| function.new_value(function.sizes[it])).collect();
+            let code = &mut function.blocks[id].instructions;
+            code.push(Instruction {
+                op: instruction.op,
+                arguments: [kept, &others].concat(),
+                results: changed.clone(),
+            });
+            for ((&result, &kept), changed) in instruction.results.iter().zip(kept).zip(changed) {
+                let mut arguments = vec![flag, Operand::Value(changed), Operand::Value(changed)];
+                arguments[side] = kept;
+                code.push(Instruction { op: Op::Select, arguments, results: vec![result] });
+            }
+        }
+    }
+}
 
 /// Turns a branch on a select into a branch on its flag, and then on the chosen side. This is what makes `&&` and
 /// `||` skip their second test.
@@ -32,17 +85,25 @@ pub fn split_branches(function: &mut Function) {
 pub fn expand(function: &mut Function) {
     for mut id in 0..function.blocks.len() {
         let exit = std::mem::take(&mut function.blocks[id].exit);
-        let mut group: Vec<Instruction> = Vec::new();
+        // The selects that wait for their branch, and what has to wait for them.
+        let (mut group, mut after): (Vec<Instruction>, Vec<Instruction>) = Default::default();
         for instruction in std::mem::take(&mut function.blocks[id].instructions) {
             let is_select = instruction.op == Op::Select;
-            let needs_group = instruction.used_values().any(|used| group.iter().any(|it| it.results[0] == used));
-            let other_flag = is_select && group.first().is_some_and(|it| it.arguments[0] != instruction.arguments[0]);
-            if needs_group || other_flag || instruction.op.has_effect() {
+            let waits =
+                instruction.used_values().any(|used| group.iter().chain(&after).any(|it| it.results.contains(&used)));
+            let other_flag = group.first().is_some_and(|it| is_select && it.arguments[0] != instruction.arguments[0]);
+            if waits && !is_select && !instruction.op.has_effect() && after.len() < MAX_WAITING {
+                after.push(instruction);
+                continue;
+            }
+            if waits || other_flag || instruction.op.has_effect() {
                 id = branch_for(function, id, std::mem::take(&mut group));
+                function.blocks[id].instructions.append(&mut after);
             }
             if is_select { group.push(instruction) } else { function.blocks[id].instructions.push(instruction) }
         }
         id = branch_for(function, id, group);
+        function.blocks[id].instructions.append(&mut after);
         function.blocks[id].exit = exit;
     }
 }

@@ -1,13 +1,18 @@
 //! Moves computations down to where they are needed: into the arms of selects, and off paths that do not use them.
 
 use crate::flow::{BlockId, Flow};
-use crate::word::{Alu, ExitKind, Function, Instruction, Op};
+use crate::word::{Function, Instruction};
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
     let frequency = flow.frequencies(&function.cold_blocks(&flow));
     let has_effects: Vec<bool> =
         function.blocks.iter().map(|block| block.instructions.iter().any(|it| it.op.has_effect())).collect();
+    let is_bare_latch: Vec<bool> = (function.blocks.iter().enumerate())
+        .map(|(id, block)| {
+            block.instructions.is_empty() && flow.successors[id].iter().any(|&next| flow.rank[next] <= flow.rank[id])
+        })
+        .collect();
     let mut needed_in: Vec<Option<BlockId>> = vec![None; function.sizes.len()];
     let note_use = |needed_in: &mut [Option<BlockId>], value: usize, block: BlockId| {
         needed_in[value] = Some(needed_in[value].map_or(block, |other| flow.common_dominator(other, block)));
@@ -21,15 +26,19 @@ pub fn run(function: &mut Function) {
         for instruction in std::mem::take(&mut block.instructions).into_iter().rev() {
             let users = instruction.results.iter().filter_map(|&result| needed_in[result]);
             let lowest = users.reduce(|a, b| flow.common_dominator(a, b)).unwrap_or(home);
-            let sets_flags = matches!((block.exit.kind, instruction.op), (ExitKind::Branch(test), Op::Alu(alu))
-                if test.alu == alu && alu != Alu::And && block.exit.arguments == instruction.arguments);
+            let sets_flags = block.exit.condition_after(&instruction).is_some();
             let is_load = !instruction.op.is_pure();
             let stays = instruction.op.has_effect() || sets_flags || is_load && effect_follows;
-            // Moving it keeps its arguments alive in place of its results.
-            let costs_nothing = instruction.used_values().count() <= instruction.results.len();
             let is_good = |target: BlockId| {
+                // Moving it keeps its arguments alive in place of its results.
+                let is_alive_there = |value: usize| needed_in[value].is_some_and(|user| flow.dominates(target, user));
+                let costs_nothing =
+                    instruction.used_values().filter(|&it| !is_alive_there(it)).count() <= instruction.results.len();
+                // Alone on the way back to a loop's top, it would cost a jump.
+                let is_in_the_way =
+                    is_bare_latch[target] && instruction.used_values().all(|it| needed_in[it].is_none());
                 flow.innermost_loop[target].is_none_or(|index| flow.is_in_loop(home, index))
-                    && (costs_nothing || frequency[target] < 0.75 * frequency[home])
+                    && (costs_nothing && !is_in_the_way || frequency[target] < 0.75 * frequency[home])
                     && (!is_load || is_quiet_path(&flow, &has_effects, home, target))
             };
             let upwards = std::iter::successors(Some(lowest), |&block| Some(flow.dominator[block]));

@@ -20,7 +20,14 @@ impl Selector<'_> {
             return if store.is_some_and(|store| store.arguments[..3] == load.arguments[..3]) { 6 } else { 2 };
         }
         match self.places[value] {
+            // Both go to one parameter, on different paths.
+            _ if self.destinations[value].is_some()
+                && self.destinations[value] == self.destinations[instruction.results[0]] =>
+            {
+                6
+            }
             _ if !last_user(value).is_some_and(|user| std::ptr::eq(user, instruction)) => 1,
+            _ if self.destinations[instruction.results[0]] == Some(value) => 6,
             Operand::Register(register) if self.function.variables[register.0].is_merge => 5,
             Operand::Register(_) => 4,
             _ => 3,

@@ -81,6 +81,7 @@ impl Selector<'_> {
         results: &[ValueId],
     ) -> Result<(), Unsupported> {
         let mut arguments = arguments.to_vec();
+        let mut pushed = if let Target::Import(_) = target { arguments.len() } else { 0 };
         let (opcode, callee, known) = match target {
             Target::Near(symbol) | Target::Pure(symbol) => {
                 (Opcode::Call, Operand::symbol(symbol), self.context.conventions.get(&symbol))
@@ -107,8 +108,8 @@ impl Selector<'_> {
         let reads = self.set_registers(in_registers);
         let returned: Vec<Register> =
             results.iter().zip(RESULTS).map(|(&it, real)| real.sized(self.source.sizes[it])).collect();
-        let pushed = convention.parameters.iter().filter(|(_, location)| *location == Location::Stack).count() as u16;
-        let popped = if pushed > 0 { Operand::number(2 * pushed) } else { Operand::None };
+        pushed += convention.parameters.iter().filter(|(_, location)| *location == Location::Stack).count();
+        let popped = if pushed > 0 { Operand::number(2 * pushed as u16) } else { Operand::None };
         self.code.push(
             Instruction::word(opcode, &[callee, popped])
                 .implicit(reads, convention.clobbers | RegisterSet::of(&returned)),

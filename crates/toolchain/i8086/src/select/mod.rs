@@ -38,6 +38,8 @@ struct Selector<'a> {
     /// Where each value is. Halves and segment registers need no register of their own.
     places: Vec<Operand>,
     uses: Vec<u32>,
+    /// A block parameter that each value is passed to.
+    destinations: Vec<Option<ValueId>>,
     /// The instructions of the current block that make a value, and the last that uses it there.
     makers: FxHashMap<ValueId, &'a word::Instruction>,
     last_users: FxHashMap<ValueId, Option<&'a word::Instruction>>,
@@ -64,8 +66,24 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
     }
     let (code, makers, last_users) = Default::default();
     let uses = source.use_counts();
-    let mut this =
-        Selector { source, context, function, code, places, uses, makers, last_users, stack_parameter_bytes: 0 };
+    let mut destinations = vec![None; source.sizes.len()];
+    for edge in source.blocks.iter().flat_map(|block| &block.exit.edges) {
+        for (argument, &parameter) in edge.arguments.iter().zip(&source.blocks[edge.target].parameters) {
+            argument.value().into_iter().for_each(|value| destinations[value] = Some(parameter));
+        }
+    }
+    let mut this = Selector {
+        source,
+        context,
+        function,
+        code,
+        places,
+        uses,
+        destinations,
+        makers,
+        last_users,
+        stack_parameter_bytes: 0,
+    };
     let parameters = this.receive_parameters();
     for &id in &flow.order {
         let block = &source.blocks[id];
@@ -226,12 +244,12 @@ impl Selector<'_> {
                 return Exit::Jump(edges[0].target);
             }
             ExitKind::Branch(test) => {
-                let computed = |last: &word::Instruction| last.op == Op::Alu(test.alu) && last.arguments == *arguments;
-                let is_plain = self.code.last().is_some_and(|last| matches!(last.opcode, Opcode::Arithmetic(_)));
-                if !(is_plain && test.alu != word::Alu::And && block.instructions.last().is_some_and(computed)) {
+                let left = block.instructions.last().and_then(|last| block.exit.condition_after(last));
+                let condition = left.unwrap_or_else(|| {
                     self.set_flags(test, arguments);
-                }
-                return Exit::Branch(test.condition, [edges[0].target, edges[1].target]);
+                    test.condition
+                });
+                return Exit::Branch(condition, [edges[0].target, edges[1].target]);
             }
             ExitKind::Table => {
                 let index = self.register(arguments[0]);

@@ -38,6 +38,9 @@ impl Builder {
         {
             return Some(self.compare(condition.unsigned(), a, b));
         }
+        if let Some(carry) = self.carry_spelled_out(condition, a, b) {
+            return Some(carry);
+        }
         let number = b.number()?;
         let minus_one = number == size.mask();
         let (simpler, number) = match (condition, number) {
@@ -59,6 +62,21 @@ impl Builder {
             _ => return None,
         };
         Some(self.compare_with(simpler, a, number))
+    }
+
+    /// LLVM asks whether `x + y` overflows as `x + y < x`, or as `!x < y`.
+    fn carry_spelled_out(&mut self, condition: Condition, a: Operand, b: Operand) -> Option<Operand> {
+        let (condition, a, b) = match condition {
+            Below | AboveOrEqual => (condition, a, b),
+            Above | BelowOrEqual => (condition.swapped()?, b, a),
+            _ => return None,
+        };
+        let [x, y] = match (self.made_by(a, Op::Alu(Alu::Add)), self.made_by(a, Op::Alu(Alu::Xor))) {
+            (Some(terms), _) if terms.contains(&b) => terms,
+            (_, Some([x, ones])) if ones.number() == Some(self.size(a).mask()) => [x, b],
+            _ => return None,
+        };
+        Some(self.test(Test { alu: Alu::Add, condition }, &[x], &[y]))
     }
 
     fn simplify_zero_test(&mut self, condition: Condition, a: Operand) -> Option<Operand> {
@@ -121,7 +139,7 @@ impl Builder {
 }
 
 /// The outcome, if every argument is a number.
-fn evaluate(test: Test, size: Size, a: &[Operand], b: &[Operand]) -> Option<bool> {
+pub fn evaluate(test: Test, size: Size, a: &[Operand], b: &[Operand]) -> Option<bool> {
     let (mut carry, mut zero, mut sign, mut overflow) = (false, true, false, false);
     for (a, b) in a.iter().zip(b) {
         let (a, b) = (a.number()?, b.number()?);

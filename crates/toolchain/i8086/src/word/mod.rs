@@ -9,6 +9,7 @@ mod display;
 mod rules;
 
 pub use builder::Builder;
+pub use compare_rules::evaluate;
 use llvm_text::Goal;
 
 use crate::condition::Condition;
@@ -305,6 +306,31 @@ impl Exit {
     /// Branches on a byte that is not zero.
     pub fn branch_if(flag: Operand, taken: Edge, otherwise: Edge) -> Exit {
         Exit::branch(Test::compare(Condition::NotEqual), vec![flag, FALSE], taken, otherwise)
+    }
+
+    /// The condition that decides this branch, on the flags that the instruction leaves.
+    pub fn condition_after(&self, instruction: &Instruction) -> Option<Condition> {
+        let ExitKind::Branch(Test { alu, condition }) = self.kind else { return None };
+        let carry_if = |set: Condition| if condition == set { Condition::Below } else { Condition::AboveOrEqual };
+        match (instruction.op, &instruction.arguments[..], alu, &self.arguments[..]) {
+            (Op::Alu(done), operands, Alu::Add | Alu::Sub, tested) if done == alu && operands == tested => {
+                Some(condition)
+            }
+            // The bit that is tested is the one that falls out.
+            (Op::Shift(Shift::Left), [.., top, Operand::Byte(1)], Alu::Sub, [tested, zero])
+                if top == tested
+                    && zero.is_zero()
+                    && matches!(condition, Condition::Negative | Condition::NotNegative) =>
+            {
+                Some(carry_if(Condition::Negative))
+            }
+            (Op::Shift(Shift::Right | Shift::Arithmetic), [bottom, .., Operand::Byte(1)], Alu::And, [tested, mask])
+                if bottom == tested && mask.number() == Some(1) && condition.is_equality() =>
+            {
+                Some(carry_if(Condition::NotEqual))
+            }
+            _ => None,
+        }
     }
 
     pub fn operands(&self) -> impl Iterator<Item = Operand> {

@@ -1,0 +1,40 @@
+//! An allocator for `alloc`, over the program's local heap.
+
+use core::alloc::{GlobalAlloc, Layout};
+use core::ptr;
+
+use win16_sys as sys;
+
+/// Allocates from the local heap, whose size is HEAPSIZE in the `.def` file. Edit controls use that heap too.
+///
+/// A program opts in with `#[global_allocator] static HEAP: win16::Heap = win16::Heap;`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Heap;
+
+/// Windows aligns every block this much. One that needs more has its handle in the word before it.
+const NATURAL_ALIGN: usize = 2;
+
+// SAFETY: a fixed local block never moves, and its handle is its address.
+unsafe impl GlobalAlloc for Heap {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let extra = if layout.align() > NATURAL_ALIGN { layout.align() } else { 0 };
+        // SAFETY: the call takes only numbers. `Layout` keeps their sum within 16 bits.
+        let handle = unsafe { sys::LocalAlloc(sys::LMEM_FIXED, (layout.size() + extra) as u16) };
+        if extra == 0 || handle.0 == 0 {
+            return ptr::with_exposed_provenance_mut(handle.0.into());
+        }
+        let block: *mut u16 = ptr::with_exposed_provenance_mut((usize::from(handle.0) + extra) & extra.wrapping_neg());
+        // SAFETY: both addresses are even, so at least one word of the allocation lies before the block.
+        unsafe { block.sub(1).write(handle.0) };
+        block.cast()
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        let address = block.expose_provenance();
+        // SAFETY: the caller gives back a block that `alloc` made with this layout.
+        unsafe {
+            let stored = || ptr::with_exposed_provenance::<u16>(address - 2).read();
+            sys::LocalFree(sys::HANDLE(if layout.align() > NATURAL_ALIGN { stored() } else { address as u16 }));
+        }
+    }
+}

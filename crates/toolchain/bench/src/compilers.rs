@@ -1,0 +1,119 @@
+//! Builds a kernel with each compiler.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use cargo_win16::{BuildOptions, OptLevel};
+use harness::Files;
+
+use crate::Workspace;
+
+const MICROSOFT_FILES: [&str; 9] =
+    ["MSC.EXE", "C1.EXE", "C2.EXE", "C3.EXE", "LINK.EXE", "SLIBC.LIB", "SLIBFP.LIB", "EM.LIB", "LIBH.LIB"];
+
+pub enum Compiler {
+    Ours(OptLevel),
+    Bcc,
+    Microsoft(Files),
+    Watcom { root: PathBuf, goal: &'static str },
+}
+
+pub struct Executable {
+    pub image: Vec<u8>,
+    /// All of the program's code, with the library routines that it needs.
+    pub code_bytes: u32,
+}
+
+impl Compiler {
+    pub fn microsoft(path: &Path) -> Result<Compiler> {
+        Ok(Compiler::Microsoft(harness::find_files(path, &MICROSOFT_FILES)?))
+    }
+
+    pub fn build(&self, workspace: &Workspace, kernel: &str) -> Result<Executable> {
+        let program = workspace.program("kernels", kernel)?;
+        let scratch = tempfile::tempdir()?;
+        let (folder, source) = (scratch.path(), format!("{kernel}.c"));
+        let sources = ["main.c", "next.h", &source];
+        if !matches!(self, Compiler::Ours(_)) {
+            sources
+                .iter()
+                .try_for_each(|name| fs::copy(program.folder().join("c").join(name), folder.join(name)).map(drop))?;
+        }
+        let (image, code_bytes) = match self {
+            Compiler::Ours(level) => {
+                let mut options = BuildOptions::default();
+                (options.opt_level, options.out_dir, options.quiet) = (Some(*level), Some(folder.into()), true);
+                let built = workspace.toolchain.build(program, &options)?;
+                let map = fs::read_to_string(built.map)?;
+                (
+                    fs::read(built.exe)?,
+                    map.lines().find_map(|line| line.strip_prefix("Code: ")?.split(' ').next()?.parse().ok()),
+                )
+            }
+            Compiler::Bcc => {
+                let map = run(
+                    Command::new("bcc").args(["-Md", "-O", "-0", "-X-M", "-o", "out.com", "main.c", &source]),
+                    folder,
+                )?;
+                // The map gives no sizes, but the last code is the same library routine in every program.
+                let code = rows(&map).filter_map(|row| {
+                    if let [_, _, "0", address, "r" | "R", ..] = row[..] { hex(address) } else { None }
+                });
+                (fs::read(folder.join("out.com"))?, code.max())
+            }
+            Compiler::Microsoft(tools) => {
+                let mut files = tools.clone();
+                for name in sources {
+                    files.insert(name, fs::read_to_string(folder.join(name))?.replace('\n', "\r\n"))?;
+                }
+                let script = format!(
+                    "MSC /Ox MAIN; >LOG\nMSC /Ox {kernel}; >>LOG\nLINK MAIN+{kernel},OUT,OUT /STACK:8192; >>LOG"
+                );
+                let drive = harness::run_batch(&files, &script, None, Duration::from_secs(120))?;
+                let text = |name| String::from_utf8_lossy(drive.get(name).unwrap_or_default()).into_owned();
+                let image = drive.get("OUT.EXE").with_context(|| format!("Microsoft C failed:\n{}", text("LOG")))?;
+                let map = text("OUT.MAP");
+                let lengths = rows(&map)
+                    .filter_map(|row| if let [_, _, length, _, "CODE"] = row[..] { hex(length) } else { None });
+                (image.to_vec(), lengths.reduce(|a, b| a + b))
+            }
+            Compiler::Watcom { root, goal } => {
+                let tool = |name: &str| Command::new(root.join("binl").join(name));
+                for (from, to) in [("main.c", "-fo=main.o"), (&source, "-fo=kernel.o")] {
+                    run(tool("wcc").args(["-q", "-0", "-ms", goal, from, to]), folder)?;
+                }
+                fs::copy(root.join("lib286/dos/clibs.lib"), folder.join("clibs.lib"))
+                    .context("no lib286/dos/clibs.lib")?;
+                run(
+                    tool("wlink")
+                        .args("format dos op q,map=out.map,stack=8192 file main.o,kernel.o name out.exe".split(' ')),
+                    folder,
+                )?;
+                let map = fs::read_to_string(folder.join("out.map"))?;
+                let lengths = rows(&map)
+                    .filter_map(|row| if let [_, "CODE", _, _, length] = row[..] { hex(length) } else { None });
+                (fs::read(folder.join("out.exe"))?, lengths.reduce(|a, b| a + b))
+            }
+        };
+        Ok(Executable { image, code_bytes: code_bytes.context("the map does not give the size of the code")? })
+    }
+}
+
+fn rows(map: &str) -> impl Iterator<Item = Vec<&str>> {
+    map.lines().map(|line| line.split_whitespace().collect())
+}
+
+fn hex(digits: &str) -> Option<u32> {
+    u32::from_str_radix(digits.trim_end_matches('H'), 16).ok()
+}
+
+fn run(command: &mut Command, folder: &Path) -> Result<String> {
+    let name = command.get_program().display().to_string();
+    let output = command.current_dir(folder).output().with_context(|| format!("cannot run {name}"))?;
+    let [printed, errors] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    ensure!(output.status.success(), "{name} failed:\n{printed}{errors}");
+    Ok(printed)
+}

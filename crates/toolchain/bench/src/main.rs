@@ -1,0 +1,59 @@
+//! Measures the figures of `docs/performance.md`, and prints them as its tables. `cargo xtask bench` runs it in
+//! Cargo's release profile, which is how users install the toolchain.
+
+mod build_time;
+mod compilers;
+mod kernel_table;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cargo_win16::{Program, Toolchain};
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// Only these tables [default: all]
+    parts: Vec<Part>,
+    /// Your copy of Microsoft C 4.0: its disks, or a folder of its files
+    #[arg(long, value_name = "PATH")]
+    msc: Option<PathBuf>,
+    /// Your copy of Open Watcom: the folder that holds `binl` and `lib286`
+    #[arg(long, value_name = "DIR")]
+    watcom: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The code generator against C compilers
+    Kernels,
+    /// How long builds take
+    Builds,
+}
+
+struct Workspace {
+    toolchain: Toolchain,
+    programs: Vec<Program>,
+}
+
+impl Workspace {
+    fn program(&self, package: &str, name: &str) -> Result<&Program> {
+        let found = self.programs.iter().find(|program| program.package == package && program.name == name);
+        found.with_context(|| format!("the workspace has no program {name}"))
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
+    let workspace = Workspace { toolchain: Toolchain::locate()?, programs: Program::all(&manifest)? };
+    let wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+    if wanted(Part::Kernels) {
+        kernel_table::print(&workspace, arguments.msc.as_deref(), arguments.watcom.as_deref())?;
+    }
+    if wanted(Part::Builds) {
+        build_time::print(&workspace)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! What a build tells its user about size and stack.
+
+use i8086::{DOS_STACK_RESERVE, StackUse, WINDOWS_STACK_RESERVE};
+use ne_linker::Item;
+
+pub fn stack_summary(stack: &StackUse) -> String {
+    let more = if stack.is_lower_bound { ", or more through recursion or function pointers" } else { "" };
+    format!("{} bytes of stack{more}", stack.bytes)
+}
+
+/// A warning, if the deepest chain of calls leaves the system too little of the stack.
+pub fn stack_warning(stack: &StackUse, size: u16, is_dos: bool) -> Option<String> {
+    let (system, reserve, setting) = match is_dos {
+        true => ("DOS", DOS_STACK_RESERVE, "`stack-size` in [package.metadata.win16]"),
+        false => ("Windows", WINDOWS_STACK_RESERVE, "STACKSIZE in the .def file"),
+    };
+    let needed = stack.bytes + reserve;
+    (needed > size.into()).then(|| {
+        format!(
+            "the stack has {size} bytes, but these calls take {} and {system} needs {reserve} more:\n    {}\n\
+             Set {setting} to at least {needed}.",
+            stack.bytes,
+            stack.chain.join("\n    ")
+        )
+    })
+}
+
+pub fn function_sizes(functions: &[Item]) -> String {
+    let total: u64 = functions.iter().map(|function| function.size).sum();
+    let rows: String = functions.iter().map(|function| format!("{:>6}  {}\n", function.size, function.name)).collect();
+    format!("{rows}{total:>6}  bytes of code\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn warns_only_when_the_deepest_chain_does_not_fit() {
+        let ir = "define i8 @start.dos(i16 %psp) {\n  call void @big()\n  ret i8 0\n}\n\
+                  define internal void @big() {\n  %a = alloca [1000 x i8]\n  store volatile i8 0, ptr %a\n  ret void\n}";
+        let stack = i8086::compile(ir, &[]).unwrap().stack;
+        // Two return addresses, BP and the array.
+        assert_eq!(stack_summary(&stack), "1006 bytes of stack");
+        assert_eq!(stack_warning(&stack, 1262, true), None);
+        let warning = stack_warning(&stack, 1260, true).unwrap();
+        assert!(warning.contains("start.dos\n    big\n") && warning.ends_with("at least 1262."), "{warning}");
+    }
+}

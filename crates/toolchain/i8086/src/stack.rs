@@ -1,0 +1,107 @@
+//! How much stack a program needs, and the check that a debug build makes on entering a function.
+
+use rustc_hash::FxHashMap;
+
+use crate::condition::Condition;
+use crate::machine::{Arithmetic, Block, Constant, Exit, Function, Instruction, Opcode, Operand, SP};
+use crate::symbols::SymbolId;
+use crate::word::Base;
+
+/// The deepest chain of calls that the code contains.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StackUse {
+    /// From the program's start, with the deepest callback on top of it. What the system itself uses is not counted.
+    pub bytes: u32,
+    /// The functions of that chain, outermost first.
+    pub chain: Vec<String>,
+    /// Whether the program has recursion, counted once, or calls through pointers, not counted. Then it may need more.
+    pub is_lower_bound: bool,
+}
+
+/// One function's own use of the stack.
+#[derive(Default)]
+pub struct Usage {
+    pub deepest: u32,
+    /// Each call's target, if it is known, and the depth at which that target starts.
+    calls: Vec<(Option<SymbolId>, u32)>,
+}
+
+pub fn measure(function: &Function) -> Usage {
+    let mut usage = Usage::default();
+    let mut at_start = vec![0; function.blocks.len()];
+    for id in function.flow().order {
+        let mut depth: u32 = at_start[id];
+        for instruction in &function.blocks[id].instructions {
+            let [first, second, _] = instruction.operands;
+            let amount = u32::from(second.as_number().unwrap_or(0));
+            let target = match first {
+                Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. }) => Some(symbol),
+                _ => None,
+            };
+            match instruction.opcode {
+                Opcode::Push | Opcode::Pushf => depth += 2,
+                Opcode::Pop => depth = depth.saturating_sub(2),
+                Opcode::Arithmetic(Arithmetic::Sub) if first == SP.into() => depth += amount,
+                Opcode::Mov if first == SP.into() => depth = 2,
+                Opcode::Jmp => usage.calls.push((target, depth)),
+                Opcode::Call | Opcode::CallFar => {
+                    usage.calls.push((target, depth + if instruction.opcode == Opcode::Call { 2 } else { 4 }));
+                    depth = depth.saturating_sub(amount);
+                }
+                _ => {}
+            }
+            usage.deepest = usage.deepest.max(depth);
+        }
+        function.blocks[id].exit.targets().iter().for_each(|&next| at_start[next] = depth);
+    }
+    usage
+}
+
+/// Walks the calls of a whole program.
+pub struct Depths<'a> {
+    usages: &'a FxHashMap<SymbolId, Usage>,
+    /// The depth below each function, and the callee that gives it. `None` while it is being worked out.
+    known: FxHashMap<SymbolId, Option<(u32, Option<SymbolId>)>>,
+    pub is_lower_bound: bool,
+}
+
+impl<'a> Depths<'a> {
+    pub fn new(usages: &'a FxHashMap<SymbolId, Usage>) -> Self {
+        Depths { usages, known: FxHashMap::default(), is_lower_bound: false }
+    }
+
+    /// `None` for a function that is already on the way here.
+    pub fn below(&mut self, function: SymbolId) -> Option<u32> {
+        let Some(usage) = self.usages.get(&function) else { return Some(0) };
+        if let Some(known) = self.known.get(&function) {
+            return known.map(|(depth, _)| depth);
+        }
+        self.known.insert(function, None);
+        let mut deepest = (usage.deepest, None);
+        for &(callee, depth) in &usage.calls {
+            match callee.and_then(|callee| self.below(callee)) {
+                Some(below) => deepest = deepest.max((depth + below, callee)),
+                None => self.is_lower_bound = true,
+            }
+        }
+        self.known.insert(function, Some(deepest));
+        Some(deepest.0)
+    }
+
+    pub fn chain(&self, function: SymbolId) -> impl Iterator<Item = SymbolId> {
+        std::iter::successors(Some(function), |caller| (*self.known.get(caller)?)?.1)
+    }
+}
+
+/// Makes the function call `overflow` on entry if its frame, and `reserve` bytes more, would reach the statics.
+pub fn add_check(function: &mut Function, statics_end: SymbolId, reserve: u32, overflow: SymbolId) {
+    let room = (measure(function).deepest + reserve).min(0xF000) as u16;
+    let limit = Operand::Immediate(Constant { base: Some(Base::Symbol(statics_end)), offset: room });
+    let compare = Instruction::word(Opcode::Arithmetic(Arithmetic::Cmp), &[SP.into(), limit]);
+    function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()).for_each(|target| *target += 2);
+    let check = Block { instructions: vec![compare], exit: Exit::Branch(Condition::Below, [1, 2]) };
+    let fail =
+        Block { instructions: vec![Instruction::word(Opcode::Call, &[Operand::symbol(overflow)])], exit: Exit::End };
+    function.blocks.splice(0..0, [check, fail]);
+}

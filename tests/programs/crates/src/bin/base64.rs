@@ -1,0 +1,6 @@
+//! Prints the `base64` case.
+
+#![no_std]
+#![no_main]
+
+crate_cases::program!(base64);

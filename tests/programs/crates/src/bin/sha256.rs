@@ -1,0 +1,6 @@
+//! Prints the `sha256` case.
+
+#![no_std]
+#![no_main]
+
+crate_cases::program!(sha256);

@@ -1,0 +1,5 @@
+unsigned run(seed)
+unsigned seed;
+{
+    return seed;
+}

@@ -1,0 +1,6 @@
+//! Runs the `bytecode` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(bytecode);

@@ -1,0 +1,6 @@
+//! Runs the `crc16` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(crc16);

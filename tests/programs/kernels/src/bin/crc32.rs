@@ -1,0 +1,6 @@
+//! Runs the `crc32` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(crc32);

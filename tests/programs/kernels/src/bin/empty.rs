@@ -1,0 +1,6 @@
+//! Runs the `empty` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(empty);

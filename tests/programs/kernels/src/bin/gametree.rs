@@ -1,0 +1,6 @@
+//! Runs the `gametree` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(gametree);

@@ -1,0 +1,6 @@
+//! Runs the `search` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(search);

@@ -1,0 +1,6 @@
+//! Runs the `sort` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(sort);
