@@ -13,7 +13,7 @@ use crate::launch::Launch;
 use crate::process::{output_of, start_failure};
 use crate::scenario::Options;
 use crate::session::{SETTLE, Session};
-use crate::system::{Adapter, System};
+use crate::system::{Adapter, Release, System};
 use crate::tally::{Outcome, Tally};
 use crate::tools;
 
@@ -52,9 +52,9 @@ pub fn inspect_floppy(image: &Path, files: &Files, tally: &mut Tally) {
 
 /// Checks, for each adapter, that Windows draws its pointer exactly where the host's is.
 pub fn pointer_is_exact(options: &Options, tally: &mut Tally) -> Result<()> {
-    let has_windows = Windows::locate()?.is_installed();
+    let has_windows = Windows::locate(Release::V1_03)?.is_installed();
     for adapter in Adapter::ALL {
-        let outcome = if has_windows { follow_pointer(adapter).into() } else { options.without_windows() };
+        let outcome = if has_windows { follow_pointer(adapter).into() } else { options.without(Release::V1_03) };
         tally.record(&format!("the pointer is exact on {}", adapter.name()), outcome);
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::install::Windows;
 use crate::launch::Launch;
 use crate::play;
 use crate::scenario::Suite;
-use crate::system::{Adapter, System};
+use crate::system::{Adapter, Release, System};
 use crate::tools::{Installer, Tool};
 
 /// The commands of one front end.
@@ -25,26 +25,30 @@ impl Commands {
         Self { invocation, installer }
     }
 
-    /// Installs Windows 1.03 from the user's disks, showing progress.
+    /// Installs each release of Windows whose disks are all among `paths`, showing progress.
     pub fn install_windows(self, paths: &[PathBuf], mouse_driver: &[u8]) -> Result<()> {
-        let disks = Disks::read(paths)?;
-        println!("Found all six disks of Windows 1.03.");
+        let sets = Disks::read(paths, |release, faults| eprintln!("warning: passing over {release}:\n{faults}"))?;
         self.installer.ensure([Tool::DosBox])?;
-        let windows = Windows::locate()?;
-        windows.install(&disks, mouse_driver, show_progress)?;
-        println!("Windows 1.03 is installed in {}", windows.folder().display());
+        for disks in sets {
+            println!("Found the disks of {}.", disks.release());
+            let windows = Windows::locate(disks.release())?;
+            windows.install(&disks, mouse_driver, show_progress)?;
+            println!("{} is installed in {}", disks.release(), windows.folder().display());
+        }
         Ok(())
     }
 
-    /// Says whether Windows 1.03 is installed, and returns that.
+    /// Says which releases are installed, and returns whether 1.03 is.
     pub fn windows_status(self) -> Result<bool> {
-        let windows = Windows::locate()?;
-        let installed = windows.is_installed();
-        match installed {
-            true => println!("Windows 1.03 is installed for EGA, CGA and Hercules in {}", windows.folder().display()),
-            false => println!("{}: {}", Error::WindowsNotInstalled, self.how_to_install()),
+        for release in Release::ALL {
+            let windows = Windows::locate(release)?;
+            if windows.is_installed() {
+                println!("{release} is installed in {}", windows.folder().display());
+            } else if release == Release::V1_03 {
+                println!("{}: {}", Error::WindowsNotInstalled(release), self.how_to_install(release));
+            }
         }
-        Ok(installed)
+        Ok(Windows::locate(Release::V1_03)?.is_installed())
     }
 
     /// Plays a program on `system`, which by default is Windows 1.03 if that is installed and otherwise Wine.
@@ -57,14 +61,14 @@ impl Commands {
         screenshot: Option<&Path>,
         fallback: &Path,
     ) -> Result<()> {
-        let system = match (system, Windows::locate()?.is_installed()) {
-            (Some(System::Windows(_)), false) => {
-                return Err(Error::NotInstalled { what: "Windows 1.03".into(), remedy: self.how_to_install() });
+        let ega = System::Windows(Adapter::Ega);
+        let system = match (system, Windows::lacking_for(system.unwrap_or(ega))?) {
+            (_, None) => system.unwrap_or(ega),
+            (Some(_), Some(release)) => {
+                return Err(Error::NotInstalled { what: release.to_string(), remedy: self.how_to_install(release) });
             }
-            (Some(system), _) => system,
-            (None, true) => System::Windows(Adapter::Ega),
-            (None, false) => {
-                println!("Running on Wine. For the real Windows 1.03, {}", self.how_to_install());
+            (None, Some(release)) => {
+                println!("Running on Wine. For the real Windows 1.03, {}", self.how_to_install(release));
                 System::Wine
             }
         };
@@ -89,13 +93,22 @@ impl Commands {
 
     /// Installs what the scenarios of `suite` need.
     pub fn prepare_for(self, suite: &Suite) -> Result<()> {
-        let has_windows = Windows::locate()?.is_installed();
-        let systems = suite.systems().into_iter().filter(|&system| has_windows || system == System::Wine);
+        let systems = suite.systems().into_iter().filter(|&system| matches!(Windows::lacking_for(system), Ok(None)));
         self.installer.ensure(systems.flat_map(|system| [Tool::behind(system), Tool::Xvfb]))
     }
 
-    fn how_to_install(self) -> String {
-        format!("run `{} windows install PATH...` on your own six disks", self.invocation)
+    /// What asks before it installs a missing tool.
+    pub fn installer(self) -> Installer {
+        self.installer
+    }
+
+    fn how_to_install(self, release: Release) -> String {
+        let disks = match release {
+            Release::V1_03 => "six disks",
+            Release::Debug => "six disks of Windows 1.03 and disk 5 of its SDK",
+            Release::V1_04 | Release::V2_03 => "disks",
+        };
+        format!("run `{} windows install PATH...` on your own {disks}", self.invocation)
     }
 }
 

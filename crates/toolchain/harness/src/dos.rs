@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::dosbox::{self, DosBox};
 use crate::error::{At, Error, Result};
-use crate::files::scratch_folder;
+use crate::files::{Files, scratch_folder};
+use crate::launch::Launch;
 
 /// What a DOS program left behind.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,13 +26,21 @@ pub struct DosRun {
 /// # Errors
 /// [`Error::DosTimeout`] and [`Error::DosCrash`] carry the output so far.
 pub fn run_dos(exe: &Path, timeout: Duration) -> Result<DosRun> {
+    let mut files = Files::new();
+    // DOS tells an EXE from a COM by its first bytes, so one name serves both.
+    files.insert("PROGRAM.EXE", fs::read(exe).at(exe)?)?;
+    run_dos_with(&Launch::new("PROGRAM.EXE", files)?, timeout)
+}
+
+/// The same for the first program of `launch`, with its arguments and among its files.
+pub fn run_dos_with(launch: &Launch, timeout: Duration) -> Result<DosRun> {
     let folder = scratch_folder()?;
     let mut dosbox = DosBox::new(folder.path(), dosbox::DOS)?;
     let drive = dosbox.drive_c();
-    // DOS tells an EXE from a COM by its first bytes, so one name serves both.
-    fs::copy(exe, drive.join("PROGRAM.EXE")).at(exe)?;
+    launch.files.write_to(&drive.join("WORK"))?;
     fs::write(drive.join("STATUS.BAT"), exit_code_script()).at(&drive)?;
-    dosbox.run(&["c:", "PROGRAM.EXE > OUTPUT.TXT", "call C:\\STATUS.BAT"]);
+    let command = format!(".\\{} {} > C:\\OUTPUT.TXT", launch.programs[0], launch.arguments);
+    dosbox.run(&["c:", "cd WORK", &command, "call C:\\STATUS.BAT"]);
 
     let mut process = dosbox.start_unseen()?;
     let ended = process.wait(timeout)?.is_some();

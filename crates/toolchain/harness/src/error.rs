@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::frame::Frame;
+use crate::system::Release;
 
 /// The result of anything in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,7 +41,7 @@ pub enum Error {
         /// What happened.
         reason: String,
     },
-    /// The files given do not make a set of Windows 1.03 disks. Each line names one fault.
+    /// The files given do not make a set of Windows disks. Each line names one fault.
     #[error("{}", .0.join("\n"))]
     Disks(Vec<String>),
     /// The files do not make a floppy or a zip.
@@ -49,9 +50,9 @@ pub enum Error {
     /// A scenario's script has a mistake. The message gives the file, the line and its text.
     #[error("{0}")]
     Script(String),
-    /// Windows 1.03 is needed and is not installed.
-    #[error("Windows 1.03 is not installed")]
-    WindowsNotInstalled,
+    /// A release of Windows is needed and is not installed.
+    #[error("{0} is not installed")]
+    WindowsNotInstalled(Release),
     /// Windows did not get as far as following the mouse. This is what the screen showed instead.
     #[error("Windows did not start, or its pointer does not follow the mouse")]
     WindowsDidNotStart(Frame),

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 use crate::error::{At, Error, Result};
 
+/// DOS 3.3 has no larger drive.
+const MAX_FILE_SIZE: usize = 32 << 20;
+
 /// The files of one DOS folder. Names are 8.3, in upper case.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Files(BTreeMap<String, Vec<u8>>);
@@ -29,9 +32,16 @@ impl Files {
     }
 
     /// Adds a file of the host under its own name, and returns that name as DOS spells it.
+    ///
+    /// # Errors
+    /// Also if a different file already has that name, or the file is larger than any disk of the period.
     pub fn insert_path(&mut self, path: &Path) -> Result<String> {
         let name = dos_name(&path.file_name().unwrap_or_default().to_string_lossy())?;
-        self.0.insert(name.clone(), fs::read(path).at(path)?);
+        let contents = source_text::read_limited(path, MAX_FILE_SIZE).at(path)?;
+        if self.get(&name).is_some_and(|earlier| earlier != contents) {
+            return Err(Error::Package(format!("{}: a different file is already called {name}", path.display())));
+        }
+        self.0.insert(name.clone(), contents);
         Ok(name)
     }
 
@@ -57,6 +67,10 @@ impl Files {
         Ok(files)
     }
 
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&str, &[u8]) -> bool) {
+        self.0.retain(|name, contents| keep(name, contents));
+    }
+
     /// Writes the files into `folder`, and leaves its other files alone.
     pub(crate) fn write_to(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder).at(folder)?;
@@ -65,7 +79,7 @@ impl Files {
 }
 
 /// `name` in upper case, if it is a legal 8.3 file name.
-pub(crate) fn dos_name(name: &str) -> Result<String> {
+pub fn dos_name(name: &str) -> Result<String> {
     const DEVICES: [&str; 11] = ["CON", "PRN", "AUX", "NUL", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3"];
     let upper = name.to_ascii_uppercase();
     let (stem, extension) = upper.split_once('.').unwrap_or((&upper, ""));

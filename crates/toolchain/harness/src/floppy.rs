@@ -85,6 +85,21 @@ impl Floppy {
         Ok(image)
     }
 
+    /// The files in the root folder of an image of any size, or `None` if it is not a floppy image.
+    ///
+    /// # Errors
+    /// If a file is damaged, or has a name that DOS would not give it.
+    pub fn read(image: &[u8]) -> Option<Result<Files>> {
+        let volume = Volume::open(image)?;
+        let mut room = image.len();
+        Some(volume.root().try_fold(Files::new(), |mut files, entry| {
+            let contents = volume.contents(&entry);
+            let damaged = || Error::Package(format!("the floppy is damaged at {:?}", entry.name));
+            room = room.checked_sub(entry.size).filter(|_| contents.len() == entry.size).ok_or_else(damaged)?;
+            files.insert(&entry.name, contents).map_err(|_| damaged()).map(|()| files)
+        }))
+    }
+
     fn blank(self) -> Vec<u8> {
         let geometry = self.geometry();
         let mut image = b"\xEB\x3C\x90WIN16   ".to_vec();
@@ -104,6 +119,21 @@ impl Floppy {
             image[start..start + 3].copy_from_slice(&[geometry.media, 0xFF, 0xFF]);
         }
         image
+    }
+}
+
+impl std::str::FromStr for Floppy {
+    type Err = String;
+
+    /// Reads a size such as `360K`, `1.44M` or `720`.
+    fn from_str(word: &str) -> Result<Self, String> {
+        Ok(match word.to_ascii_uppercase().trim_end_matches('B') {
+            "360" | "360K" => Self::K360,
+            "720" | "720K" => Self::K720,
+            "1200" | "1200K" | "1.2" | "1.2M" => Self::K1200,
+            "1440" | "1440K" | "1.44" | "1.44M" => Self::K1440,
+            _ => return Err("a floppy holds 360K, 720K, 1.2M or 1.44M".into()),
+        })
     }
 }
 
@@ -164,7 +194,32 @@ impl Layout {
     }
 }
 
-/// The root folder of a FAT12 image. `fatfs` cannot stand in here: it refuses the boot sectors of many 1980s disks,
+/// A file or folder in a directory.
+pub(crate) struct Entry {
+    /// In upper case.
+    pub name: String,
+    is_folder: bool,
+    first_cluster: usize,
+    size: usize,
+}
+
+fn entries(directory: &[u8]) -> impl Iterator<Item = Entry> {
+    const DELETED: u8 = 0xE5;
+    const LABEL: u8 = 0x08;
+    const FOLDER: u8 = 0x10;
+    let used = directory.chunks_exact(DIRECTORY_ENTRY).take_while(|entry| entry[0] != 0);
+    used.filter(|entry| entry[0] != DELETED && entry[11] & LABEL == 0).map(|entry| {
+        let part = |bytes: &[u8]| String::from_utf8_lossy(bytes.trim_ascii_end()).to_ascii_uppercase();
+        Entry {
+            name: format!("{}.{}", part(&entry[..8]), part(&entry[8..11])).trim_end_matches('.').to_owned(),
+            is_folder: entry[11] & FOLDER != 0,
+            first_cluster: LittleEndian::read_u16(&entry[26..]).into(),
+            size: LittleEndian::read_u32(&entry[28..]) as usize,
+        }
+    })
+}
+
+/// A FAT12 image, for reading. `fatfs` cannot stand in here: it refuses the boot sectors of many 1980s disks,
 /// and panics on some damaged ones.
 pub(crate) struct Volume<'a> {
     image: &'a [u8],
@@ -178,21 +233,30 @@ impl<'a> Volume<'a> {
         Some(Self { image, layout })
     }
 
-    /// The contents of a file, cut short where its chain of clusters or the image is damaged.
+    /// The files of the root folder.
+    pub fn root(&self) -> impl Iterator<Item = Entry> {
+        entries(&self.image[self.layout.root..self.layout.data]).filter(|entry| !entry.is_folder)
+    }
+
+    /// The files of a folder in the root.
+    pub fn folder(&self, name: &str) -> Vec<Entry> {
+        const MAX_FOLDER: usize = 512 * DIRECTORY_ENTRY;
+        let mut root = entries(&self.image[self.layout.root..self.layout.data]);
+        let folder = root.find(|entry| entry.is_folder && entry.name == name);
+        let listing = folder.map(|folder| self.contents(&Entry { size: MAX_FOLDER, ..folder })).unwrap_or_default();
+        entries(&listing).filter(|entry| !entry.is_folder).collect()
+    }
+
+    /// The contents of a file of the root folder.
     pub fn file(&self, name: &str) -> Option<Vec<u8>> {
-        const LABEL_OR_FOLDER: u8 = 0x18;
-        let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
-        let stored_name = format!("{stem:8}{extension:3}");
-        let entry = self.image[self.layout.root..self.layout.data]
-            .chunks_exact(DIRECTORY_ENTRY)
-            .take_while(|entry| entry[0] != 0)
-            .find(|entry| {
-                entry[11] & LABEL_OR_FOLDER == 0 && entry[..11].eq_ignore_ascii_case(stored_name.as_bytes())
-            })?;
-        let size = (LittleEndian::read_u32(&entry[28..]) as usize).min(self.image.len());
-        let first = usize::from(LittleEndian::read_u16(&entry[26..]));
-        let chain = std::iter::successors(Some(first), |&cluster| self.next_cluster(cluster));
-        Some(chain.map_while(|cluster| self.cluster(cluster)).flatten().copied().take(size).collect())
+        self.root().find(|entry| entry.name.eq_ignore_ascii_case(name)).map(|entry| self.contents(&entry))
+    }
+
+    /// Cut short where the file's chain of clusters or the image is damaged.
+    pub fn contents(&self, entry: &Entry) -> Vec<u8> {
+        let chain = std::iter::successors(Some(entry.first_cluster), |&cluster| self.next_cluster(cluster));
+        let size = entry.size.min(self.image.len());
+        chain.map_while(|cluster| self.cluster(cluster)).flatten().copied().take(size).collect()
     }
 
     fn cluster(&self, number: usize) -> Option<&[u8]> {
@@ -226,9 +290,7 @@ mod tests {
             let image = format.image(&sample()).unwrap();
             assert_eq!(image.len(), size);
             let volume = Volume::open(&image).unwrap();
-            for (name, contents) in sample().iter() {
-                assert_eq!(volume.file(name).unwrap(), contents);
-            }
+            assert_eq!(Floppy::read(&image).unwrap().unwrap(), sample());
             let root = image[volume.layout.root..volume.layout.data].chunks(DIRECTORY_ENTRY);
             assert_eq!(root.filter(|entry| entry[0] != 0).count(), 3, "no long names");
         }
@@ -270,6 +332,8 @@ mod tests {
             damage.into_iter().for_each(|(offset, byte)| image[offset] = byte);
             let file = Volume::open(&image).unwrap().file("GAME.EXE");
             prop_assert!(file.unwrap_or_default().len() <= image.len());
+            let files = Floppy::read(&image).unwrap().unwrap_or_default();
+            prop_assert!(files.iter().map(|(_, contents)| contents.len()).sum::<usize>() <= image.len());
         }
     }
 }

@@ -7,9 +7,9 @@ use crate::error::{Error, Result};
 use crate::files::{Files, dos_name};
 use crate::floppy::Floppy;
 use crate::install::Windows;
-use crate::system::Adapter;
+use crate::system::{Adapter, Release};
 
-/// Windows programs to start together, and the files beside them.
+/// Programs to start together, and the files beside them.
 #[derive(Debug, Clone)]
 pub struct Launch {
     pub(crate) files: Files,
@@ -17,7 +17,7 @@ pub struct Launch {
     pub(crate) programs: Vec<String>,
     pub(crate) floppy: Option<Floppy>,
     cycles: Option<u32>,
-    arguments: String,
+    pub(crate) arguments: String,
 }
 
 impl Launch {
@@ -76,18 +76,18 @@ impl Launch {
 
     /// A DOSBox in `folder`, ready to start Windows and the programs, and where on the host their files are: a
     /// folder, or a floppy image. Whatever an earlier run left on drive C stays, and so does its WIN.INI.
-    pub(crate) fn prepare(&self, folder: &Path, profile: &str, adapter: Adapter) -> Result<(DosBox, PathBuf)> {
+    pub(crate) fn prepare(&self, folder: &Path, profile: &str, (release, adapter): (Release, Adapter)) -> Result<(DosBox, PathBuf)> {
         let mut dosbox = DosBox::new(folder, profile)?;
         dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {
             dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
         }
 
-        let mut windows = Windows::locate()?.files(adapter)?;
+        let mut windows = Windows::locate(release)?.files(adapter)?;
         if let Some(lost) = self.programs.iter().find(|name| self.files.get(name).or(windows.get(name)).is_none()) {
             return Err(Error::Package(format!("there is no {lost} to start")));
         }
-        let windows_folder = dosbox.drive_c().join("WINDOWS");
+        let windows_folder = dosbox.drive_c().join(release.dos_folder());
         let earlier = std::fs::read(windows_folder.join("WIN.INI")).ok();
         let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
         let (last, others) = self.programs.split_last().map_or(("", &[][..]), |(last, others)| (last, others));
@@ -109,8 +109,8 @@ impl Launch {
         };
         dosbox.run(&[
             DOS_3_30,
-            "path C:\\WINDOWS",
-            format!("C:\\WINDOWS\\WIN.COM {last} {}", self.arguments).trim_end(),
+            &format!("path C:\\{}", release.dos_folder()),
+            format!("C:\\{}\\WIN.COM {last} {}", release.dos_folder(), self.arguments).trim_end(),
         ]);
         Ok((dosbox, place))
     }

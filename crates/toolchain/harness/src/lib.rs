@@ -24,17 +24,17 @@ mod wine;
 pub use batch::run_batch;
 pub use commands::Commands;
 pub use disks::{Disks, find_files};
-pub use dos::{DosRun, run_dos};
+pub use dos::{DosRun, run_dos, run_dos_with};
 pub use error::{Error, Result};
-pub use files::{Files, data_folder, replace_file};
+pub use files::{Files, data_folder, dos_name, replace_file};
 pub use floppy::{Floppy, zip};
 pub use frame::{Frame, Point, Region};
 pub use install::Windows;
 pub use launch::Launch;
 pub use session::{Button, Key, Session};
-pub use system::{Adapter, System};
+pub use system::{Adapter, Release, System};
 pub use tally::{Outcome, Tally};
-pub use tools::{Installer, Tool};
+pub use tools::{Installer, Tool, fetched_rust_source};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

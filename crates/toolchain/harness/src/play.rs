@@ -1,6 +1,6 @@
 //! Runs a program for a person, or photographs it when there is no screen.
 
-use std::env;
+use std::{env, fs};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -47,12 +47,25 @@ pub fn player_folder(launch: &Launch) -> Result<PathBuf> {
     Ok(machine_folder()?.join("c").join(launch.folder_name()))
 }
 
+/// Leaves out each data file that an earlier run delivered just as it is now, since the program may have written to it.
+fn sparing_saved_files(launch: &Launch, machine: &Path) -> Result<Launch> {
+    let [in_use, delivered] = ["c", "delivered"].map(|place| machine.join(place).join(launch.folder_name()));
+    let mut spared = launch.clone();
+    spared.files.retain(|name, contents| {
+        let is_old = fs::read(delivered.join(name)).is_ok_and(|earlier| earlier == contents);
+        name.ends_with(".EXE") || !is_old || !in_use.join(name).exists()
+    });
+    spared.files.write_to(&in_use)?;
+    spared.files.write_to(&delivered)?;
+    Ok(spared)
+}
+
 /// Opens the program on the user's screen, and returns when they close it.
 pub fn play(launch: &Launch, system: System) -> Result<()> {
     let machine = machine_folder()?;
-    let System::Windows(adapter) = system else {
+    let launch = &sparing_saved_files(launch, &machine)?;
+    let Some((release, adapter)) = system.install() else {
         let folder = player_folder(launch)?;
-        launch.files.write_to(&folder)?;
         let prefix = Prefix::new(None)?;
         prefix.mount('d', &machine.join("c"))?;
         let programs: Vec<_> = launch
@@ -61,7 +74,7 @@ pub fn play(launch: &Launch, system: System) -> Result<()> {
             .collect::<Result<_>>()?;
         return programs.into_iter().try_for_each(|program| program.finish());
     };
-    let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, adapter)?;
+    let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, (release, adapter))?;
     if adapter == Adapter::Ega {
         // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
         dosbox.set("dosbox", "machine", "svga_s3");
@@ -85,6 +98,22 @@ pub fn screenshot(launch: &Launch, system: System, path: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_that_the_program_changed_is_replaced_only_by_a_new_version() {
+        let machine = tempfile::tempdir().unwrap();
+        let scores = machine.path().join("c/GAME/SCORES");
+        let deliver = |contents: &str| {
+            let mut files = crate::Files::new();
+            files.insert("scores", contents).unwrap();
+            sparing_saved_files(&Launch::new("game.exe", files).unwrap(), machine.path()).unwrap();
+            fs::read_to_string(&scores).unwrap()
+        };
+        assert_eq!(deliver("none"), "none");
+        fs::write(&scores, "mine").unwrap();
+        assert_eq!(deliver("none"), "mine");
+        assert_eq!(deliver("new format"), "new format");
+    }
 
     #[test]
     fn the_window_is_the_largest_that_fits() {

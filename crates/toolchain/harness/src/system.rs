@@ -28,20 +28,74 @@ impl Adapter {
     }
 }
 
+/// A version of Windows that can be installed from the user's disks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Release {
+    /// Windows 1.03, which programs are built for.
+    V1_03,
+    /// Windows 1.04.
+    V1_04,
+    /// Windows 2.03.
+    V2_03,
+    /// Windows 1.03 with its SDK's KERNEL, USER and GDI, which check arguments and stop at a bad one.
+    Debug,
+}
+
+impl Release {
+    pub(crate) const ALL: [Self; 4] = [Self::V1_03, Self::V1_04, Self::V2_03, Self::Debug];
+
+    /// Its name in scripts and on command lines.
+    pub fn name(self) -> &'static str {
+        ["1.03", "1.04", "2.03", "debug"][self as usize]
+    }
+
+    /// The displays that it is installed for.
+    pub(crate) fn adapters(self) -> &'static [Adapter] {
+        if self == Self::V1_03 { &Adapter::ALL } else { &[Adapter::Ega] }
+    }
+
+    /// Its folder on drive C. A player's drive may hold them all.
+    pub(crate) fn dos_folder(self) -> &'static str {
+        ["WINDOWS", "WIN104", "WIN203", "WINDEBUG"][self as usize]
+    }
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Debug => write!(formatter, "Windows 1.03 with the debug kernel"),
+            _ => write!(formatter, "Windows {}", self.name()),
+        }
+    }
+}
+
 /// Where a Windows program runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum System {
     /// Windows 1.03 in DOSBox.
     Windows(Adapter),
+    /// Another release in DOSBox, on an EGA.
+    Other(Release),
     /// Wine.
     Wine,
 }
 
 impl System {
     /// Every system.
-    pub const ALL: &[Self] =
-        &[Self::Windows(Adapter::Ega), Self::Windows(Adapter::Cga), Self::Windows(Adapter::Hercules), Self::Wine];
+    pub const ALL: &[Self] = &[
+        Self::Windows(Adapter::Ega), Self::Windows(Adapter::Cga), Self::Windows(Adapter::Hercules),
+        Self::Other(Release::V1_04), Self::Other(Release::V2_03), Self::Other(Release::Debug), Self::Wine];
+
+    /// The install that it needs, which for Wine is none.
+    pub(crate) fn install(self) -> Option<(Release, Adapter)> {
+        match self {
+            Self::Windows(adapter) => Some((Release::V1_03, adapter)),
+            Self::Other(release) => Some((release, Adapter::Ega)),
+            Self::Wine => None,
+        }
+    }
 
     /// The systems that a word stands for: one by its name, or all three adapters for `windows`.
     pub fn group(word: &str) -> Result<Vec<Self>, String> {
@@ -54,7 +108,7 @@ impl System {
     /// The width and height of a screenshot.
     pub fn screen_size(self) -> (u16, u16) {
         match self {
-            Self::Windows(Adapter::Ega) => (640, 350),
+            Self::Windows(Adapter::Ega) | Self::Other(_) => (640, 350),
             Self::Windows(Adapter::Cga) => (640, 400),
             Self::Windows(Adapter::Hercules) => (720, 348),
             Self::Wine => (800, 600),
@@ -66,6 +120,7 @@ impl fmt::Display for System {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {
             Self::Windows(adapter) => adapter.name(),
+            Self::Other(release) => release.name(),
             Self::Wine => "wine",
         })
     }
@@ -74,10 +129,10 @@ impl fmt::Display for System {
 impl FromStr for System {
     type Err = String;
 
-    /// Reads a system's name. `windows` alone means EGA.
+    /// Reads a system's name. `windows` alone means EGA, and so does `1.03`.
     fn from_str(word: &str) -> Result<Self, String> {
-        let name = if word.eq_ignore_ascii_case("windows") { "ega" } else { word };
+        let name = if word.eq_ignore_ascii_case("windows") || word == "1.03" { "ega" } else { word };
         let system = Self::ALL.iter().find(|system| system.to_string().eq_ignore_ascii_case(name));
-        system.copied().ok_or_else(|| format!("`{word}` is not a system: use windows, ega, cga, hercules or wine"))
+        system.copied().ok_or_else(|| format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug or wine"))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::env;
 
 use crate::error::{Error, Result};
 use crate::files::{data_folder, remove_folder};
@@ -122,21 +122,12 @@ impl Installer {
 
     /// Installs the source of Rust's standard library, for a caller that has found it missing. If rustup cannot, and
     /// micromamba is at hand, it is fetched from conda-forge into the data folder.
-    ///
-    /// Returns the variable that a build then needs in its environment, if any.
-    pub fn install_rust_source(self) -> Result<Option<(&'static str, PathBuf)>> {
+    pub fn install_rust_source(self, version: &str) -> Result<()> {
         const WHAT: &str = "rust-src";
-        let version = output_of(Command::new("rustc").arg("--version"))?;
-        let version = version.split_whitespace().nth(1).unwrap_or_default();
-        let prefix = data_folder()?.join(format!("{WHAT}-{version}"));
-        let (library, complete) = (prefix.join("lib/rustlib/src/rust/library"), prefix.join("complete"));
-        if complete.exists() {
-            return Ok(Some((RUST_SOURCE_VARIABLE, library)));
-        }
-
+        let prefix = rust_source_prefix(version)?;
         match self.install(WHAT, &[vec!["rustup", "component", "add", WHAT]]) {
             Err(Error::Tool { .. } | Error::MissingTool(_)) => {}
-            settled => return settled.map(|()| None),
+            settled => return settled,
         }
         if find("micromamba").is_none() {
             let remedy = format!(
@@ -151,8 +142,7 @@ impl Installer {
             WHAT,
             &[vec!["micromamba", "create", "-y", "-p", &place, "-c", "conda-forge", "--no-deps", &package]],
         )?;
-        fs::write(&complete, "").map_err(|cause| Error::File { path: complete, cause })?;
-        Ok(Some((RUST_SOURCE_VARIABLE, library)))
+        crate::replace_file(&prefix.join("complete"), b"")
     }
 
     fn install(self, what: &str, commands: &[Vec<&str>]) -> Result<()> {
@@ -175,6 +165,16 @@ impl Installer {
         }
         Ok(())
     }
+}
+
+fn rust_source_prefix(version: &str) -> Result<PathBuf> {
+    Ok(data_folder()?.join(format!("rust-src-{version}")))
+}
+
+/// The `library` folder that [`Installer::install_rust_source`] fetched without rustup, if it did.
+pub fn fetched_rust_source(version: &str) -> Option<PathBuf> {
+    let prefix = rust_source_prefix(version).ok().filter(|prefix| prefix.join("complete").exists())?;
+    Some(prefix.join("lib/rustlib/src/rust/library"))
 }
 
 fn user_agrees() -> bool {

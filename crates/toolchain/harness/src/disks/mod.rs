@@ -1,4 +1,4 @@
-//! The user's Windows 1.03 disks. Files are known by their checksums, so order, names and packaging do not matter.
+//! The user's Windows disks. Files are known by their checksums, so order, names and packaging do not matter.
 
 mod pcjs;
 mod search;
@@ -10,11 +10,41 @@ use std::path::Path;
 use self::search::{Found, Search};
 use crate::error::{Error, Result};
 use crate::files::Files;
+use crate::system::Release;
 
 const CHECKSUMS: &str = include_str!("checksums.tsv");
 const RELEASES: [&str; 4] = ["1.03", "1.04", "2.03", "1.03a"];
-const TITLES: [&str; 6] = ["Setup", "Build", "Utilities", "Fonts", "Desktop Applications", "Write Program"];
 const MAX_NOTES: usize = 8;
+
+/// The files that an install of `release` uses.
+fn table(release: Release) -> Vec<Wanted> {
+    let tables: &[&str] = match release {
+        Release::V1_03 | Release::V1_04 => &[CHECKSUMS],
+        Release::V2_03 => &[include_str!("checksums-2.03.tsv")],
+        Release::Debug => &[CHECKSUMS, include_str!("checksums-debug.tsv")],
+    };
+    tables.iter().flat_map(|table| Wanted::parse(table)).collect()
+}
+
+/// The place of `release` in `RELEASES`.
+fn column(release: Release) -> usize {
+    RELEASES.iter().position(|&name| name == release.name()).unwrap_or(0)
+}
+
+fn title(release: Release, disk: usize) -> String {
+    let title = match (release, disk) {
+        (Release::Debug, 7) => return "the SDK's disk 5 (Symbols)".into(),
+        (Release::V2_03, 3) => "Displays",
+        (Release::V2_03, 6) => "Fonts 1",
+        (_, 1) => "Setup",
+        (_, 2) => "Build",
+        (_, 3) => "Utilities",
+        (_, 4) => "Fonts",
+        (_, 5 | 8) => "Desktop Applications",
+        _ => "Write Program",
+    };
+    format!("disk {disk} ({title})")
+}
 
 /// A row of the checksum table.
 struct Wanted {
@@ -46,41 +76,73 @@ impl Wanted {
     }
 }
 
-/// A complete set of the six Windows 1.03 disks, as far as an install uses them.
+/// A complete set of the disks of one release, as far as an install uses them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Disks {
+    release: Release,
     files: Files,
     /// The disk that each file is from.
     origins: Vec<(usize, &'static str)>,
 }
 
 impl Disks {
-    /// Gathers the disks from raw images, PCjs dumps, folders and zips. Other disks among them are passed over.
+    /// Gathers disks from raw images, PCjs dumps, folders and zips, and returns every complete set among them.
+    /// `incomplete` hears what is wrong with a set that was evidently meant too.
     ///
     /// # Errors
-    /// [`Error::Disks`] names each disk that is missing, damaged or of another version.
-    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        Self::read_listed(paths, &Wanted::parse(CHECKSUMS))
+    /// With no complete set, [`Error::Disks`] names each disk that the nearest one lacks.
+    pub fn read(paths: &[impl AsRef<Path>], incomplete: impl FnMut(Release, Error)) -> Result<Vec<Self>> {
+        Self::read_listed(paths, &Release::ALL.map(|release| (release, table(release))), incomplete)
     }
 
-    fn read_listed(paths: &[impl AsRef<Path>], table: &[Wanted]) -> Result<Self> {
-        let mut search = Search::new(table.iter().map(|file| file.name).collect());
+    fn read_listed(
+        paths: &[impl AsRef<Path>],
+        tables: &[(Release, Vec<Wanted>)],
+        mut incomplete: impl FnMut(Release, Error),
+    ) -> Result<Vec<Self>> {
+        let mut search = Search::new(tables.iter().flat_map(|(_, table)| table).map(|file| file.name).collect());
         for path in paths {
             search.add(path.as_ref()).map_err(|fault| Error::Disks(vec![fault]))?;
         }
+        let (mut complete, mut others) = (Vec::new(), Vec::new());
+        for (release, table) in tables {
+            match Self::gather(*release, table, &search.found) {
+                Ok(disks) => complete.push(disks),
+                Err(faults) => others.push((*release, own_files(*release, table, &search.found), faults)),
+            }
+        }
+        if !complete.is_empty() {
+            let meant = others.into_iter().filter(|&(_, own, _)| own > 0);
+            meant.for_each(|(release, _, faults)| incomplete(release, Error::Disks(faults)));
+            return Ok(complete);
+        }
+        let (_, _, mut faults) = others
+            .into_iter()
+            .filter(|(release, own, _)| *release == Release::V1_03 || *release != Release::Debug && *own > 0)
+            .min_by_key(|(_, _, faults)| faults.len())
+            .expect("1.03 is among them");
+        faults.extend(search.unreadable.iter().take(MAX_NOTES).map(|note| format!("passed over {note}")));
+        Err(Error::Disks(faults))
+    }
+
+    fn gather(release: Release, table: &[Wanted], found: &[Found]) -> Result<Self, Vec<String>> {
         let mut files = Files::new();
         let mut faults = Vec::new();
         for disk in table.chunk_by(|a, b| a.disk == b.disk) {
-            match choose(disk, &search.found) {
-                Ok(copies) => copies.iter().try_for_each(|copy| files.insert(copy.name, copy.contents.clone()))?,
-                Err(fault) => faults.push(format!("disk {} ({}) {fault}", disk[0].disk, TITLES[disk[0].disk - 1])),
+            match choose(column(release), disk, found) {
+                Ok(copies) => copies.into_iter().for_each(|copy| {
+                    files.insert(copy.name, copy.contents.clone()).expect("the tables hold DOS names");
+                }),
+                Err(fault) => faults.push(format!("{} {fault}", title(release, disk[0].disk))),
             }
         }
-        if faults.is_empty() {
-            return Ok(Self { files, origins: table.iter().map(|file| (file.disk, file.name)).collect() });
-        }
-        faults.extend(search.unreadable.iter().take(MAX_NOTES).map(|note| format!("passed over {note}")));
-        Err(Error::Disks(faults))
+        let origins = table.iter().map(|file| (file.disk, file.name)).collect();
+        if faults.is_empty() { Ok(Self { release, files, origins }) } else { Err(faults) }
+    }
+
+    /// Which Windows they hold.
+    pub fn release(&self) -> Release {
+        self.release
     }
 
     pub(crate) fn files(&self) -> &Files {
@@ -93,18 +155,28 @@ impl Disks {
     }
 }
 
-/// The 1.03 copy of each file of one disk, or what is wrong with that disk.
-fn choose<'a>(disk: &[Wanted], found: &'a [Found]) -> Result<Vec<&'a Found>, String> {
+/// How many of the files found belong to `release` and to no other.
+fn own_files(release: Release, table: &[Wanted], found: &[Found]) -> usize {
+    let is_own = |file: &Wanted, copy| {
+        let mut columns = (0..RELEASES.len()).filter(|&column| file.issue(column, copy).is_some());
+        (columns.next(), columns.next()) == (Some(column(release)), None)
+    };
+    let files = table.iter().filter(|file| !file.is_editable() && (release != Release::Debug || file.disk == 7));
+    files.filter(|file| file.copies(found).any(|copy| is_own(file, copy))).count()
+}
+
+/// The release's copy of each file of one disk, or what is wrong with that disk.
+fn choose<'a>(column: usize, disk: &[Wanted], found: &'a [Found]) -> Result<Vec<&'a Found>, String> {
     let mut chosen: Vec<&Found> = Vec::new();
     let mut unmatched = Vec::new();
     for file in disk.iter().filter(|file| !file.is_editable()) {
-        match file.copies(found).filter_map(|copy| Some((file.issue(0, copy)?, copy))).min_by_key(|&(issue, _)| issue) {
+        match file.copies(found).filter_map(|copy| Some((file.issue(column, copy)?, copy))).min_by_key(|&(issue, _)| issue) {
             Some((_, copy)) => chosen.push(copy),
             None => unmatched.push(file),
         }
     }
     if !unmatched.is_empty() {
-        return Err(diagnose(&unmatched, chosen.first().copied(), found));
+        return Err(diagnose(column, &unmatched, chosen.first().copied(), found));
     }
     // A file with no checksum is best taken from beside the ones that have been recognised.
     let source = &chosen[0].source;
@@ -115,16 +187,17 @@ fn choose<'a>(disk: &[Wanted], found: &'a [Found]) -> Result<Vec<&'a Found>, Str
     Ok(chosen)
 }
 
-fn diagnose(unmatched: &[&Wanted], matched: Option<&Found>, found: &[Found]) -> String {
+fn diagnose(column: usize, unmatched: &[&Wanted], matched: Option<&Found>, found: &[Found]) -> String {
     let strangers = || unmatched.iter().flat_map(|&file| file.copies(found).map(move |copy| (file, copy)));
-    for (release, version) in RELEASES.iter().enumerate().skip(1) {
+    let wanted = RELEASES[column];
+    for (release, version) in RELEASES.iter().enumerate() {
         if let Some((_, copy)) = strangers().find(|(file, copy)| file.issue(release, copy).is_some()) {
-            return format!("is wrong: {} is from Windows {version}, not 1.03", copy.source);
+            return format!("is wrong: {} is from Windows {version}, not {wanted}", copy.source);
         }
     }
     match (strangers().next(), matched) {
         (Some((_, copy)), _) => {
-            format!("is damaged or not from Windows 1.03: {} differs in {}", copy.name, copy.source)
+            format!("is damaged or not from Windows {wanted}: {} differs in {}", copy.name, copy.source)
         }
         (None, Some(copy)) => format!("is incomplete: {} has no {}", copy.source, unmatched[0].name),
         (None, None) => format!("is missing: it is the one with {}", unmatched[0].name),

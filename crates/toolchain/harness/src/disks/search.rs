@@ -37,7 +37,9 @@ pub(super) struct Search {
 type Outcome = Result<(), String>;
 
 impl Search {
-    pub fn new(wanted: Vec<&'static str>) -> Self {
+    pub fn new(mut wanted: Vec<&'static str>) -> Self {
+        wanted.sort_unstable();
+        wanted.dedup();
         Self { wanted, ..Self::default() }
     }
 
@@ -127,8 +129,10 @@ impl Search {
 
     fn visit_image(&mut self, location: &str, image: &[u8]) -> Outcome {
         let volume = Volume::open(image).ok_or("not a raw floppy image, a PCjs dump or a zip")?;
-        for name in self.wanted.clone() {
-            if let Some(contents) = volume.file(name) {
+        // The SDK keeps its debug kernel in a folder.
+        for entry in volume.root().chain(volume.folder("DEBUG")) {
+            if let Some(&name) = self.wanted.iter().find(|&&name| name == entry.name) {
+                let contents = volume.contents(&entry);
                 self.bytes += contents.len() as u64;
                 self.within_limits()?;
                 self.found.push(Found { name, contents, source: location.to_owned() });

@@ -47,8 +47,8 @@ impl Shelf {
     }
 
     fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Files, String> {
-        let disks = Disks::read_listed(paths, &Wanted::parse(TABLE));
-        disks.map(|disks| disks.files).map_err(|error| error.to_string().replace(self.0.path().to_str().unwrap(), "~"))
+        let disks = Disks::read_listed(paths, &[(Release::V1_03, Wanted::parse(TABLE))], |_, _| ());
+        disks.map(|mut disks| disks.remove(0).files).map_err(|error| error.to_string().replace(self.0.path().to_str().unwrap(), "~"))
     }
 }
 
@@ -57,8 +57,12 @@ fn the_real_table_covers_six_disks_and_recognises_each() {
     let table = Wanted::parse(CHECKSUMS);
     let disks: Vec<_> = table.chunk_by(|a, b| a.disk == b.disk).collect();
     assert_eq!(disks.iter().map(|disk| disk[0].disk).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
-    assert!(disks.iter().all(|disk| disk.iter().any(|file| !file.is_editable())));
-    assert!(table.iter().all(|file| file.checksums.len() == RELEASES.len()));
+    for release in Release::ALL {
+        let table = super::table(release);
+        assert!(table.chunk_by(|a, b| a.disk == b.disk).all(|disk| disk.iter().any(|file| !file.is_editable())));
+        assert!(table.iter().all(|file| file.checksums.len() == RELEASES.len() && crate::dos_name(file.name).is_ok()));
+        assert!(table.iter().all(|file| file.is_editable() || file.checksums[column(release)] != "-"));
+    }
 }
 
 #[test]
@@ -99,6 +103,24 @@ fn each_faulty_disk_is_named() {
     let part = shelf.put("part.img", image(&SECOND[..1]));
     assert_eq!(fault(&[&first, &part]), "disk 2 (Build) is incomplete: ~/part.img has no GDI.EXE");
     assert_eq!(fault(&[&shelf.put("a.txt", "hello")]), "~/a.txt: not a raw floppy image, a PCjs dump or a zip");
+}
+
+#[test]
+fn every_complete_release_is_found_and_a_part_of_another_is_reported() {
+    const BOTH: &str = "1\tKERNEL.EXE\te8b7be43\t98dd4acc\t-\n2\tUSER.EXE\t71beeff9\t06b9df6f\t-";
+    let shelf = Shelf::new();
+    let disk = |name: &str, text: &str| shelf.put(text, image(&[(name, text)]));
+    let (old, new) = ([disk("KERNEL.EXE", "a"), disk("USER.EXE", "b")], [disk("KERNEL.EXE", "d"), disk("USER.EXE", "c")]);
+    let read = |paths: &[PathBuf]| {
+        let tables = [Release::V1_03, Release::V1_04].map(|release| (release, Wanted::parse(BOTH)));
+        let mut partial = Vec::new();
+        let sets = Disks::read_listed(paths, &tables, |release, _| partial.push(release));
+        sets.map(|sets| (sets.iter().map(Disks::release).collect::<Vec<_>>(), partial)).map_err(|it| it.to_string())
+    };
+    assert_eq!(read(&new), Ok((vec![Release::V1_04], vec![])));
+    assert_eq!(read(&[&old[..], &new].concat()), Ok((vec![Release::V1_03, Release::V1_04], vec![])));
+    assert_eq!(read(&[&old[..1], &new].concat()), Ok((vec![Release::V1_04], vec![Release::V1_03])));
+    assert_eq!(read(&new[..1]), Err("disk 2 (Build) is missing: it is the one with USER.EXE".into()));
 }
 
 #[test]

@@ -8,22 +8,29 @@ use std::path::{Path, PathBuf};
 use crate::disks::Disks;
 use crate::error::{At, Error, Result};
 use crate::files::{Files, data_folder, lock_file, remove_folder};
-use crate::system::Adapter;
+use crate::system::{Adapter, Release, System};
 
-/// The place where Windows 1.03 is or would be installed, with one folder for each adapter.
+/// The place where a release of Windows is or would be installed, with one folder for each adapter.
 #[derive(Debug, Clone)]
 pub struct Windows {
+    release: Release,
     folder: PathBuf,
 }
 
 impl Windows {
     /// The place in the user's data folder.
-    pub fn locate() -> Result<Self> {
-        Ok(Self::under(&data_folder()?))
+    pub fn locate(release: Release) -> Result<Self> {
+        Ok(Self::under(&data_folder()?, release))
     }
 
-    fn under(data_folder: &Path) -> Self {
-        Self { folder: data_folder.join("windows").join("1.03") }
+    fn under(data_folder: &Path, release: Release) -> Self {
+        Self { release, folder: data_folder.join("windows").join(release.name()) }
+    }
+
+    /// The release that `system` needs, if that is not installed.
+    pub(crate) fn lacking_for(system: System) -> Result<Option<Release>> {
+        let Some((release, _)) = system.install() else { return Ok(None) };
+        Ok((!Self::locate(release)?.is_installed()).then_some(release))
     }
 
     /// The folder that holds the install.
@@ -46,18 +53,18 @@ impl Windows {
     /// The contents of `C:\WINDOWS`.
     pub(crate) fn files(&self, adapter: Adapter) -> Result<Files> {
         let _reading = self.lock_shared();
-        Files::read_from(&self.current().ok_or(Error::WindowsNotInstalled)?.join(adapter.name()))
+        Files::read_from(&self.current().ok_or(Error::WindowsNotInstalled(self.release))?.join(adapter.name()))
     }
 
     fn replace(&self, mut build: impl FnMut(Adapter) -> Result<Files>) -> Result<()> {
-        let built: Vec<_> = Adapter::ALL.into_iter().map(&mut build).collect::<Result<_>>()?;
+        let built: Vec<_> = self.release.adapters().iter().copied().map(&mut build).collect::<Result<_>>()?;
 
         let parent = self.folder.parent().expect("joined above");
         let lock = lock_file(parent, "lock")?;
         lock.lock().at(parent)?;
         let (new, old) = (self.folder.with_added_extension("new"), self.superseded());
         remove_folder(&new)?;
-        for (adapter, files) in Adapter::ALL.into_iter().zip(built) {
+        for (adapter, files) in self.release.adapters().iter().zip(built) {
             files.write_to(&new.join(adapter.name()))?;
         }
         if self.folder.exists() {
@@ -74,8 +81,8 @@ impl Windows {
     }
 
     fn current(&self) -> Option<PathBuf> {
-        let has_windows = |folder: &Path| setup::PRODUCTS.iter().all(|name| folder.join(name).is_file());
-        let is_whole = |folder: &PathBuf| Adapter::ALL.iter().all(|adapter| has_windows(&folder.join(adapter.name())));
+        let has_windows = |folder: &Path| setup::products(self.release).iter().all(|name| folder.join(name).is_file());
+        let is_whole = |folder: &PathBuf| self.release.adapters().iter().all(|adapter| has_windows(&folder.join(adapter.name())));
         [self.folder.clone(), self.superseded()].into_iter().find(is_whole)
     }
 
@@ -91,14 +98,14 @@ mod tests {
 
     fn edition(mark: &str) -> Files {
         let mut files = Files::new();
-        setup::PRODUCTS.iter().for_each(|name| files.insert(name, mark).unwrap());
+        setup::products(Release::V1_03).iter().for_each(|name| files.insert(name, mark).unwrap());
         files
     }
 
     #[test]
     fn an_install_is_replaced_whole_or_not_at_all() {
         let data = tempfile::tempdir().unwrap();
-        let windows = Windows::under(data.path());
+        let windows = Windows::under(data.path(), Release::V1_03);
         let is = |mark| Adapter::ALL.iter().all(|&adapter| windows.files(adapter).unwrap() == edition(mark));
         assert!(!windows.is_installed());
         windows.replace(|_| Ok(edition("first"))).unwrap();

@@ -19,7 +19,7 @@ use crate::files::{Files, remove_folder};
 use crate::floppy::Floppy;
 use crate::install::Windows;
 use crate::launch::Launch;
-use crate::system::System;
+use crate::system::{Release, System};
 use crate::tally::{Outcome, Tally};
 
 /// More sessions at once than this gain little, and each wants a core.
@@ -48,10 +48,10 @@ impl Default for Options {
 }
 
 impl Options {
-    /// What becomes of a check that needs Windows 1.03 when it is not installed.
-    pub(crate) fn without_windows(&self) -> Outcome {
-        let verdict = if self.require_windows { Outcome::Failed } else { Outcome::Skipped };
-        verdict(Error::WindowsNotInstalled.to_string())
+    /// What becomes of a check that needs `release` when that is not installed.
+    pub(crate) fn without(&self, release: Release) -> Outcome {
+        let verdict = if self.require_windows && release == Release::V1_03 { Outcome::Failed } else { Outcome::Skipped };
+        verdict(Error::WindowsNotInstalled(release).to_string())
     }
 }
 
@@ -166,7 +166,6 @@ impl Suite {
             }
         }
 
-        let has_windows = Windows::locate()?.is_installed();
         // Goldens are written once; any further rounds check them.
         let rounds =
             if self.options.bless { vec![1..=1, 2..=self.options.repeat] } else { vec![1..=self.options.repeat] };
@@ -182,9 +181,10 @@ impl Suite {
                     jobs.push((label, Run { script, system, goldens: self.goldens.join(name), evidence, bless }));
                 }
             }
-            in_parallel(jobs, tally, |run| match run.system {
-                System::Windows(_) if !has_windows => self.options.without_windows(),
-                _ => catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into(),
+            in_parallel(jobs, tally, |run| match Windows::lacking_for(run.system) {
+                Ok(Some(release)) => self.options.without(release),
+                Err(error) => Outcome::Failed(error.to_string()),
+                Ok(None) => catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into(),
             });
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::words::{self, Parsed, Words};
 use crate::frame::{Point, Region};
-use crate::system::System;
+use crate::system::{Adapter, System};
 
 /// The region that `expect` compares unless it is told another.
 pub(super) const DEFAULT_REGION: &str = "screen";
@@ -56,7 +56,7 @@ impl Places {
     /// Reads a position, or the name of one.
     pub fn point(&self, words: &mut Words, system: System) -> Parsed<Point> {
         let word = words.name("a point")?;
-        let point = match self.points.get(&(word.clone(), system)) {
+        let point = match look_up(&self.points, &word, system) {
             Some(&point) => point,
             None if word.contains(',') => words::point(&word)?,
             None => return Err(format!("no point `{word}` has been defined for {system}")),
@@ -65,7 +65,7 @@ impl Places {
     }
 
     pub fn region(&self, name: &str, system: System) -> Parsed<Region> {
-        match (self.regions.get(&(name.to_owned(), system)), name, system) {
+        match (look_up(&self.regions, name, system), name, system) {
             (Some(&region), ..) => Ok(region),
             (None, DEFAULT_REGION, System::Wine) => Err(format!(
                 "text on Wine depends on the host's fonts: name a part with none, as in `region {name} wine 10,60 400x300`"
@@ -74,6 +74,12 @@ impl Places {
             (None, ..) => Err(format!("no region `{name}` has been defined for {system}")),
         }
     }
+}
+
+/// The other releases run on an EGA too, so they share its places unless they have their own.
+fn look_up<'a, T>(places: &'a HashMap<(String, System), T>, name: &str, system: System) -> Option<&'a T> {
+    let on = |system| places.get(&(name.to_owned(), system));
+    on(system).or_else(|| on(System::Windows(Adapter::Ega)).filter(|_| matches!(system, System::Other(_))))
 }
 
 fn on_screen(point: Point, system: System) -> Parsed<Point> {

@@ -99,6 +99,7 @@ impl Player<'_> {
     fn step(&mut self, action: &Action) -> Stepped {
         match action {
             Action::Pause(duration) => Ok(self.session.sleep(*duration)?),
+            Action::Wait => self.settle(self.session.whole_screen()).map(drop),
             Action::ExpectFrame(name, region) => self.expect_frame(name, *region),
             Action::ExpectChange => self.expect_change(),
             Action::ExpectFile(name, contents) => self.expect_file(name, contents),

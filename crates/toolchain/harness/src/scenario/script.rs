@@ -27,6 +27,7 @@ pub(super) enum Action {
     Release,
     Keys(Vec<Key>),
     Pause(Duration),
+    Wait,
     ExpectFrame(String, Region),
     ExpectChange,
     ExpectFile(String, Contents),
@@ -190,9 +191,10 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
         "key" => Action::Keys(words.each(|words| words.text("a key")?.parse())?),
         "type" => Action::Keys(words.text("text in quotes")?.chars().map(Key::typing).collect::<Parsed<_>>()?),
         "pause" => Action::Pause(words.duration()?),
+        "wait" => Action::Wait,
         "expect" => expectation(words, places, system)?,
         _ => {
-            let steps = "click, right-click, double-click, drag, press, move, release, key, type, pause or expect";
+            let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause or expect";
             return Err(format!("`{command}` is not a step: use {steps}"));
         }
     })

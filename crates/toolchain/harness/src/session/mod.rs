@@ -69,9 +69,9 @@ impl Session {
     pub fn start(launch: &Launch, system: System) -> Result<Self> {
         let folder = scratch_folder()?;
         let screen = Screen::start(folder.path())?;
-        let guest: Box<dyn Guest> = match system {
-            System::Windows(adapter) => Box::new(WindowsGuest::start(launch, adapter, folder.path(), &screen)?),
-            System::Wine => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
+        let guest: Box<dyn Guest> = match system.install() {
+            Some(install) => Box::new(WindowsGuest::start(launch, system, install, folder.path(), &screen)?),
+            None => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
         };
         Ok(Self { guest, screen, _folder: folder, system, pointer: None, last_press: None })
     }

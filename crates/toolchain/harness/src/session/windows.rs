@@ -1,4 +1,4 @@
-//! Windows 1.03 in DOSBox, as the guest of a session.
+//! Windows in DOSBox, as the guest of a session.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs;
@@ -15,7 +15,7 @@ use crate::floppy::Volume;
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
 use crate::process::Process;
-use crate::system::{Adapter, System};
+use crate::system::{Adapter, Release, System};
 
 /// In the guest's time, and enough for an XT.
 const BOOT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -31,12 +31,12 @@ pub(super) struct WindowsGuest {
 }
 
 impl WindowsGuest {
-    pub fn start(launch: &Launch, adapter: Adapter, folder: &Path, screen: &Screen) -> Result<Self> {
-        let (mut dosbox, place) = launch.prepare(folder, dosbox::TEST, adapter)?;
+    pub fn start(launch: &Launch, system: System, install: (Release, Adapter), folder: &Path, screen: &Screen) -> Result<Self> {
+        let (mut dosbox, place) = launch.prepare(folder, dosbox::TEST, install)?;
         let socket = Socket::attach(&mut dosbox)?;
         let mut process = dosbox.start_on(screen.name())?;
         let clock = socket.accept(&mut process)?;
-        let mut guest = Self { process, clock, system: System::Windows(adapter), place };
+        let mut guest = Self { process, clock, system, place };
         guest.wait_for_pointer(screen)?;
         Ok(guest)
     }
