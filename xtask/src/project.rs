@@ -1,11 +1,12 @@
 //! This workspace's programs, and the floppy that they ship on.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail};
-use cargo_win16::{BuildOptions, Program, Toolchain};
-use harness::scenario::{Catalog, Suite};
-use harness::{Files, Floppy, Installer, Launch};
+use anyhow::{Result, bail};
+use cargo_win16::{BuildOptions, Program, Project};
+use harness::scenario::Options;
+use harness::{Commands, Files, Floppy, Launch, Tally};
 
 pub const FLOPPY: Floppy = Floppy::K360;
 pub const IMAGE_NAME: &str = "TWOEAT.IMG";
@@ -16,9 +17,21 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
 }
 
-pub struct Project {
-    pub toolchain: Toolchain,
-    pub programs: Vec<Program>,
+pub fn cargo(arguments: &str) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(arguments.split(' ')).current_dir(root());
+    cargo
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    harness::replace_file(path, bytes)?;
+    println!("Wrote {} ({} bytes)", path.display(), bytes.len());
+    Ok(())
+}
+
+pub struct Games {
+    /// Every guest program of the workspace, the tests' too.
+    pub project: Project,
 }
 
 /// What `dist` has written.
@@ -27,38 +40,26 @@ pub struct Distribution {
     pub files: Files,
 }
 
-impl Project {
-    /// Installs `rust-src` if need be. Call it before any thread starts.
-    pub fn open(installer: Installer) -> Result<Self> {
-        if !cargo_win16::rust_src_is_installed()?
-            && let Some((variable, folder)) = installer.install_rust_source()?
-        {
-            // SAFETY: there is no other thread to be reading the environment.
-            unsafe { std::env::set_var(variable, folder) };
-        }
-        Ok(Self { toolchain: Toolchain::locate()?, programs: Program::all(&root().join("Cargo.toml"))? })
+impl Games {
+    pub fn open(commands: Commands) -> Result<Self> {
+        let programs = Program::all(&root().join("Cargo.toml"))?;
+        Ok(Self { project: Project::new(programs, BuildOptions::default(), commands)? })
     }
 
     fn games(&self) -> impl Iterator<Item = &Program> {
-        self.programs.iter().filter(|program| program.folder().parent().is_some_and(|it| it.ends_with("crates/games")))
+        let is_game = |program: &&Program| program.folder().parent().is_some_and(|it| it.ends_with("crates/games"));
+        self.project.programs.iter().filter(is_game)
     }
 
-    /// Builds a program into `files`, and returns the path of its EXE.
-    fn build(&self, program: &Program, files: &mut Files) -> Result<PathBuf> {
-        let built = self.toolchain.build(program, &BuildOptions::default());
-        let exe = built.with_context(|| format!("cannot build {}", program.name))?.exe;
-        files.insert_path(&exe)?;
-        Ok(exe)
-    }
-
-    pub fn build_games(&self) -> Result<Distribution> {
+    pub fn build(&self) -> Result<Distribution> {
         let mut files = Files::new();
-        let games = self.games().map(|game| self.build(game, &mut files)).collect::<Result<_>>()?;
+        let games =
+            self.games().map(|game| Ok(self.project.build_into(game, &mut files)?.exe)).collect::<Result<_>>()?;
         Ok(Distribution { games, files })
     }
 
     fn floppy(&self) -> Result<Distribution> {
-        let mut floppy = self.build_games()?;
+        let mut floppy = self.build()?;
         floppy.files.insert("MOUSE.DRV", mouse::driver())?;
         floppy.files.insert("README.TXT", README.lines().flat_map(|line| [line, "\r\n"]).collect::<String>())?;
         Ok(floppy)
@@ -67,37 +68,21 @@ impl Project {
     pub fn dist(&self, folder: &Path) -> Result<Distribution> {
         let floppy = self.floppy()?;
         for (name, bytes) in [(IMAGE_NAME, FLOPPY.image(&floppy.files)?), (ZIP_NAME, harness::zip(&floppy.files)?)] {
-            harness::replace_file(&folder.join(name), &bytes)?;
-            println!("Wrote {} ({} bytes)", folder.join(name).display(), bytes.len());
+            write(&folder.join(name), &bytes)?;
         }
         Ok(floppy)
     }
 
-    fn windows_program(&self, name: &str) -> Option<&Program> {
-        self.programs.iter().find(|program| !program.is_dos() && program.name.eq_ignore_ascii_case(name))
-    }
-
     pub fn launch(&self, name: &str) -> Result<Launch> {
-        let Some(program) = self.windows_program(name) else {
+        let Some(program) = self.project.windows_program(name) else {
             let games: Vec<_> = self.games().map(|game| game.name.as_str()).collect();
             bail!("there is no game `{name}`: choose from {}", games.join(", "));
         };
-        let mut files = Files::new();
-        self.build(program, &mut files)?;
-        Ok(Launch::new(&format!("{}.exe", program.name), files)?)
+        self.project.launch(program)
     }
 
-    /// Builds what `suite` needs. Whatever fails to build is left out, so that only its own scenarios fail.
-    pub fn catalog(&self, suite: &Suite) -> Catalog {
-        let mut catalog = Catalog::default();
-        let report = |error: anyhow::Error| eprintln!("error: {error:#}");
-        for program in suite.programs().into_iter().filter_map(|name| self.windows_program(name)) {
-            let mut files = Files::new();
-            self.build(program, &mut files).map_or_else(report, |_| catalog.add_program(&program.name, files));
-        }
-        if suite.uses_floppy() {
-            self.floppy().map_or_else(report, |floppy| catalog.set_floppy(FLOPPY, floppy.files));
-        }
-        catalog
+    pub fn run_scenarios(&self, options: Options, tally: &mut Tally) -> Result<()> {
+        let floppy = || Ok(self.floppy()?.files);
+        self.project.run_scenarios(&root().join("tests"), &root().join("target/scenarios"), options, floppy, tally)
     }
 }

@@ -5,24 +5,25 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use harness::scenario::{Options, Suite};
-use harness::{Commands, Tally, checks};
+use harness::scenario::Options;
+use harness::{Tally, checks};
 
-use crate::project::{IMAGE_NAME, Project, ZIP_NAME, root};
+use crate::project::{Games, IMAGE_NAME, ZIP_NAME, cargo, root};
 
-pub fn everything(project: &Project, commands: Commands, options: Options, tally: &mut Tally) -> Result<()> {
+pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<()> {
     // Found now, because `cargo test` may replace the file.
     let xtask = env::current_exe()?;
 
     tally.record("cargo fmt", checks::run(&mut cargo("fmt --all --check")));
     tally.record("clippy for the host", checks::run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
+    let project = &games.project;
     for program in &project.programs {
         tally.record(&format!("clippy for {} on the 8086", program.name), project.toolchain.clippy(program));
     }
     checks::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
     let folder = root().join("target/test-dist");
-    match project.dist(&folder) {
+    match games.dist(&folder) {
         Ok(floppy) => {
             floppy.games.iter().for_each(|exe| checks::inspect_program(exe, tally));
             checks::inspect_floppy(&folder.join(IMAGE_NAME), &floppy.files, tally);
@@ -32,19 +33,7 @@ pub fn everything(project: &Project, commands: Commands, options: Options, tally
     }
 
     checks::pointer_is_exact(&options, tally)?;
-    scenarios(project, commands, options, tally)
-}
-
-pub fn scenarios(project: &Project, commands: Commands, options: Options, tally: &mut Tally) -> Result<()> {
-    let suite = Suite::load(&root().join("tests"), options)?;
-    commands.prepare_for(&suite)?;
-    Ok(suite.run(&project.catalog(&suite), &root().join("target/scenarios"), tally)?)
-}
-
-pub fn cargo(arguments: &str) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(arguments.split(' ')).current_dir(root());
-    cargo
+    games.run_scenarios(options, tally)
 }
 
 /// Builds again in an empty target folder with another path, so that neither a cache nor a path can hide a difference.

@@ -48,6 +48,8 @@ pub struct Built {
     pub map: PathBuf,
     /// How much of the build was Cargo's and rustc's.
     pub time_in_cargo: Duration,
+    /// The copies, beside the program, of the package's `files`.
+    pub data: Vec<PathBuf>,
 }
 
 /// What a Windows program has besides its code.
@@ -60,6 +62,8 @@ impl Toolchain {
     /// Builds one program. If that fails, the last good EXE stays as it is.
     pub fn build(&self, program: &Program, options: &BuildOptions) -> Result<Built> {
         let name = program.dos_name()?;
+        let mut data = harness::Files::new();
+        program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
         let parts = WindowsParts::read(program)?;
         let sysroot = Sysroot::prepare(self, options.debug)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
@@ -92,8 +96,9 @@ impl Toolchain {
         if options.sizes {
             print!("{}", report::function_sizes(&linked.functions));
         }
+        let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
         let built =
-            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo };
+            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo, data };
         if !options.quiet {
             eprintln!(
                 "      Linked {} ({} bytes; {})",
@@ -164,15 +169,7 @@ fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Resu
         .map_err(|error| definition.locate(&error).map_or_else(|| error.into(), anyhow::Error::from))
 }
 
-/// Writes beside the file and renames, so that a reader never sees half of it.
 fn replace_file(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let write = || {
-        let folder = path.parent().expect("the path names a file");
-        fs::create_dir_all(folder)?;
-        let staging = tempfile::tempdir_in(folder)?;
-        fs::write(staging.path().join("new"), bytes)?;
-        fs::rename(staging.path().join("new"), path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))?;
+    harness::replace_file(path, bytes).context("cannot write")?;
     Ok(path.to_owned())
 }

@@ -5,11 +5,16 @@
 
 mod build;
 mod cargo;
+pub mod cli;
+mod new;
 mod program;
+mod project;
 mod report;
 mod sysroot;
 mod toolchain;
 
 pub use build::{BuildOptions, Built};
+pub use new::NewPackage;
 pub use program::{OptLevel, Program};
-pub use toolchain::{RUST_VERSION, Toolchain, rust_src_is_installed};
+pub use project::Project;
+pub use toolchain::{RUST_VERSION, Toolchain};

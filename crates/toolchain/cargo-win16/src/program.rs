@@ -37,6 +37,8 @@ struct Settings {
     dos: bool,
     opt_level: Option<serde_json::Value>,
     stack_size: Option<u16>,
+    #[serde(default)]
+    files: Vec<PathBuf>,
 }
 
 /// A binary of a package that has `[package.metadata.win16]`.
@@ -52,6 +54,8 @@ pub struct Program {
     pub(crate) features: Vec<String>,
     pub(crate) opt_level: OptLevel,
     pub(crate) dos_stack_size: Option<u16>,
+    /// Relative to the package.
+    pub(crate) data_files: Vec<PathBuf>,
     main_source: PathBuf,
     dos: bool,
 }
@@ -80,6 +84,7 @@ impl Program {
                 features: target.required_features.clone(),
                 opt_level: opt_level.unwrap_or_default(),
                 dos_stack_size: settings.stack_size,
+                data_files: settings.files.clone(),
                 main_source: target.src_path.clone().into(),
                 dos: settings.dos,
             }));
@@ -95,6 +100,16 @@ impl Program {
     /// The folder of its package.
     pub fn folder(&self) -> &Path {
         self.manifest.parent().expect("a manifest lies in a folder")
+    }
+
+    /// The folder of its workspace.
+    pub fn workspace_root(&self) -> &Path {
+        &self.workspace_root
+    }
+
+    /// The folder that Cargo builds in.
+    pub fn target_dir(&self) -> &Path {
+        &self.target_dir
     }
 
     /// `NAME.extension`, in any letter case, beside the main source file or beside Cargo.toml.
@@ -115,7 +130,7 @@ impl Program {
             "DOS cannot run a program called `{}`: give the [[bin]] a name of at most 8 letters, digits, `_` and `-`",
             self.name
         );
-        Ok(self.name.to_ascii_uppercase())
+        Ok(harness::dos_name(&self.name)?)
     }
 }
 

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::Installer;
 
 /// The one release of Rust whose IR the code generator reads.
 pub const RUST_VERSION: &str = "1.95.0";
+
+const SOURCES_VARIABLE: &str = "WIN16_RUST_SRC";
 
 /// A Rust compiler of the right version, with the sources of `core`.
 #[derive(Clone, Debug)]
@@ -18,13 +21,7 @@ pub struct Toolchain {
 impl Toolchain {
     /// Uses the `rustc` that Cargo would. `WIN16_RUST_SRC` may name the `library` folder of `rust-src`.
     pub fn locate() -> Result<Toolchain> {
-        let version = ask_rustc("--version")?;
-        ensure!(
-            version.split_whitespace().nth(1) == Some(RUST_VERSION),
-            "this is {version}, but the code generator reads only the output of Rust {RUST_VERSION}\n\
-             Put `channel = \"{RUST_VERSION}\"` under `[toolchain]` in rust-toolchain.toml."
-        );
-        let toolchain = Toolchain::unchecked()?;
+        let toolchain = Toolchain::perhaps_without_sources()?;
         if !toolchain.has_sources() {
             let folder = toolchain.library_sources.display();
             bail!("the sources of `core` are not in {folder}\nRun `rustup component add rust-src`.");
@@ -32,12 +29,26 @@ impl Toolchain {
         Ok(toolchain)
     }
 
-    fn unchecked() -> Result<Toolchain> {
+    /// The same, but first has `installer` add `rust-src` if that is missing.
+    pub fn set_up(installer: Installer) -> Result<Toolchain> {
+        if std::env::var_os(SOURCES_VARIABLE).is_none() && !Toolchain::perhaps_without_sources()?.has_sources() {
+            installer.install_rust_source(RUST_VERSION)?;
+        }
+        Toolchain::locate()
+    }
+
+    fn perhaps_without_sources() -> Result<Toolchain> {
+        let version = ask_rustc("--version")?;
+        ensure!(
+            version.split_whitespace().nth(1) == Some(RUST_VERSION),
+            "this is {version}, but the code generator reads only the output of Rust {RUST_VERSION}\n\
+             Put `channel = \"{RUST_VERSION}\"` under `[toolchain]` in rust-toolchain.toml."
+        );
         let root = PathBuf::from(ask_rustc("--print=sysroot")?);
-        let usual = || root.join("lib/rustlib/src/rust/library");
-        let library_sources =
-            std::path::absolute(std::env::var_os("WIN16_RUST_SRC").map_or_else(usual, PathBuf::from))?;
-        Ok(Toolchain { root, library_sources })
+        let usual = root.join("lib/rustlib/src/rust/library");
+        let fetched = || harness::fetched_rust_source(RUST_VERSION).filter(|_| !usual.is_dir());
+        let folder = std::env::var_os(SOURCES_VARIABLE).map(PathBuf::from).or_else(fetched).unwrap_or(usual);
+        Ok(Toolchain { root, library_sources: std::path::absolute(folder)? })
     }
 
     fn has_sources(&self) -> bool {
@@ -49,11 +60,6 @@ impl Toolchain {
         let own = self.root.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
         if own.is_file() { own } else { name.into() }
     }
-}
-
-/// Whether [`Toolchain::locate`] will find the sources of `core`.
-pub fn rust_src_is_installed() -> Result<bool> {
-    Ok(Toolchain::unchecked()?.has_sources())
 }
 
 fn ask_rustc(question: &str) -> Result<String> {

@@ -58,6 +58,11 @@ impl Floppy {
         usize::from(self.geometry().sectors) * SECTOR
     }
 
+    /// The smallest common format that holds `files`, or else the largest.
+    pub fn smallest_for(files: &Files) -> Self {
+        [Self::K360, Self::K720, Self::K1200].into_iter().find(|it| it.image(files).is_ok()).unwrap_or(Self::K1440)
+    }
+
     pub(crate) fn of_size(size: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.size() == size)
     }

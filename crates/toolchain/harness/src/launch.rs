@@ -76,7 +76,12 @@ impl Launch {
 
     /// A DOSBox in `folder`, ready to start Windows and the programs, and where on the host their files are: a
     /// folder, or a floppy image. Whatever an earlier run left on drive C stays, and so does its WIN.INI.
-    pub(crate) fn prepare(&self, folder: &Path, profile: &str, (release, adapter): (Release, Adapter)) -> Result<(DosBox, PathBuf)> {
+    pub(crate) fn prepare(
+        &self,
+        folder: &Path,
+        profile: &str,
+        (release, adapter): (Release, Adapter),
+    ) -> Result<(DosBox, PathBuf)> {
         let mut dosbox = DosBox::new(folder, profile)?;
         dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {

@@ -1,8 +1,8 @@
 //! Runs a program for a person, or photographs it when there is no screen.
 
-use std::{env, fs};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
 use x11rb::connection::Connection;
 

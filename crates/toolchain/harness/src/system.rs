@@ -85,8 +85,14 @@ pub enum System {
 impl System {
     /// Every system.
     pub const ALL: &[Self] = &[
-        Self::Windows(Adapter::Ega), Self::Windows(Adapter::Cga), Self::Windows(Adapter::Hercules),
-        Self::Other(Release::V1_04), Self::Other(Release::V2_03), Self::Other(Release::Debug), Self::Wine];
+        Self::Windows(Adapter::Ega),
+        Self::Windows(Adapter::Cga),
+        Self::Windows(Adapter::Hercules),
+        Self::Other(Release::V1_04),
+        Self::Other(Release::V2_03),
+        Self::Other(Release::Debug),
+        Self::Wine,
+    ];
 
     /// The install that it needs, which for Wine is none.
     pub(crate) fn install(self) -> Option<(Release, Adapter)> {
@@ -133,6 +139,8 @@ impl FromStr for System {
     fn from_str(word: &str) -> Result<Self, String> {
         let name = if word.eq_ignore_ascii_case("windows") || word == "1.03" { "ega" } else { word };
         let system = Self::ALL.iter().find(|system| system.to_string().eq_ignore_ascii_case(name));
-        system.copied().ok_or_else(|| format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug or wine"))
+        system.copied().ok_or_else(|| {
+            format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug or wine")
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! The host's programs that the harness needs, and installing them with the user's consent.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::env;
 
 use crate::error::{Error, Result};
 use crate::files::{data_folder, remove_folder};

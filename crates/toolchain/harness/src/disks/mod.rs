@@ -19,11 +19,14 @@ const MAX_NOTES: usize = 8;
 /// The files that an install of `release` uses.
 fn table(release: Release) -> Vec<Wanted> {
     let tables: &[&str] = match release {
-        Release::V1_03 | Release::V1_04 => &[CHECKSUMS],
+        Release::V1_03 => &[CHECKSUMS],
+        Release::V1_04 => &[CHECKSUMS, include_str!("checksums-1.04.tsv")],
         Release::V2_03 => &[include_str!("checksums-2.03.tsv")],
         Release::Debug => &[CHECKSUMS, include_str!("checksums-debug.tsv")],
     };
-    tables.iter().flat_map(|table| Wanted::parse(table)).collect()
+    let mut rows: Vec<_> = tables.iter().flat_map(|table| Wanted::parse(table)).collect();
+    rows.sort_by_key(|file| file.disk);
+    rows
 }
 
 /// The place of `release` in `RELEASES`.
@@ -170,7 +173,11 @@ fn choose<'a>(column: usize, disk: &[Wanted], found: &'a [Found]) -> Result<Vec<
     let mut chosen: Vec<&Found> = Vec::new();
     let mut unmatched = Vec::new();
     for file in disk.iter().filter(|file| !file.is_editable()) {
-        match file.copies(found).filter_map(|copy| Some((file.issue(column, copy)?, copy))).min_by_key(|&(issue, _)| issue) {
+        match file
+            .copies(found)
+            .filter_map(|copy| Some((file.issue(column, copy)?, copy)))
+            .min_by_key(|&(issue, _)| issue)
+        {
             Some((_, copy)) => chosen.push(copy),
             None => unmatched.push(file),
         }

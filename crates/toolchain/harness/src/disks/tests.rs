@@ -48,7 +48,9 @@ impl Shelf {
 
     fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Files, String> {
         let disks = Disks::read_listed(paths, &[(Release::V1_03, Wanted::parse(TABLE))], |_, _| ());
-        disks.map(|mut disks| disks.remove(0).files).map_err(|error| error.to_string().replace(self.0.path().to_str().unwrap(), "~"))
+        disks
+            .map(|mut disks| disks.remove(0).files)
+            .map_err(|error| error.to_string().replace(self.0.path().to_str().unwrap(), "~"))
     }
 }
 
@@ -110,7 +112,8 @@ fn every_complete_release_is_found_and_a_part_of_another_is_reported() {
     const BOTH: &str = "1\tKERNEL.EXE\te8b7be43\t98dd4acc\t-\n2\tUSER.EXE\t71beeff9\t06b9df6f\t-";
     let shelf = Shelf::new();
     let disk = |name: &str, text: &str| shelf.put(text, image(&[(name, text)]));
-    let (old, new) = ([disk("KERNEL.EXE", "a"), disk("USER.EXE", "b")], [disk("KERNEL.EXE", "d"), disk("USER.EXE", "c")]);
+    let (old, new) =
+        ([disk("KERNEL.EXE", "a"), disk("USER.EXE", "b")], [disk("KERNEL.EXE", "d"), disk("USER.EXE", "c")]);
     let read = |paths: &[PathBuf]| {
         let tables = [Release::V1_03, Release::V1_04].map(|release| (release, Wanted::parse(BOTH)));
         let mut partial = Vec::new();

@@ -82,7 +82,8 @@ impl Windows {
 
     fn current(&self) -> Option<PathBuf> {
         let has_windows = |folder: &Path| setup::products(self.release).iter().all(|name| folder.join(name).is_file());
-        let is_whole = |folder: &PathBuf| self.release.adapters().iter().all(|adapter| has_windows(&folder.join(adapter.name())));
+        let is_whole =
+            |folder: &PathBuf| self.release.adapters().iter().all(|adapter| has_windows(&folder.join(adapter.name())));
         [self.folder.clone(), self.superseded()].into_iter().find(is_whole)
     }
 

@@ -50,7 +50,8 @@ impl Default for Options {
 impl Options {
     /// What becomes of a check that needs `release` when that is not installed.
     pub(crate) fn without(&self, release: Release) -> Outcome {
-        let verdict = if self.require_windows && release == Release::V1_03 { Outcome::Failed } else { Outcome::Skipped };
+        let verdict =
+            if self.require_windows && release == Release::V1_03 { Outcome::Failed } else { Outcome::Skipped };
         verdict(Error::WindowsNotInstalled(release).to_string())
     }
 }
@@ -74,8 +75,11 @@ impl Catalog {
     }
 
     fn launch(&self, script: &Script) -> Result<Launch> {
-        let lacking = |what: &str| Error::Script(format!("{what} has not been built"));
-        let floppy = script.floppy.then(|| self.floppy.as_ref().ok_or_else(|| lacking("the floppy"))).transpose()?;
+        let lacking = |what: &str| Error::Script(format!("{what} is not a Windows program here, or did not build"));
+        let floppy = script
+            .floppy
+            .then(|| self.floppy.as_ref().ok_or_else(|| Error::Script("the floppy did not build".into())))
+            .transpose()?;
         let sources: Vec<&Files> = match floppy {
             Some((_, files)) => vec![files],
             None => built_programs(script)
@@ -184,7 +188,9 @@ impl Suite {
             in_parallel(jobs, tally, |run| match Windows::lacking_for(run.system) {
                 Ok(Some(release)) => self.options.without(release),
                 Err(error) => Outcome::Failed(error.to_string()),
-                Ok(None) => catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into(),
+                Ok(None) => {
+                    catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into()
+                }
             });
         }
         Ok(())

@@ -194,7 +194,8 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
         "wait" => Action::Wait,
         "expect" => expectation(words, places, system)?,
         _ => {
-            let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause or expect";
+            let steps =
+                "click, right-click, double-click, drag, press, move, release, key, type, wait, pause or expect";
             return Err(format!("`{command}` is not a step: use {steps}"));
         }
     })

@@ -31,7 +31,13 @@ pub(super) struct WindowsGuest {
 }
 
 impl WindowsGuest {
-    pub fn start(launch: &Launch, system: System, install: (Release, Adapter), folder: &Path, screen: &Screen) -> Result<Self> {
+    pub fn start(
+        launch: &Launch,
+        system: System,
+        install: (Release, Adapter),
+        folder: &Path,
+        screen: &Screen,
+    ) -> Result<Self> {
         let (mut dosbox, place) = launch.prepare(folder, dosbox::TEST, install)?;
         let socket = Socket::attach(&mut dosbox)?;
         let mut process = dosbox.start_on(screen.name())?;

@@ -1,0 +1,199 @@
+//! The `cargo win16` command. `docs/commands.md` is its manual.
+
+mod finished;
+mod run;
+mod selection;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use cargo_win16::cli::{self, Scenarios, WindowsCommand};
+use cargo_win16::{BuildOptions, NewPackage, Project};
+use clap::{Args, Parser, Subcommand};
+use harness::{Commands, Files, Floppy, Installer, Tally};
+use ne_linker::read::NeFile;
+
+use crate::selection::Selection;
+
+/// Builds, runs and tests Rust programs for Windows 1.03 and DOS.
+#[derive(Parser)]
+#[command(name = "cargo-win16", bin_name = "cargo win16", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Install missing tools without asking
+    #[arg(long, short, global = true)]
+    yes: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a new program
+    New(NewPackage),
+    /// Build the programs in the current folder
+    Build(Building),
+    /// Build and run the program in the current folder, or run a finished EXE or floppy image
+    Run(run::Run),
+    /// Play the screenshot scenarios in tests/scenarios
+    #[command(alias = "scenarios")]
+    Test {
+        #[command(flatten)]
+        scenarios: Scenarios,
+        #[command(flatten)]
+        building: Building,
+    },
+    /// Write a floppy image that holds the programs in the current folder
+    Floppy {
+        /// More files for the disk. Outside a package, the only ones
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// 360K, 720K, 1.2M or 1.44M
+        #[arg(long, default_value = "360K")]
+        size: Floppy,
+        /// The image [default: NAME.IMG beside the EXE]
+        #[arg(long, short, value_name = "OUT.IMG")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        building: Building,
+    },
+    /// Lint the programs in the current folder for their 16-bit target
+    Clippy(Selection),
+    /// Compile a resource script
+    Rc {
+        /// The script
+        #[arg(value_name = "IN.RC")]
+        input: PathBuf,
+        /// The result [default: the script's name with .res]
+        #[arg(long, short, value_name = "OUT.RES")]
+        output: Option<PathBuf>,
+        /// Also look here for headers and images
+        #[arg(short = 'I', value_name = "DIR")]
+        include: Vec<PathBuf>,
+    },
+    /// Describe an NE file, and say what would keep Windows 1.03 from loading it
+    Dump {
+        /// A program, library, driver or font
+        file: PathBuf,
+    },
+    /// Look after your own copy of Windows
+    #[command(subcommand)]
+    Windows(WindowsCommand),
+}
+
+#[derive(Args)]
+struct Building {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    options: BuildOptions,
+}
+
+impl Building {
+    fn project(&self, commands: Commands) -> Result<Project> {
+        self.selection.project(self.options.clone(), commands)
+    }
+}
+
+fn main() -> ExitCode {
+    // Cargo passes the subcommand's name on; someone who starts the binary itself does not.
+    let words = std::env::args_os().enumerate().filter(|(place, word)| *place != 1 || word != "win16");
+    let Arguments { command, yes } = Arguments::parse_from(words.map(|(_, word)| word));
+    cli::finish(execute(command, Commands::new("cargo win16", Installer::new(yes))))
+}
+
+fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
+    match command {
+        Command::New(package) => {
+            let name = package.create()?.to_ascii_uppercase();
+            eprintln!(
+                "     Created {name}.EXE's package in {}; `cargo win16 run` there starts it",
+                package.dir.display()
+            );
+        }
+        Command::Build(building) => drop(build_all(&building.project(commands)?, &mut Files::new())?),
+        Command::Run(run) => return run.execute(commands),
+        Command::Test { scenarios, building } => {
+            return Ok(cli::tallied(|tally| test(&building, &scenarios, commands, tally)));
+        }
+        Command::Floppy { files, size, output, building } => floppy(&building, &files, size, output, commands)?,
+        Command::Clippy(selection) => {
+            let project = selection.project(BuildOptions::default(), commands)?;
+            project.programs.iter().try_for_each(|program| project.toolchain.clippy(program))?;
+        }
+        Command::Rc { input, output, include } => {
+            compile_resources(&input, &output.unwrap_or(input.with_extension("res")), include)?;
+        }
+        Command::Dump { file } => dump(&file)?,
+        Command::Windows(command) => return command.run(commands),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Returns the path of each EXE.
+fn build_all(project: &Project, files: &mut Files) -> Result<Vec<PathBuf>> {
+    project.programs.iter().map(|program| Ok(project.build_into(program, files)?.exe)).collect()
+}
+
+fn test(building: &Building, scenarios: &Scenarios, commands: Commands, tally: &mut Tally) -> Result<()> {
+    let project = building.project(commands)?;
+    let (manifest, first) = (building.selection.manifest()?, &project.programs[0]);
+    let mut places = manifest.ancestors().skip(1).take_while(|folder| folder.starts_with(first.workspace_root()));
+    let tests = places.find(|folder| folder.join("tests/scenarios").is_dir());
+    let tests = tests.context("there is no tests/scenarios folder in this package or its workspace")?.join("tests");
+    let floppy = || {
+        let mut files = Files::new();
+        build_all(&project, &mut files).map(|_| files)
+    };
+    project.run_scenarios(&tests, &first.target_dir().join("scenarios"), scenarios.options(), floppy, tally)
+}
+
+fn floppy(
+    building: &Building,
+    extras: &[PathBuf],
+    size: Floppy,
+    mut output: Option<PathBuf>,
+    commands: Commands,
+) -> Result<()> {
+    let mut files = Files::new();
+    extras.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
+    if extras.is_empty() || building.selection.is_in_a_package() {
+        let programs = build_all(&building.project(commands)?, &mut files)?;
+        output.get_or_insert(programs[0].with_extension("IMG"));
+    }
+    write(&output.context("name the image with -o")?, &size.image(&files)?, extras)
+}
+
+fn compile_resources(input: &Path, output: &Path, include: Vec<PathBuf>) -> Result<()> {
+    let mut options = rc::Options::default();
+    options.include_dirs = include;
+    let compiled = rc::compile_file(input, &options)?;
+    compiled.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    write(output, &compiled.to_res(), &compiled.files)
+}
+
+/// Refuses to write over one of the `sources` that `contents` came from.
+fn write(path: &Path, contents: &[u8], sources: &[PathBuf]) -> Result<()> {
+    let is_output = |source: &PathBuf| source.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it));
+    ensure!(!sources.iter().any(is_output), "{} is one of the inputs; name another file with -o", path.display());
+    harness::replace_file(path, contents)?;
+    eprintln!("       Wrote {} ({} bytes)", path.display(), contents.len());
+    Ok(())
+}
+
+fn dump(path: &Path) -> Result<()> {
+    let bytes = finished::read(path)?;
+    let file = NeFile::parse(&bytes).with_context(|| path.display().to_string())?;
+    print(file.to_string().as_bytes())?;
+    file.check().iter().for_each(|problem| eprintln!("warning: {problem}"));
+    Ok(())
+}
+
+/// A reader that stops early, such as `head`, is not an error.
+fn print(bytes: &[u8]) -> Result<()> {
+    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write to standard output"),
+        _ => Ok(()),
+    }
+}

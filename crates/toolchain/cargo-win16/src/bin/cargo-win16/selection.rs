@@ -1,0 +1,52 @@
+//! Which programs a command is about.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use cargo_win16::{BuildOptions, Program, Project};
+use harness::Commands;
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Only this package of the workspace
+    #[arg(long, short)]
+    package: Option<String>,
+    /// Only this program
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+    /// The Cargo.toml to start from, in place of the current folder's
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+}
+
+impl Selection {
+    /// The Cargo.toml that was named, or else the nearest.
+    pub fn manifest(&self) -> Result<PathBuf> {
+        let current = std::env::current_dir()?;
+        let nearest = || current.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file());
+        let manifest = self.manifest_path.clone().or_else(nearest);
+        let manifest =
+            manifest.context("there is no Cargo.toml here or above; `cargo win16 new DIR` starts a program")?;
+        manifest.canonicalize().with_context(|| format!("cannot find {}", manifest.display()))
+    }
+
+    pub fn is_in_a_package(&self) -> bool {
+        self.manifest_path.is_some() || self.manifest().is_ok()
+    }
+
+    /// It holds at least one program.
+    pub fn project(&self, options: BuildOptions, commands: Commands) -> Result<Project> {
+        let manifest = self.manifest()?;
+        let folder = manifest.parent().context("the manifest is not a file")?;
+
+        let mut programs = Program::all(&manifest)?;
+        let known: Vec<String> = programs.iter().map(|it| format!("{} (package {})", it.name, it.package)).collect();
+        ensure!(!known.is_empty(), "no package here has a [package.metadata.win16] table and a binary");
+        programs.retain(|program| {
+            self.package.as_ref().map_or(program.folder().starts_with(folder), |package| *package == program.package)
+                && self.bin.as_ref().is_none_or(|bin| bin.eq_ignore_ascii_case(&program.name))
+        });
+        ensure!(!programs.is_empty(), "no program matches; the workspace has {}", known.join(", "));
+        Project::new(programs, options, commands)
+    }
+}

@@ -1,0 +1,120 @@
+//! The parts of a command line that `cargo win16` shares with a project's own tasks.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Subcommand, ValueEnum};
+use harness::scenario::Options;
+use harness::{Commands, System, Tally};
+
+/// Looks after the user's own copies of Windows.
+#[derive(Subcommand)]
+#[non_exhaustive]
+pub enum WindowsCommand {
+    /// Install Windows 1.03 from your disks; also 1.04, 2.03 and the SDK's debug kernel, if theirs are among them
+    Install {
+        /// Raw images, PCjs dumps, folders or zips, in any order
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Say what is installed, and exit with 0 only if Windows 1.03 is
+    Status,
+}
+
+impl WindowsCommand {
+    /// Carries it out.
+    pub fn run(self, commands: Commands) -> Result<ExitCode> {
+        match self {
+            Self::Install { paths } => commands.install_windows(&paths, &mouse::driver())?,
+            Self::Status if !commands.windows_status()? => return Ok(ExitCode::FAILURE),
+            Self::Status => {}
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Where a Windows program is shown.
+#[derive(Args)]
+#[non_exhaustive]
+pub struct Showing {
+    /// windows (which means ega), cga, hercules, 1.04, 2.03, debug or wine [default: windows if installed, or else wine]
+    #[arg(long, value_name = "SYSTEM")]
+    pub on: Option<System>,
+    /// Open no window, save the first settled frame, and exit
+    #[arg(long, value_name = "F.png")]
+    pub screenshot: Option<PathBuf>,
+}
+
+/// How goldens and a missing Windows are treated.
+#[derive(Args)]
+pub struct TestFlags {
+    /// Rewrite the golden screenshots
+    #[arg(long)]
+    bless: bool,
+    /// Fail, rather than skip, what needs this
+    #[arg(long, value_name = "WHAT")]
+    require: Option<Requirement>,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Requirement {
+    /// Windows 1.03
+    Windows,
+}
+
+impl TestFlags {
+    /// For every scenario on every system.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.bless = self.bless;
+        options.require_windows = self.require.is_some();
+        options
+    }
+}
+
+/// Which scenarios to play.
+#[derive(Args)]
+pub struct Scenarios {
+    /// Only scenarios whose name contains this
+    filter: Option<String>,
+    /// Only on these systems: windows, ega, cga, hercules, 1.04, 2.03, debug, wine
+    #[arg(long, value_name = "SYSTEM", value_delimiter = ',', value_parser = System::group)]
+    on: Vec<std::vec::Vec<System>>,
+    /// Run each this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    repeat: u16,
+    #[command(flatten)]
+    flags: TestFlags,
+}
+
+impl Scenarios {
+    /// As the harness takes them.
+    pub fn options(&self) -> Options {
+        let mut options = self.flags.options();
+        options.filter = self.filter.clone().unwrap_or_default();
+        options.repeat = self.repeat.into();
+        if !self.on.is_empty() {
+            options.systems = self.on.concat();
+        }
+        options
+    }
+}
+
+/// Runs checks, and prints their count as the last line whatever happens.
+pub fn tallied(checks: impl FnOnce(&mut Tally) -> Result<()>) -> ExitCode {
+    let mut tally = Tally::default();
+    if let Err(error) = checks(&mut tally) {
+        tally.record("running the checks", Err(error));
+    }
+    println!("\n{tally}");
+    if tally.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reports a command's error, if it had one.
+pub fn finish(outcome: Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

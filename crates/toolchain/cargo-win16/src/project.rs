@@ -1,0 +1,77 @@
+//! Takes programs from their sources to DOSBox and Wine.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use harness::scenario::{Catalog, Options, Suite};
+use harness::{Commands, Files, Floppy, Launch, Tally};
+
+use crate::{BuildOptions, Built, Program, Toolchain};
+
+/// Programs, and what builds them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Project {
+    /// The compiler.
+    pub toolchain: Toolchain,
+    /// The programs that commands and scenarios may name.
+    pub programs: Vec<Program>,
+    /// How they are built.
+    pub options: BuildOptions,
+    commands: Commands,
+}
+
+impl Project {
+    /// Finds the compiler, and installs `rust-src` if need be.
+    pub fn new(programs: Vec<Program>, options: BuildOptions, commands: Commands) -> Result<Self> {
+        Ok(Self { toolchain: Toolchain::set_up(commands.installer())?, programs, options, commands })
+    }
+
+    /// Builds a program, and adds it and its data files to `files`.
+    pub fn build_into(&self, program: &Program, files: &mut Files) -> Result<Built> {
+        let built = self.toolchain.build(program, &self.options)?;
+        for path in [&built.exe].into_iter().chain(&built.data) {
+            files.insert_path(path)?;
+        }
+        Ok(built)
+    }
+
+    /// Builds a program, ready to start.
+    pub fn launch(&self, program: &Program) -> Result<Launch> {
+        let mut files = Files::new();
+        self.build_into(program, &mut files)?;
+        Ok(Launch::new(&format!("{}.exe", program.name), files)?)
+    }
+
+    /// The Windows program called `name`, in any letter case.
+    pub fn windows_program(&self, name: &str) -> Option<&Program> {
+        self.programs.iter().find(|program| !program.is_dos() && program.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Plays the scenarios in the folder `tests`, and leaves the pictures of failures in `evidence`.
+    /// `floppy` gives the files of the disk, if a scenario asks for that.
+    pub fn run_scenarios(
+        &self,
+        tests: &Path,
+        evidence: &Path,
+        options: Options,
+        floppy: impl FnOnce() -> Result<Files>,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let suite = Suite::load(tests, options)?;
+        self.commands.prepare_for(&suite)?;
+
+        // Whatever fails to build is left out, so that only its own scenarios fail.
+        let mut catalog = Catalog::default();
+        let report = |error: anyhow::Error| eprintln!("error: {error:#}");
+        for program in suite.programs().into_iter().filter_map(|name| self.windows_program(name)) {
+            let mut files = Files::new();
+            let built = self.build_into(program, &mut files).with_context(|| format!("cannot build {}", program.name));
+            built.map_or_else(report, |_| catalog.add_program(&program.name, files));
+        }
+        if suite.uses_floppy() {
+            floppy().map_or_else(report, |files| catalog.set_floppy(Floppy::smallest_for(&files), files));
+        }
+        Ok(suite.run(&catalog, evidence, tally)?)
+    }
+}
