@@ -24,7 +24,7 @@ mod tokens;
 
 use std::path::{Path, PathBuf};
 
-use ne_linker::Resource;
+use ne_linker::{Resource, ResourceId};
 pub use source_text::Diagnostic;
 use source_text::Source;
 
@@ -52,6 +52,7 @@ pub struct Compiled {
     pub warnings: Vec<Diagnostic>,
     /// Every file that was read, starting with the script.
     pub files: Vec<PathBuf>,
+    string_ids: Vec<u16>,
 }
 
 /// A `#define` whose value fits in 16 bits. A negative value is in two's complement.
@@ -65,6 +66,14 @@ pub struct Id {
 }
 
 impl Compiled {
+    /// Whether there is a resource of this type and number. For [`ResourceId::STRINGS`], `id` is that of one string.
+    pub fn has(&self, kind: &ResourceId, id: u16) -> bool {
+        match *kind {
+            ResourceId::STRINGS => self.string_ids.contains(&id),
+            _ => self.resources.iter().any(|it| it.kind == *kind && it.name == ResourceId::Number(id)),
+        }
+    }
+
     /// The resources as a 16-bit `.RES` file.
     pub fn to_res(&self) -> Vec<u8> {
         res::write(&self.resources)
@@ -96,7 +105,7 @@ pub fn compile(path: &Path, bytes: &[u8], options: &Options) -> Result<Compiled>
 fn compile_source(source: Source, options: &Options) -> Result<Compiled> {
     let mut files = files::Files::new(source, &options.include_dirs);
     let (tokens, ids) = preprocess::run(&mut files)?;
-    let resources = script::compile(&mut files, tokens, options)?;
+    let (resources, string_ids) = script::compile(&mut files, tokens, options)?;
     let (files, warnings) = files.finish();
-    Ok(Compiled { resources, ids, warnings, files })
+    Ok(Compiled { resources, ids, warnings, files, string_ids })
 }

@@ -67,13 +67,15 @@ struct Compiler<'a, 'b> {
     fonts: FontDirectory,
 }
 
-pub fn compile(files: &mut Files, tokens: Tokens, options: &Options) -> Result<Vec<Resource>> {
+/// The resources, and the ids of the strings among them.
+pub fn compile(files: &mut Files, tokens: Tokens, options: &Options) -> Result<(Vec<Resource>, Vec<u16>)> {
     let (resources, defined, wanted, strings, fonts) = Default::default();
     let mut compiler = Compiler { files, tokens, options, resources, defined, wanted, strings, fonts };
     while !compiler.tokens.is_at_end() {
         compiler.statement()?;
     }
-    compiler.finish()
+    let string_ids = compiler.strings.ids();
+    Ok((compiler.finish()?, string_ids))
 }
 
 fn upper_case(id: &ResourceId) -> ResourceId {

@@ -18,6 +18,10 @@ pub struct Strings {
 }
 
 impl Strings {
+    pub fn ids(&self) -> Vec<u16> {
+        self.by_id.keys().copied().collect()
+    }
+
     /// Gives the blocks their contents, once every table has had its say.
     pub fn fill(&self, resources: &mut [Resource]) {
         for resource in resources {

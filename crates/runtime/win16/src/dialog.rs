@@ -116,16 +116,19 @@ impl Dialog {
 
     /// Runs the dialog resource `template` until `handler` calls [`close`](Self::close), and returns the value given
     /// there. `owner` takes no input meanwhile, but still paints and gets its timers.
+    #[inline(always)]
     pub fn modal(
         ui: &mut Ui,
         template: u16,
         owner: impl Into<Option<Window>>,
         handler: impl Fn(&mut Ui, Dialog, DialogMessage),
     ) -> Result<u16> {
+        resource::announce(sys::RT_DIALOG, template);
         Self::run_modal(ui, template, owner.into(), &handler)
     }
 
     /// Runs a dialog that only needs OK or Cancel to close it, such as an About box, and returns which it was.
+    #[inline(always)]
     pub fn show(ui: &mut Ui, template: u16, owner: impl Into<Option<Window>>) -> Result<u16> {
         Self::modal(ui, template, owner, |ui, dialog, message| dialog.close_on_ok_or_cancel(ui, message))
     }
@@ -144,7 +147,13 @@ impl Dialog {
 
     /// Opens the dialog resource `template` beside `owner`, which stays usable. It reports to
     /// [`App::dialog`](crate::App::dialog). If it is open already, it comes to the front.
+    #[inline(always)]
     pub fn modeless(ui: &mut Ui, template: u16, owner: Window) -> Result<Self> {
+        resource::announce(sys::RT_DIALOG, template);
+        Self::open_modeless(ui, template, owner)
+    }
+
+    fn open_modeless(ui: &mut Ui, template: u16, owner: Window) -> Result<Self> {
         if let Some(dialog) = Self::find(template) {
             dialog.activate(ui);
             return Ok(dialog);

@@ -36,8 +36,9 @@
 //!
 //! # Handles
 //!
-//! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, a missing resource
-//! is an [`Error`], and GDI objects and memory free themselves when dropped.
+//! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, and GDI objects
+//! and memory free themselves when dropped. A missing resource fails the build if its id is a constant where it is
+//! loaded, and is otherwise an [`Error`].
 
 #![no_std]
 

@@ -11,9 +11,17 @@ fn find(kind: LPSTR, id: u16) -> Result<HANDLE> {
     Error::MissingResource.unless(id != 0 && !found.is_null()).map(|()| found)
 }
 
+unsafe extern "C" {
+    /// Not a function: `cargo win16 build` removes each call, and checks those with constant arguments against the
+    /// script. So that they are constant, the public functions that lead here are always inlined.
+    #[link_name = "win16.loads_resource"]
+    pub(crate) safe fn announce(kind: LPSTR, id: u16);
+}
+
 /// The name of a resource that is known to exist. Windows 1.x hangs on a missing menu or accelerator table.
-#[inline]
+#[inline(always)]
 pub(crate) fn require(kind: LPSTR, id: u16) -> Result<LPSTR> {
+    announce(kind, id);
     find(kind, id).map(|_| MAKEINTRESOURCE(id))
 }
 
@@ -23,7 +31,9 @@ pub struct Icon(HICON);
 
 impl Icon {
     /// The icon resource `id`. Wine cannot read the icons of Windows 1.x.
+    #[inline(always)]
     pub fn load(id: u16) -> Result<Self> {
+        announce(sys::RT_ICON, id);
         // SAFETY: the name is a number.
         let icon = unsafe { sys::LoadIcon(INSTANCE.get(), MAKEINTRESOURCE(id)) };
         Error::MissingResource.unless(!icon.is_null()).map(|()| Self(icon))
@@ -66,7 +76,9 @@ impl Cursor {
     }
 
     /// The cursor resource `id`. Wine cannot read the cursors of Windows 1.x.
+    #[inline(always)]
     pub fn load(id: u16) -> Result<Self> {
+        announce(sys::RT_CURSOR, id);
         let cursor = Self::named(INSTANCE.get(), MAKEINTRESOURCE(id));
         Error::MissingResource.unless(!cursor.0.is_null()).map(|()| cursor)
     }
@@ -105,7 +117,13 @@ impl Resource {
     pub const DATA: u16 = 10;
 
     /// Loads the resource `id` of the type numbered `kind`.
+    #[inline(always)]
     pub fn load(kind: u16, id: u16) -> Result<Self> {
+        announce(MAKEINTRESOURCE(kind), id);
+        Self::lock(kind, id)
+    }
+
+    fn lock(kind: u16, id: u16) -> Result<Self> {
         let (instance, found) = (INSTANCE.get(), find(MAKEINTRESOURCE(kind), id)?);
         // SAFETY: the resource exists, and is locked only once it is loaded.
         unsafe {

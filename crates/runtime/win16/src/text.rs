@@ -107,7 +107,13 @@ impl<const N: usize> Text<N> {
     }
 
     /// The string resource `id`. A missing one is empty.
+    #[inline(always)]
     pub fn load(id: u16) -> Self {
+        crate::resource::announce(sys::RT_STRING, id);
+        Self::of_resource(id)
+    }
+
+    fn of_resource(id: u16) -> Self {
         let mut text = Self::new();
         text.push_resource(id);
         text
@@ -188,7 +194,13 @@ impl<const N: usize> Text<N> {
     }
 
     /// Adds as much as fits of the string resource `id`.
+    #[inline(always)]
     pub fn push_resource(&mut self, id: u16) -> &mut Self {
+        crate::resource::announce(sys::RT_STRING, id);
+        self.fill_from_resource(id)
+    }
+
+    fn fill_from_resource(&mut self, id: u16) -> &mut Self {
         // SAFETY: Windows writes no more than `room` bytes.
         self.fill(|buffer, room| unsafe { sys::LoadString(INSTANCE.get(), id, buffer, room) })
     }

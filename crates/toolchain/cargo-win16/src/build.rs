@@ -9,7 +9,7 @@ use ne_linker::{DosOptions, Linked, Object};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{OptLevel, Program, Toolchain, report};
+use crate::{OptLevel, Program, Toolchain, loads, report};
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -72,6 +72,8 @@ impl Toolchain {
             cargo.emit_ir(opt_level, options.debug, options.quiet)
         })?;
         let time_in_cargo = start.elapsed();
+        let (ir, loaded) = loads::extract(&ir);
+        loads::check(&loaded, parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
         let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
         let write = |extension: &str, bytes: &[u8]| replace_file(&folder.join(format!("{name}.{extension}")), bytes);

@@ -6,6 +6,7 @@
 mod build;
 mod cargo;
 pub mod cli;
+mod loads;
 mod new;
 mod program;
 mod project;

@@ -5,7 +5,7 @@
 
 mod code;
 
-use ne_linker::{Export, ModuleInfo, Object, link_windows};
+use ne_linker::{Export, ModuleInfo, Object, Stub, link_windows};
 use object::write::{StandardSection, Symbol, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, SymbolFlags, SymbolKind, SymbolScope};
 
@@ -14,9 +14,22 @@ pub fn driver() -> Vec<u8> {
     let code = code::assemble().expect("the driver's fixed source assembles");
     let mut module = ModuleInfo::library("MOUSE");
     module.description = Some("Mouse driver for DOSBox".into());
+    module.stub = Stub::Custom(stub());
     module.exports =
         (1..).zip(&code.entries).map(|(ordinal, entry)| Export::new(entry.0).with_ordinal(ordinal)).collect();
     link_windows(&[Object::new("mouse.o", elf(&code))], &module, &[]).expect("the driver's one object links").image
+}
+
+/// A DOS program of 1024 bytes that only exits. The SETUP of Windows 2.03 refuses a driver with the linker's short one.
+fn stub() -> Vec<u8> {
+    const EXIT: [u8; 5] = [0xB8, 0x01, 0x4C, 0xCD, 0x21];
+    // Two full pages, no relocations, a header of four paragraphs, any memory, and the stack at the image's end.
+    let header: [u16; 9] = [u16::from_le_bytes(*b"MZ"), 0, 2, 0, 4, 0, 0xFFFF, 0, 0x3C0];
+    let mut stub = header.map(u16::to_le_bytes).concat();
+    stub.resize(0x40, 0);
+    stub.extend(EXIT);
+    stub.resize(0x400, 0);
+    stub
 }
 
 fn elf(code: &code::Code) -> Vec<u8> {
@@ -49,6 +62,7 @@ mod tests {
     fn the_module_has_the_shape_that_setup_links() {
         let (bytes, code) = (driver(), code::assemble().unwrap());
         let file = NeFile::parse(&bytes).unwrap();
+        assert_eq!(&bytes[0x400..0x402], b"NE");
         assert!(file.is_library() && file.modules.is_empty());
         assert_eq!((file.name(), file.segments.len()), ("MOUSE", 1));
         assert!(file.segments[0].data.starts_with(&code.bytes), "the code assumes that it starts its segment");

@@ -255,6 +255,7 @@ impl Bitmap {
     }
 
     /// The bitmap resource `id`.
+    #[inline(always)]
     pub fn load(id: u16) -> Result<Self> {
         crate::resource::require(sys::RT_BITMAP, id)?;
         // SAFETY: the resource exists.

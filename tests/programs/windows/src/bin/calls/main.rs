@@ -3,6 +3,8 @@
 #![no_std]
 #![no_main]
 
+use core::hint::black_box;
+
 use win16::gdi::{Bitmap, Brush, Color, Font, Hatch, MemoryDc, Pen, Rop, StockBrush, Tool};
 use win16::{
     Class, Cursor, Error, GlobalBlock, Message, Point, Rect, Resource, Result, Size, SizeKind, Speaker, Text, Ui,
@@ -54,15 +56,21 @@ fn arguments(ui: &mut Ui, window: Window, report: &Report) {
 }
 
 fn resources(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
-    check!(report, ui, c"a string", *Text::<9>::load(IDS_GREETING) == *c"Good day" && Text::<9>::load(99).is_empty());
+    check!(
+        report,
+        ui,
+        c"a string",
+        *Text::<9>::load(IDS_GREETING) == *c"Good day" && Text::<9>::load(black_box(99)).is_empty()
+    );
     let mut text = Text::<7>::from(c"> ");
     check!(report, ui, c"a string is cut to fit", **text.push_resource(IDS_GREETING) == *c"> Good");
     let raw = Resource::load(300, IDR_BYTES)?;
     check!(report, ui, c"a raw resource", raw.bytes().iter().take(9).eq(*b"raw bytes"));
 
-    let no_menu = Class::new(c"CallsPopup").menu(99).open_popup(ui, window, c"", Rect::new(0, 0, 99, 99)).err();
-    let no_keys = Class::new(c"CallsMain").accelerators(99).run(ui, c"", report).err();
-    let errors = [no_menu, no_keys, Bitmap::load(99).err(), Resource::load(300, 99).err()];
+    let no_menu =
+        Class::new(c"CallsPopup").menu(black_box(99)).open_popup(ui, window, c"", Rect::new(0, 0, 99, 99)).err();
+    let no_keys = Class::new(c"CallsMain").accelerators(black_box(99)).run(ui, c"", report).err();
+    let errors = [no_menu, no_keys, Bitmap::load(black_box(99)).err(), Resource::load(300, black_box(99)).err()];
     check!(report, ui, c"missing resources are errors", errors == [Some(Error::MissingResource); 4]);
 
     let mut block = GlobalBlock::new(usize::MAX)?;

@@ -3,6 +3,8 @@
 #![no_std]
 #![no_main]
 
+use core::hint::black_box;
+
 use win16::{Class, Dialog, DialogMessage, Error, Result, Text, Ui, Window, sys};
 use windows_programs::{Report, check};
 
@@ -19,7 +21,7 @@ fn main(ui: &mut Ui) -> Result<()> {
             report,
             ui,
             c"a missing dialog is an error",
-            Dialog::show(ui, 99, window) == Err(Error::MissingResource)
+            Dialog::show(ui, black_box(99), window) == Err(Error::MissingResource)
         );
 
         let result = Dialog::modal(ui, IDD_CONTROLS, window, |ui, dialog, message| match message {
