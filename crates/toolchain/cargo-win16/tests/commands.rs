@@ -1,0 +1,176 @@
+//! The command as a user meets it, in a folder outside the checkout whose name is as awkward as can be.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use harness::Floppy;
+use tempfile::TempDir;
+
+const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
+
+struct Folder {
+    path: PathBuf,
+    _root: TempDir,
+}
+
+impl Folder {
+    fn new() -> Self {
+        let root = tempfile::Builder::new().prefix("it's \"二吃一\", a=b; $x %y ").tempdir().unwrap();
+        Self { path: root.path().into(), _root: root }
+    }
+
+    /// Inside a new package.
+    fn package(arguments: &str) -> Self {
+        let mut folder = Self::new();
+        folder.succeeds(&format!("new {arguments}"));
+        folder.path.push(arguments.split(' ').next().unwrap());
+        folder
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-win16"));
+        command.arg("win16").args(arguments.split(' ')).current_dir(&self.path).env_remove("CARGO_TARGET_DIR");
+        command.output().unwrap()
+    }
+
+    /// Returns what it printed.
+    fn succeeds(&self, arguments: &str) -> String {
+        let Output { status, stdout, stderr } = self.run(arguments);
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(status.success() && !stderr.contains("warning"), "{arguments}:\n{stdout}{stderr}");
+        stdout
+    }
+
+    fn fails(&self, arguments: &str, reason: &str) {
+        let Output { status, stderr, .. } = self.run(arguments);
+        let stderr = String::from_utf8_lossy(&stderr);
+        assert!(status.code() == Some(1) && stderr.contains(reason), "{arguments}: {status}\n{stderr}");
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path.join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path.join(name), contents).unwrap();
+    }
+
+    fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = String::from_utf8(self.read(name)).unwrap();
+        assert!(text.contains(old), "{name} has no {old:?}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn the_tutorial_leads_to_a_tested_floppy() {
+    let dots = Folder::package("dots");
+    let mut printed = String::new();
+    for block in TUTORIAL.split("```").skip(1).step_by(2) {
+        let (heading, body) = block.split_once('\n').unwrap();
+        match heading.split_once(' ') {
+            Some(("diff", name)) => {
+                let side = |marks: &[char]| -> String {
+                    body.split_inclusive('\n').filter_map(|line| line.strip_prefix(marks)).collect()
+                };
+                dots.edit(name, &side(&[' ']), &side(&[' ', '+']));
+            }
+            Some((_, name)) => dots.write(name, body),
+            None if heading == "sh" => {
+                printed.extend(body.lines().map(|line| dots.succeeds(line.strip_prefix("cargo win16 ").unwrap())));
+            }
+            None => {}
+        }
+    }
+    assert!(printed.contains("ok       scenario about on wine") && printed.contains("ok       scenario dots on wine"));
+    assert_ne!(dots.read("tests/goldens/dots/empty.wine.png"), dots.read("tests/goldens/dots/two-dots.wine.png"));
+    let floppy = Floppy::read(&dots.read("target/win16/DOTS.IMG")).unwrap().unwrap();
+    assert_eq!(floppy.get("DOTS.EXE").unwrap(), dots.read("target/win16/DOTS.EXE"));
+}
+
+#[test]
+fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
+    let hello = Folder::package("hello");
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+    for path in files_below(&hello.path) {
+        let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+        assert!(
+            [checkout, &hello.path].iter().all(|place| !text.contains(&format!("{}/", place.display()))),
+            "{path:?}"
+        );
+    }
+    hello.fails("new .", "already has files in it");
+
+    hello.succeeds("build");
+    let good = hello.read("target/win16/HELLO.EXE");
+    let listing = hello.succeeds("dump target/win16/HELLO.EXE");
+    assert!(["HELLO", "MENU", "DIALOG", "ICON"].iter().all(|word| listing.contains(word)), "{listing}");
+
+    hello.edit("hello.rc", "IDD_ABOUT DIALOG", "77 DIALOG");
+    hello.fails("build", "loads DIALOG 2, which the script does not have");
+    hello.fails("build", "3 | #define IDD_ABOUT 2");
+    hello.edit("hello.rc", "77 DIALOG", "IDD_ABOUT DIALOG");
+    hello.edit("hello.rc", "IDR_MAIN MENU", "77 MENU");
+    hello.fails("build", "loads MENU 1");
+    assert_eq!(hello.read("target/win16/HELLO.EXE"), good);
+
+    let message_box = include_str!("../../../../tests/programs/windows/src/bin/hello/main.rs");
+    hello.write("src/main.rs", message_box);
+    fs::remove_file(hello.path.join("hello.rc")).unwrap();
+    hello.succeeds("build");
+    assert!(hello.read("target/win16/HELLO.EXE").len() < 900);
+}
+
+#[test]
+fn a_dos_program_prints_from_source_from_its_exe_and_from_its_floppy() {
+    const GREETING: &str = "Hello from Rust on the 8086\n";
+    let tool = Folder::package("tool --dos");
+    tool.write("words.txt", "data");
+    tool.edit("Cargo.toml", "dos = true", "dos = true\nfiles = ['words.txt']");
+    assert_eq!(tool.succeeds("run"), GREETING);
+    tool.write("棋(1).exe", tool.read("target/win16/TOOL.EXE"));
+    assert_eq!(tool.succeeds("run 棋(1).exe --raw"), GREETING.replace('\n', "\r\n"));
+    tool.succeeds("floppy -o disk.img");
+    assert_eq!(Floppy::read(&tool.read("disk.img")).unwrap().unwrap().get("WORDS.TXT").unwrap(), b"data");
+    assert_eq!(tool.succeeds("run disk.img"), GREETING);
+    tool.fails("run disk.img --bin other", "the floppy holds TOOL");
+    tool.fails("run words.txt", "neither an EXE nor a raw floppy image");
+
+    tool.edit("src/main.rs", "8086\");", "8086\");\n    dos::process::exit(7);");
+    assert_eq!(tool.run("run").status.code(), Some(7));
+}
+
+#[test]
+fn floppies_have_four_sizes_and_refuse_what_dos_could_not_hold() {
+    let folder = Folder::new();
+    folder.write("big.dat", vec![1; 400_000]);
+    folder.write("long-name.txt", "");
+    folder.fails("floppy big.dat -o a.img", "the files take 400384 bytes, and a 360K floppy holds 362496");
+    folder.fails("floppy long-name.txt -o a.img", "`long-name.txt` is not a DOS file name");
+    folder.fails("floppy big.dat --size 720K -o big.dat", "is one of the inputs");
+    for (size, bytes) in [("720K", 737_280), ("1.2M", 1_228_800), ("1.44m", 1_474_560)] {
+        folder.succeeds(&format!("floppy big.dat --size {size} -o a.img"));
+        assert_eq!(folder.read("a.img").len(), bytes);
+    }
+}
+
+#[test]
+fn rc_finds_headers_and_keeps_the_last_good_output() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path.join("inc")).unwrap();
+    folder.write("inc/ids.h", "#define DATA 7\n");
+    folder.write("a.rc", "#include \"ids.h\"\nDATA RCDATA BEGIN WM_PAINT END\n");
+    let expected = b"\xFF\x0A\0\xFF\x07\0\x30\0\x02\0\0\0\x0F\0";
+    folder.succeeds("rc a.rc -o a.res -I inc");
+    assert_eq!(folder.read("a.res"), expected);
+    folder.fails("rc a.rc -o a.res", "a.rc:1:");
+    assert_eq!(folder.read("a.res"), expected);
+    folder.fails("rc a.rc -o inc/ids.h -I inc", "is one of the inputs");
+    folder.fails("dump a.res", "not an executable file");
+}
