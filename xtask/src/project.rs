@@ -43,7 +43,10 @@ pub struct Distribution {
 impl Games {
     pub fn open(commands: Commands) -> Result<Self> {
         let programs = Program::all(&root().join("Cargo.toml"))?;
-        Ok(Self { project: Project::new(programs, BuildOptions::default(), commands)? })
+        let mut project = Project::new(programs, BuildOptions::default(), commands)?;
+        project.generator =
+            Some(|program| if program.name == "twoeat" { twoeat_solver::shipped_tables() } else { Ok(Vec::new()) });
+        Ok(Self { project })
     }
 
     fn games(&self) -> impl Iterator<Item = &Program> {

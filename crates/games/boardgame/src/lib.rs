@@ -5,6 +5,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod analysis;
+pub mod files;
 mod game;
 mod random;
 mod record;
@@ -14,11 +16,12 @@ mod session;
 mod settings;
 mod value;
 
+pub use analysis::Analysis;
 pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
 pub use random::Random;
 pub use record::{IllegalMove, Record};
 pub use scene::{Choice, Hint, Look, Puzzle, Scene, Status, Trace, Verdict};
 pub use search::{Progress, Search};
-pub use session::{Effects, Event, Session};
+pub use session::{Effects, Event, Grade, Session, Switch};
 pub use settings::{FirstMove, Level, Name, Opponent, Settings};
-pub use value::Worth;
+pub use value::{Oracle, Value, Worth};

@@ -1,6 +1,6 @@
 //! The moves of one game, with undo, redo and the draw rules.
 
-use crate::{Game, Move, Outcome, Reason, Side};
+use crate::{Cell, Game, Move, Outcome, Reason, Side};
 use arrayvec::ArrayVec;
 
 /// A position that stands this often draws the game.
@@ -69,6 +69,28 @@ impl<G: Game> Record<G> {
         self.start = start;
         self.moves.clear();
         self.seek(0);
+    }
+
+    /// Takes over a game with `moves`, of which `plies` stand played. Nothing changes unless all are legal.
+    pub(crate) fn restore(&mut self, start: G, moves: &[[u8; 2]], plies: usize) -> Result<(), IllegalMove> {
+        if plies > moves.len() || moves.len() > MAX_PLIES {
+            return Err(IllegalMove);
+        }
+        let steps = moves.iter().map(|&[from, to]| Move { from: Cell(from), to: Cell(to) });
+        let mut position = start;
+        for step in steps.clone() {
+            position = position.play(position.moves().find(|&legal| legal == step).ok_or(IllegalMove)?);
+        }
+        self.start = start;
+        self.moves.clear();
+        steps.for_each(|step| self.moves.push(step));
+        self.seek(plies);
+        Ok(())
+    }
+
+    /// Every move, including those that were taken back.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     /// The position before the first move.

@@ -118,6 +118,12 @@ impl<G: Game> Scene<G> {
     pub fn of(session: &Session<G>) -> Self {
         let record = session.record();
         let position = record.position();
+        let hint = session.hint();
+        let hint_at = |cell| match hint {
+            Some(step) if step.to == cell => Some(Hint::To),
+            Some(step) if step.from == cell => Some(Hint::From),
+            _ => None,
+        };
         let mut looks = ArrayVec::new();
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
@@ -127,10 +133,18 @@ impl<G: Game> Scene<G> {
                 _ => (before.piece(cell) != piece).then_some(Trace::Captured),
             });
             let choice = (session.selection() == Some(cell)).then_some(Choice::Selected);
-            looks.push(Look { piece, trace, choice, worth: None, hint: None, cursor: session.cursor() == Some(cell) });
+            looks.push(Look {
+                piece,
+                trace,
+                choice,
+                worth: None,
+                hint: hint_at(cell),
+                cursor: session.cursor() == Some(cell),
+            });
         }
         for step in session.offered_moves() {
-            looks[usize::from(step.to.0)].choice = Some(Choice::Target);
+            let look = &mut looks[usize::from(step.to.0)];
+            (look.choice, look.worth) = (Some(Choice::Target), session.worth(step));
         }
         let status = Status {
             to_move: position.to_move(),
@@ -138,10 +152,10 @@ impl<G: Game> Scene<G> {
             outcome: record.outcome(),
             last_move: record.played().last().copied(),
             plies: record.played().len() as u16,
-            level: session.settings().level,
-            hint: None,
-            verdict: None,
-            puzzle: None,
+            level: session.level(),
+            hint,
+            verdict: session.verdict(),
+            puzzle: session.puzzle(),
             counts: [position.count(Side::White), position.count(Side::Black)],
         };
         Self { rules: position.rules(), settings: *session.settings(), status, looks }

@@ -68,6 +68,16 @@ impl Name {
         name
     }
 
+    /// Whether the two are the same but for the case of the letters A to Z.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.bytes.iter().zip(&other.bytes).all(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
+    }
+
+    /// The characters, and NULs after them.
+    pub(crate) fn padded(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The characters.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.get(..self.length.into()).unwrap_or_default()

@@ -109,7 +109,8 @@ fn the_computer_moves_after_both_its_search_and_the_pause() {
     while table.is_thinking() {
         assert_eq!(table.handle(Event::Think).played, None);
     }
-    assert!(table.handle(Event::PauseOver).played.is_some());
+    table.handle(Event::PauseOver);
+    assert!(table.handle(Event::Think).played.is_some());
     assert_eq!(plies(&table), 2);
 }
 

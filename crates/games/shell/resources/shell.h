@@ -6,17 +6,72 @@
 #define IDR_KEYS            3
 #define IDD_HELP            4
 #define IDD_ABOUT           5
+#define IDD_SAVE            6
+#define IDD_LOAD            7
+#define IDD_SETTINGS        8
+#define IDD_STATISTICS      9
+
+#define IDC_NAME            10
+#define IDC_LIST            11
+#define IDC_DELETE          12
+#define IDC_RESET           13
+#define IDC_COUNTS          14
 
 #define IDM_UNDO            100
 #define IDM_REDO            101
-#define IDM_EXIT            102
-#define IDM_COMPUTER        103
-#define IDM_TWO_PLAYERS     104
-#define IDM_ALTERNATE       105
-#define IDM_ALWAYS_FIRST    106
-#define IDM_ALWAYS_SECOND   107
+#define IDM_HINT            102
+#define IDM_EXIT            103
+#define IDM_SAVE            104
+#define IDM_LOAD            105
+#define IDM_SETTINGS        106
+#define IDM_STATISTICS      107
 #define IDM_HELP            108
 #define IDM_ABOUT           109
+
+/* These are the ids of the controls in IDD_SETTINGS too. Each ten is one group. */
+#define IDM_COMPUTER        110
+#define IDM_TWO_PLAYERS     111
+#define IDM_ALTERNATE       120
+#define IDM_ALWAYS_FIRST    121
+#define IDM_ALWAYS_SECOND   122
+#define IDM_EASY            130
+#define IDM_CLASSIC         131
+#define IDM_HARD            132
+#define IDM_PERFECT         133
+#define IDM_BACKGROUND_1    140
+#define IDM_BACKGROUND_2    141
+#define IDM_BACKGROUND_3    142
+#define IDM_SLIDE           150
+#define IDM_SOUND           151
+#define IDM_VERDICT         152
+
+#define IDM_PUZZLE_SHORT    160
+#define IDM_PUZZLE_MEDIUM   161
+#define IDM_PUZZLE_LONG     162
+
+#define IDS_ASK_ABANDON     64
+#define IDS_ASK_REPLACE     65
+#define IDS_ASK_DELETE      66
+#define IDS_END_OF_NAME     67
+#define IDS_ASK_RESET       68
+#define IDS_ASK_CLOSE       69
+#define IDS_NEEDS_NAME      70
+#define IDS_CANNOT_SAVE     71
+#define IDS_CANNOT_LOAD     72
+#define IDS_CANNOT_DELETE   73
+#define IDS_CANNOT_LIST     74
+#define IDS_CANNOT_RESUME   75
+#define IDS_CANNOT_READ     76
+#define IDS_CANNOT_WRITE    77
+#define IDS_CANNOT_KEEP     78
+#define IDS_CANNOT_USE      79
+#define IDS_CANNOT_OPEN     80
+#define IDS_WITHOUT_TABLE   81
+#define IDS_UNFINISHED      82
+#define IDS_ROW_FOREIGN     83
+#define IDS_ROW_DAMAGED     84
+#define IDS_ROW_NEWER       85
+#define IDS_FAULTS          96
 
 #define IDS_TITLE           16
 #define IDS_USAGE           17

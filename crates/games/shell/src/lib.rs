@@ -6,6 +6,11 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod boxes;
+mod commands;
+mod dialogs;
+mod disk;
+mod ids;
 mod options;
 pub mod picture;
 mod resources;
@@ -13,8 +18,8 @@ mod screen;
 mod view;
 mod window;
 
-pub use resources::{Command, Resources};
+pub use resources::Resources;
 pub use window::run;
 
 #[doc(hidden)]
-pub use boardgame;
+pub use {boardgame, commands::events};

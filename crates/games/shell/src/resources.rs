@@ -4,38 +4,14 @@ use crate::picture::Phrase;
 use boardgame::Event;
 use core::ffi::CStr;
 
-/// What a menu item or an accelerator does. `R` is the game's rule set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Command<R> {
-    /// Something in the game.
-    Play(Event<R>),
-    /// Shows the dialog with this id.
-    Show(u16),
-    /// Ends the program.
-    Exit,
-}
-
 /// A game's resources. Make it with [`resources!`](crate::resources!).
 pub struct Resources<R: 'static> {
     #[doc(hidden)]
     pub class: &'static CStr,
     #[doc(hidden)]
-    pub icon: u16,
+    pub new_game: &'static [(u16, Event<R>)],
     #[doc(hidden)]
-    pub menu: u16,
-    #[doc(hidden)]
-    pub accelerators: u16,
-    #[doc(hidden)]
-    pub title: u16,
-    #[doc(hidden)]
-    pub usage: u16,
-    #[doc(hidden)]
-    pub about_label: u16,
-    #[doc(hidden)]
-    pub about_command: u16,
-    #[doc(hidden)]
-    pub commands: &'static [(u16, Command<R>)],
+    pub events: &'static [(u16, Event<R>)],
     #[doc(hidden)]
     pub phrase: fn(Phrase) -> u16,
 }
@@ -52,31 +28,12 @@ macro_rules! resources {
         new_game: [$($command:ident => $rules:expr),+ $(,)?],
         phrases: [$($own:ident),* $(,)?] $(,)?
     ) => {{
-        use $crate::Command::{Exit, Play, Show};
-        use $crate::boardgame::{Event, FirstMove, Opponent, Reason, Side};
+        use $crate::boardgame::{Event, Reason, Side};
         use $crate::picture::Phrase;
         $crate::Resources {
             class: $class,
-            icon: $ids::IDI_GAME,
-            menu: $ids::IDR_MENU,
-            accelerators: $ids::IDR_KEYS,
-            title: $ids::IDS_TITLE,
-            usage: $ids::IDS_USAGE,
-            about_label: $ids::IDS_ABOUT,
-            about_command: $ids::IDM_ABOUT,
-            commands: &[
-                $(($ids::$command, Play(Event::NewGame($rules))),)+
-                ($ids::IDM_UNDO, Play(Event::Undo)),
-                ($ids::IDM_REDO, Play(Event::Redo)),
-                ($ids::IDM_COMPUTER, Play(Event::SetOpponent(Opponent::Computer))),
-                ($ids::IDM_TWO_PLAYERS, Play(Event::SetOpponent(Opponent::Human))),
-                ($ids::IDM_ALTERNATE, Play(Event::SetFirstMove(FirstMove::Alternate))),
-                ($ids::IDM_ALWAYS_FIRST, Play(Event::SetFirstMove(FirstMove::Player))),
-                ($ids::IDM_ALWAYS_SECOND, Play(Event::SetFirstMove(FirstMove::Opponent))),
-                ($ids::IDM_HELP, Show($ids::IDD_HELP)),
-                ($ids::IDM_ABOUT, Show($ids::IDD_ABOUT)),
-                ($ids::IDM_EXIT, Exit),
-            ],
+            new_game: &[$(($ids::$command, Event::NewGame($rules))),+],
+            events: &$crate::events(),
             phrase: |phrase| match phrase {
                 Phrase::Name(Side::White) => $ids::IDS_WHITE,
                 Phrase::Name(Side::Black) => $ids::IDS_BLACK,

@@ -1,34 +1,40 @@
 //! The main window: messages become events, and effects become calls.
 
+use crate::disk::{self, SaveFolder, Tables};
+use crate::ids::*;
 use crate::picture::{Art, RulesOf};
 use crate::view::View;
-use crate::{Command, Resources, options};
-use boardgame::{Direction, Event, Session};
+use crate::{Resources, boxes, options};
+use arrayvec::ArrayVec;
+use boardgame::files::{Keeper, Slot, Stored};
+use boardgame::{Direction, Effects, Event, Game, Level, Name, Session, Switch};
+use core::cell::Cell;
 use win16::{
-    App, Button, Class, Dc, Dialog, DialogMessage, Key, Message, MessageBox, Rect, Shared, SizeKind, Text, Ui, Window,
+    App, Button, Class, CloseReason, Dc, Dialog, DialogMessage, Key, Message, Rect, Shared, SizeKind, Speaker, Text,
+    Ui, Window,
 };
 
 const PAUSE_TIMER: u16 = 1;
-/// The least time between the player's move and the computer's, so that each can be seen.
-const PAUSE_MILLISECONDS: u16 = 330;
+/// The least time between the player's move and the computer's, so that each can be seen. A player who has turned the
+/// slide off is in a hurry.
+const PAUSE_MILLISECONDS: [u16; 2] = [110, 330];
+const SOUND_TIMER: u16 = 2;
+/// When the speaker is left to other programs again.
+const SOUND_MILLISECONDS: u16 = 500;
+/// Two falling notes, each a 32nd.
+const CAPTURE_NOTES: [u8; 2] = [44, 37];
 
-struct State<A: Art> {
-    session: Session<A::Game>,
+pub(crate) struct State<A: Art> {
+    pub(crate) keeper: Keeper,
+    tables: Tables,
+    speaker: Option<Speaker>,
+    /// The slot and stamp of each line in the open list of saves.
+    pub(crate) listed: ArrayVec<(Slot, u16), 120>,
+    pub(crate) session: Session<A::Game>,
     view: View<A>,
 }
 
 impl<A: Art> State<A> {
-    fn handle(&mut self, window: Window, event: Event<RulesOf<A>>) {
-        let effects = self.session.handle(event);
-        if event != Event::Think || effects.played.is_some() {
-            self.view.show(window, &self.session, effects.played);
-        }
-        // Windows has only 16 timers. Without one the computer simply answers at once.
-        if effects.pause && window.set_timer(PAUSE_TIMER, PAUSE_MILLISECONDS).is_err() {
-            self.session.handle(Event::PauseOver);
-        }
-    }
-
     fn event_for(&self, message: Message) -> Option<Event<RulesOf<A>>> {
         Some(match message {
             Message::MouseDown(mouse) => match (mouse.button, self.view.cell_at(mouse.position)) {
@@ -47,38 +53,112 @@ impl<A: Art> State<A> {
             _ => return None,
         })
     }
-}
 
-fn centred_notice(ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
-    if message == DialogMessage::Init {
-        dialog.center(ui);
-    }
-    dialog.close_on_ok_or_cancel(ui, message);
-}
-
-struct Shell<A: Art> {
-    resources: &'static Resources<RulesOf<A>>,
-    state: Shared<State<A>>,
-}
-
-impl<A: Art> Shell<A> {
-    fn command(&self, ui: &mut Ui, window: Window, id: u16) {
-        match self.resources.commands.iter().find(|(known, _)| *known == id) {
-            Some(&(_, Command::Play(event))) => self.state.get_mut(ui).handle(window, event),
-            Some(&(_, Command::Show(dialog))) => {
-                if let Err(error) = Dialog::modal(ui, dialog, window, centred_notice) {
-                    MessageBox::new(&Text::<32>::load(self.resources.title), error.message()).owner(window).show(ui);
-                }
+    /// Stays silent if another program has the speaker, or no timer is left to give it back.
+    fn sound_capture(&mut self, window: Window) {
+        self.speaker = None;
+        if window.set_timer(SOUND_TIMER, SOUND_MILLISECONDS).is_ok()
+            && let Ok(mut speaker) = Speaker::open()
+        {
+            for pitch in CAPTURE_NOTES {
+                _ = speaker.note(pitch, 32);
             }
-            Some((_, Command::Exit)) => window.close(),
-            None => {}
+            speaker.play();
+            self.speaker = Some(speaker);
+        }
+    }
+}
+
+pub(crate) struct Shell<A: Art> {
+    window: Cell<Option<Window>>,
+    pub(crate) resources: &'static Resources<RulesOf<A>>,
+    pub(crate) state: Shared<State<A>>,
+}
+
+impl<A: Art<Game: Stored>> Shell<A> {
+    #[inline(never)]
+    pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
+        let State { session, tables, .. } = self.state.get_mut(ui);
+        if matches!(event, Event::NewPuzzle(_) | Event::SetLevel(Level::Perfect) | Event::Toggle(Switch::Verdict)) {
+            tables.forget_failures();
+        }
+        let effects = session.handle(event);
+        if effects.changed {
+            self.show(ui, effects);
+        }
+    }
+
+    /// Shows the session as it is now, and carries out `effects`.
+    #[inline(never)]
+    pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
+        let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
+        state.view.show(window, &state.session, effects.played);
+        if effects.captured && state.session.settings().sound {
+            state.sound_capture(window);
+        }
+        // Windows has only 16 timers. Without one the computer simply answers at once.
+        let pause = PAUSE_MILLISECONDS[usize::from(state.session.settings().slide)];
+        if effects.pause && window.set_timer(PAUSE_TIMER, pause).is_err() {
+            state.session.handle(Event::PauseOver);
+        }
+        if let Some((level, result)) = effects.result {
+            state.keeper.count(level, result);
+            self.write_profile(ui, window, false);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn write_profile(&self, ui: &mut Ui, owner: Window, reset: bool) {
+        let State { keeper, session, .. } = self.state.get_mut(ui);
+        let written = keeper.write_profile::<A::Game>(&mut SaveFolder, session.settings(), reset);
+        boxes::check(ui, Some(owner), IDS_CANNOT_WRITE, written);
+    }
+
+    #[inline(never)]
+    pub(crate) fn may_abandon(&self, ui: &mut Ui, owner: Window) -> bool {
+        !self.state.get(ui).session.is_at_stake() || boxes::ask(ui, owner, IDS_ASK_ABANDON)
+    }
+
+    fn command(&self, ui: &mut Ui, window: Window, id: u16) {
+        let template = match id {
+            IDM_SAVE => IDD_SAVE,
+            IDM_LOAD => IDD_LOAD,
+            IDM_SETTINGS => IDD_SETTINGS,
+            IDM_STATISTICS => IDD_STATISTICS,
+            IDM_HELP => IDD_HELP,
+            IDM_ABOUT => IDD_ABOUT,
+            IDM_EXIT => return window.close(),
+            _ => {
+                for items in [self.resources.new_game, self.resources.events] {
+                    if let Some(&(_, event)) = items.iter().find(|(known, _)| *known == id)
+                        && (!matches!(event, Event::NewGame(_) | Event::NewPuzzle(_)) || self.may_abandon(ui, window))
+                    {
+                        self.handle(ui, event);
+                    }
+                }
+                return;
+            }
+        };
+        let opened = if matches!(template, IDD_SAVE | IDD_LOAD | IDD_SETTINGS) {
+            // The two lists of saves share one record of their lines.
+            if template != IDD_SETTINGS
+                && let Some(other) = Dialog::find(IDD_SAVE + IDD_LOAD - template)
+            {
+                other.close(ui, win16::CANCEL);
+            }
+            Dialog::modeless(ui, template, window).is_ok()
+        } else {
+            Dialog::modal(ui, template, window, |ui, dialog, message| self.dialog_message(ui, dialog, message)).is_ok()
+        };
+        if !opened {
+            boxes::tell(ui, Some(window), IDS_CANNOT_OPEN);
         }
     }
 
     fn update_menu(&self, window: Window, session: &Session<A::Game>) {
         let menu = window.menu();
-        for &(id, command) in self.resources.commands {
-            if let Command::Play(event) = command {
+        for items in [self.resources.new_game, self.resources.events] {
+            for &(id, event) in items {
                 menu.check(id, session.is_in_force(event));
                 menu.enable(id, session.is_available(event));
             }
@@ -86,28 +166,34 @@ impl<A: Art> Shell<A> {
     }
 }
 
-impl<A: Art> App for Shell<A> {
+impl<A: Art<Game: Stored>> App for Shell<A> {
     fn message(&self, ui: &mut Ui, window: Window, message: Message) {
+        let waiting = boxes::is_open(ui);
         let state = self.state.get_mut(ui);
-        match message {
+        let event = match message {
             Message::Create => {
-                let (menu, label) = (window.system_menu(), Text::<32>::load(self.resources.about_label));
+                self.window.set(Some(window));
+                let (menu, label) = (window.system_menu(), Text::<32>::load(IDS_ABOUT));
                 // About is in the Help menu as well, so the game can do without this.
-                _ = menu.append_separator().and_then(|()| menu.append(self.resources.about_command, &label));
+                _ = menu.append_separator().and_then(|()| menu.append(IDM_ABOUT, &label));
+                return;
             }
-            Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => state.view.resize(size),
-            Message::InitMenu => self.update_menu(window, &state.session),
-            Message::Command(id) => self.command(ui, window, id),
-            Message::Timer(PAUSE_TIMER) => {
-                window.kill_timer(PAUSE_TIMER);
-                state.handle(window, Event::PauseOver);
-            }
-            // An icon gets keys too, but nobody can see what they would do.
-            _ => {
-                if let Some(event) = state.event_for(message).filter(|_| !window.is_icon()) {
-                    state.handle(window, event);
+            Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => return state.view.resize(size),
+            Message::InitMenu => return self.update_menu(window, &state.session),
+            Message::Timer(timer) => {
+                window.kill_timer(timer);
+                if timer == SOUND_TIMER {
+                    state.speaker = None;
                 }
+                (timer == PAUSE_TIMER).then_some(Event::PauseOver)
             }
+            _ if waiting => None,
+            Message::Command(id) => return self.command(ui, window, id),
+            // An icon gets keys too, but nobody can see what they would do.
+            _ => state.event_for(message).filter(|_| !window.is_icon()),
+        };
+        if let Some(event) = event {
+            self.handle(ui, event);
         }
     }
 
@@ -115,12 +201,43 @@ impl<A: Art> App for Shell<A> {
         self.state.get_mut(ui).view.paint(dc, area);
     }
 
-    fn idle(&self, ui: &mut Ui, window: Window) -> bool {
-        let state = self.state.get_mut(ui);
-        if state.session.is_thinking() {
-            state.handle(window, Event::Think);
+    fn may_close(&self, ui: &mut Ui, window: Window, _: CloseReason) -> bool {
+        if boxes::is_open(ui) {
+            return false;
         }
-        state.session.is_thinking()
+        let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
+        let State { keeper, session, speaker, .. } = self.state.get_mut(ui);
+        *speaker = None;
+        let (what, written) = match keeper.write_game(&mut SaveFolder, session, &name, &disk::now()) {
+            Ok(()) => (IDS_CANNOT_WRITE, keeper.write_profile::<A::Game>(&mut SaveFolder, session.settings(), false)),
+            failed => (IDS_CANNOT_KEEP, failed),
+        };
+        written.err().is_none_or(|fault| boxes::ask_to_close_anyway(ui, window, what, fault))
+    }
+
+    fn dialog(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
+        self.dialog_message(ui, dialog, message);
+    }
+
+    fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        let State { session, tables, .. } = self.state.get_mut(ui);
+        if Dialog::any_open() {
+            return false;
+        }
+        if session.wants_table()
+            && let Err((name, fault)) = tables.fetch::<A::Game>(session.record().position().rules())
+        {
+            boxes::tell_of_table(ui, window, name.to_bytes(), fault);
+            return true;
+        }
+        let thinking = session.is_thinking();
+        if thinking {
+            let effects = tables.think(session);
+            if effects.changed {
+                self.show(ui, effects);
+            }
+        }
+        thinking
     }
 }
 
@@ -128,19 +245,20 @@ impl<A: Art> App for Shell<A> {
 ///
 /// # Errors
 /// If memory is short, or a resource is missing.
-pub fn run<A: Art>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
-    let title = Text::<32>::load(resources.title);
+pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
     let Ok(seed) = options::seed(win16::system::command_line::<128>().to_bytes()) else {
-        MessageBox::new(&title, &Text::<128>::load(resources.usage)).show(ui);
+        boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
-    let session = Session::new(seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
+    let mut session = Session::new(seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
+    let mut keeper = Keeper::default();
+    boxes::check(ui, None, IDS_CANNOT_READ, keeper.read_settings(&mut SaveFolder, &mut session));
+    if win16::system::is_first_instance() {
+        boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
+    }
     let view = View::new(&session, resources.phrase)?;
-    let shell = Shell::<A> { resources, state: Shared::new(State { session, view }) };
-    Class::new(resources.class)
-        .icon(resources.icon)
-        .menu(resources.menu)
-        .accelerators(resources.accelerators)
-        .own_background()
-        .run(ui, &title, &shell)
+    let state = State { keeper, tables: Tables::default(), speaker: None, listed: ArrayVec::new(), session, view };
+    let shell = Shell::<A> { window: Cell::new(None), resources, state: Shared::new(state) };
+    let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
+    class.run(ui, &Text::<32>::load(IDS_TITLE), &shell)
 }

@@ -16,8 +16,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod files;
 mod notation;
 mod rules;
+pub mod table;
 
 pub use notation::{MoveName, NotationError, parse_move};
 pub use rules::{Moves, Position, Rules};

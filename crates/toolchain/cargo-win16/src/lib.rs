@@ -17,5 +17,5 @@ mod toolchain;
 pub use build::{BuildOptions, Built};
 pub use new::NewPackage;
 pub use program::{OptLevel, Program};
-pub use project::Project;
+pub use project::{Generator, Project};
 pub use toolchain::{RUST_VERSION, Toolchain};

@@ -8,6 +8,9 @@ use harness::{Commands, Files, Floppy, Launch, Tally};
 
 use crate::{BuildOptions, Built, Program, Toolchain};
 
+/// Makes the data files of a program that are computed rather than kept in its package: their names and contents.
+pub type Generator = fn(&Program) -> Result<Vec<(&'static str, Vec<u8>)>>;
+
 /// Programs, and what builds them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -18,13 +21,15 @@ pub struct Project {
     pub programs: Vec<Program>,
     /// How they are built.
     pub options: BuildOptions,
+    /// Its files are written beside each program, and go wherever that goes.
+    pub generator: Option<Generator>,
     commands: Commands,
 }
 
 impl Project {
     /// Finds the compiler, and installs `rust-src` if need be.
     pub fn new(programs: Vec<Program>, options: BuildOptions, commands: Commands) -> Result<Self> {
-        Ok(Self { toolchain: Toolchain::set_up(commands.installer())?, programs, options, commands })
+        Ok(Self { toolchain: Toolchain::set_up(commands.installer())?, programs, options, generator: None, commands })
     }
 
     /// Builds a program, and adds it and its data files to `files`.
@@ -32,6 +37,10 @@ impl Project {
         let built = self.toolchain.build(program, &self.options)?;
         for path in [&built.exe].into_iter().chain(&built.data) {
             files.insert_path(path)?;
+        }
+        for (name, contents) in self.generator.map_or(Ok(Vec::new()), |generate| generate(program))? {
+            harness::replace_file(&built.exe.with_file_name(name), &contents)?;
+            files.insert(name, contents)?;
         }
         Ok(built)
     }

@@ -22,12 +22,12 @@ impl Files {
         Self::default()
     }
 
-    /// Adds a file, or replaces the one of that name.
+    /// Adds a file, or replaces the one of that name. `FOLDER/NAME` puts it in a folder, which a floppy cannot have.
     ///
     /// # Errors
     /// If DOS does not allow `name`.
     pub fn insert(&mut self, name: &str, contents: impl Into<Vec<u8>>) -> Result<()> {
-        self.0.insert(dos_name(name)?, contents.into());
+        self.0.insert(dos_path(name)?, contents.into());
         Ok(())
     }
 
@@ -76,6 +76,11 @@ impl Files {
         fs::create_dir_all(folder).at(folder)?;
         self.iter().try_for_each(|(name, contents)| replace_file(&folder.join(name), contents))
     }
+}
+
+/// `path` in upper case, if it is legal 8.3 names joined by `/`.
+pub(crate) fn dos_path(path: &str) -> Result<String> {
+    Ok(path.split('/').map(dos_name).collect::<Result<Vec<_>>>()?.join("/"))
 }
 
 /// `name` in upper case, if it is a legal 8.3 file name.

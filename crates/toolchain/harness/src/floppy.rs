@@ -79,6 +79,9 @@ impl Floppy {
         if count > most.into() {
             return Err(Error::Package(format!("a {kilobytes}K floppy holds {most} files, and there are {count}")));
         }
+        if let Some((name, _)) = files.iter().find(|(name, _)| name.contains('/')) {
+            return Err(Error::Package(format!("{name} is in a folder, and floppies are made without any")));
+        }
         let needed: usize = files.iter().map(|(_, contents)| contents.len().next_multiple_of(layout.cluster)).sum();
         let room = self.size() - layout.data;
         if needed > room {

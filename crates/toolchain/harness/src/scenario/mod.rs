@@ -88,7 +88,9 @@ impl Catalog {
         };
         let mut files = Files::new();
         for (name, contents) in sources.into_iter().chain([&script.copies]).flat_map(Files::iter) {
-            files.insert(name, contents)?;
+            if !script.left_out.iter().any(|left_out| left_out == name) {
+                files.insert(name, contents)?;
+            }
         }
 
         let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));

@@ -9,7 +9,7 @@ use source_text::Source;
 use super::places::{DEFAULT_REGION, Places};
 use super::words::{Parsed, Words};
 use crate::error::{At, Error, Result};
-use crate::files::{Files, dos_name};
+use crate::files::{Files, dos_name, dos_path};
 use crate::frame::{Point, Region};
 use crate::launch::Launch;
 use crate::session::{Button, Key};
@@ -54,6 +54,7 @@ pub(super) struct Script {
     pub arguments: String,
     pub floppy: bool,
     pub copies: Files,
+    pub left_out: Vec<String>,
     pub cycles: Option<u32>,
     pub timeout: Option<Duration>,
     pub settle: Option<Duration>,
@@ -159,6 +160,13 @@ impl Reader {
                 };
                 copied.map_err(|error| error.to_string())?;
             }
+            "write" => {
+                let name = words.text("a DOS file name")?;
+                script.copies.insert(&name, words.bytes()?).map_err(|error| error.to_string())?;
+            }
+            "without" => {
+                script.left_out.push(dos_name(&words.text("a DOS file name")?).map_err(|error| error.to_string())?);
+            }
             "cycles" => {
                 let cycles = words.text("a speed")?.parse().ok().filter(|cycles| (100..=1_000_000).contains(cycles));
                 script.cycles = Some(cycles.ok_or("expected a speed from 100 to 1000000")?);
@@ -202,7 +210,7 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
 }
 
 fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Action> {
-    let file_name = |words: &mut Words| dos_name(&words.text("a file name")?).map_err(|error| error.to_string());
+    let file_name = |words: &mut Words| dos_path(&words.text("a file name")?).map_err(|error| error.to_string());
     let name = words.name("the name of a frame, `file`, `no file`, `change` or `exit`")?;
     Ok(match name.as_str() {
         "exit" => Action::ExpectExit,

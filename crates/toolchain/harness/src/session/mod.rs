@@ -18,7 +18,7 @@ use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
 use crate::error::{At, Result};
-use crate::files::{dos_name, scratch_folder};
+use crate::files::{dos_path, scratch_folder};
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
 use crate::system::System;
@@ -204,7 +204,7 @@ impl Session {
 
     /// The contents of a file in the programs' folder, if it is there.
     pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        self.guest.file(&dos_name(name)?)
+        self.guest.file(&dos_path(name)?)
     }
 }
 
@@ -215,7 +215,11 @@ fn parking_place(system: System) -> Point {
 }
 
 fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
-    let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    let (first, rest) = name.split_once('/').map_or((name, None), |(first, rest)| (first, Some(rest)));
+    let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(first));
+    if let Some(rest) = rest {
+        return entry.map_or(Ok(None), |entry| file_in(&entry.path(), rest));
+    }
     // The guest may rename or delete the file at any moment.
     Ok(entry.and_then(|entry| fs::read(entry.path()).ok()))
 }

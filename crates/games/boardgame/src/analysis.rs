@@ -1,0 +1,107 @@
+//! Perfect play from an [`Oracle`], one move of the position at a time.
+
+use crate::{Game, Move, Oracle, Progress, Random, Value};
+use arrayvec::ArrayVec;
+
+/// The most moves that a position of a solved game may have.
+const MAX_MOVES: usize = 16;
+/// How many of the opponent's replies are judged in looking for a trap: a third of a second on an XT. A count, not a
+/// clock, so that a seed gives the same game on any machine.
+const TRAP_REPLIES: u8 = 16;
+
+struct Line {
+    step: Move,
+    value: Value,
+    /// The share of the opponent's replies that lose, in sixteenths. It stays 0 unless they were judged.
+    traps: u8,
+}
+
+/// The value of every move of a position, and the choice among them.
+pub struct Analysis<G: Game> {
+    position: G,
+    untried: G::Moves,
+    lines: ArrayVec<Line, MAX_MOVES>,
+    value: Option<Value>,
+    /// How many lines have been searched for traps. They come first.
+    examined: usize,
+    replies_judged: u8,
+}
+
+impl<G: Game> Analysis<G> {
+    /// An analysis of `position` that has not begun.
+    pub fn new(position: G) -> Self {
+        Self {
+            untried: position.moves(),
+            position,
+            lines: ArrayVec::new(),
+            value: None,
+            examined: 0,
+            replies_judged: 0,
+        }
+    }
+
+    /// The value of the position, once every move has been judged.
+    pub fn value(&self) -> Option<Value> {
+        self.value
+    }
+
+    /// The value of `step` to its mover, once every move has been judged.
+    pub fn value_of(&self, step: Move) -> Option<Value> {
+        self.value.and(self.lines.iter().find(|line| line.step == step)).map(|line| line.value)
+    }
+
+    /// Judges one more move, or notes that none is left.
+    pub fn judge(&mut self, oracle: Oracle<G>) {
+        match self.untried.next() {
+            Some(step) => {
+                let value = Value::of(&self.position.play(step), oracle).for_last_mover();
+                self.lines.push(Line { step, value, traps: 0 });
+            }
+            None => {
+                let best = self.lines.iter().map(|line| line.value).max_by_key(|value| value.rank());
+                self.value = best.or_else(|| Some(Value::if_lost(&self.position, oracle)));
+            }
+        }
+    }
+
+    /// Works a little towards the quickest win, the slowest loss, or the draw that leaves the opponent most ways to go
+    /// wrong. Among equals it picks at random.
+    pub fn run(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
+        let Some(value) = self.value else {
+            self.judge(oracle);
+            return Progress::Thinking;
+        };
+        if value == Value::Draw && self.replies_judged < TRAP_REPLIES && self.examined < self.lines.len() {
+            let next = self.examined + usize::from(random.below((self.lines.len() - self.examined) as u16));
+            self.lines.swap(self.examined, next);
+            self.count_traps(oracle);
+            return Progress::Thinking;
+        }
+        let (mut best, mut most_traps, mut ties) = (None, 0, 0);
+        for line in &self.lines {
+            if line.value == value && line.traps >= most_traps {
+                ties = if line.traps > most_traps { 1 } else { ties + 1 };
+                most_traps = line.traps;
+                if random.below(ties) == 0 {
+                    best = Some(line.step);
+                }
+            }
+        }
+        Progress::Done(best)
+    }
+
+    fn count_traps(&mut self, oracle: Oracle<G>) {
+        let line = &mut self.lines[self.examined];
+        self.examined += 1;
+        if line.value == Value::Draw {
+            let after = self.position.play(line.step);
+            let (mut replies, mut losing) = (0u8, 0u16);
+            for reply in after.moves() {
+                replies += 1;
+                losing += u16::from(matches!(Value::of(&after.play(reply), oracle), Value::Win(_)));
+            }
+            line.traps = (16 * losing).checked_div(replies.into()).unwrap_or(0) as u8;
+            self.replies_judged += replies;
+        }
+    }
+}

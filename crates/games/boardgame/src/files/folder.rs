@@ -1,0 +1,126 @@
+//! The files in the folder of saves, and how one is replaced without ever being half written.
+//!
+//! DOS cannot rename over a file. So the new bytes go to `NAME.NEW`, which is never read; the file steps aside as
+//! `NAME.OLD`; and the new one takes its name. A reader that finds no file takes `NAME.OLD`.
+
+use super::envelope::Buffer;
+use super::{Fault, Stored};
+use arrayvec::ArrayVec;
+
+/// The folder of saves. Names are 8.3, in capitals, and never come from the player.
+pub trait Disk {
+    /// Reads as much of a file as fits, and returns the count.
+    fn read(&mut self, name: &[u8], buffer: &mut [u8]) -> Result<usize, Fault>;
+
+    /// Makes or empties a file, and the folder if need be, writes `bytes` and closes it. It may fail halfway.
+    fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault>;
+
+    /// Renames a file. It fails if `to` exists.
+    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), Fault>;
+
+    /// Deletes a file.
+    fn remove(&mut self, name: &[u8]) -> Result<(), Fault>;
+
+    /// Reports the name of every file: none, if there is no folder yet.
+    fn list(&mut self, found: &mut dyn FnMut(&[u8])) -> Result<(), Fault>;
+}
+
+/// The place of one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub(super) u8);
+
+type FileName = ArrayVec<u8, 12>;
+
+const OLD: &[u8; 3] = b"OLD";
+const NEW: &[u8; 3] = b"NEW";
+
+impl Slot {
+    /// The game in progress when the program last ended.
+    pub(super) const RESUME: Self = Self(0);
+    /// The saves of the player are 1 to this. Those of the earlier program are 101 to 120.
+    pub(super) const LAST_OWN: u8 = 99;
+    pub(super) const COUNT: usize = 121;
+    pub(super) const PROFILE: Self = Self(200);
+
+    /// Whether this is a save of the earlier program.
+    pub fn is_foreign(self) -> bool {
+        self.0 > Self::LAST_OWN && self != Self::PROFILE
+    }
+
+    /// The number in the name of its file.
+    pub fn number(self) -> u8 {
+        self.0 % 100
+    }
+
+    /// The save that a file may hold, judging by its name.
+    pub(super) fn of<G: Stored>(name: &[u8]) -> Option<Self> {
+        let [.., tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'.', _, _, _] = *name else { return None };
+        let number = (tens - b'0') * 10 + (ones - b'0');
+        let (own, foreign) = (Self(number), Self(number + 100));
+        if *name == *own.name::<G>(None) || *name == *own.name::<G>(Some(OLD)) {
+            Some(own)
+        } else {
+            (number > 0 && *name == *foreign.name::<G>(None)).then_some(foreign)
+        }
+    }
+
+    #[inline(never)]
+    fn name<G: Stored>(self, extension: Option<&[u8; 3]>) -> FileName {
+        let digits = [b'0' + self.number() / 10, b'0' + self.number() % 10];
+        let (stem, digits, usual): (&[u8], &[u8], _) = match self {
+            Self::PROFILE => (G::STEM, &[], b"CFG"),
+            _ if self.is_foreign() => (b"SAVE", &digits, b"SAV"),
+            _ => (G::STEM, &digits, b"GAM"),
+        };
+        let mut name = FileName::new();
+        for part in [stem, digits, b".", extension.unwrap_or(usual)] {
+            part.iter().for_each(|&byte| name.push(byte));
+        }
+        name
+    }
+
+    pub(super) fn read<G: Stored>(self, disk: &mut impl Disk, buffer: &mut Buffer) -> Result<(), Fault> {
+        buffer.length = match disk.read(&self.name::<G>(None), &mut buffer.bytes) {
+            Err(Fault::Missing) if !self.is_foreign() => disk.read(&self.name::<G>(Some(OLD)), &mut buffer.bytes),
+            read => read,
+        }?;
+        Ok(())
+    }
+
+    pub(super) fn replace<G: Stored>(self, disk: &mut impl Disk, buffer: &Buffer) -> Result<(), Fault> {
+        let (name, old, new) = (self.name::<G>(None), self.name::<G>(Some(OLD)), self.name::<G>(Some(NEW)));
+        let mut steps = || {
+            disk.write(&new, buffer.as_bytes())?;
+            // Without the file, an old one that an earlier cut left is the only copy, and has to stay for now.
+            if found(disk.read(&name, &mut []).map(drop))? {
+                found(disk.remove(&old))?;
+                disk.rename(&name, &old)?;
+            }
+            disk.rename(&new, &name)
+        };
+        let result = steps();
+        // Whichever is left over is never read, so failing to remove it loses nothing. A drive that refuses all
+        // writing is not asked again, since Windows shows a box of its own each time.
+        if !matches!(result, Err(Fault::WriteProtected | Fault::NotReady)) {
+            _ = disk.remove(if result.is_ok() { &old } else { &new });
+        }
+        result
+    }
+
+    pub(super) fn remove<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
+        // The old one goes first, or a cut would bring it back.
+        for extension in [Some(OLD), None] {
+            found(disk.remove(&self.name::<G>(extension)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a call found its file.
+fn found(result: Result<(), Fault>) -> Result<bool, Fault> {
+    match result {
+        Ok(()) => Ok(true),
+        Err(Fault::Missing) => Ok(false),
+        Err(fault) => Err(fault),
+    }
+}

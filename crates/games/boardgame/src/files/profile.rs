@@ -1,0 +1,88 @@
+//! The file of settings and statistics.
+
+use super::envelope::{Buffer, Kind};
+use super::{Disk, Fault, Slot, Stored};
+use crate::{FirstMove, Level, Name, Opponent, Settings, Worth};
+
+/// The player's wins, draws and losses against each level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics([u16; 12]);
+
+impl Statistics {
+    /// How many games against `level` the player ended with `result`.
+    pub fn games(&self, level: Level, result: Worth) -> u16 {
+        self.0[Self::index(level, result)]
+    }
+
+    /// The wins, draws and losses against each level in turn, from the weakest.
+    pub fn counts(&self) -> &[u16; 12] {
+        &self.0
+    }
+
+    fn index(level: Level, result: Worth) -> usize {
+        3 * level as usize + 2 - result as usize
+    }
+
+    pub(super) fn count(&mut self, level: Level, result: Worth) {
+        let games = &mut self.0[Self::index(level, result)];
+        *games = games.saturating_add(1);
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(games, more)| *games = games.saturating_add(*more));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Profile {
+    pub(super) settings: Settings,
+    pub(super) statistics: Statistics,
+}
+
+impl Profile {
+    /// Changes nothing if it fails. Having no file is no failure.
+    #[inline(never)]
+    pub(super) fn read<G: Stored>(&mut self, disk: &mut impl Disk) -> Result<(), Fault> {
+        let mut buffer = Buffer::EMPTY;
+        match Slot::PROFILE.read::<G>(disk, &mut buffer) {
+            Err(Fault::Missing) => Ok(()),
+            read => read.and_then(|()| self.decode(buffer.open::<G>(Kind::Profile)?).ok_or(Fault::Impossible)),
+        }
+    }
+
+    fn decode(&mut self, body: &[u8]) -> Option<()> {
+        let body = body.first_chunk::<64>()?;
+        let [.., opponent, first_move, level, background, slide, sound, verdict, _] = *body;
+        if opponent | slide | sound | verdict > 1 || background >= Settings::BACKGROUNDS {
+            return None;
+        }
+        self.settings = Settings {
+            opponent: if opponent == 0 { Opponent::Computer } else { Opponent::Human },
+            first_move: *FirstMove::ALL.get(usize::from(first_move))?,
+            level: *Level::ALL.get(usize::from(level))?,
+            background,
+            slide: slide == 1,
+            sound: sound == 1,
+            verdict: verdict == 1,
+            name: Name::new(&body[..Settings::NAME_LENGTH]),
+        };
+        for (games, &bytes) in self.statistics.0.iter_mut().zip(body[32..].as_chunks().0) {
+            *games = u16::from_le_bytes(bytes);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
+        let Settings { opponent, first_move, level, background, slide, sound, verdict, ref name } = self.settings;
+        let mut buffer = Buffer::EMPTY;
+        buffer.begin();
+        buffer.extend(name.padded());
+        buffer.push(0);
+        self.statistics.0.iter().for_each(|&games| buffer.push_word(games));
+        buffer.extend(&[opponent as u8, first_move as u8, level as u8, background]);
+        buffer.extend(&[slide.into(), sound.into(), verdict.into(), 0]);
+        buffer.seal::<G>(Kind::Profile);
+        Slot::PROFILE.replace::<G>(disk, &buffer)
+    }
+}

@@ -1,0 +1,91 @@
+//! What goes into a session, and what comes out.
+
+use crate::{Cell, Direction, FirstMove, Level, Move, Opponent, Worth};
+
+/// A setting that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Switch {
+    /// [`Settings::slide`](crate::Settings::slide).
+    Slide,
+    /// [`Settings::sound`](crate::Settings::sound).
+    Sound,
+    /// [`Settings::verdict`](crate::Settings::verdict).
+    Verdict,
+}
+
+/// How long the win in a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// Two or three moves.
+    Short,
+    /// Four to six moves.
+    Medium,
+    /// Seven to twelve moves.
+    Long,
+}
+
+impl Grade {
+    /// Whether a win of this many plies is of this grade.
+    pub fn fits(self, plies: u8) -> bool {
+        let (least, most) = [(3, 5), (7, 11), (13, 23)][self as usize];
+        least <= plies && plies <= most
+    }
+}
+
+/// Something that happened. `R` is the game's [`Rules`](crate::Game::Rules).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<R> {
+    /// Begin a game under these rules.
+    NewGame(R),
+    /// Look for a position that the player can win, under the rules in force, and begin a game from there.
+    NewPuzzle(Grade),
+    /// Take back a move; against the computer, go back to the player's last turn.
+    Undo,
+    /// Play again what [`Undo`](Self::Undo) took back.
+    Redo,
+    /// Suggest a move.
+    Hint,
+    /// Change the opponent. The game goes on.
+    SetOpponent(Opponent),
+    /// Change who opens, from the next game on.
+    SetFirstMove(FirstMove),
+    /// Change how well the computer plays. The game goes on.
+    SetLevel(Level),
+    /// Change the background.
+    SetBackground(u8),
+    /// Turn something on or off.
+    Toggle(Switch),
+    /// The mouse button went down on a cell.
+    Press(Cell),
+    /// The mouse button came up on a cell, which ends a drag.
+    Release(Cell),
+    /// Move the keyboard's cursor.
+    Arrow(Direction),
+    /// Choose the cell under the keyboard's cursor.
+    Choose,
+    /// Put the selected piece down again.
+    Cancel,
+    /// There is time for a slice of thought, and no table: see [`Session::think`](crate::Session::think).
+    Think,
+    /// The pause that [`Effects::pause`] asked for has gone by.
+    PauseOver,
+}
+
+/// What the front end has to do after an event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effects {
+    /// The [`Scene`](crate::Scene) may be different now.
+    pub changed: bool,
+    /// A move was played.
+    pub played: Option<Move>,
+    /// The move took a piece.
+    pub captured: bool,
+    /// The computer's turn has begun. Leave the player a moment to see the board, then send [`Event::PauseOver`].
+    /// This replaces any pause still running.
+    pub pause: bool,
+    /// The move ended a game that counts: the level that it counts against, and the player's result.
+    pub result: Option<(Level, Worth)>,
+}

@@ -1,0 +1,311 @@
+//! Everything a player can do, as a function from a state and an event to a new state and effects.
+
+mod event;
+mod thought;
+
+pub use event::{Effects, Event, Grade, Switch};
+
+use crate::{Cell, FirstMove, Game, Level, Move, Name, Opponent, Random, Record, Settings, Side, Verdict, Worth};
+use thought::Thought;
+
+/// What belongs to one game besides its moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub(crate) player: Side,
+    pub(crate) player_opened: bool,
+    /// The weakest level that has moved. `None` once the game has been counted, or if it never will be.
+    pub(crate) rated: Option<Level>,
+    /// The plies in which a puzzle has to be won, or 0 in an ordinary game.
+    pub(crate) puzzle_plies: u8,
+}
+
+impl Terms {
+    fn new(opener: Side, player_opened: bool) -> Self {
+        let player = if player_opened { opener } else { opener.other() };
+        Self { player, player_opened, rated: Some(Level::Perfect), puzzle_plies: 0 }
+    }
+}
+
+/// A sitting at the board: the game in progress, the settings, and the move being put together.
+pub struct Session<G: Game> {
+    settings: Settings,
+    terms: Terms,
+    selection: Option<Cell>,
+    /// Whether the mouse button has been down since it selected a piece.
+    dragging: bool,
+    cursor: Cell,
+    cursor_shown: bool,
+    /// The latest verdict, and whether it left a puzzle to be won in time.
+    judged: Option<(Verdict, bool)>,
+    /// Whether a save holds every move.
+    saved: bool,
+    revision: u16,
+    random: Random,
+    thought: Thought<G>,
+    record: Record<G>,
+}
+
+impl<G: Game> Session<G> {
+    /// A first game against the computer, which the player opens. The same seed and events give the same games.
+    pub fn new(seed: u16) -> Self {
+        let start = G::start(G::Rules::default(), true);
+        Self {
+            settings: Settings::default(),
+            terms: Terms::new(start.to_move(), true),
+            selection: None,
+            dragging: false,
+            cursor: Cell(G::SIZE * (G::SIZE - 1)),
+            cursor_shown: false,
+            judged: None,
+            saved: false,
+            revision: 0,
+            random: Random::new(seed),
+            thought: Thought::new(start, false),
+            record: Record::new(start),
+        }
+    }
+
+    /// The game in progress.
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    /// What the player has chosen.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Names the player.
+    pub fn set_name(&mut self, name: &[u8]) {
+        self.settings.name = Name::new(name.get(..Settings::NAME_LENGTH).unwrap_or(name));
+    }
+
+    /// The side that the computer plays, if it plays. It always defends a puzzle.
+    pub fn computer(&self) -> Option<Side> {
+        let plays = self.settings.opponent == Opponent::Computer || self.terms.puzzle_plies > 0;
+        plays.then(|| self.terms.player.other())
+    }
+
+    /// How well the computer plays in this game.
+    pub fn level(&self) -> Level {
+        if self.terms.puzzle_plies > 0 { Level::Perfect } else { self.settings.level }
+    }
+
+    /// The cell whose piece has been picked up.
+    pub fn selection(&self) -> Option<Cell> {
+        self.selection
+    }
+
+    /// The keyboard's cursor. It shows from the first key until the next click.
+    pub fn cursor(&self) -> Option<Cell> {
+        self.cursor_shown.then_some(self.cursor)
+    }
+
+    /// Whether another game would throw away an unfinished one that the player has moved in, and that no save holds.
+    pub fn is_at_stake(&self) -> bool {
+        !self.saved && self.record.outcome().is_none() && self.terms.puzzle_plies == 0 && self.can_undo()
+    }
+
+    /// The moves that choosing one more cell would make.
+    pub fn offered_moves(&self) -> impl Iterator<Item = Move> {
+        let players_turn = !self.is_computers_turn();
+        self.record.legal_moves().filter(move |step| players_turn && step.from == self.selection.unwrap_or(step.to))
+    }
+
+    /// Whether `event` asks for what is in force already, or would turn something off, so that its menu item has a tick.
+    pub fn is_in_force(&self, event: Event<G::Rules>) -> bool {
+        let settings = &self.settings;
+        match event {
+            Event::NewGame(rules) => rules == self.record.position().rules(),
+            Event::SetOpponent(opponent) => opponent == settings.opponent,
+            Event::SetFirstMove(first_move) => first_move == settings.first_move,
+            Event::SetLevel(level) => level == settings.level,
+            Event::SetBackground(background) => background == settings.background,
+            Event::Toggle(Switch::Slide) => settings.slide,
+            Event::Toggle(Switch::Sound) => settings.sound,
+            Event::Toggle(Switch::Verdict) => settings.verdict,
+            _ => false,
+        }
+    }
+
+    /// Whether `event` is worth offering in a menu now.
+    pub fn is_available(&self, event: Event<G::Rules>) -> bool {
+        match event {
+            Event::Undo => self.can_undo(),
+            Event::Redo => self.record.can_redo(),
+            Event::Hint => self.record.outcome().is_none() && !self.is_computers_turn(),
+            _ => true,
+        }
+    }
+
+    /// Takes one event. An event that makes no sense now changes nothing.
+    pub fn handle(&mut self, event: Event<G::Rules>) -> Effects {
+        if event == Event::Think { self.think(None) } else { self.act(event) }
+    }
+
+    fn act(&mut self, event: Event<G::Rules>) -> Effects {
+        let mut played = None;
+        let mut turn_changed = false;
+        let settings = &mut self.settings;
+        match event {
+            Event::NewGame(rules) => return self.new_game(rules),
+            Event::NewPuzzle(grade) => self.thought.quest = Some((grade, G::start(self.record.start().rules(), true))),
+            Event::Undo => turn_changed = self.record.undo(self.computer().map(Side::other)),
+            Event::Redo => {
+                turn_changed = self.record.redo();
+                while self.is_computers_turn() && self.record.redo() {}
+            }
+            Event::Hint => self.thought.hint_wanted = self.is_available(event),
+            Event::SetOpponent(opponent) => {
+                turn_changed = core::mem::replace(&mut settings.opponent, opponent) != opponent
+            }
+            Event::SetFirstMove(first_move) => settings.first_move = first_move,
+            Event::SetLevel(level) => turn_changed = core::mem::replace(&mut settings.level, level) != level,
+            Event::SetBackground(background) => settings.background = background.min(Settings::BACKGROUNDS - 1),
+            Event::Toggle(Switch::Slide) => settings.slide ^= true,
+            Event::Toggle(Switch::Sound) => settings.sound ^= true,
+            Event::Toggle(Switch::Verdict) => {
+                settings.verdict ^= true;
+                (self.judged, turn_changed) = (None, true);
+            }
+            Event::Press(cell) => {
+                self.cursor_shown = false;
+                // Pressing the selected piece again keeps it in hand, since a drag may follow.
+                self.selection = self.selection.filter(|&selected| selected != cell);
+                played = self.choose(cell);
+                self.dragging = self.selection.is_some();
+            }
+            Event::Release(cell) => {
+                if core::mem::take(&mut self.dragging) {
+                    played = self.move_to(cell);
+                }
+            }
+            Event::Arrow(direction) => {
+                self.cursor = self.cursor.neighbour::<G>(direction).unwrap_or(self.cursor);
+                self.cursor_shown = true;
+            }
+            Event::Choose => {
+                self.cursor_shown = true;
+                played = self.choose(self.cursor);
+            }
+            Event::Cancel => self.selection = None,
+            Event::Think | Event::PauseOver => {
+                self.thought.pausing = false;
+                return Effects::default();
+            }
+        }
+        match played {
+            Some(step) => self.play(step, None),
+            None if turn_changed => self.begin_turn(),
+            None => Effects { changed: true, ..Effects::default() },
+        }
+    }
+
+    pub(crate) fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Differs after anything that a save of the game would record.
+    pub(crate) fn revision(&self) -> u16 {
+        self.revision
+    }
+
+    pub(crate) fn set_saved(&mut self, saved: bool) {
+        self.saved = saved;
+    }
+
+    /// Begins the first game again, under `settings`.
+    pub(crate) fn start_with(&mut self, settings: &Settings) {
+        self.settings = *settings;
+        self.new_game(G::Rules::default());
+        self.thought.pausing = false;
+    }
+
+    /// Takes over a saved game, unless one of its moves is illegal. The computer needs no pause afterwards.
+    pub(crate) fn restore(
+        &mut self,
+        start: G,
+        moves: &[[u8; 2]],
+        plies: usize,
+        terms: Terms,
+        settings: &Settings,
+    ) -> Option<()> {
+        self.record.restore(start, moves, plies).ok()?;
+        (self.settings, self.terms, self.judged, self.saved) = (*settings, terms, None, true);
+        self.begin_turn();
+        self.thought.pausing = false;
+        Some(())
+    }
+
+    fn can_undo(&self) -> bool {
+        self.record.played().len() > usize::from(self.computer() == Some(self.record.start().to_move()))
+    }
+
+    fn new_game(&mut self, rules: G::Rules) -> Effects {
+        let Terms { player, player_opened, puzzle_plies, .. } = self.terms;
+        let player_opens = match (self.settings.first_move, self.record.outcome()) {
+            (FirstMove::Player, _) => true,
+            (FirstMove::Opponent, _) => false,
+            (FirstMove::Alternate, Some(end)) if puzzle_plies == 0 => {
+                end.winner == Some(player.other()) || !player_opened
+            }
+            (FirstMove::Alternate, _) => player_opened,
+        };
+        let start = G::start(rules, player_opens);
+        self.begin_game(start, Terms::new(start.to_move(), player_opens))
+    }
+
+    fn begin_game(&mut self, start: G, terms: Terms) -> Effects {
+        self.record.restart(start);
+        (self.terms, self.judged) = (terms, None);
+        self.begin_turn()
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.record.outcome().is_none() && self.computer() == Some(self.record.position().to_move())
+    }
+
+    /// Drops all that belonged to the previous turn.
+    fn begin_turn(&mut self) -> Effects {
+        let pause = self.is_computers_turn();
+        self.selection = None;
+        self.revision = self.revision.wrapping_add(1);
+        self.thought = Thought::new(*self.record.position(), pause);
+        Effects { changed: true, pause, ..Effects::default() }
+    }
+
+    /// Plays a move of the computer at `level`, or for `None` of a person.
+    fn play(&mut self, step: Move, level: Option<Level>) -> Effects {
+        let before = *self.record.position();
+        if self.record.play(step).is_err() {
+            return Effects::default();
+        }
+        let (player, victim) = (self.terms.player, before.to_move().other());
+        if victim == player {
+            self.terms.rated = self.terms.rated.min(level);
+        }
+        self.saved = false;
+        let result = self.record.outcome().and_then(|end| {
+            let worth =
+                end.winner.map_or(Worth::Drawing, |side| if side == player { Worth::Winning } else { Worth::Losing });
+            Some((self.terms.rated.take()?, worth))
+        });
+        let captured = self.record.position().count(victim) < before.count(victim);
+        Effects { played: Some(step), captured, result, ..self.begin_turn() }
+    }
+
+    fn move_to(&mut self, cell: Cell) -> Option<Move> {
+        let step = self.offered_moves().find(|step| step.to == cell)?;
+        self.cursor = cell;
+        Some(step)
+    }
+
+    /// Returns the move that choosing `cell` completes. Failing that, picks up its piece or puts it down.
+    fn choose(&mut self, cell: Cell) -> Option<Move> {
+        let step = self.move_to(cell);
+        let can_move = !self.is_computers_turn() && self.record.legal_moves().any(|step| step.from == cell);
+        self.selection = (step.is_none() && can_move && self.selection != Some(cell)).then_some(cell);
+        self.cursor = self.selection.unwrap_or(self.cursor);
+        step
+    }
+}

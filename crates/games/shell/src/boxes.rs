@@ -1,0 +1,62 @@
+//! Questions and bad news, put together from the strings in `shell.rc`.
+
+use crate::ids::*;
+use boardgame::files::Fault;
+use win16::{Answer, Buttons, MessageBox, Shared, Symbol, Text, Ui, Window};
+
+static OPEN: Shared<bool> = Shared::new(false);
+
+/// Whether a box is waiting for its answer. It disables only its owner, so the program's other windows must ignore
+/// their commands meanwhile.
+pub(crate) fn is_open(ui: &Ui) -> bool {
+    *OPEN.get(ui)
+}
+
+/// What a box says: a string, a name, and up to two more strings. The id 0 is no string.
+#[inline(never)]
+fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], second: u16, last: u16, asks: bool) -> bool {
+    let mut text = Text::<256>::new();
+    text.push_resource(first).push_bytes(name).push_resource(second).push_resource(last);
+    let title = Text::<32>::load(IDS_TITLE);
+    let notice = MessageBox::new(&title, &text).owner(owner);
+    let question = notice.symbol(Symbol::Question).buttons(Buttons::YesNo);
+    let outer = core::mem::replace(OPEN.get_mut(ui), true);
+    let answer = if asks { question } else { notice.symbol(Symbol::Exclamation) }.show(ui);
+    *OPEN.get_mut(ui) = outer;
+    answer == Answer::Yes
+}
+
+fn cause(fault: Fault) -> u16 {
+    IDS_FAULTS + fault as u16
+}
+
+#[inline(never)]
+pub(crate) fn tell(ui: &mut Ui, owner: Option<Window>, text: u16) {
+    show(ui, owner, text, &[], 0, 0, false);
+}
+
+#[inline(never)]
+pub(crate) fn ask(ui: &mut Ui, owner: Window, question: u16) -> bool {
+    show(ui, Some(owner), question, &[], 0, 0, true)
+}
+
+#[inline(never)]
+pub(crate) fn ask_about(ui: &mut Ui, owner: Window, question: u16, name: &[u8]) -> bool {
+    show(ui, Some(owner), question, name, IDS_END_OF_NAME, 0, true)
+}
+
+/// Returns whether `result` is good. If not, says `what` failed, and why.
+#[inline(never)]
+pub(crate) fn check(ui: &mut Ui, owner: Option<Window>, what: u16, result: Result<(), Fault>) -> bool {
+    result.map_err(|fault| show(ui, owner, what, &[], cause(fault), 0, false)).is_ok()
+}
+
+pub(crate) fn tell_of_table(ui: &mut Ui, owner: Window, name: &[u8], fault: Fault) {
+    let mut sentence = Text::<16>::new();
+    sentence.push_bytes(name).push_byte(b'.');
+    show(ui, Some(owner), IDS_CANNOT_USE, sentence.to_bytes(), cause(fault), IDS_WITHOUT_TABLE, false);
+}
+
+pub(crate) fn ask_to_close_anyway(ui: &mut Ui, owner: Window, what: u16, fault: Fault) -> bool {
+    show(ui, Some(owner), what, &[], cause(fault), IDS_ASK_CLOSE, true)
+}
