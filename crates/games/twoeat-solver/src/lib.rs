@@ -1,9 +1,11 @@
 //! Solves Two Eat One, and makes the tables that the game plays from.
 
+mod audit;
 mod pairs;
 mod solve;
 mod write;
 
+pub use audit::{Audit, audit};
 pub use solve::{Solution, positions};
 
 use anyhow::{Context, Result};

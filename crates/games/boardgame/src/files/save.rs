@@ -135,8 +135,8 @@ pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> R
             *place = true;
         }
     })?;
-    for number in 1..Slot::COUNT {
-        if present[number] {
+    for (number, &present) in present.iter().enumerate() {
+        if present && number > 0 {
             let entry = describe::<G>(disk, Slot(number as u8));
             if entry.fault != Some(Fault::Missing) {
                 found(&entry);
