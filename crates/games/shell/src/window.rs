@@ -18,11 +18,8 @@ const PAUSE_TIMER: u16 = 1;
 /// The least time between the player's move and the computer's, so that each can be seen. A player who has turned the
 /// slide off is in a hurry.
 const PAUSE_MILLISECONDS: [u16; 2] = [110, 330];
-const SOUND_TIMER: u16 = 2;
-/// When the speaker is left to other programs again.
-const SOUND_MILLISECONDS: u16 = 500;
-/// Two falling notes, each a 32nd.
-const CAPTURE_NOTES: [u8; 2] = [44, 37];
+/// Two falling notes and a rest, each a 32nd.
+const CAPTURE_NOTES: [u8; 3] = [44, 37, 0];
 
 pub(crate) struct State<A: Art> {
     pub(crate) keeper: Keeper,
@@ -54,12 +51,10 @@ impl<A: Art> State<A> {
         })
     }
 
-    /// Stays silent if another program has the speaker, or no timer is left to give it back.
-    fn sound_capture(&mut self, window: Window) {
+    /// Stays silent if another program has the speaker.
+    fn sound_capture(&mut self) {
         self.speaker = None;
-        if window.set_timer(SOUND_TIMER, SOUND_MILLISECONDS).is_ok()
-            && let Ok(mut speaker) = Speaker::open()
-        {
+        if let Ok(mut speaker) = Speaker::open() {
             for pitch in CAPTURE_NOTES {
                 _ = speaker.note(pitch, 32);
             }
@@ -94,7 +89,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
         state.view.show(window, &state.session, effects.played);
         if effects.captured && state.session.settings().sound {
-            state.sound_capture(window);
+            state.sound_capture();
         }
         // Windows has only 16 timers. Without one the computer simply answers at once.
         let pause = PAUSE_MILLISECONDS[usize::from(state.session.settings().slide)];
@@ -180,12 +175,9 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => return state.view.resize(size),
             Message::InitMenu => return self.update_menu(window, &state.session),
-            Message::Timer(timer) => {
-                window.kill_timer(timer);
-                if timer == SOUND_TIMER {
-                    state.speaker = None;
-                }
-                (timer == PAUSE_TIMER).then_some(Event::PauseOver)
+            Message::Timer(PAUSE_TIMER) => {
+                window.kill_timer(PAUSE_TIMER);
+                Some(Event::PauseOver)
             }
             _ if waiting => None,
             Message::Command(id) => return self.command(ui, window, id),
@@ -220,9 +212,11 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
-        let State { session, tables, .. } = self.state.get_mut(ui);
-        if Dialog::any_open() {
-            return false;
+        let State { session, tables, speaker, .. } = self.state.get_mut(ui);
+        // Timers are held up while the speaker is in use, so one cannot serve to give it back.
+        speaker.take_if(|speaker| speaker.notes_left() == 0);
+        if speaker.is_some() || Dialog::any_open() {
+            return speaker.is_some();
         }
         if session.wants_table()
             && let Err((name, fault)) = tables.fetch::<A::Game>(session.record().position().rules())
