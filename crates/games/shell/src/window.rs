@@ -71,6 +71,19 @@ pub(crate) struct Shell<A: Art> {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
+    /// Goes on from where the last run ended.
+    #[inline(never)]
+    fn new(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>, seed: u16) -> win16::Result<Self> {
+        let (mut session, mut keeper) = (Session::new(seed), Keeper::default());
+        boxes::check(ui, None, IDS_CANNOT_READ, keeper.read_settings(&mut SaveFolder, &mut session));
+        if win16::system::is_first_instance() {
+            boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
+        }
+        let view = View::new(&session, resources.phrase)?;
+        let state = State { keeper, tables: Tables::default(), speaker: None, listed: ArrayVec::new(), session, view };
+        Ok(Self { window: Cell::new(None), resources, state: Shared::new(state) })
+    }
+
     #[inline(never)]
     pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
         let State { session, tables, .. } = self.state.get_mut(ui);
@@ -244,15 +257,9 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
         boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
-    let mut session = Session::new(seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
-    let mut keeper = Keeper::default();
-    boxes::check(ui, None, IDS_CANNOT_READ, keeper.read_settings(&mut SaveFolder, &mut session));
-    if win16::system::is_first_instance() {
-        boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
-    }
-    let view = View::new(&session, resources.phrase)?;
-    let state = State { keeper, tables: Tables::default(), speaker: None, listed: ArrayVec::new(), session, view };
-    let shell = Shell::<A> { window: Cell::new(None), resources, state: Shared::new(state) };
+    let made = Shell::<A>::new(ui, resources, seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
+    // Borrowed where it lies, since a move would take its room on the stack twice.
+    let shell = made.as_ref().map_err(|error| *error)?;
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
-    class.run(ui, &Text::<32>::load(IDS_TITLE), &shell)
+    class.run(ui, &Text::<32>::load(IDS_TITLE), shell)
 }
