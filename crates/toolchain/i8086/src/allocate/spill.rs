@@ -9,6 +9,9 @@ use crate::flow::{BlockId, Flow};
 use crate::machine::{Function, Instruction, Memory, Mention, Opcode, Operand, Register, Role};
 use crate::word::Base;
 
+/// A variable, the first instruction of a run, and each place in the run that names the variable.
+type Run = (Register, usize, Vec<(usize, Mention)>);
+
 struct Rewriter<'a> {
     function: &'a mut Function,
     extents: &'a mut Vec<Extent>,
@@ -122,7 +125,7 @@ impl Rewriter<'_> {
 
     /// Gives a variable a piece for each run of instructions that uses it enough, with no call inside.
     fn split_into_runs(&mut self, mut code: Vec<Instruction>) -> Vec<Instruction> {
-        let mut runs: Vec<(Register, usize, Vec<(usize, Mention)>)> = Vec::new();
+        let mut runs: Vec<Run> = Vec::new();
         let mut open: FxHashMap<Register, usize> = FxHashMap::default();
         for (at, instruction) in code.iter().enumerate() {
             let mut mentions: Vec<Mention> = instruction.mentions().collect();

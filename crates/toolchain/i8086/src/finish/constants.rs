@@ -1,7 +1,7 @@
-//! Loads a constant that is stored several times into a spare register. Each word stored then saves two bytes.
+//! Keeps constants in registers that are spare.
 
 use super::live;
-use crate::machine::{Function, Instruction, Opcode, Operand, RegisterSet};
+use crate::machine::{Exit, Function, Instruction, Opcode, Operand, RegisterSet};
 use crate::word::Size;
 
 /// How far past its first store a constant is kept.
@@ -13,6 +13,7 @@ fn stored_constant(instruction: &Instruction) -> Option<u16> {
         .filter(|_| instruction.opcode == Opcode::Mov && instruction.operands[0].memory().is_some())
 }
 
+/// Loads a constant that is stored several times. Each word stored then saves two bytes.
 pub fn hold_in_registers(function: &mut Function) {
     // Callers count on the others.
     let written = function.written_registers();
@@ -46,5 +47,39 @@ pub fn hold_in_registers(function: &mut Function) {
             }
         }
         loads.into_iter().rev().for_each(|(at, load)| code.insert(at, load));
+    }
+}
+
+/// Sets a register before a loop, if the loop only ever gives it one constant: a shift count, a divisor, or the zero
+/// half of a byte that is widened.
+pub fn hoist_from_loops(function: &mut Function) {
+    let flow = function.flow();
+    if flow.loops.is_empty() {
+        return;
+    }
+    let sets = live::analyse(function);
+    for (index, region) in flow.loops.iter().enumerate().rev() {
+        let entries: Vec<_> =
+            flow.predecessors[region.header].iter().filter(|&&from| !flow.is_in_loop(from, index)).collect();
+        let [&entry] = entries[..] else { continue };
+        if !matches!(function.blocks[entry].exit, Exit::Jump(_)) {
+            continue;
+        }
+        let code = || region.blocks.iter().flat_map(|&id| &function.blocks[id].instructions);
+        let is_invariant = |setter: &&Instruction| {
+            let units = setter.operands[0].units();
+            let spoils = |other: &Instruction| {
+                other != *setter && other.writes().collect::<RegisterSet>().units().intersects(units)
+            };
+            matches!((setter.opcode, setter.operands), (Opcode::Mov, [Operand::Register(_), Operand::Immediate(_), _]))
+                && !sets.at_end[entry].registers.intersects(units)
+                && !code().any(spoils)
+        };
+        let mut setters: Vec<Instruction> = Vec::new();
+        for setter in code().filter(is_invariant) {
+            setters.extend((!setters.contains(setter)).then_some(*setter));
+        }
+        region.blocks.iter().for_each(|&id| function.blocks[id].instructions.retain(|it| !setters.contains(it)));
+        function.blocks[entry].instructions.extend(setters);
     }
 }

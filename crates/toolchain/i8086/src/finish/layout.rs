@@ -64,7 +64,7 @@ fn rotate(function: &Function, flow: &Flow, index: usize, order: &mut [BlockId])
     let exit = (0..last).rfind(|at| flow.innermost_loop[body[*at]] == Some(index) && leaves(at));
     // A loop too long for a short jump back does better to fall into its top.
     let bytes: usize = body.iter().flat_map(|&id| &function.blocks[id].instructions).map(encode::length).sum();
-    let end = exit.or((last > 0 && bytes > 110 && flow.predecessors[body[last]].len() > 1).then(|| last - 1));
+    let end = (last > 0 && bytes > 110 && flow.predecessors[body[last]].len() > 1).then(|| last - 1).or(exit);
     if let Some(end) = end.filter(|_| targets(last).len() == 1 || bytes > 110) {
         order[start..start + region.blocks.len()].rotate_left(end + 1);
     }

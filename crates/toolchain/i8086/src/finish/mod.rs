@@ -19,6 +19,7 @@ pub type Pass = (&'static str, fn(&mut Function));
 pub const PASSES: &[Pass] = &[
     ("copies", |function| {
         copies::expand_pseudo_instructions(function);
+        constants::hoist_from_loops(function);
         branches::simplify(function);
         for _ in 0..2 {
             known_values::reuse(function);

@@ -45,7 +45,8 @@ pub fn remove_dead_stores(function: &mut Function) {
         block.instructions.reverse();
         block.instructions.retain(|instruction| {
             touched(&slots.is_word, instruction).all(|(slot, reads)| {
-                if reads { live.insert(slot) || true } else { live.remove(&slot) || instruction.opcode != Opcode::Mov }
+                let was_live = if reads { !live.insert(slot) } else { live.remove(&slot) };
+                reads || was_live || instruction.opcode != Opcode::Mov
             })
         });
         block.instructions.reverse();

@@ -55,8 +55,8 @@ impl<'a> Legalizer<'a, '_> {
             _ if bits == padded(bits) => parts[top],
             1 => self.build.alu(Alu::Sub, self.build.size(parts[top]).constant(0), parts[top]),
             8 => {
-                let byte = self.build.to_byte(parts[top]);
-                self.build.to_word(byte, true)
+                let byte = self.build.low_byte(parts[top]);
+                self.build.widen(byte, true)
             }
             _ => {
                 let flipped = self.build.alu_with(Alu::Xor, parts[top], sign);
@@ -73,15 +73,15 @@ impl<'a> Legalizer<'a, '_> {
             return parts;
         }
         if signed && from == 1 && to > 8 {
-            parts[0] = self.build.to_word(parts[0], false);
+            parts[0] = self.build.widen(parts[0], false);
             parts = vec![self.build.alu(Alu::Sub, ZERO, parts[0]); integer_shape(to).len()];
         } else if signed {
             parts = self.sign_filled(&parts, from);
         }
         if to <= 8 {
-            parts = vec![self.build.to_byte(parts[0])];
+            parts = vec![self.build.low_byte(parts[0])];
         } else {
-            parts[0] = self.build.to_word(parts[0], signed);
+            parts[0] = self.build.widen(parts[0], signed);
             let fill = if signed { self.build.sign(parts[parts.len() - 1]) } else { ZERO };
             parts.resize(integer_shape(to).len(), fill);
         }

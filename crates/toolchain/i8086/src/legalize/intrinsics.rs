@@ -110,12 +110,12 @@ impl Legalizer<'_, '_> {
             ("expect" | "expect.with.probability" | "launder.invariant.group", [value, ..]) => value.clone(),
             ("is.constant", _) => vec![FALSE],
             ("memcpy" | "memcpy.inline" | "memmove", [to, from, length, _]) => {
-                let length = self.build.to_word(length[0], false);
+                let length = self.build.widen(length[0], false);
                 self.copy(to[0], from[0], length, name == "memmove")?;
                 Vec::new()
             }
             ("memset" | "memset.inline", [to, byte, length, _]) => {
-                let length = self.build.to_word(length[0], false);
+                let length = self.build.widen(length[0], false);
                 self.fill(to[0], byte[0], length)?;
                 Vec::new()
             }

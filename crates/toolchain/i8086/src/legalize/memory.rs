@@ -44,14 +44,14 @@ impl Legalizer<'_, '_> {
     pub(super) fn load(&mut self, ty: &Type, address: Operand, volatile: bool) -> Result<Parts> {
         let load = |piece: Piece| {
             let part = self.load_part(address, piece.offset, piece.stored, volatile);
-            if piece.held == Size::Word { self.build.to_word(part, false) } else { part }
+            if piece.held == Size::Word { self.build.widen(part, false) } else { part }
         };
         Ok(pieces(ty, 0)?.into_iter().map(load).collect())
     }
 
     pub(super) fn store(&mut self, ty: &Type, parts: &[Operand], address: Operand, volatile: bool) -> Result<()> {
         for (piece, &part) in pieces(ty, 0)?.into_iter().zip(parts) {
-            let part = if piece.stored == Size::Byte { self.build.to_byte(part) } else { part };
+            let part = if piece.stored == Size::Byte { self.build.low_byte(part) } else { part };
             self.store_part(address, piece.offset, part, volatile);
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::word::{Alu, Op, Operand, Shift, Size, ZERO};
 impl Legalizer<'_, '_> {
     pub(super) fn multiply(&mut self, a: &[Operand], b: &[Operand], bits: u32) -> Result<Parts> {
         if bits <= 8 {
-            let (a, b) = (self.build.to_word(a[0], false), self.build.to_word(b[0], false));
+            let (a, b) = (self.build.widen(a[0], false), self.build.widen(b[0], false));
             let product = self.build.multiply(a, b);
             return Ok(self.resize(&[product], 16, bits, false));
         }

@@ -17,7 +17,7 @@ impl Legalizer<'_, '_> {
                 self.window(&a, fill, start, a.len())
             }
             (_, 1 | 2) => {
-                let count = self.build.to_byte(count);
+                let count = self.build.low_byte(count);
                 self.build.wide_shift(shift, &a, count)
             }
             _ if shift == Shift::Left => self.wide_helper("shift_words_left", &a, a.len(), &[count], a.len())?,
@@ -80,7 +80,7 @@ impl Legalizer<'_, '_> {
             None => self.build.alu_with(Alu::And, count, bits as u16 - 1),
         };
         if high == low && matches!(bits, 8 | 16) {
-            let count = self.build.to_byte(count);
+            let count = self.build.low_byte(count);
             return Ok(self.build.wide_shift(if left { Shift::RotateLeft } else { Shift::RotateRight }, low, count));
         }
         if let (Some(count), 0) = (count.number(), bits % 16) {
@@ -91,7 +91,7 @@ impl Legalizer<'_, '_> {
         let [high, low] = [high, low].map(|parts| self.resize(parts, bits, 2 * bits, false));
         let high = self.shift(Shift::Left, &high, half, 2 * bits)?;
         let both = self.build.wide_alu(Alu::Or, &high, &low);
-        let count = self.build.to_word(count, false);
+        let count = self.build.widen(count, false);
         let mut moved = self.shift(if left { Shift::Left } else { Shift::Right }, &both, count, 2 * bits)?;
         if left {
             moved = self.shift(Shift::Right, &moved, half, 2 * bits)?;
@@ -105,7 +105,7 @@ impl Legalizer<'_, '_> {
 
     fn on_each_word(&mut self, helper: &str, a: &[Operand]) -> Result<Parts> {
         let call = |&part: &Operand| {
-            let word = self.build.to_word(part, false);
+            let word = self.build.widen(part, false);
             Ok(self.pure_helper(helper, vec![word], &[Size::Word])?[0])
         };
         a.iter().map(call).collect()
@@ -128,7 +128,7 @@ impl Legalizer<'_, '_> {
 
     pub(super) fn count_zeros(&mut self, leading: bool, a: &[Operand], bits: u32) -> Result<Parts> {
         let padding = (bits.next_multiple_of(16) - bits) as u16;
-        let mut words: Parts = a.iter().map(|&part| self.build.to_word(part, false)).collect();
+        let mut words: Parts = a.iter().map(|&part| self.build.widen(part, false)).collect();
         let top = words.len() - 1;
         if leading {
             words.reverse();

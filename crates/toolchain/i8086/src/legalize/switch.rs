@@ -124,7 +124,7 @@ impl Legalizer<'_, '_> {
             edges.resize(usize::from(run.last - base) + 1, run.edge.clone());
         }
         let index = self.build.alu_with(Alu::Sub, key, base);
-        let index = self.build.to_word(index, false);
+        let index = self.build.widen(index, false);
         let arguments = vec![self.build.shift(Shift::Left, index, 1)];
         self.finish_block(Exit { kind: ExitKind::Table, arguments, edges });
     }

@@ -6,6 +6,7 @@ use crate::word::{Alu, ExitKind, FALSE, Function, Half, Instruction, Op, Operand
 
 pub fn run(function: &mut Function) {
     let (definitions, uses, homes) = (function.definitions(), function.use_counts(), function.homes());
+    let addresses = super::addressing::Uses::find(function, &function.flow());
     for (id, block) in function.blocks.iter_mut().enumerate() {
         let only_source = |operand: Operand| {
             operand
@@ -16,10 +17,11 @@ pub fn run(function: &mut Function) {
         for instruction in &mut block.instructions {
             match (&mut instruction.op, &instruction.arguments[..]) {
                 (Op::Test(test), _) => test_bits(test, &mut instruction.arguments, only_source),
-                (&mut Op::Alu(alu), &[a, b]) => {
+                // A sum that is an address does better whole.
+                (&mut Op::Alu(alu), &[a, b]) if !addresses.only_addresses(instruction.results[0], 0) => {
                     let orders = [(a, b), (b, a)].into_iter().take(if alu == Alu::Sub { 1 } else { 2 });
-                    let mut halves =
-                        orders.filter_map(|(word, other)| Some((word, one_half(alu, only_source(other)?)?)));
+                    let mut halves = orders
+                        .filter_map(|(word, other)| Some((word, one_half(alu, only_source(other)?, only_source)?)));
                     if let Some((word @ Operand::Value(_), (half, byte))) = halves.next() {
                         (instruction.op, instruction.arguments) = (Op::AluOnHalf(alu, half), vec![word, byte]);
                     }
@@ -34,10 +36,17 @@ pub fn run(function: &mut Function) {
     }
 }
 
-/// The half and the byte, if applying the instruction's result leaves the other half of a word alone.
-fn one_half(alu: Alu, source: &Instruction) -> Option<(Half, Operand)> {
+/// The half and the byte, if applying the instruction's result does nothing to the other half of a word but carry.
+fn one_half<'a>(
+    alu: Alu,
+    source: &Instruction,
+    only_source: impl Fn(Operand) -> Option<&'a Instruction>,
+) -> Option<(Half, Operand)> {
+    // Adding the carry pays only if it spares loading the byte.
+    let is_load = |byte: Operand| only_source(byte).is_some_and(|it| matches!(it.op, Op::Load(_)));
     match (source.op, &source.arguments[..], alu) {
         (Op::Pack, &[low, FALSE], Alu::Or | Alu::Xor) => Some((Half::Low, low)),
+        (Op::Pack, &[low, FALSE], Alu::Add | Alu::Sub) if is_load(low) => Some((Half::Low, low)),
         (Op::Pack, &[FALSE, high], Alu::Or | Alu::Xor | Alu::Add | Alu::Sub) => Some((Half::High, high)),
         _ => None,
     }

@@ -6,11 +6,13 @@ use super::addressing::Uses;
 use crate::flow::BlockId;
 use crate::word::{Alu, Function, Instruction, Op, Operand, Shift, Size, ValueId};
 
+/// Where an index has been scaled, to which value, and what had been added to it first.
+type Scaled = (BlockId, ValueId, u16);
+
 pub fn share(function: &mut Function) {
     let flow = function.flow();
     let (definitions, uses) = (function.definitions(), Uses::find(function, &flow));
-    // For an index and a scale: where it has been scaled, to which value, and what had been added to it.
-    let mut scaled: FxHashMap<(Operand, u8), Vec<(BlockId, ValueId, u16)>> = FxHashMap::default();
+    let mut scaled: FxHashMap<(Operand, u8), Vec<Scaled>> = FxHashMap::default();
     for &id in &flow.order {
         for instruction in &mut function.blocks[id].instructions {
             let (Op::Shift(Shift::Left), &[Operand::Value(index), Operand::Byte(bits @ ..8)]) =

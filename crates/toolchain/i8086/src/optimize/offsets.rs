@@ -3,6 +3,9 @@
 use crate::flow::BlockId;
 use crate::word::{Alu, Function, Instruction, Op, Operand, Size, ValueId};
 
+/// A block, and for a use that adds a constant, the indexes of the instruction and the argument.
+type Use = (BlockId, Option<(usize, usize)>);
+
 /// Where the instruction has the constant that it adds to the argument at `at`.
 fn constant_beside(instruction: &Instruction, at: usize) -> Option<usize> {
     match (instruction.op, &instruction.arguments[..], at) {
@@ -17,8 +20,7 @@ pub fn run(function: &mut Function) {
     let frequency = flow.frequencies(&function.cold_blocks(&flow));
     // Added last, as they would shift the indexes below.
     let mut recomputed: Vec<(BlockId, Instruction)> = Vec::new();
-    // Each use of each value: its block, and for those that add a constant, the instruction and the argument.
-    let mut uses: Vec<Vec<(BlockId, Option<(usize, usize)>)>> = vec![Vec::new(); function.sizes.len()];
+    let mut uses: Vec<Vec<Use>> = vec![Vec::new(); function.sizes.len()];
     for (id, block) in function.blocks.iter().enumerate() {
         for (index, instruction) in block.instructions.iter().enumerate() {
             for (at, value) in instruction.arguments.iter().enumerate().filter_map(|(at, it)| Some((at, it.value()?))) {
@@ -37,9 +39,8 @@ pub fn run(function: &mut Function) {
             };
             let new: ValueId = instruction.results[0];
             let is_later = |block: BlockId| block != id && flow.dominates(id, block);
-            let can_move = |&(block, place): &(BlockId, Option<_>)| {
-                is_later(block) && (place.is_some() || frequency[block] < 0.3 * frequency[id])
-            };
+            let can_move =
+                |&(block, place): &Use| is_later(block) && (place.is_some() || frequency[block] < 0.3 * frequency[id]);
             let ends_here = old < homes.len()
                 && flow.innermost_loop[homes[old]] == flow.innermost_loop[id]
                 && uses[old].iter().all(|it| flow.dominates(it.0, id) || can_move(it));

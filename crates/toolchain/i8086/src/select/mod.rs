@@ -197,6 +197,10 @@ impl Selector<'_> {
                     Size::Byte,
                     &[Operand::Half(word, half), byte],
                 );
+                if half == word::Half::Low && !alu.is_bitwise() {
+                    let carry = Opcode::Arithmetic(machine::Arithmetic::of(alu, true));
+                    self.emit(carry, Size::Byte, &[Operand::Half(word, word::Half::High), Operand::number(0)]);
+                }
                 self.places[results[0]] = word.into();
             }
             Op::Shift(shift) => self.shift(shift, arguments, results),

@@ -6,6 +6,9 @@ use super::{Alu, Function, Half, Instruction, Op, Operand, Shift, Size, Test, Va
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow};
 
+/// An operation, its arguments and the number of its results.
+type Computation = (Op, Vec<Operand>, usize);
+
 pub struct Builder {
     pub function: Function,
     pub block: BlockId,
@@ -14,7 +17,7 @@ pub struct Builder {
     /// Where each value was made: its block and the instruction's index.
     places: FxHashMap<ValueId, (BlockId, usize)>,
     possible_ones: FxHashMap<ValueId, u16>,
-    known: FxHashMap<(Op, Vec<Operand>, usize), Vec<(BlockId, Vec<ValueId>)>>,
+    known: FxHashMap<Computation, Vec<(BlockId, Vec<ValueId>)>>,
 }
 
 impl Builder {
@@ -158,7 +161,7 @@ impl Builder {
         self.emit_one(Op::Pack, vec![low, high], Size::Word)
     }
 
-    pub fn to_word(&mut self, a: Operand, signed: bool) -> Operand {
+    pub fn widen(&mut self, a: Operand, signed: bool) -> Operand {
         match self.size(a) {
             Size::Word => a,
             Size::Byte if signed => self.emit_one(Op::SignExtend, vec![a], Size::Word),
@@ -166,7 +169,7 @@ impl Builder {
         }
     }
 
-    pub fn to_byte(&mut self, a: Operand) -> Operand {
+    pub fn low_byte(&mut self, a: Operand) -> Operand {
         if self.size(a) == Size::Byte { a } else { self.half(Half::Low, a) }
     }
 

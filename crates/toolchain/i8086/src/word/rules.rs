@@ -18,7 +18,7 @@ impl Builder {
             (Op::Half(half), &[word]) => self.simplify_half(half, word),
             (Op::Pack, &[low, high]) => self.simplify_pack(low, high),
             (Op::SignExtend, &[Operand::Byte(byte)]) => Some(Operand::Word(byte as i8 as u16)),
-            (Op::SignExtend, &[byte]) if self.possible_ones(byte) < 0x80 => Some(self.to_word(byte, false)),
+            (Op::SignExtend, &[byte]) if self.possible_ones(byte) < 0x80 => Some(self.widen(byte, false)),
             (Op::Test(test), _) => self.simplify_test(test, arguments),
             (Op::Select, &[flag, a, b]) => self.simplify_select(flag, a, b),
             _ => None,
@@ -57,7 +57,7 @@ impl Builder {
             (Alu::Sub | Alu::Xor, _, _) if a == b => return Some(size.constant(0)),
             (Alu::And, _, Some(0xFF)) => {
                 let low = self.half(Half::Low, a);
-                return Some(self.to_word(low, false));
+                return Some(self.widen(low, false));
             }
             _ => {}
         }
@@ -82,7 +82,7 @@ impl Builder {
             && let (Some(a), Some(b)) = (self.extended_byte(a), self.extended_byte(b))
         {
             let byte = self.alu(alu, a, b);
-            return Some(self.to_word(byte, false));
+            return Some(self.widen(byte, false));
         }
         match (self.made_by(a, Op::Pack)?, self.made_by(b, Op::Pack)?) {
             ([low, FALSE], [FALSE, high]) | ([FALSE, high], [low, FALSE]) if alu != Alu::And => {
@@ -169,7 +169,7 @@ impl Builder {
             Shift::Right | Shift::Arithmetic if (8..15).contains(&bits) => {
                 let high = self.half(Half::High, a);
                 let byte = self.shift(shift, high, bits - 8);
-                Some(self.to_word(byte, shift == Shift::Arithmetic))
+                Some(self.widen(byte, shift == Shift::Arithmetic))
             }
             Shift::RotateLeft if (6..=10).contains(&bits) && size == Size::Word => {
                 let (low, high) = (self.half(Half::Low, a), self.half(Half::High, a));
@@ -261,7 +261,7 @@ impl Builder {
         // Dividing by a byte takes half the time.
         let divisor = self.extended_byte(divisor).filter(|_| self.possible_ones(dividend) < 256)?;
         let bytes = self.emit(Op::Divide { signed: false }, vec![dividend, divisor], &[Size::Byte; 2]);
-        Some(bytes.into_iter().map(|byte| self.to_word(byte, false)).collect())
+        Some(bytes.into_iter().map(|byte| self.widen(byte, false)).collect())
     }
 
     fn simplify_half(&mut self, half: Half, word: Operand) -> Option<Operand> {

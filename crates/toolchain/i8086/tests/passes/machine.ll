@@ -119,3 +119,22 @@ fine:
   ret i16 %index
 }
 declare void @llvm.trap()
+
+; Small code shares a run that recurs.
+; after outline
+; has call i8086.shared
+; has call i8086.shared
+; has i8086.shared
+; has mov [cell], 1234
+; has ret
+define void @f() optsize {
+  store volatile i16 1234, ptr @cell
+  store volatile i16 5678, ptr @cell
+  call void @other()
+  store volatile i16 1, ptr @cell
+  store volatile i16 1234, ptr @cell
+  store volatile i16 5678, ptr @cell
+  ret void
+}
+@cell = internal global i16 0
+declare void @other()

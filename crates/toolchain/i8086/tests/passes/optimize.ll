@@ -72,3 +72,57 @@ define i16 @f(ptr %p, i16 %i) {
   store i16 %i, ptr %p
   ret i16 %next
 }
+
+; A counter that nothing else reads counts down, in one word.
+; after counters
+; has jump L1(8)
+; has add w0, -1
+; has branch sub.ne w1, 0
+; after assemble
+; has loop
+define void @f() {
+start:
+  br label %again
+again:
+  %round = phi i32 [ 0, %start ], [ %next, %again ]
+  store volatile i8 0, ptr @cell
+  %next = add i32 %round, 1
+  %more = icmp ult i32 %round, 7
+  br i1 %more, label %again, label %end
+end:
+  ret void
+}
+@cell = internal global i8 0
+
+; An index counts up to zero, and the displacement makes up for it.
+; after addressing
+; has jump L1(-100)
+; has store w0, 0, cells+100
+; has branch sub.e w2, 0
+define void @f() {
+start:
+  br label %again
+again:
+  %index = phi i16 [ 0, %start ], [ %next, %again ]
+  %cell = getelementptr i8, ptr @cells, i16 %index
+  store volatile i8 0, ptr %cell
+  %next = add i16 %index, 1
+  %done = icmp eq i16 %next, 100
+  br i1 %done, label %end, label %again
+end:
+  ret void
+}
+@cells = internal global [100 x i8] zeroinitializer
+
+; The bit that a shift drops decides the branch.
+; after peephole
+; has shl
+; lacks test
+; lacks cmp
+define i16 @f(i16 %crc) {
+  %shifted = shl i16 %crc, 1
+  %mixed = xor i16 %shifted, 4129
+  %negative = icmp slt i16 %crc, 0
+  %result = select i1 %negative, i16 %mixed, i16 %shifted
+  ret i16 %result
+}

@@ -19,6 +19,7 @@ win16::entry!(main);
 static HEAP: win16::Heap = win16::Heap;
 
 /// The statics lie below the stack, so an overflow would reach this.
+#[cfg(not(debug_assertions))]
 static mut GUARDED: [u8; 64] = [7; 64];
 
 #[repr(align(32))]
@@ -54,12 +55,14 @@ impl App for Program {
 }
 
 fn main(ui: &mut Ui) -> win16::Result<()> {
+    #[cfg(not(debug_assertions))]
+    black_box(&raw mut GUARDED);
     // In all, many times what the heap holds.
     let mut total = 0;
     for _ in 0..100 {
         let boxes: Vec<Box<Aligned>> = (0..20).map(|number| Box::new(Aligned(number))).collect();
-        let is_aligned = |it: &&Box<Aligned>| black_box(&raw const ***it).addr().is_multiple_of(32);
-        total += boxes.iter().filter(is_aligned).map(|it| it.0).sum::<u16>();
+        let is_aligned = |it: &&Aligned| black_box(&raw const **it).addr().is_multiple_of(32);
+        total += boxes.iter().map(Box::as_ref).filter(is_aligned).map(|it| it.0).sum::<u16>();
     }
     let mut large: [Vec<u8>; 2] = Default::default();
     let refused = black_box(&mut large).iter_mut().any(|bytes| bytes.try_reserve(30_000).is_err());
