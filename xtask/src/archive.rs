@@ -36,8 +36,9 @@ pub fn write(folder: &Path) -> Result<()> {
 }
 
 fn build() -> Result<Vec<u8>> {
-    let mut cargo = cargo("build --release --locked --package cargo-win16 --message-format=json-render-diagnostics");
-    let output = cargo.env("CARGO_PROFILE_RELEASE_STRIP", "true").stderr(Stdio::inherit()).output()?;
+    let mut cargo = cargo("rustc --release --locked --package cargo-win16 --bin cargo-win16");
+    cargo.args(["--message-format=json-render-diagnostics", "--", "-Cstrip=symbols"]);
+    let output = cargo.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "could not build cargo-win16");
     let binary = Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact)) => artifact.executable,

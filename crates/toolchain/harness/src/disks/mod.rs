@@ -46,7 +46,10 @@ fn title(release: Release, disk: usize) -> String {
         (_, 5 | 8) => "Desktop Applications",
         _ => "Write Program",
     };
-    format!("disk {disk} ({title})")
+    match release {
+        Release::V1_03 | Release::Debug => format!("disk {disk} ({title})"),
+        _ => format!("disk {disk} ({title}) of {release}"),
+    }
 }
 
 /// A row of the checksum table.

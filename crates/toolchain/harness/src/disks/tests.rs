@@ -123,7 +123,7 @@ fn every_complete_release_is_found_and_a_part_of_another_is_reported() {
     assert_eq!(read(&new), Ok((vec![Release::V1_04], vec![])));
     assert_eq!(read(&[&old[..], &new].concat()), Ok((vec![Release::V1_03, Release::V1_04], vec![])));
     assert_eq!(read(&[&old[..1], &new].concat()), Ok((vec![Release::V1_04], vec![Release::V1_03])));
-    assert_eq!(read(&new[..1]), Err("disk 2 (Build) is missing: it is the one with USER.EXE".into()));
+    assert_eq!(read(&new[..1]), Err("disk 2 (Build) of Windows 1.04 is missing: it is the one with USER.EXE".into()));
 }
 
 #[test]
