@@ -79,7 +79,6 @@
 #define IDS_WHITE           19
 #define IDS_BLACK           20
 #define IDS_YOU             21
-#define IDS_COMPUTER        22
 #define IDS_YOUR_MOVE       23
 #define IDS_THINKING        24
 #define IDS_WHITE_TO_MOVE   25
@@ -95,3 +94,17 @@
 #define IDS_NO_CAPTURE      35
 #define IDS_HOW_TO_MOVE     36
 #define IDS_LAST_MOVE       37
+/* The levels, and each pair for White and Black, are numbered in a row. */
+#define IDS_AT_EASY         38
+#define IDS_AT_CLASSIC      39
+#define IDS_AT_HARD         40
+#define IDS_AT_PERFECT      41
+#define IDS_HINT_IS         42
+#define IDS_WHITE_WINS_IN   43
+#define IDS_BLACK_WINS_IN   44
+#define IDS_WHITE_IN        45
+#define IDS_BLACK_IN        46
+#define IDS_EVEN            47
+#define IDS_WIN_IN          48
+#define IDS_MISSED          49
+#define IDS_SOLVED          50

@@ -1,6 +1,6 @@
 //! Keeps the window's picture the same as the session.
 
-use crate::picture::{self, Area, Art, Layout, Phrase, xy};
+use crate::picture::{self, Area, Art, Change, Layout, Phrase, Slide, xy};
 use crate::screen::Screen;
 use boardgame::{Cell, Game, Move, Scene, Session};
 use win16::gdi::WindowDc;
@@ -11,20 +11,27 @@ pub(crate) struct View<A: Art> {
     scene: Scene<A::Game>,
     layout: Layout,
     screen: Screen,
+    /// Whether the marks of a move have been made for this layout.
+    rehearsed: bool,
 }
 
 impl<A: Art> View<A> {
     pub(crate) fn new(session: &Session<A::Game>, phrase: fn(Phrase) -> u16) -> win16::Result<Self> {
         let screen = Screen::new(&*WindowDc::screen()?, phrase)?;
         let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
-        Ok(Self { scene: Scene::of(session), layout, screen })
+        Ok(Self { scene: Scene::of(session), layout, screen, rehearsed: false })
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
         let layout = Layout::new(self.screen.display(), xy(size.width, size.height), A::Game::SIZE);
-        if core::mem::replace(&mut self.layout, layout).cell_size() != layout.cell_size() {
-            self.screen.forget_shapes();
+        if core::mem::replace(&mut self.layout, layout) != layout {
+            self.forget();
         }
+    }
+
+    fn forget(&mut self) {
+        self.screen.forget();
+        self.rehearsed = false;
     }
 
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
@@ -33,13 +40,21 @@ impl<A: Art> View<A> {
     }
 
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
-    pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, _played: Option<Move>) {
+    pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
         let scene = Scene::of(session);
-        let Self { scene: shown, layout, screen } = self;
+        if scene.settings().background != self.scene.settings().background {
+            self.forget();
+        }
+        let Self { scene: shown, layout, screen, .. } = self;
         match window.dc() {
             _ if window.is_icon() => {}
             Ok(dc) => {
-                picture::changes(layout, shown, &scene, &mut |area| repaint::<A>(screen, &dc, area, layout, &scene))
+                if let Some(step) = played.filter(|step| scene.settings().slide && step.from != step.to) {
+                    slide::<A>(screen, &dc, step, layout, shown, &scene);
+                }
+                picture::changes(layout, shown, &scene, &mut |area, change| {
+                    apply::<A>(screen, &dc, area, change, layout, &scene);
+                });
             }
             Err(_) => window.invalidate_all(),
         }
@@ -47,10 +62,41 @@ impl<A: Art> View<A> {
     }
 
     pub(crate) fn paint(&mut self, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
-        repaint::<A>(&mut self.screen, dc, Area { left, top, right, bottom }, &self.layout, &self.scene);
+        let Self { scene, layout, screen, rehearsed } = self;
+        apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
+        if !core::mem::replace(rehearsed, true) {
+            let cell = layout.cell(0, 0);
+            screen.draw(None, xy(cell.left & -8, cell.top), &|surface| picture::rehearse(surface, &cell, layout));
+        }
     }
 }
 
-fn repaint<A: Art>(screen: &mut Screen, dc: &Dc, area: Area, layout: &Layout, scene: &Scene<A::Game>) {
-    screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, layout, scene));
+#[inline(never)]
+fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
+    if change == Change::Repaint {
+        screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, change, layout, scene));
+    } else {
+        screen.draw(Some(dc), xy(0, 0), &|surface| picture::paint::<A>(surface, area, change, layout, scene));
+    }
+}
+
+/// Shows the piece on its way, each picture for at least what is left of a tick of the clock, and then at its goal.
+fn slide<A: Art>(
+    screen: &mut Screen,
+    dc: &Dc,
+    step: Move,
+    layout: &Layout,
+    old: &Scene<A::Game>,
+    new: &Scene<A::Game>,
+) {
+    const FRAME_MILLISECONDS: u16 = 40;
+    let now = || win16::system::milliseconds() as u16;
+    let mut area = Area::default();
+    for frame in Slide::frames(step) {
+        let start = now();
+        area = frame.area::<A::Game>(layout);
+        screen.show(dc, &area, &|surface, clip| frame.paint::<A>(surface, clip, layout, old));
+        while now().wrapping_sub(start) < FRAME_MILLISECONDS {}
+    }
+    apply::<A>(screen, dc, &area, Change::Repaint, layout, new);
 }

@@ -2,46 +2,43 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::Side;
-use shell::picture::{Area, Art, Canvas, Ink, Layout, Phrase, Sketch, Touch, xy};
+use boardgame::{Cell, Side};
+use shell::picture::{Area, Art, Canvas, Ink, Phrase, Sketch, brushwork, xy};
 use twoeat_core::{Position, Rules};
 
-/// The light on the far wall of a groove.
-const GROOVE_LIGHT: Ink = Ink::GOLD;
-
-const TWO: &[&[Touch]] = &[
-    &[[16, 20, 6], [22, 22, 5], [40, 19, 4], [47, 19, 7]],
-    &[[4, 46, 6], [11, 48, 6], [32, 45, 4], [52, 44, 6], [58, 46, 8]],
-];
-const EAT: &[&[Touch]] = &[
-    &[[5, 22, 5], [7, 28, 4], [8, 43, 3]],
-    &[[7, 24, 2], [19, 21, 3], [21, 23, 5], [19, 37, 3]],
-    &[[9, 40, 2], [21, 38, 3]],
-    &[[38, 4, 6], [36, 11, 5], [31, 20, 3], [26, 26, 1]],
-    &[[35, 17, 2], [47, 15, 3], [54, 14, 5]],
+/// 二吃一, written downwards.
+static EMBLEM: [[u8; 8]; 123] = brushwork(&[
+    &[[16, 7, 6], [22, 9, 5], [40, 6, 4], [47, 6, 7]],
+    &[[4, 33, 6], [11, 35, 6], [32, 32, 4], [52, 31, 6], [58, 33, 8]],
+    &[[5, 74, 5], [7, 80, 4], [8, 95, 3]],
+    &[[7, 76, 2], [19, 73, 3], [21, 75, 5], [19, 89, 3]],
+    &[[9, 92, 2], [21, 90, 3]],
+    &[[38, 56, 6], [36, 63, 5], [31, 72, 3], [26, 78, 1]],
+    &[[35, 69, 2], [47, 67, 3], [54, 66, 5]],
     &[
-        [30, 31, 4],
-        [45, 27, 3],
-        [48, 29, 5],
-        [38, 39, 3],
-        [30, 49, 4],
-        [30, 54, 5],
-        [36, 58, 5],
-        [51, 58, 5],
-        [58, 55, 6],
-        [59, 44, 1],
+        [30, 83, 4],
+        [45, 79, 3],
+        [48, 81, 5],
+        [38, 91, 3],
+        [30, 101, 4],
+        [30, 106, 5],
+        [36, 110, 5],
+        [51, 110, 5],
+        [58, 107, 6],
+        [59, 96, 1],
     ],
-];
-const ONE: &[&[Touch]] = &[&[[4, 29, 6], [11, 31, 7], [32, 28, 5], [52, 27, 6], [58, 29, 8]]];
+    &[[4, 141, 6], [11, 143, 7], [32, 140, 5], [52, 139, 6], [58, 141, 8]],
+]);
 
 /// The pictures of Two Eat One.
 pub struct TwoEatOne;
 
 /// The place of one of `count` small stones that stand in a row in `area`.
-fn place_in_row(canvas: &Canvas, area: Area, index: i16, count: i16) -> Area {
-    let pitch = (area.size().x / 4 - 1).min(48);
-    let size = xy(pitch - 5, canvas.display().rows_for(pitch - 5));
-    area.middle(xy(count * pitch, size.y)).columns(index * pitch, pitch).middle(size).moved(-1, -1)
+fn place_in_row(canvas: &Canvas, area: &Area, index: i16, count: i16) -> Area {
+    let pitch = (area.size().x / 4 - 1).min(48) & -4;
+    let size = xy(pitch - 4, canvas.display().rows_for(pitch - 4).min(area.size().y - 4));
+    let centre = area.centre();
+    Area::new(xy(((centre.x - count * pitch / 2 + 1) & -4) + index * pitch + 1, centre.y - size.y / 2 - 1), size)
 }
 
 impl Art for TwoEatOne {
@@ -51,61 +48,67 @@ impl Art for TwoEatOne {
         Phrase::Own(rules as u8)
     }
 
+    fn is_dark(cell: Cell, rules: Rules) -> bool {
+        rules == Rules::Challenge && (cell.column::<Position>() + cell.row::<Position>()) % 2 == 1
+    }
+
     /// Normal is played on the crossings of a grid, Challenge in the squares of a chequerboard.
-    fn paint_field(canvas: &mut Canvas, layout: &Layout, rules: Rules) {
-        let (cell, field) = (layout.cell_size(), layout.field());
-        let (grid, lines, line) = match rules {
-            Rules::Normal => {
-                let width = if cell.x >= 40 { 2 } else { 1 };
-                (
-                    field.inset(cell.x / 2, cell.y / 2).moved(-1, -1),
-                    0..4,
-                    xy(width, canvas.display().rows_for(width).max(1)),
-                )
-            }
-            Rules::Challenge => {
-                for index in 0..8 {
-                    let row = index / 2;
-                    canvas.fill(layout.cell(index % 2 * 2 + 1 - row % 2, row), Ink::DARK_WOOD);
-                }
-                (field, 1..4, xy(1, 1))
+    fn paint_lines(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<&Area>, rules: Rules) {
+        let (column, row) = (cell.column::<Position>(), cell.row::<Position>());
+        let mut line = |wanted: bool, left, top, right, bottom| {
+            if wanted {
+                canvas.fill(&Area { left, top, right, bottom }, Ink::BLACK);
             }
         };
-        let length = if rules == Rules::Normal { xy(3 * cell.x + line.x, 3 * cell.y + line.y) } else { field.size() };
-        for (shift, ink) in [(1, GROOVE_LIGHT), (0, Ink::BLACK)] {
-            let grid = Area::new(grid.origin(), length);
-            for index in lines.clone() {
-                canvas.fill(grid.rows(index * cell.y + shift, line.y), ink);
-                canvas.fill(grid.columns(index * cell.x + shift, line.x), ink);
-            }
+        let &Area { left, top, right, bottom } = area;
+        if rules == Rules::Challenge {
+            line(column > 0, left, top, left + 1, bottom);
+            line(row > 0, left, top, right, top + 1);
+            return;
+        }
+        let width = xy(1 + i16::from(right - left >= 40), 1 + i16::from(bottom - top >= 40));
+        let hub = Area::new(xy(area.centre().x - 1, area.centre().y - 1), width);
+        if let Some(stone) = stone {
+            line(column > 0, left, hub.top, stone.left, hub.bottom);
+            line(column < 3, stone.right, hub.top, right, hub.bottom);
+            line(row > 0, hub.left, top, hub.right, stone.top);
+            line(row < 3, hub.left, stone.bottom, hub.right, bottom);
+        } else {
+            line(
+                true,
+                if column > 0 { left } else { hub.left },
+                hub.top,
+                if column < 3 { right } else { hub.right },
+                hub.bottom,
+            );
+            line(
+                true,
+                hub.left,
+                if row > 0 { top } else { hub.top },
+                hub.right,
+                if row < 3 { bottom } else { hub.bottom },
+            );
         }
     }
 
-    fn paint_rules(canvas: &mut Canvas, area: Area, rules: Rules) {
+    fn paint_rules(canvas: &mut Canvas, area: &Area, rules: Rules) {
         let victim = if rules == Rules::Normal { 2 } else { 1 };
         for index in 0..3 {
             let place = place_in_row(canvas, area, index, 3);
-            canvas.stone(place, if index == victim { Side::Black } else { Side::White });
+            canvas.counter(&place, Some(if index == victim { Side::Black } else { Side::White }));
             if index == victim {
-                canvas.cross(place.inset(2, 1));
+                canvas.cross_out(&place);
             }
         }
     }
 
-    fn paint_count(canvas: &mut Canvas, area: Area, side: Side, count: u8) {
+    fn paint_count(canvas: &mut Canvas, area: &Area, side: Side, count: u8) {
         for index in 0..4 {
-            let place = place_in_row(canvas, area, index, 4);
-            if index < i16::from(count) { canvas.stone(place, side) } else { canvas.ghost(place) }
+            canvas.counter(&place_in_row(canvas, area, index, 4), (index < i16::from(count)).then_some(side));
         }
     }
 
-    /// 二吃一, written downwards with a brush.
     fn draw_emblem(sketch: &mut Sketch) {
-        let height = sketch.area().size().y / 3;
-        for (index, character) in (0..).zip([TWO, EAT, ONE]) {
-            for path in character {
-                sketch.stroke(sketch.area().rows(index * height, height), path);
-            }
-        }
+        sketch.picture(&EMBLEM);
     }
 }

@@ -2,20 +2,16 @@
 
 use super::{Area, Pair, Phrase, Sketch, Stencil, xy};
 use arrayvec::ArrayVec;
+use boardgame::Side;
 
 /// Text in the display's character set.
 pub type Text = ArrayVec<u8, 40>;
 
-/// A paint, as it looks in colour and in black and white. Each part runs from 0 to 16.
+/// A paint, as it looks in colour and in black and white. Each part is an even number from 0 to 16.
 ///
 /// An EGA has only the eight colours whose parts are 0 or 16, and dithers the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink {
-    /// Red, green and blue.
-    pub colour: [u8; 3],
-    /// The brightness on a display without colour.
-    pub grey: u8,
-}
+pub struct Ink(u16);
 
 impl Ink {
     /// Black on every display.
@@ -26,8 +22,23 @@ impl Ink {
     pub const GOLD: Self = Self::new([16, 16, 0], 16);
 
     /// An ink from its parts.
-    pub const fn new(colour: [u8; 3], grey: u8) -> Self {
-        Self { colour, grey }
+    pub const fn new([red, green, blue]: [u8; 3], grey: u8) -> Self {
+        Self(u16::from_le_bytes([red / 2 + green * 8, blue / 2 + grey * 8]))
+    }
+
+    /// Red, green and blue.
+    pub const fn colour(self) -> [u8; 3] {
+        [(self.0 & 15) as u8 * 2, (self.0 >> 4 & 15) as u8 * 2, (self.0 >> 8 & 15) as u8 * 2]
+    }
+
+    /// The brightness on a display without colour.
+    pub const fn grey(self) -> u8 {
+        (self.0 >> 12) as u8 * 2
+    }
+
+    /// Whether an EGA has to dither it.
+    pub const fn is_mixed(self) -> bool {
+        self.0 & 0x777 != 0
     }
 }
 
@@ -60,47 +71,41 @@ impl Display {
     }
 }
 
-/// A small picture of several layers, which is worth painting once and copying from then on.
-#[derive(Clone, Copy, Debug)]
-pub struct Sprite {
-    /// Paints it in the given area.
-    pub paint: fn(&mut Canvas, Area),
-    /// The size of that area.
-    pub size: Pair,
-    /// The size of all that gets painted, shadow included.
-    pub reach: Pair,
-    /// Whether it hides everything under it.
-    pub opaque: bool,
-}
-
-impl PartialEq for Sprite {
-    fn eq(&self, other: &Self) -> bool {
-        core::ptr::fn_addr_eq(self.paint, other.paint) && self.size == other.size
-    }
-}
-
-impl Sprite {
-    /// Paints the part that falls in `clip` when the top left corner is at `origin`, layer by layer.
-    pub fn paint_on(&self, surface: &mut dyn Surface, clip: Area, origin: Pair, display: Display) {
-        (self.paint)(&mut Canvas::new(surface, clip, display), Area::new(origin, self.size));
-    }
+/// A piece of the picture that occurs many times, and so is painted once and copied from then on.
+///
+/// The copies are good until the layout or the background changes. Their places differ by an even number of pixels,
+/// so that dithered inks match up, and if possible by a multiple of 8 across, which is several times faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// A few rows across the whole window, at the height of the cells.
+    Ground,
+    /// An empty plaque.
+    Plaque,
+    /// A cell of light or dark wood, and the stone on it.
+    Cell(bool, Option<Side>),
+    /// A small stone on a plaque.
+    Counter(Side),
 }
 
 /// Something to paint on.
 pub trait Surface {
     /// Paints `area`.
-    fn fill(&mut self, area: Area, ink: Ink);
+    fn fill(&mut self, area: &Area, ink: Ink);
 
-    /// Paints those pixels of `area` that `stencil` covers when its top left corner is at `origin`.
-    fn stamp(&mut self, area: Area, stencil: Stencil, origin: Pair, ink: Ink);
+    /// Exchanges black and [`Ink::GOLD`] in `area`, which holds nothing else.
+    fn invert(&mut self, area: &Area);
 
-    /// Does what [`Sprite::paint_on`] would, from a copy that it keeps. Returns false if it has none.
-    fn copy(&mut self, _area: Area, _sprite: Sprite, _origin: Pair) -> bool {
-        false
-    }
+    /// Paints those pixels of `area` that `stencil` covers when its shape starts at `origin`.
+    ///
+    /// An ink that needs no dithering may be added to the light that is there, so it belongs on black.
+    fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink);
+
+    /// Paints `area` from a copy of `sprite`, which `paint` would put in `whole`. Returns false if it cannot keep one.
+    fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool;
 
     /// Writes one line, centred in `area`, in an ink that needs no dithering.
-    fn write(&mut self, area: Area, text: &[u8], ink: Ink);
+    fn write(&mut self, area: &Area, text: &[u8], ink: Ink);
 
     /// The words for `phrase`.
     fn words(&self, phrase: Phrase) -> Text;
@@ -108,89 +113,73 @@ pub trait Surface {
 
 /// A surface, and the part of it that is being repainted. Whatever falls outside costs next to nothing.
 pub struct Canvas<'a> {
-    surface: &'a mut dyn Surface,
-    clip: Area,
-    display: Display,
+    pub(super) surface: &'a mut dyn Surface,
+    pub(super) clip: Area,
+    display: &'a Display,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(surface: &'a mut dyn Surface, clip: Area, display: Display) -> Self {
+    pub(super) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display) -> Self {
         Self { surface, clip, display }
     }
 
     /// The screen that this is for.
-    pub fn display(&self) -> &Display {
-        &self.display
+    pub fn display(&self) -> &'a Display {
+        self.display
     }
 
     /// Whether any of `area` is being repainted.
-    pub fn touches(&self, area: Area) -> bool {
-        self.clip.overlap(&area).is_some()
+    pub fn touches(&self, area: &Area) -> bool {
+        self.clip.meets(area)
     }
 
-    /// Whether all that is being repainted lies in `area`, so that nothing under it would show.
-    pub fn is_within(&self, area: Area) -> bool {
-        area.covers(&self.clip)
+    /// Runs `paint` with all but `area` protected, unless that leaves nothing.
+    pub fn within(&mut self, area: &Area, paint: &dyn Fn(&mut Canvas)) {
+        if let Some(clip) = self.clip.overlap(area) {
+            paint(&mut Canvas::new(self.surface, clip, self.display));
+        }
     }
 
     /// Paints `area`.
-    pub fn fill(&mut self, area: Area, ink: Ink) {
-        if let Some(area) = self.clip.overlap(&area) {
+    pub fn fill(&mut self, area: &Area, ink: Ink) {
+        if let Some(area) = &self.clip.overlap(area) {
             self.surface.fill(area, ink);
         }
     }
 
-    /// Paints a band of `thickness` inside the edges of `area`: `lit` at the top and left, `shaded` opposite.
-    pub fn bevel(&mut self, area: Area, thickness: Pair, lit: Ink, shaded: Ink) {
-        let size = area.size();
-        self.fill(area.rows(0, thickness.y), lit);
-        self.fill(area.columns(0, thickness.x), lit);
-        self.fill(area.rows(size.y - thickness.y, thickness.y), shaded);
-        self.fill(area.columns(size.x - thickness.x, thickness.x), shaded);
+    /// Paints a line inside the edges of `area`: `lit` at the top and left, `shaded` opposite.
+    pub fn bevel(&mut self, area: &Area, lit: Ink, shaded: Ink) {
+        for (ink, x, y) in [(lit, area.left, area.top), (shaded, area.right - 1, area.bottom - 1)] {
+            self.fill(&Area { top: y, bottom: y + 1, ..*area }, ink);
+            self.fill(&Area { left: x, right: x + 1, ..*area }, ink);
+        }
     }
 
     /// Paints through the shape that `draw` makes when it has `area` to fill.
-    pub fn stamp(&mut self, area: Area, draw: fn(&mut Sketch), ink: Ink) {
-        if let Some(part) = self.clip.overlap(&area) {
-            self.surface.stamp(part, Stencil { draw, size: area.size() }, area.origin(), ink);
+    pub fn stamp(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink) {
+        self.stamp_indented(area, area.left & 7, draw, ink);
+    }
+
+    pub(super) fn stamp_indented(&mut self, area: &Area, indent: i16, draw: fn(&mut Sketch), ink: Ink) {
+        if let Some(part) = &self.clip.overlap(area) {
+            self.surface.stamp(part, &Stencil { draw, size: area.size(), indent }, area.origin(), ink);
         }
     }
 
-    /// Paints `sprite` with its top left corner at `origin`.
-    pub fn sprite(&mut self, sprite: Sprite, origin: Pair) {
-        if let Some(part) = self.clip.overlap(&Area::new(origin, sprite.reach))
-            && !self.surface.copy(part, sprite, origin)
+    /// Puts `sprite` in `area`, all of which `paint` covers.
+    pub fn sprite(&mut self, sprite: Sprite, area: &Area, paint: &dyn Fn(&mut Canvas)) {
+        let display = self.display;
+        if let Some(part) = &self.clip.overlap(area)
+            && !self.surface.copy(part, sprite, area, &|sheet| paint(&mut Canvas::new(sheet, *area, display)))
         {
-            sprite.paint_on(self.surface, part, origin, self.display);
+            self.within(area, paint);
         }
-    }
-
-    /// Covers `area` with copies of `sprite`, whose width and height are multiples of 8.
-    pub fn texture(&mut self, area: Area, sprite: Sprite) {
-        let Some(clip) = self.clip.overlap(&area) else { return };
-        let mut within = Canvas::new(self.surface, clip, self.display);
-        // On this grid dithered inks match their surroundings, and a copy need not shift its bytes.
-        let aligned = Area { left: area.left & !7, top: area.top & !7, ..area };
-        aligned.tile(sprite.size, &mut |tile| within.sprite(sprite, tile.origin()));
     }
 
     /// Writes one line, centred in `area`.
-    pub fn write(&mut self, area: Area, text: &[u8], ink: Ink) {
+    pub fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
         if self.touches(area) {
-            self.surface.write(area.middle(xy(area.size().x, self.display.character.y)), text, ink);
-        }
-    }
-
-    /// Writes a phrase, each of its lines in an equal share of `area`.
-    pub fn say(&mut self, area: Area, phrase: Phrase, ink: Ink) {
-        if !self.touches(area) {
-            return;
-        }
-        let words = self.surface.words(phrase);
-        let lines = words.split(|&byte| byte == b'\n');
-        let height = area.size().y / lines.clone().count() as i16;
-        for (index, line) in (0..).zip(lines) {
-            self.write(area.rows(index * height, height), line, ink);
+            self.surface.write(area, text, ink);
         }
     }
 }

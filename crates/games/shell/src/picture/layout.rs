@@ -6,8 +6,8 @@ use super::{Area, Display, Pair, xy};
 const MAX_CELL: i16 = 144;
 /// The characters across a plaque.
 const PLAQUE_CHARACTERS: i16 = 16;
-/// The widest character of the emblem. Three of them, one above another, fit a stencil.
-const MAX_EMBLEM: i16 = 80;
+/// The size of the emblem where pixels are square.
+const EMBLEM: Pair = xy(64, 155);
 
 /// The places of the plaques and the emblem. One that does not fit is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Layout {
         let wide = Self::board_in(window.inset(beside, 0), window, display, cells);
         let below = if size.y >= 3 * strip_height { strip_height + 4 } else { 0 };
         let mut narrow = Self::board_in(window.rows(0, size.y - below), window, display, cells);
-        let plaques_fit = size.y >= 2 * wide.plaque_height() + 12 && wide.frame.left >= beside;
+        let plaques_fit = size.y >= 2 * wide.plaque_height() + 14 && wide.frame.left >= beside;
         if plaques_fit && 4 * wide.cell_size.x >= 3 * narrow.cell_size.x {
             return Self { places: wide.plaques(plaque_width), ..wide };
         }
@@ -66,8 +66,12 @@ impl Layout {
         let spare = xy(size.x - 2 * (border.x + depth + 1), size.y - 2 * border.y - 3 * depth - 2);
         let width_by_height = (spare.y / count).clamp(0, MAX_CELL) * display.pixel.y / display.pixel.x;
         let width = (spare.x / count).min(width_by_height).clamp(1, MAX_CELL);
-        let cell_size = xy(width, display.rows_for(width).clamp(1, MAX_CELL));
-        let field = room.middle(xy(count * cell_size.x, count * cell_size.y)).moved(0, -depth / 2);
+        // Cells are copies of one another, so they keep to the grid that sprites want.
+        let grid = if width >= 48 { -8 } else { -2 };
+        let width = (width & grid).max(2);
+        let cell_size = xy(width, display.rows_for(width).clamp(2, MAX_CELL) & -2);
+        let field = room.middle(xy(count * cell_size.x, count * cell_size.y));
+        let field = field.moved((field.left & grid) - field.left, -depth / 2);
         let frame = field.inset(-border.x, -border.y);
         Self { display, window, places: Places::default(), cells, cell_size, field, frame, depth }
     }
@@ -82,21 +86,23 @@ impl Layout {
         3 * self.title_height() + 6
     }
 
+    /// Plaques are copies too, and bring some of the background with them, whose pattern repeats every 4 pixels.
     fn plaques(&self, width: i16) -> Places {
         let height = self.plaque_height();
-        let tall = (self.frame.size().y + self.depth - 3).max(2 * height + 6);
-        let gap = ((self.frame.left - width) / 2).min(width / 4);
-        let column = Area { left: self.frame.left - gap - width, right: self.frame.left - gap, ..self.window };
-        let left = column.middle(xy(width, tall)).moved(0, -1);
-        let right = left.moved(self.frame.right + gap - left.left, 0);
-        let glyph = ((tall - height - 8).min(256) / 3 * self.display.pixel.y / self.display.pixel.x).min(MAX_EMBLEM);
-        let emblem = xy(glyph, (3 * self.display.rows_for(glyph)).min(3 * MAX_EMBLEM));
+        let drop = (self.frame.size().y + self.depth - 3 - height).max(height + 9) & -4;
+        let left = self.frame.left - width - ((self.frame.left - width) / 2).min(width / 4);
+        let top = (self.window.bottom - drop - height) / 2 - 1;
+        let across = (self.frame.right + self.frame.left - width - 2 * left + 4) & -8;
+        let plaque = |x, y| Area::new(xy(left + x, top + y), xy(width, height));
+        let emblem = xy(EMBLEM.x, self.display.rows_for(EMBLEM.y).min(EMBLEM.y));
+        let sign =
+            Area::new(xy((left + across + (width - emblem.x) / 2 + 4) & -8, top + (drop - emblem.y) / 2), emblem);
         Places {
-            black: left.rows(0, height),
-            rules: if tall >= 3 * height + 20 { left.middle(xy(width, height)) } else { Area::default() },
-            white: left.rows(tall - height, height),
-            emblem: if glyph >= 32 { right.rows(0, tall - height - 4).middle(emblem) } else { Area::default() },
-            message: right.rows(tall - height, height),
+            black: plaque(0, 0),
+            rules: if drop >= 2 * height + 24 { plaque(0, (drop / 2) & -4) } else { Area::default() },
+            white: plaque(0, drop),
+            emblem: if drop >= emblem.y + 8 { sign } else { Area::default() },
+            message: plaque(across, drop),
             strip: Area::default(),
         }
     }
@@ -117,6 +123,7 @@ impl Layout {
     }
 
     /// The cell in `column` and `row`.
+    #[inline(never)]
     pub fn cell(&self, column: u8, row: u8) -> Area {
         Area::new(self.field.origin(), self.cell_size)
             .moved(i16::from(column) * self.cell_size.x, i16::from(row) * self.cell_size.y)
@@ -154,9 +161,9 @@ mod tests {
     #[test]
     fn the_board_is_centred_and_its_cells_look_square() {
         for Layout { window, field, cell_size, display: Display { pixel, .. }, .. } in layouts() {
-            assert!((field.centre().x - window.centre().x).abs() <= 1, "{window:?}");
+            assert!((field.centre().x - window.centre().x).abs() <= 8, "{window:?}");
             assert!((field.centre().y - window.centre().y).abs() <= 18, "{window:?}");
-            assert!((cell_size.x * pixel.x - cell_size.y * pixel.y).abs() <= pixel.y, "{window:?}");
+            assert!((cell_size.x * pixel.x - cell_size.y * pixel.y).abs() <= 2 * pixel.y, "{window:?}");
         }
     }
 

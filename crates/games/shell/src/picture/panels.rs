@@ -1,193 +1,184 @@
 //! The plaques beside the board: the two players, the rules, and what is going on.
 
-use super::{Area, Art, Canvas, Ink, Layout, Text, xy};
-use boardgame::{Cell, Game, Outcome, Reason, Scene, Side, Status};
+use super::words::{Line, push_decimal};
+use super::{Area, Art, Canvas, Change, Ink, Layout, Phrase, Sprite, Text};
+use boardgame::{Game, Scene, Side, Status};
 
 const BANNER: Ink = Ink::new([0, 0, 16], 0);
+const SIDES: [Side; 2] = [Side::White, Side::Black];
 
-/// A few words from the program's string table. A line holds at most 15 characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phrase {
-    /// The name of a side.
-    Name(Side),
-    /// The player who faces the computer.
-    You,
-    /// The computer.
-    Computer,
-    /// It is that player's turn.
-    YourMove,
-    /// It is the computer's turn.
-    Thinking,
-    /// Whose turn it is, between two players.
-    ToMove(Side),
-    /// The player has beaten the computer.
-    YouWin,
-    /// The computer has won.
-    YouLose,
-    /// Which of two players has won.
-    Wins(Side),
-    /// Neither side has won.
-    Draw,
-    /// Why the game ended, in two lines.
-    Because(Reason),
-    /// How to make the first move, in two lines.
-    HowToMove,
-    /// The heading of the last move.
-    LastMove,
-    /// A phrase of the game's own, by its number among them.
-    Own(u8),
+/// A player's title is lit on that side's turn, and at the end for the winner.
+fn is_lit(status: &Status, side: Side) -> bool {
+    status.outcome.map_or(Some(status.to_move), |outcome| outcome.winner) == Some(side)
 }
 
-/// A number's digits. This keeps `core::fmt` out of the program.
-pub(super) fn decimal(number: u16) -> Text {
-    let mut text = if number >= 10 { decimal(number / 10) } else { Text::new() };
-    text.push(b'0' + (number % 10) as u8);
-    text
+/// The part of a plaque that holds its title.
+#[inline(never)]
+fn title(layout: &Layout, plaque: &Area) -> Area {
+    plaque.inset(3, 2).rows(0, layout.title_height())
 }
 
-fn headline(status: &Status) -> Phrase {
-    match (status.outcome.map(|outcome| outcome.winner), status.computer) {
-        (None, None) => Phrase::ToMove(status.to_move),
-        (None, Some(computer)) if computer == status.to_move => Phrase::Thinking,
-        (None, Some(_)) => Phrase::YourMove,
-        (Some(None), _) => Phrase::Draw,
-        (Some(Some(winner)), None) => Phrase::Wins(winner),
-        (Some(Some(winner)), Some(computer)) if computer == winner => Phrase::YouLose,
-        (Some(Some(_)), Some(_)) => Phrase::YouWin,
+/// The part of a plaque under its title.
+#[inline(never)]
+fn body(layout: &Layout, plaque: &Area) -> Area {
+    Area { top: plaque.top + layout.title_height() + 3, ..plaque.inset(3, 2) }
+}
+
+/// One of the two lines of the message, which together fill the body of its plaque.
+#[inline(never)]
+fn detail(layout: &Layout, index: usize) -> Area {
+    let mut area = body(layout, &layout.places.message);
+    *if index == 0 { &mut area.bottom } else { &mut area.top } = area.centre().y;
+    area
+}
+
+fn player(layout: &Layout, side: Side) -> &Area {
+    if side == Side::White { &layout.places.white } else { &layout.places.black }
+}
+
+/// Paints a line of text on its ground.
+#[inline(never)]
+fn label<G: Game>(canvas: &mut Canvas, area: &Area, line: &Line, ground: Ink, ink: Ink) {
+    if canvas.touches(area) {
+        canvas.fill(area, ground);
+        let text = line.text::<G>(canvas.surface);
+        canvas.write(area, &text, ink);
     }
 }
 
-/// The words at the top of a plaque, which are lit up to draw the eye.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Title {
-    phrase: Phrase,
+fn title_inks(lit: bool) -> (Ink, Ink) {
+    if lit { (Ink::GOLD, Ink::BLACK) } else { (Ink::BLACK, Ink::GOLD) }
+}
+
+/// Paints a plaque and its title, and says whether any of it shows.
+#[inline(never)]
+fn plaque<G: Game>(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    scene: &Scene<G>,
+    area: &Area,
+    line: &Line,
     lit: bool,
+) -> bool {
+    let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 5, bottom: area.bottom + 7 };
+    if area.is_empty() || !canvas.touches(&whole) {
+        return false;
+    }
+    let (top, (ground, ink)) = (title(layout, area), title_inks(lit));
+    if !top.covers(&canvas.clip) {
+        canvas.sprite(Sprite::Plaque, &whole, &|canvas| {
+            canvas.table(&whole, scene.settings().background);
+            canvas.slab(area, 3, 4);
+            canvas.fill(&top.inset(0, -1).moved(0, 1), Ink::BLACK);
+            canvas.fill(&body(layout, area), Ink::WOOD);
+        });
+    }
+    label::<G>(canvas, &top, line, ground, ink);
+    true
 }
 
-impl Title {
-    /// Lit for the side to move, and at the end for the winner.
-    fn of_player(status: &Status, side: Side) -> Self {
-        let phrase = match status.computer {
-            None => Phrase::Name(side),
-            Some(computer) if computer == side => Phrase::Computer,
-            Some(_) => Phrase::You,
-        };
-        Self { phrase, lit: status.outcome.map_or(Some(status.to_move), |outcome| outcome.winner) == Some(side) }
-    }
-
-    fn of_message(status: &Status) -> Self {
-        Self { phrase: headline(status), lit: status.outcome.is_some() }
-    }
-
-    fn paint(self, canvas: &mut Canvas, area: Area) {
-        canvas.fill(area, if self.lit { Ink::GOLD } else { Ink::BLACK });
-        canvas.say(area, self.phrase, if self.lit { Ink::BLACK } else { Ink::WHITE });
-    }
+/// Whether `area` lies on a plaque, so that nothing under the plaque would show.
+pub(super) fn hide(layout: &Layout, area: &Area) -> bool {
+    let places = &layout.places;
+    places.message.covers(area) || places.white.covers(area) || places.black.covers(area)
 }
 
-/// The parts of a plaque inside its frame: the title, and the rest.
-fn parts(layout: &Layout, plaque: Area) -> (Area, Area) {
-    let inside = plaque.inset(3, 2);
-    let title = inside.rows(0, layout.title_height());
-    (title, Area { top: title.bottom + 1, ..inside })
-}
-
-/// Paints a plaque if it shows. Returns the area under its title then.
-fn plaque(canvas: &mut Canvas, layout: &Layout, area: Area, title: Title, ground: Ink) -> Option<Area> {
-    if area.is_empty() || !canvas.touches(area.inset(-6, -8)) {
-        return None;
-    }
-    let (top, body) = parts(layout, area);
-    if !canvas.is_within(area.inset(3, 2)) {
-        canvas.slab(area, 3);
-    }
-    title.paint(canvas, top);
-    canvas.fill(Area { top: top.bottom, bottom: body.top, ..top }, Ink::BLACK);
-    canvas.fill(body, ground);
-    Some(body)
-}
-
-fn players(layout: &Layout) -> [(Side, Area); 2] {
-    [(Side::Black, layout.places.black), (Side::White, layout.places.white)]
-}
-
+#[inline(never)]
 pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (status, places) = (scene.status(), &layout.places);
-    for (side, area) in players(layout) {
-        if let Some(body) = plaque(canvas, layout, area, Title::of_player(status, side), Ink::WOOD) {
-            A::paint_count(canvas, body, side, status.count(side));
-        }
-    }
-    let title = Title { phrase: A::name(scene.rules()), lit: false };
-    if let Some(body) = plaque(canvas, layout, places.rules, title, Ink::WOOD) {
-        A::paint_rules(canvas, body, scene.rules());
-    }
-    let ground = if status.outcome.is_some() { BANNER } else { Ink::WHITE };
-    if let Some(body) = plaque(canvas, layout, places.message, Title::of_message(status), ground) {
-        paint_detail::<A::Game>(canvas, body.inset(0, 1), status);
-    }
-    canvas.stamp(places.emblem.moved(3, 2), A::draw_emblem, Ink::BLACK);
-    canvas.stamp(places.emblem, A::draw_emblem, Ink::GOLD);
-    paint_strip(canvas, places.strip, status);
-}
-
-fn paint_detail<G: Game>(canvas: &mut Canvas, area: Area, status: &Status) {
-    match (status.outcome, status.last_move) {
-        (Some(Outcome { reason, .. }), _) => canvas.say(area, Phrase::Because(reason), Ink::WHITE),
-        (None, None) => canvas.say(area, Phrase::HowToMove, Ink::BLACK),
-        (None, Some(step)) => {
-            let mut text = decimal(status.plies.div_ceil(2));
-            text.push(b'.');
-            let mut name = |joint: u8, cell: Cell| {
-                text.extend([joint, b'a' + cell.column::<G>()]);
-                text.extend(decimal(u16::from(G::SIZE - cell.row::<G>())));
-            };
-            name(b' ', step.from);
-            if step.to != step.from {
-                name(b'-', step.to);
+    for &side in &SIDES {
+        let (area, name, lit) = (player(layout, side), scene.settings().name.as_bytes(), is_lit(status, side));
+        let named = status.computer == Some(side.other()) && !name.is_empty();
+        let line = match status.computer {
+            None => Line::of(Phrase::Name(side)),
+            Some(computer) if computer == side => Line::of(Phrase::Computer(status.level)),
+            Some(_) if named => Line::default(),
+            Some(_) => Line::of(Phrase::You),
+        };
+        if plaque(canvas, layout, scene, area, &line, lit) {
+            if named {
+                canvas.write(&title(layout, area), &name[..name.len().min(15)], title_inks(lit).1);
             }
-            let line = area.size().y / 2;
-            canvas.say(area.rows(0, line), Phrase::LastMove, Ink::BLACK);
-            canvas.write(area.rows(line, line), &text, Ink::BLACK);
+            A::paint_count(canvas, &body(layout, area), side, status.count(side));
         }
+    }
+    if plaque(canvas, layout, scene, &places.rules, &Line::of(A::name(scene.rules())), false) {
+        A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
+    }
+    let (headline, over) = (Line::headline(status), status.outcome.is_some());
+    if body(layout, &places.message).covers(&canvas.clip)
+        || plaque(canvas, layout, scene, &places.message, &headline, over)
+    {
+        let (ground, ink) = if over { (BANNER, Ink::WHITE) } else { (Ink::WHITE, Ink::BLACK) };
+        for (index, line) in Line::details(status).0.iter().enumerate() {
+            label::<A::Game>(canvas, &detail(layout, index), line, ground, ink);
+        }
+    }
+    canvas.stamp_indented(&places.emblem.moved(2, 2), 0, A::draw_emblem, Ink::BLACK);
+    canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, Ink::GOLD);
+    if canvas.touches(&places.strip) {
+        paint_strip::<A::Game>(canvas, &places.strip, status, &headline);
     }
 }
 
-/// The headline between the two counts, each in its side's colours.
-fn paint_strip(canvas: &mut Canvas, area: Area, status: &Status) {
-    if !canvas.touches(area) {
-        return;
-    }
-    canvas.slab(area.inset(1, 1), 0);
-    let inside = area.inset(3, 2);
-    Title::of_message(status).paint(canvas, inside);
+/// Advice or the headline, between the two counts, each in its side's colours.
+#[inline(never)]
+fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status, headline: &Line) {
+    let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
+    let (lines, advised) = Line::details(status);
+    canvas.fill(area, Ink::BLACK);
+    canvas.fill(&area.inset(1, 1), Ink::DARK_WOOD);
+    label::<G>(canvas, &inside, if advised { &lines[0] } else { headline }, ground, ink);
     let width = 3 * canvas.display().character.x;
     if inside.size().x < 7 * width {
         return;
     }
-    for (side, left, ground, ink) in
-        [(Side::White, 0, Ink::WHITE, Ink::BLACK), (Side::Black, inside.size().x - width, Ink::BLACK, Ink::WHITE)]
-    {
-        let badge = inside.columns(left, width);
-        canvas.fill(badge, ground);
-        canvas.bevel(badge, xy(1, 1), ink, ink);
-        canvas.write(badge, &decimal(status.count(side).into()), ink);
+    let (mut badge, mut ground, mut ink) = (inside.columns(0, width), Ink::WHITE, Ink::BLACK);
+    for &side in &SIDES {
+        let mut count = Text::new();
+        push_decimal(&mut count, status.count(side).into());
+        canvas.fill(&badge, ground);
+        canvas.bevel(&badge, ink, ink);
+        canvas.write(&badge, &count, ink);
+        (badge, ground, ink) = (inside.columns(inside.size().x - width, width), ink, ground);
     }
 }
 
-/// Reports the areas that differ between two states of one game.
-pub(super) fn changes(layout: &Layout, old: &Status, new: &Status, changed: &mut dyn FnMut(Area)) {
-    for (side, area) in players(layout) {
-        let (title, body) = parts(layout, area);
-        if Title::of_player(old, side) != Title::of_player(new, side) {
-            changed(title);
+/// Reports what differs between two states of one game.
+#[inline(never)]
+pub(super) fn changes<G: Game>(
+    layout: &Layout,
+    old: &Scene<G>,
+    new: &Scene<G>,
+    changed: &mut dyn FnMut(&Area, Change),
+) {
+    let renamed = old.settings().name != new.settings().name;
+    let (old, new) = (old.status(), new.status());
+    let renamed = renamed || old.computer != new.computer || old.level != new.level;
+    let (before, after) = (Line::details(old).0, Line::details(new).0);
+    let ended = old.outcome.is_some() != new.outcome.is_some();
+    let mut any = false;
+    let mut report = |differs: bool, area: &Area, change| {
+        any |= differs;
+        if differs && layout.places.strip.is_empty() && !area.is_empty() {
+            changed(area, change);
         }
-        if old.count(side) != new.count(side) {
-            changed(body);
-        }
+    };
+    for &side in &SIDES {
+        let area = player(layout, side);
+        let change = if renamed { Change::Repaint } else { Change::Invert };
+        report(renamed || is_lit(old, side) != is_lit(new, side), &title(layout, area), change);
+        report(old.count(side) != new.count(side), &body(layout, area), Change::Repaint);
     }
-    if old != new {
-        changed(layout.places.message.inset(3, 2));
-        changed(layout.places.strip);
+    report(
+        ended || Line::headline(old) != Line::headline(new),
+        &title(layout, &layout.places.message),
+        Change::Repaint,
+    );
+    for index in 0..2 {
+        report(ended || before[index] != after[index], &detail(layout, index), Change::Repaint);
+    }
+    if any {
+        changed(&layout.places.strip, Change::Repaint);
     }
 }

@@ -22,162 +22,197 @@ static PATTERNS: [[u8; 4]; SOLID as usize + 1] = {
     patterns
 };
 
-/// A shape at a size. It is drawn when first used, and kept until the window's size changes.
+/// How far a circle lies inside its square, in 256ths of the radius, at 128 steps from the top to the middle.
+static MARGINS: [u8; 128] = {
+    let mut margins = [0; 128];
+    let mut step = 0;
+    while step < margins.len() {
+        let height = 255 - 2 * step as u32;
+        margins[step] = (256 - (256 * 256 - height * height).isqrt()) as u8;
+        step += 1;
+    }
+    margins
+};
+
+/// A row of a stencil: high bit leftmost, and a clear bit for each covered pixel.
+pub type Row = [u8; Stencil::LIMIT.x as usize / 8];
+
+/// A shape at a size.
 #[derive(Clone, Copy, Debug)]
 pub struct Stencil {
     /// Draws the shape so that it fills the sketch.
     pub draw: fn(&mut Sketch),
     /// The width and height.
     pub size: Pair,
+    /// The blank columns before the shape. They line its bytes up with the screen's, which halves the time of a copy.
+    pub indent: i16,
 }
 
 impl PartialEq for Stencil {
     fn eq(&self, other: &Self) -> bool {
-        core::ptr::fn_addr_eq(self.draw, other.draw) && self.size == other.size
+        core::ptr::fn_addr_eq(self.draw, other.draw) && self.size == other.size && self.indent == other.indent
     }
 }
 
 impl Stencil {
-    /// The most bytes that a stencil may take.
-    pub const MAX_BYTES: usize = 3072;
+    /// The size that a stencil stays below, indent included.
+    pub const LIMIT: Pair = xy(160, 160);
 
-    /// The bytes in a row: an even number, as Windows wants.
-    pub fn stride(&self) -> usize {
-        (self.size.x as usize).div_ceil(16) * 2
-    }
-
-    /// Draws the shape into `buffer`: rows from the top, high bit leftmost, and a clear bit for each covered pixel.
+    /// Draws the shape, and hands its rows to `take`.
     ///
     /// # Panics
-    /// If the stencil takes more than [`MAX_BYTES`](Self::MAX_BYTES).
-    pub fn render<'a>(&self, buffer: &'a mut [u8; Self::MAX_BYTES]) -> &'a [u8] {
-        let bits = &mut buffer[..self.stride() * self.size.y as usize];
-        bits.fill(0xFF);
-        (self.draw)(&mut Sketch { bits, stride: self.stride(), size: self.size });
-        bits
+    /// If the stencil reaches the [`LIMIT`](Self::LIMIT).
+    #[inline(never)] // The array is on the stack only while this runs.
+    pub fn render(&self, take: &mut dyn FnMut(&[Row])) {
+        let mut rows = [[0xFF; _]; Self::LIMIT.y as usize];
+        let rows = &mut rows[..self.size.y as usize];
+        (self.draw)(&mut Sketch { rows, area: Area::new(xy(self.indent, 0), self.size) });
+        take(rows);
+    }
+}
+
+/// Ellipses that shrink evenly from one place to another, each with a tone of its own.
+pub struct Glow {
+    /// The left, top, right and bottom of the first, in sixteenths of the sketch.
+    pub outer: [u8; 4],
+    /// The same for the last.
+    pub inner: [u8; 4],
+    /// At least two tones, from the outside in.
+    pub tones: &'static [u8],
+}
+
+/// A stencil being drawn. Each shape replaces what was under it, and must stay inside the sketch.
+pub struct Sketch<'a> {
+    rows: &'a mut [Row],
+    area: Area,
+}
+
+impl Sketch<'_> {
+    /// The whole sketch.
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// Gives `tone` to the pixels of row `y` from `left` up to `right`.
+    pub fn span(&mut self, y: i16, left: i16, right: i16, tone: u8) {
+        if left >= right {
+            return;
+        }
+        let (y, left, right) = (y as usize, left as usize, right as usize);
+        let (row, pattern) = (&mut self.rows[y], PATTERNS[usize::from(tone)][y % 4]);
+        let (mut at, last, mut mask) = (left / 8, right / 8, 0xFF_u8 >> (left % 8));
+        let mut end = row[last];
+        if at < last {
+            row[at] ^= (row[at] ^ pattern) & mask;
+            mask = 0xFF;
+            at += 1;
+            row[at..last].fill(pattern);
+        }
+        end ^= (end ^ pattern) & mask & !(0xFF >> (right % 8));
+        row[last] = end;
+    }
+
+    /// Fills the ellipse that fits in `area`.
+    pub fn ellipse(&mut self, area: Area, tone: u8) {
+        let Pair { x: width, y: height } = area.size();
+        for row in 0..(height + 1) >> 1 {
+            let step = ((2 * row + 1) as u16 * 128 / height as u16).min(127);
+            let margin = ((u16::from(MARGINS[usize::from(step)]) * width as u16 + 256) >> 9) as i16;
+            let (left, right) = (area.left + margin, area.right - margin);
+            self.span(area.top + row, left, right, tone);
+            self.span(area.bottom - 1 - row, left, right, tone);
+        }
+    }
+
+    /// Shades a ball.
+    pub fn glow(&mut self, glow: &Glow) {
+        let (size, steps) = (self.area.size(), glow.tones.len() as i16 - 1);
+        for (step, &tone) in (0..).zip(glow.tones) {
+            let mut edges = [0; 4];
+            for (index, edge) in edges.iter_mut().enumerate() {
+                let share = i16::from(glow.outer[index]) * (steps - step) + i16::from(glow.inner[index]) * step;
+                *edge = (share * if index % 2 == 0 { size.x } else { size.y } / steps + 8) >> 4;
+            }
+            let [left, top, right, bottom] = edges;
+            self.ellipse(Area { left, top, right, bottom }.moved(self.area.left, 0), tone);
+        }
+    }
+
+    /// Copies `picture`, stretched to the height of the sketch, which has no indent.
+    pub fn picture(&mut self, picture: &[[u8; 8]]) {
+        let height = self.rows.len();
+        for (y, row) in self.rows.iter_mut().enumerate() {
+            row[..8].copy_from_slice(&picture[y * picture.len() / height]);
+        }
     }
 }
 
 /// A point on the path of a brush: across, down, and the brush's width there.
 pub type Touch = [u8; 3];
 
-/// A stencil being drawn. Each shape replaces what was under it.
-pub struct Sketch<'a> {
-    bits: &'a mut [u8],
-    stride: usize,
-    size: Pair,
-}
-
-impl Sketch<'_> {
-    /// The whole sketch.
-    pub fn area(&self) -> Area {
-        Area::new(xy(0, 0), self.size)
+/// A picture for [`Sketch::picture`], written with a brush while the program is compiled.
+///
+/// It is 64 units wide. Its rows are those of an EGA, so `ROWS` of them hold `ROWS * 5 / 4` units.
+pub const fn brushwork<const ROWS: usize>(strokes: &[&[Touch]]) -> [[u8; 8]; ROWS] {
+    const DABS: i32 = 24;
+    const fn between(path: &[Touch], dab: usize, axis: usize) -> i32 {
+        let (from, share) = (dab / DABS as usize, dab as i32 % DABS);
+        path[from][axis] as i32 * (DABS - share) + path[from + 1][axis] as i32 * share
     }
-
-    /// The part of the sketch between these edges, which are in sixteenths of its size.
-    pub fn part(&self, left: i16, top: i16, right: i16, bottom: i16) -> Area {
-        let across = |share: i16| (self.size.x * share + 8) >> 4;
-        let down = |share: i16| (self.size.y * share + 8) >> 4;
-        Area { left: across(left), top: down(top), right: across(right), bottom: down(bottom) }
-    }
-
-    /// Gives `tone` to the pixels of row `y` from `left` up to `right`.
-    pub fn span(&mut self, y: i16, left: i16, right: i16, tone: u8) {
-        let (left, right) = (left.max(0), right.min(self.size.x));
-        if left >= right || y < 0 || y >= self.size.y {
-            return;
-        }
-        let (y, first, last) = (y as usize, left as usize, right as usize - 1);
-        let pattern = PATTERNS[usize::from(tone)][y % 4];
-        let row = y * self.stride;
-        let Some((end, body)) = self.bits[row + first / 8..=row + last / 8].split_last_mut() else { return };
-        let mut mask = 0xFF_u8 >> (first % 8);
-        for byte in body {
-            *byte ^= (*byte ^ pattern) & mask;
-            mask = 0xFF;
-        }
-        *end ^= (*end ^ pattern) & mask & (0xFF << (7 - last % 8));
-    }
-
-    /// Fills the ellipse that fits in `area`, which must be under 200 pixels each way.
-    pub fn ellipse(&mut self, area: Area, tone: u8) {
-        // In half pixels from the centre, a pixel is inside while dx²h² + dy²w² ≤ w²h². Walking the edge from the
-        // middle row outwards keeps the difference up to date with additions alone.
-        let Pair { x: width, y: height } = area.size();
-        let (across, down) = (i32::from(height) * i32::from(height), i32::from(width) * i32::from(width));
-        let mut narrowing = across * i32::from(4 * width - 8);
-        let mut excess = across * i32::from(1 - 2 * width);
-        let mut rising = 4 * down;
-        if height & 1 == 0 {
-            excess += down;
-            rising *= 2;
-        }
-        let Area { mut left, mut right, .. } = area;
-        for row in (0..(height + 1) >> 1).rev() {
-            while excess > 0 && left < right {
-                excess -= narrowing;
-                narrowing -= 8 * across;
-                (left, right) = (left + 1, right - 1);
+    let mut rows = [[0xFF; 8]; ROWS];
+    let mut stroke = 0;
+    while stroke < strokes.len() {
+        let (path, mut dab) = (strokes[stroke], 0);
+        while dab < (path.len() - 1) * DABS as usize {
+            let (x, y, radius) = (between(path, dab, 0), between(path, dab, 1), (between(path, dab, 2) + DABS) / 2);
+            let mut near = 0;
+            while near < 11 * 11 {
+                let (column, row) = (x / DABS + near % 11 - 5, y * 4 / 5 / DABS + near / 11 - 5);
+                let (across, down) = (column * DABS - x, row * DABS * 5 / 4 - y);
+                if across * across + down * down <= radius * radius {
+                    rows[row as usize][column as usize / 8] &= !(0x80 >> (column % 8));
+                }
+                near += 1;
             }
-            self.span(area.top + row, left, right, tone);
-            self.span(area.bottom - 1 - row, left, right, tone);
-            excess += rising;
-            rising += 8 * down;
+            dab += 1;
         }
+        stroke += 1;
     }
-
-    /// Shades a ball: ellipses that shrink evenly from `outer` to `inner`, one for each of `tones`.
-    pub fn gradient(&mut self, outer: Area, inner: Area, tones: &[u8]) {
-        let steps = (tones.len() as i16 - 1).max(1);
-        for (step, &tone) in (0..).zip(tones) {
-            let between = |from: i16, to: i16| from + (to - from) * step / steps;
-            let area = Area {
-                left: between(outer.left, inner.left),
-                top: between(outer.top, inner.top),
-                right: between(outer.right, inner.right),
-                bottom: between(outer.bottom, inner.bottom),
-            };
-            self.ellipse(area, tone);
-        }
-    }
-
-    /// Draws a brush stroke whose touches are in 64ths of `square`.
-    pub fn stroke(&mut self, square: Area, path: &[Touch]) {
-        let size = square.size();
-        for (from, to) in path.iter().zip(path.iter().skip(1)) {
-            let length = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
-            let dabs = i16::from(length / (from[2].min(to[2]) / 2).max(2)) + 1;
-            for dab in 0..=dabs {
-                let at =
-                    |axis: usize| i16::from(from[axis]) + (i16::from(to[axis]) - i16::from(from[axis])) * dab / dabs;
-                let nib = xy(((at(2) * size.x) >> 6) + 1, ((at(2) * size.y) >> 6) + 1);
-                let centre = xy(square.left + ((at(0) * size.x) >> 6), square.top + ((at(1) * size.y) >> 6));
-                self.ellipse(Area::new(centre, xy(0, 0)).middle(nib), SOLID);
-            }
-        }
-    }
+    rows
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn covered(stencil: Stencil) -> impl Fn(i16, i16) -> bool {
-        let mut buffer = [0; Stencil::MAX_BYTES];
-        stencil.render(&mut buffer);
-        move |x, y| buffer[y as usize * stencil.stride() + x as usize / 8] & (0x80 >> (x % 8)) == 0
+    #[test]
+    fn an_ellipse_keeps_close_to_the_true_one() {
+        for (width, height) in (1..24).flat_map(|w| (1..24).map(move |h| (w, h))).chain([(108, 84), (144, 60)]) {
+            let draw = |sketch: &mut Sketch| sketch.ellipse(sketch.area(), SOLID);
+            Stencil { draw, size: xy(width, height), indent: 5 }.render(&mut |rows| {
+                for (y, row) in (0..).zip(rows) {
+                    let down = f64::from(2 * y + 1 - height) / f64::from(height);
+                    let reach = f64::from(width) / 2.0 * (1.0 - down * down).sqrt();
+                    for x in 0..Stencil::LIMIT.x {
+                        let covered = row[x as usize / 8] & (0x80 >> (x % 8)) == 0;
+                        let beyond = (f64::from(2 * (x - 5) + 1 - width) / 2.0).abs() - reach;
+                        assert!(
+                            covered == (beyond < 0.0) || beyond.abs() < 1.0 + f64::from(width) / 32.0,
+                            "{x},{y} of {width}x{height}"
+                        );
+                    }
+                }
+            });
+        }
     }
 
     #[test]
-    fn an_ellipse_is_the_pixels_whose_centres_lie_in_it() {
-        for (width, height) in (1..24).flat_map(|w| (1..24).map(move |h| (w, h))).chain([(144, 144), (199, 75)]) {
-            let draw = |sketch: &mut Sketch| sketch.ellipse(sketch.area(), SOLID);
-            let covered = covered(Stencil { draw, size: xy(width, height) });
-            for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
-                let [w, h, dx, dy] =
-                    [width, height, 2 * x + 1 - width, 2 * y + 1 - height].map(|n| i64::from(n).pow(2));
-                assert_eq!(covered(x, y), dx * h + dy * w <= w * h, "{x},{y} of {width}x{height}");
-            }
+    fn a_span_covers_just_its_own_pixels() {
+        for (left, right) in (0..30).flat_map(|left| (left..30).map(move |right| (left, right))) {
+            let mut rows = [[0xFF; _]];
+            Sketch { rows: &mut rows, area: Area::default() }.span(0, left, right, SOLID);
+            let covered = (0..40).filter(|x| rows[0][*x as usize / 8] & (0x80 >> (x % 8)) == 0);
+            assert!(covered.eq(left..right), "{left} to {right}");
         }
     }
 
@@ -186,12 +221,5 @@ mod tests {
         for (tone, rows) in PATTERNS.iter().enumerate() {
             assert_eq!(rows.iter().map(|row| row.count_zeros()).sum::<u32>(), 2 * tone as u32);
         }
-    }
-
-    #[test]
-    fn shapes_are_cut_off_at_the_edges() {
-        let draw = |sketch: &mut Sketch| sketch.ellipse(sketch.area().inset(-20, -20), SOLID);
-        let covered = covered(Stencil { draw, size: xy(11, 3) });
-        assert!(covered(0, 0) && covered(10, 2) && !covered(11, 0));
     }
 }

@@ -1,129 +1,241 @@
 //! Stones, and the marks that go on and between them. Each mark has a shape of its own, so none depends on colour.
 
-use super::{Area, Canvas, Ink, SOLID, Sketch, Sprite, xy};
-use boardgame::{Choice, Look, Side, Trace};
+use super::{Area, Canvas, Display, Glow, Ink, SOLID, Sketch, Sprite, xy};
+use boardgame::{Choice, Hint, Look, Side, Trace, Worth};
 
 const BLUE: Ink = Ink::new([0, 0, 16], 0);
 const RED: Ink = Ink::new([16, 0, 0], 16);
+const RED_OR_BLACK: Ink = Ink::new([16, 0, 0], 0);
+const GREEN: Ink = Ink::new([0, 16, 0], 16);
 const CYAN: Ink = Ink::new([0, 16, 16], 16);
+const CYAN_OR_BLACK: Ink = Ink::new([0, 16, 16], 0);
+const MAGENTA: Ink = Ink::new([16, 0, 16], 0);
+
+/// The width of a stone, in sixteenths of its cell's.
+pub(super) const STONE: i16 = 12;
+/// The same for the largest of the marks that keep to the middle of a cell.
+pub(super) const SMALL_MARKS: i16 = 9;
+
+impl Display {
+    /// The place of a round thing in the middle of `cell`, so many `sixteenths` as wide.
+    #[inline(never)]
+    pub(super) fn share(&self, cell: &Area, sixteenths: i16) -> Area {
+        // Equal margins keep all the marks concentric.
+        let size = cell.size();
+        let width = (size.x * sixteenths) >> 4;
+        cell.inset((size.x - width + 1) >> 1, (size.y - self.rows_for(width)).max(0) >> 1)
+    }
+}
+
+/// A stone's place together with its shadow's, which reaches an eighth further to the right and down.
+#[inline(never)]
+pub(super) fn with_shadow(stone: &Area) -> Area {
+    Area::new(stone.origin(), stone.size().sixteenths(18))
+}
 
 fn disc(sketch: &mut Sketch) {
     sketch.ellipse(sketch.area(), SOLID);
 }
 
-fn shadow(sketch: &mut Sketch) {
-    sketch.gradient(sketch.area(), sketch.part(2, 2, 14, 14), &[4, 8]);
+fn silhouette(sketch: &mut Sketch) {
+    let area = sketch.area();
+    let (x, y) = (area.size().x / 9, area.size().y / 9);
+    let stone = Area { right: area.right - x, bottom: area.bottom - y, ..area };
+    sketch.ellipse(stone.moved(x, y), 4);
+    sketch.ellipse(stone.moved(x / 2, y / 2), 8);
+    sketch.ellipse(stone, SOLID);
 }
 
 /// The light on a white stone, which comes from the top left.
 fn pearl(sketch: &mut Sketch) {
-    sketch.gradient(sketch.area(), sketch.part(1, 1, 11, 11), &[4, 6, 8, 10, 12, 14, 15, SOLID]);
+    sketch.glow(&Glow { outer: [0, 0, 16, 16], inner: [1, 1, 11, 11], tones: &[4, 7, 10, 12, 14, 15, SOLID] });
 }
 
 /// The sky in a black stone, and the board's light on its far rim.
 fn sheen(sketch: &mut Sketch) {
-    sketch.ellipse(sketch.part(2, 2, 15, 15), 4);
-    sketch.gradient(sketch.part(0, 0, 14, 14), sketch.part(3, 3, 8, 8), &[0, 1, 2, 4, 6, 8, 12, SOLID]);
+    sketch.glow(&Glow { outer: [2, 2, 15, 15], inner: [0, 0, 14, 14], tones: &[4, 0] });
+    sketch.glow(&Glow { outer: [1, 1, 13, 13], inner: [3, 3, 8, 8], tones: &[1, 2, 4, 8, 12, SOLID] });
 }
 
 /// The lamp in a black stone.
 fn gleam(sketch: &mut Sketch) {
-    sketch.gradient(sketch.part(2, 2, 9, 9), sketch.part(4, 4, 6, 6), &[1, 2, 4, 8, 12, SOLID]);
+    sketch.glow(&Glow { outer: [2, 2, 9, 9], inner: [4, 4, 6, 6], tones: &[1, 3, 6, 12, SOLID] });
 }
 
-fn ring(sketch: &mut Sketch) {
+#[inline(never)]
+fn hoop(sketch: &mut Sketch, x: i16, y: i16) {
     sketch.ellipse(sketch.area(), SOLID);
-    sketch.ellipse(sketch.area().inset(2, 1), 0);
+    sketch.ellipse(sketch.area().inset(x, y), 0);
 }
 
-fn cross(sketch: &mut Sketch, width: u8) {
-    sketch.stroke(sketch.area(), &[[12, 12, width], [51, 51, width]]);
-    sketch.stroke(sketch.area(), &[[51, 12, width], [12, 51, width]]);
+fn thin_ring(sketch: &mut Sketch) {
+    hoop(sketch, 2, 1);
 }
+
+/// A ring around a stone.
+fn halo(sketch: &mut Sketch) {
+    let size = sketch.area().size();
+    hoop(sketch, size.x / 9 + 1, size.y / 9 + 1);
+}
+
+fn halo_face(sketch: &mut Sketch) {
+    let size = sketch.area().size();
+    hoop(sketch, size.x / 12, size.y / 12);
+}
+
+/// Gives each row a span and its mirror image. `edges` knows them from how far down the row is, and the width.
+#[inline(never)]
+fn mirrored(sketch: &mut Sketch, edges: fn(i16, i16) -> (i16, i16)) {
+    let (area, size) = (sketch.area(), sketch.area().size());
+    for y in 0..size.y {
+        let (left, right) = edges((y * size.x + size.x / 2) / size.y, size.x);
+        sketch.span(y, area.left + left, area.left + right, SOLID);
+        sketch.span(y, area.right - right, area.right - left, SOLID);
+    }
+}
+
+fn bar(down: i16, width: i16, half: i16) -> (i16, i16) {
+    ((down - half).abs(), width - (width - down - half).abs())
+}
+
+fn cross(sketch: &mut Sketch) {
+    mirrored(sketch, |down, width| bar(down, width, width / 5 + 1));
+}
+
+fn cross_face(sketch: &mut Sketch) {
+    mirrored(sketch, |down, width| bar(down, width, width / 7 + 1));
+}
+
+fn peak(sketch: &mut Sketch) {
+    mirrored(sketch, |down, width| ((width - down) >> 1, (width + 1) >> 1));
+}
+
+fn trough(sketch: &mut Sketch) {
+    mirrored(sketch, |down, width| (down >> 1, (width + 1) >> 1));
+}
+
+fn square(sketch: &mut Sketch) {
+    mirrored(sketch, |_, width| (0, width));
+}
+
+/// A black shape with a coloured one on it.
+struct Mark {
+    /// Its width, in sixteenths of a cell's.
+    width: u8,
+    outline: fn(&mut Sketch),
+    face: fn(&mut Sketch),
+    /// The pixels of outline at each side.
+    rim: u8,
+    ink: Ink,
+}
+
+const fn mark(width: u8, outline: fn(&mut Sketch), face: fn(&mut Sketch), rim: u8, ink: Ink) -> Mark {
+    Mark { width, outline, face, rim, ink }
+}
+
+static ARRIVED_WHITE: Mark = mark(3, disc, disc, 1, RED_OR_BLACK);
+static ARRIVED_BLACK: Mark = mark(3, disc, disc, 1, RED);
+static LEFT: Mark = mark(8, thin_ring, thin_ring, 0, Ink::BLACK);
+static CAPTURED: Mark = mark(8, cross, cross_face, 2, RED);
+static HINT_FROM: Mark = mark(16, halo, halo_face, 1, MAGENTA);
+static HINT_TO: Mark = mark(12, halo, halo_face, 1, MAGENTA);
+static SELECTED: Mark = mark(15, halo, halo_face, 1, CYAN);
+static TARGET: Mark = mark(5, disc, disc, 1, CYAN_OR_BLACK);
+static WINNING: Mark = mark(7, peak, peak, 3, GREEN);
+static DRAWING: Mark = mark(5, square, square, 2, CYAN);
+static LOSING: Mark = mark(7, trough, trough, 3, RED_OR_BLACK);
 
 impl Canvas<'_> {
-    /// Paints a stone that fills `area`, with a shadow that reaches an eighth further to the right and down.
-    pub fn stone(&mut self, area: Area, side: Side) {
-        let paint: fn(&mut Canvas, Area) = match side {
-            Side::White => |canvas, area| canvas.stone_layers(area, Side::White),
-            Side::Black => |canvas, area| canvas.stone_layers(area, Side::Black),
-        };
-        self.sprite(
-            Sprite { paint, size: area.size(), reach: area.size().sixteenths(18), opaque: false },
-            area.origin(),
+    /// Paints a stone that fills `area`, and its shadow.
+    pub(super) fn stone(&mut self, area: &Area, side: Side) {
+        let (colour, white) = (self.display().has_colour(), side == Side::White);
+        // The outline needs more weight where there is no colour.
+        let face = area.inset(if colour { 1 } else { 2 }, 1);
+        self.stamp(&with_shadow(area), silhouette, Ink::BLACK);
+        if colour {
+            self.stamp(&face, if white { disc } else { sheen }, BLUE);
+        }
+        self.stamp(&face, if white { pearl } else { gleam }, Ink::WHITE);
+    }
+
+    /// Paints a small stone on a plaque, or the outline of one that has gone. All of them have the same size.
+    pub fn counter(&mut self, area: &Area, side: Option<Side>) {
+        let Some(side) = side else { return self.stamp(area, thin_ring, Ink::BLACK) };
+        let whole = with_shadow(area);
+        self.sprite(Sprite::Counter(side), &whole, &|canvas| {
+            canvas.fill(&whole, Ink::WOOD);
+            canvas.stone(area, side);
+        });
+    }
+
+    /// Paints a cross on a small black stone.
+    pub fn cross_out(&mut self, area: &Area) {
+        let area = area.inset(3, 2);
+        self.stamp(&area, cross, Ink::BLACK);
+        self.stamp(&area, cross_face, RED);
+    }
+
+    fn mark(&mut self, cell: &Area, mark: &Mark) {
+        let (area, rim) = (self.display().share(cell, mark.width.into()), i16::from(mark.rim));
+        self.stamp(&area, mark.outline, Ink::BLACK);
+        if mark.ink != Ink::BLACK {
+            self.stamp(&area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1), mark.face, mark.ink);
+        }
+    }
+
+    /// Paints every mark of a cell but its [`choice`](Self::choice).
+    pub(super) fn marks(&mut self, cell: &Area, look: &Look) {
+        if let Some(trace) = look.trace {
+            self.mark(
+                cell,
+                match trace {
+                    Trace::Arrived if look.piece == Some(Side::White) => &ARRIVED_WHITE,
+                    Trace::Arrived => &ARRIVED_BLACK,
+                    Trace::Left => &LEFT,
+                    Trace::Captured => &CAPTURED,
+                },
+            );
+        }
+        if let Some(hint) = look.hint {
+            self.mark(cell, if hint == Hint::From { &HINT_FROM } else { &HINT_TO });
+        }
+        if look.cursor {
+            self.brackets(&cell.inset(1, 1));
+        }
+    }
+
+    /// Paints the mark of the coming move, which lies on top of all others.
+    pub(super) fn choice(&mut self, cell: &Area, look: &Look) {
+        self.mark(
+            cell,
+            match (look.choice, look.worth) {
+                (None, _) => return,
+                (Some(Choice::Selected), _) => &SELECTED,
+                (_, None) => &TARGET,
+                (_, Some(Worth::Winning)) => &WINNING,
+                (_, Some(Worth::Drawing)) => &DRAWING,
+                (_, Some(Worth::Losing)) => &LOSING,
+            },
         );
     }
 
-    /// What is left of a disc inside its black outline, which needs more weight where there is no colour.
-    fn face(&self, disc: Area) -> Area {
-        disc.inset(if self.display().has_colour() { 1 } else { 2 }, 1)
-    }
-
-    fn stone_layers(&mut self, area: Area, side: Side) {
-        let (drop, face) = (area.size().sixteenths(2), self.face(area));
-        self.stamp(area.moved(drop.x, drop.y), shadow, Ink::BLACK);
-        self.stamp(area, disc, Ink::BLACK);
-        if self.display().has_colour() {
-            self.stamp(face, if side == Side::White { disc } else { sheen }, BLUE);
-        }
-        self.stamp(face, if side == Side::White { pearl } else { gleam }, Ink::WHITE);
-    }
-
-    /// Paints the outline of a stone that has gone.
-    pub fn ghost(&mut self, area: Area) {
-        self.stamp(area, ring, Ink::BLACK);
-    }
-
-    /// Paints the cross that marks a capture.
-    pub fn cross(&mut self, area: Area) {
-        self.stamp(area, |sketch| cross(sketch, 20), Ink::BLACK);
-        self.stamp(area, |sketch| cross(sketch, 10), RED);
-    }
-
-    fn bead(&mut self, area: Area, ink: Ink) {
-        self.stamp(area, disc, Ink::BLACK);
-        self.stamp(self.face(area), disc, ink);
-    }
-
-    pub(super) fn cell(&mut self, area: Area, look: Look) {
-        let display = *self.display();
-        let share = |sixteenths| {
-            // Equal margins keep all the marks concentric.
-            let width = area.size().sixteenths(sixteenths).x;
-            area.inset((area.size().x - width + 1) >> 1, (area.size().y - display.rows_for(width)) >> 1)
-        };
-        if look.choice == Some(Choice::Selected) {
-            self.bead(share(15), CYAN);
-        }
-        if let Some(side) = look.piece {
-            self.stone(share(12), side);
-        }
-        match (look.trace, look.piece) {
-            (Some(Trace::Arrived), Some(Side::White)) => self.bead(share(3), Ink { grey: 0, ..RED }),
-            (Some(Trace::Arrived), _) => self.bead(share(3), RED),
-            (Some(Trace::Left), _) => self.ghost(share(8)),
-            (Some(Trace::Captured), _) => self.cross(share(9)),
-            (None, _) => {}
-        }
-        if look.choice == Some(Choice::Target) {
-            self.bead(share(5), Ink { grey: 0, ..CYAN });
-        }
-        if look.cursor {
-            self.brackets(area.inset(1, 1));
+    /// Paints the marks that every move needs, so that the surface has their stencils at hand.
+    pub(super) fn rehearse(&mut self, cell: &Area) {
+        for mark in &[&SELECTED, &TARGET, &LEFT, &ARRIVED_WHITE] {
+            self.mark(cell, mark);
         }
     }
 
     /// Marks the corners of `area`.
-    fn brackets(&mut self, area: Area) {
+    fn brackets(&mut self, area: &Area) {
         let (size, arm) = (area.size(), area.size().sixteenths(4));
         let thickness = xy(5.min(arm.x), (self.display().rows_for(3) + 2).min(arm.y));
-        for (edge, ink) in [(0, Ink::BLACK), (1, Ink::WHITE)] {
-            for bar in [xy(arm.x, thickness.y), xy(thickness.x, arm.y)] {
-                for corner in 0..4 {
-                    let place = area.columns((corner & 1) * (size.x - bar.x), bar.x);
-                    self.fill(place.rows((corner >> 1) * (size.y - bar.y), bar.y).inset(edge, edge), ink);
-                }
-            }
+        // Two bars at each of four corners, in black and then in white.
+        for index in 0..16 {
+            let bar = if index & 4 == 0 { xy(arm.x, thickness.y) } else { xy(thickness.x, arm.y) };
+            let at = xy(area.left + (index & 1) * (size.x - bar.x), area.top + (index >> 1 & 1) * (size.y - bar.y));
+            let edge = index >> 3;
+            self.fill(&Area::new(at, bar).inset(edge, edge), if edge == 0 { Ink::BLACK } else { Ink::WHITE });
         }
     }
 }

@@ -79,6 +79,12 @@ impl MemoryDc {
         self.bitmap.size()
     }
 
+    /// Replaces the first rows of a black and white picture. They are laid out as for [`Bitmap::from_bits`].
+    pub fn set_bits(&self, bits: &[u8]) {
+        // SAFETY: Windows reads no more than the stated length, and writes no more than the bitmap holds.
+        unsafe { sys::SetBitmapBits(self.bitmap.as_raw(), bits.len() as u32, bits.into()) };
+    }
+
     /// Gives up the context and keeps the picture.
     pub fn into_bitmap(self) -> Bitmap {
         self.bitmap

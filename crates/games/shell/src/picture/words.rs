@@ -1,0 +1,160 @@
+//! What the plaques say.
+
+use super::{Surface, Text};
+use boardgame::{Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
+
+/// A few words from the program's string table. A line holds at most 15 characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    /// The name of a side.
+    Name(Side),
+    /// The player who faces the computer.
+    You,
+    /// The computer, by how well it plays.
+    Computer(Level),
+    /// It is that player's turn.
+    YourMove,
+    /// It is the computer's turn.
+    Thinking,
+    /// Whose turn it is, between two players.
+    ToMove(Side),
+    /// The player has beaten the computer.
+    YouWin,
+    /// The computer has won.
+    YouLose,
+    /// Which of two players has won.
+    Wins(Side),
+    /// Neither side has won.
+    Draw,
+    /// Why the game ended, in two lines.
+    Because(Reason),
+    /// How to make the first move, in two lines.
+    HowToMove,
+    /// The heading of the last move.
+    LastMove,
+    /// What comes before the move that a hint suggests.
+    Hint,
+    /// What comes before the number of moves in which a side wins, if that is one digit.
+    WinsIn(Side),
+    /// The same, short enough for two digits.
+    WinsLater(Side),
+    /// Best play leads to a draw.
+    Even,
+    /// What comes before the number of moves that a puzzle has left.
+    WinIn,
+    /// The puzzle can no longer be solved.
+    Missed,
+    /// The puzzle has been solved.
+    Solved,
+    /// A phrase of the game's own, by its number among them.
+    Own(u8),
+}
+
+/// One line on a plaque, in a form that is quick to compare.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Line {
+    phrase: Option<Phrase>,
+    /// Whether it is the phrase's second line.
+    second: bool,
+    /// What follows the phrase, unless it is 0.
+    number: u16,
+    step: Option<Move>,
+}
+
+/// Appends a number's digits. This keeps `core::fmt` out of the program.
+pub(super) fn push_decimal(text: &mut Text, number: u16) {
+    if number >= 10 {
+        push_decimal(text, number / 10);
+    }
+    push(text, b'0' + (number % 10) as u8);
+}
+
+#[inline(never)]
+fn push(text: &mut Text, byte: u8) {
+    _ = text.try_push(byte);
+}
+
+fn headline(status: &Status) -> Phrase {
+    match (status.outcome.map(|outcome| outcome.winner), status.computer) {
+        _ if status.puzzle == Some(Puzzle::Solved) => Phrase::Solved,
+        (None, None) => Phrase::ToMove(status.to_move),
+        (None, Some(computer)) if computer == status.to_move => Phrase::Thinking,
+        (None, Some(_)) => Phrase::YourMove,
+        (Some(None), _) => Phrase::Draw,
+        (Some(Some(winner)), None) => Phrase::Wins(winner),
+        (Some(Some(winner)), Some(computer)) if computer == winner => Phrase::YouLose,
+        (Some(Some(_)), Some(_)) => Phrase::YouWin,
+    }
+}
+
+impl Line {
+    pub(super) fn of(phrase: Phrase) -> Self {
+        Self { phrase: Some(phrase), ..Self::default() }
+    }
+
+    pub(super) fn headline(status: &Status) -> Self {
+        Self::of(headline(status))
+    }
+
+    /// The two lines under the headline, and whether the first is advice that a narrow window should show too.
+    #[inline(never)]
+    pub(super) fn details(status: &Status) -> ([Self; 2], bool) {
+        let both = |phrase| [Self::of(phrase), Self { second: true, ..Self::of(phrase) }];
+        let mut lines = both(status.outcome.map_or(Phrase::HowToMove, |outcome| Phrase::Because(outcome.reason)));
+        if status.outcome.is_some() {
+            return (lines, false);
+        }
+        let mut below = Self::default();
+        if status.last_move.is_some() {
+            below = Self { number: status.plies.div_ceil(2), step: status.last_move, ..below };
+            lines = [Self::of(Phrase::LastMove), below];
+        }
+        // Each piece of advice pushes the one before it down.
+        let mut advised = false;
+        let mut advise = |phrase, number: u8, step| {
+            lines = [Self { number: number.into(), step, ..Self::of(phrase) }, below];
+            (below, advised) = (lines[0], true);
+        };
+        match status.verdict {
+            Some(Verdict::Wins(side, moves @ ..10)) => advise(Phrase::WinsIn(side), moves, None),
+            Some(Verdict::Wins(side, moves)) => advise(Phrase::WinsLater(side), moves, None),
+            Some(Verdict::Draw) => advise(Phrase::Even, 0, None),
+            None => {}
+        }
+        match status.puzzle {
+            Some(Puzzle::WinIn(moves)) => advise(Phrase::WinIn, moves, None),
+            Some(Puzzle::Missed) => advise(Phrase::Missed, 0, None),
+            _ => {}
+        }
+        if status.hint.is_some() {
+            advise(Phrase::Hint, 0, status.hint);
+        }
+        (lines, advised)
+    }
+
+    pub(super) fn text<G: Game>(&self, surface: &dyn Surface) -> Text {
+        let mut text = Text::new();
+        if let Some(phrase) = self.phrase {
+            let mut second = false;
+            for &byte in &surface.words(phrase) {
+                if byte == b'\n' {
+                    second = true;
+                } else if second == self.second {
+                    push(&mut text, byte);
+                }
+            }
+        }
+        if self.number != 0 {
+            push_decimal(&mut text, self.number);
+        }
+        if let Some(Move { from, to }) = self.step {
+            push(&mut text, if self.number == 0 { b':' } else { b'.' });
+            for &(joint, cell) in &[(b' ', from), (b'-', to)][..1 + usize::from(from != to)] {
+                push(&mut text, joint);
+                push(&mut text, b'a' + cell.column::<G>());
+                push_decimal(&mut text, u16::from(G::SIZE - cell.row::<G>()));
+            }
+        }
+        text
+    }
+}
