@@ -120,6 +120,15 @@ impl Frame {
         points(self.union(other)).filter(|&point| self.pixel(point) != other.pixel(point))
     }
 
+    /// Whether two frames of one size are the same in `region`, which lies inside them.
+    pub fn agrees_in(&self, other: &Self, Region { corner, size }: Region) -> bool {
+        (corner.y..corner.y + size.1).all(|y| {
+            let start = usize::from(y) * usize::from(self.size.0) + usize::from(corner.x);
+            let row = start * PIXEL..(start + usize::from(size.0)) * PIXEL;
+            self.pixels.get(row.clone()) == other.pixels.get(row)
+        })
+    }
+
     /// A faint copy of this frame, red wherever `other` differs.
     pub(crate) fn mark_differences(&self, other: &Self) -> Self {
         let mark = |point| match self.pixel(point) {

@@ -26,6 +26,11 @@ impl Launch {
         Self { files, ..Self::nothing() }.and(program)
     }
 
+    /// Starts no program, so that the MS-DOS Executive shows a folder with `files` in it.
+    pub fn executive(files: Files) -> Self {
+        Self { files, ..Self::nothing() }
+    }
+
     /// Windows alone.
     pub(crate) fn nothing() -> Self {
         Self { files: Files::new(), programs: Vec::new(), floppy: None, cycles: None, arguments: String::new() }

@@ -31,7 +31,7 @@ pub use floppy::{Floppy, zip};
 pub use frame::{Frame, Point, Region};
 pub use install::Windows;
 pub use launch::Launch;
-pub use session::{Button, Key, Session};
+pub use session::{Button, Input, Key, Session, Shot};
 pub use system::{Adapter, Release, System};
 pub use tally::{Outcome, Tally};
 pub use tools::{Installer, Tool, fetched_rust_source};

@@ -91,6 +91,17 @@ impl Process {
         lines[lines.len().saturating_sub(LOG_TAIL_LINES)..].join("\n")
     }
 
+    /// Stops the process where it is, or lets it go on. Where the host cannot do that, it just keeps running.
+    pub fn freeze(&mut self, frozen: bool) {
+        #[cfg(unix)]
+        if matches!(self.status(), Ok(None)) {
+            use rustix::process::{Pid, Signal, kill_process};
+            let _ = kill_process(Pid::from_child(&self.child), if frozen { Signal::STOP } else { Signal::CONT });
+        }
+        #[cfg(not(unix))]
+        let _ = frozen;
+    }
+
     /// Ends the process, politely at first: DOSBox then flushes the guest's files, and Xvfb removes its socket.
     pub fn stop(&mut self) {
         if !matches!(self.status(), Ok(None)) {

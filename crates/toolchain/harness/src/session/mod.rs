@@ -1,6 +1,7 @@
 //! A program running on a screen of its own, to be driven and photographed.
 
 mod clock;
+mod film;
 mod keys;
 mod screen;
 mod windows;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+pub use self::film::{Input, Shot};
 pub use self::keys::Key;
 use self::screen::Screen;
 use self::windows::WindowsGuest;
@@ -47,6 +49,8 @@ pub enum Button {
 trait Guest {
     fn now(&mut self) -> Result<Duration>;
     fn sleep(&mut self, duration: Duration) -> Result<()>;
+    /// Stops the guest's time, or lets it go on, if the guest has a time of its own.
+    fn freeze(&mut self, _frozen: bool) {}
     fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool>;
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>>;
 }

@@ -77,6 +77,11 @@ impl Screen {
 
     /// Presses and releases in one go, so that no delay of ours can make the key repeat.
     pub fn strike(&self, key: &Key) -> Result<()> {
+        self.send(self.key_events(key)?, Point { x: 0, y: 0 })
+    }
+
+    /// The presses and releases that strike `key`.
+    pub fn key_events(&self, key: &Key) -> Result<Vec<(u8, u8)>> {
         let mut codes = Vec::new();
         for &symbol in &key.symbols {
             let find = |symbol, level: usize| self.keyboard.iter().find(|key| key.1[level] == symbol).map(|key| key.0);
@@ -89,11 +94,11 @@ impl Screen {
         }
         let presses = codes.iter().map(|&code| (xproto::KEY_PRESS_EVENT, code));
         let releases = codes.iter().rev().map(|&code| (xproto::KEY_RELEASE_EVENT, code));
-        self.send(presses.chain(releases), Point { x: 0, y: 0 })
+        Ok(presses.chain(releases).collect())
     }
 
     /// Returns once the server has passed the events on.
-    fn send(&self, events: impl IntoIterator<Item = (u8, u8)>, at: Point) -> Result<()> {
+    pub fn send(&self, events: impl IntoIterator<Item = (u8, u8)>, at: Point) -> Result<()> {
         for (kind, detail) in events {
             self.connection.xtest_fake_input(kind, detail, 0, self.root, at.x as i16, at.y as i16, 0).map_err(lost)?;
         }

@@ -85,6 +85,10 @@ impl Guest for WindowsGuest {
         self.clock.sleep(duration).map_err(|error| self.explain(error))
     }
 
+    fn freeze(&mut self, frozen: bool) {
+        self.process.freeze(frozen);
+    }
+
     /// When the last program ends, the MS-DOS Executive opens and has the screen to itself.
     fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool> {
         static EXECUTIVE_ALONE: Mutex<BTreeMap<System, Vec<Frame>>> = Mutex::new(BTreeMap::new());
