@@ -69,8 +69,11 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
         Change::Invert => canvas.surface.invert(clip),
         Change::Choose(cell) => canvas.choice(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
         Change::Repaint => {
+            if layout.places.message.covers(clip) {
+                return panels::paint_message(canvas, layout, scene);
+            }
             if !layout.field().covers(clip) {
-                if !panels::hide(layout, clip) {
+                if !layout.places.white.covers(clip) && !layout.places.black.covers(clip) {
                     canvas.ground(layout, scene.settings().background);
                 }
                 panels::paint::<A>(canvas, layout, scene);

@@ -77,12 +77,6 @@ fn plaque<G: Game>(
     true
 }
 
-/// Whether `area` lies on a plaque, so that nothing under the plaque would show.
-pub(super) fn hide(layout: &Layout, area: &Area) -> bool {
-    let places = &layout.places;
-    places.message.covers(area) || places.white.covers(area) || places.black.covers(area)
-}
-
 #[inline(never)]
 pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (status, places) = (scene.status(), &layout.places);
@@ -105,30 +99,37 @@ pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
     if plaque(canvas, layout, scene, &places.rules, &Line::of(A::name(scene.rules())), false) {
         A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
     }
-    let (headline, over) = (Line::headline(status), status.outcome.is_some());
-    if body(layout, &places.message).covers(&canvas.clip)
-        || plaque(canvas, layout, scene, &places.message, &headline, over)
-    {
-        let (ground, ink) = if over { (BANNER, Ink::WHITE) } else { (Ink::WHITE, Ink::BLACK) };
-        for (index, line) in Line::details(status).0.iter().enumerate() {
-            label::<A::Game>(canvas, &detail(layout, index), line, ground, ink);
-        }
-    }
+    paint_message(canvas, layout, scene);
     canvas.stamp_indented(&places.emblem.moved(2, 2), 0, A::draw_emblem, Ink::BLACK);
     canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, Ink::GOLD);
     if canvas.touches(&places.strip) {
-        paint_strip::<A::Game>(canvas, &places.strip, status, &headline);
+        paint_strip::<A::Game>(canvas, &places.strip, status);
+    }
+}
+
+#[inline(never)]
+pub(super) fn paint_message<G: Game>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<G>) {
+    let (status, area) = (scene.status(), &layout.places.message);
+    let (over, lines) = (status.outcome.is_some(), &body(layout, area));
+    if !lines.covers(&canvas.clip) {
+        plaque(canvas, layout, scene, area, &Line::headline(status), over);
+    }
+    if !area.is_empty() && canvas.touches(lines) {
+        let (ground, ink) = if over { (BANNER, Ink::WHITE) } else { (Ink::WHITE, Ink::BLACK) };
+        for (index, line) in Line::details(status).0.iter().enumerate() {
+            label::<G>(canvas, &detail(layout, index), line, ground, ink);
+        }
     }
 }
 
 /// Advice or the headline, between the two counts, each in its side's colours.
 #[inline(never)]
-fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status, headline: &Line) {
+fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status) {
     let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
     let (lines, advised) = Line::details(status);
     canvas.fill(area, Ink::BLACK);
     canvas.fill(&area.inset(1, 1), Ink::DARK_WOOD);
-    label::<G>(canvas, &inside, if advised { &lines[0] } else { headline }, ground, ink);
+    label::<G>(canvas, &inside, &if advised { lines[0] } else { Line::headline(status) }, ground, ink);
     let width = 3 * canvas.display().character.x;
     if inside.size().x < 7 * width {
         return;

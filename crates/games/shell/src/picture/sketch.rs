@@ -95,32 +95,35 @@ impl Sketch<'_> {
 
     /// Gives `tone` to the pixels of row `y` from `left` up to `right`.
     pub fn span(&mut self, y: i16, left: i16, right: i16, tone: u8) {
-        if left >= right {
+        self.spans(y, y, left, right, &PATTERNS[usize::from(tone)]);
+    }
+
+    /// The same for two rows at once, which share the work of finding the ends.
+    fn spans(&mut self, mut y: i16, other: i16, left: i16, right: i16, patterns: &[u8; 4]) {
+        let (first, last) = (left as usize / 8, right as usize / 8);
+        if left >= right || first > last || last >= size_of::<Row>() {
             return;
         }
-        let (y, left, right) = (y as usize, left as usize, right as usize);
-        let (row, pattern) = (&mut self.rows[y], PATTERNS[usize::from(tone)][y % 4]);
-        let (mut at, last, mut mask) = (left / 8, right / 8, 0xFF_u8 >> (left % 8));
-        let mut end = row[last];
-        if at < last {
-            row[at] ^= (row[at] ^ pattern) & mask;
-            mask = 0xFF;
-            at += 1;
-            row[at..last].fill(pattern);
+        let (before, beyond) = (!(0xFF_u8 >> (left & 7)), 0xFF_u8 >> (right & 7));
+        while let Some(row) = self.rows.get_mut(y as usize) {
+            let pattern = patterns[y as usize % 4];
+            let (start, end) = ((row[first] ^ pattern) & before, (row[last] ^ pattern) & beyond);
+            row[first..last].fill(pattern);
+            row[last] = pattern ^ end;
+            row[first] ^= start;
+            if core::mem::replace(&mut y, other) == other {
+                break;
+            }
         }
-        end ^= (end ^ pattern) & mask & !(0xFF >> (right % 8));
-        row[last] = end;
     }
 
     /// Fills the ellipse that fits in `area`.
     pub fn ellipse(&mut self, area: Area, tone: u8) {
-        let Pair { x: width, y: height } = area.size();
+        let (Pair { x: width, y: height }, patterns) = (area.size(), &PATTERNS[usize::from(tone)]);
         for row in 0..(height + 1) >> 1 {
-            let step = ((2 * row + 1) as u16 * 128 / height as u16).min(127);
+            let step = (((2 * row + 1) as u16 * 128 - 1) / height as u16) % 128;
             let margin = ((u16::from(MARGINS[usize::from(step)]) * width as u16 + 256) >> 9) as i16;
-            let (left, right) = (area.left + margin, area.right - margin);
-            self.span(area.top + row, left, right, tone);
-            self.span(area.bottom - 1 - row, left, right, tone);
+            self.spans(area.top + row, area.bottom - 1 - row, area.left + margin, area.right - margin, patterns);
         }
     }
 
