@@ -17,6 +17,7 @@ pub struct Launch {
     pub(crate) programs: Vec<String>,
     pub(crate) floppy: Option<Floppy>,
     cycles: Option<u32>,
+    ballast: u16,
     pub(crate) arguments: String,
 }
 
@@ -33,7 +34,14 @@ impl Launch {
 
     /// Windows alone.
     pub(crate) fn nothing() -> Self {
-        Self { files: Files::new(), programs: Vec::new(), floppy: None, cycles: None, arguments: String::new() }
+        Self {
+            files: Files::new(),
+            programs: Vec::new(),
+            floppy: None,
+            cycles: None,
+            ballast: 0,
+            arguments: String::new(),
+        }
     }
 
     /// Also starts `program`, which may be the same one again.
@@ -72,6 +80,12 @@ impl Launch {
     #[must_use]
     pub fn at_cycles(self, cycles: u32) -> Self {
         Self { cycles: Some(cycles), ..self }
+    }
+
+    /// Takes so many kilobytes of memory away before Windows starts.
+    #[must_use]
+    pub fn without_kilobytes(self, ballast: u16) -> Self {
+        Self { ballast, ..self }
     }
 
     /// The folder of drive C that holds the files.
@@ -117,6 +131,9 @@ impl Launch {
                 place
             }
         };
+        if self.ballast > 0 {
+            dosbox.run(&[&format!("loadfix -{}", self.ballast)]);
+        }
         dosbox.run(&[
             DOS_3_30,
             &format!("path C:\\{}", release.dos_folder()),
