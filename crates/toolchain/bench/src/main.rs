@@ -3,6 +3,7 @@
 
 mod build_time;
 mod compilers;
+mod game;
 mod kernel_table;
 
 use std::path::{Path, PathBuf};
@@ -22,10 +23,15 @@ struct Arguments {
     /// Your copy of Open Watcom: the folder that holds `binl` and `lib286`
     #[arg(long, value_name = "DIR")]
     watcom: Option<PathBuf>,
+    /// Your copy of the original game's TWOEAT.EXE
+    #[arg(long, value_name = "PATH")]
+    original: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    /// The game on an XT, which needs Windows 1.03
+    Game,
     /// The code generator against C compilers
     Kernels,
     /// How long builds take
@@ -49,6 +55,9 @@ fn main() -> Result<()> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
     let workspace = Workspace { toolchain: Toolchain::locate()?, programs: Program::all(&manifest)? };
     let wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+    if wanted(Part::Game) {
+        game::print(&workspace, arguments.original.as_deref())?;
+    }
     if wanted(Part::Kernels) {
         kernel_table::print(&workspace, arguments.msc.as_deref(), arguments.watcom.as_deref())?;
     }

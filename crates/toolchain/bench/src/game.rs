@@ -1,0 +1,153 @@
+//! The game on an XT, beside the original.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use cargo_win16::BuildOptions;
+use harness::{Adapter, Button, Files, Frame, Input, Launch, Point, Region, Session, Shot, System};
+use twoeat_core::Rules;
+
+use crate::Workspace;
+
+const XT_CYCLES: u32 = 315;
+const EGA: System = System::Windows(Adapter::Ega);
+const EXE: &str = "TWOEAT.EXE";
+const RUNS: usize = 3;
+/// Longer than the original ever paints unseen.
+const QUIET: Duration = Duration::from_millis(3200);
+const PATIENCE: Duration = Duration::from_secs(40);
+
+/// These places suit both programs.
+const B1: Point = Point { x: 288, y: 255 };
+const B2: Point = Point { x: 288, y: 199 };
+/// Black's first move starts here, and nothing else changes it.
+const FAR_RANK: Region = Region { corner: Point { x: 200, y: 70 }, size: (240, 40) };
+/// The client area. The pointer, which is parked below it, changes shape when it likes.
+const CLIENT: Region = Region { corner: Point { x: 0, y: 31 }, size: (640, 284) };
+
+const PERFECT: [&str; 3] = ["alt+l", "p", "enter"];
+const NO_SLIDE: [&str; 3] = ["alt+o", "s", "enter"];
+
+const TIMES: [&str; 4] = [
+    "Start to board",
+    "Click to selection shown",
+    "Click to own move shown, slide off",
+    "Own move to reply shown, at Perfect, slide off",
+];
+
+pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
+    let build = |package, name| workspace.toolchain.build(workspace.program(package, name)?, &BuildOptions::default());
+    let mut ours = Files::new();
+    ours.insert_path(&build("twoeat", "twoeat")?.exe)?;
+    let mut table_bytes = 0;
+    for (name, table) in twoeat_solver::shipped_tables()? {
+        table_bytes += table.len();
+        ours.insert(name, table)?;
+    }
+    let mut theirs = None;
+    if let Some(path) = original {
+        let exe = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        theirs.insert(Files::new()).insert(EXE, exe)?;
+    }
+
+    println!("| Figure | Ours | Original |\n|---|---|---|");
+    let our_times = median_times(&ours, &[PERFECT, NO_SLIDE].concat())?;
+    let their_times = theirs.as_ref().map(|files| median_times(files, &[])).transpose()?;
+    for (index, name) in TIMES.iter().enumerate() {
+        let seconds = |times: [Duration; 4]| format!("{:.2} s", times[index].as_secs_f64());
+        println!("| {name} | {} | {} |", seconds(our_times), their_times.map(seconds).unwrap_or_default());
+    }
+    let size = |files: &Files| format!("{} bytes", files.get(EXE).map_or(0, <[u8]>::len));
+    println!("| {EXE} | {} | {} |", size(&ours), theirs.as_ref().map(size).unwrap_or_default());
+    println!("| Both tables together | {table_bytes} bytes | |");
+    let needed = memory_needed(&ours, &build("windows-programs", "meter")?.exe)?;
+    println!("| Free memory needed to play at Perfect | {needed}K | |");
+    for rules in [Rules::Normal, Rules::Challenge] {
+        let audit = twoeat_solver::audit(&twoeat_solver::Solution::new(rules), &twoeat_solver::shipped_table(rules)?);
+        let (wrong, all) = (audit.wrong_moves, audit.wins + audit.draws + audit.losses);
+        println!("| Positions where the move throws away the result, {rules:?} | {wrong} of {all} | |");
+    }
+    Ok(())
+}
+
+fn key(name: &str) -> Result<Input> {
+    Ok(Input::Strike(name.parse().map_err(anyhow::Error::msg)?))
+}
+
+fn median_times(files: &Files, keys: &[&str]) -> Result<[Duration; 4]> {
+    let mut runs = std::thread::scope(|scope| {
+        let runs = [(); RUNS].map(|()| scope.spawn(|| times(files, keys)));
+        runs.into_iter().map(|run| run.join().expect("a run panicked")).collect::<Result<Vec<_>>>()
+    })?;
+    Ok(std::array::from_fn(|index| {
+        runs.sort_by_key(|run| run[index]);
+        runs[RUNS / 2][index]
+    }))
+}
+
+/// When the client area last changed.
+fn finished(shots: &[Shot]) -> Result<Duration> {
+    let last = shots.windows(2).rfind(|pair| !pair[0].frame.agrees_in(&pair[1].frame, CLIENT));
+    Ok(last.context("the game showed nothing")?[1].by)
+}
+
+/// Starts the game, presses `keys`, and plays b1-b2.
+fn times(files: &Files, keys: &[&str]) -> Result<[Duration; 4]> {
+    let mut session = Session::start(&Launch::executive(files.clone()).at_cycles(XT_CYCLES), EGA)?;
+    session.settle(session.whole_screen(), QUIET, PATIENCE)?;
+    // The Executive lists the files by name, and has selected the first.
+    for _ in files.iter().filter(|(name, _)| *name < EXE) {
+        session.film(&key("down")?, QUIET / 4)?;
+    }
+    let start = finished(&session.film(&key("enter")?, QUIET)?)?;
+    for name in keys {
+        session.film(&key(name)?, QUIET / 2)?;
+    }
+    let selection = finished(&session.film(&Input::Click(B1), QUIET)?)?;
+    let shots = session.film(&Input::Click(B2), QUIET + QUIET / 2)?;
+    let reply = shots.iter().position(|shot| !shot.frame.agrees_in(&shots[0].frame, FAR_RANK));
+    // The reply may begin by taking the marks off the last move, so the own move ends with the longest wait.
+    let pauses = 2..=reply.context("the computer did not reply")?;
+    let thinking = pauses.max_by_key(|&index| shots[index].by - shots[index - 1].by).context("no move showed")?;
+    let own = finished(&shots[..thinking])?;
+    Ok([start, selection, own, finished(&shots)? - own])
+}
+
+/// The least free memory, in steps of 8K, with which a move at Perfect with verdicts looks as it does with plenty.
+fn memory_needed(files: &Files, meter: &Path) -> Result<u16> {
+    const STEP: u16 = 8;
+    /// What the meter itself takes: its code, its stack and its task.
+    const METER_KILOBYTES: u16 = 8;
+    let mut alone = Files::new();
+    let mut session = Session::start(&Launch::new(&alone.insert_path(meter)?, alone)?, EGA)?;
+    let report = |session: &Session| session.file("FREE.TXT").map(|text| text.filter(|text| text.ends_with(b"\n")));
+    session.wait_until(PATIENCE, |session| Ok(report(session)?.is_some()))?;
+    let bytes: u32 = String::from_utf8(report(&session)?.context("the meter wrote nothing")?)?.trim().parse()?;
+    let free = (bytes / 1024) as u16 + METER_KILOBYTES;
+    drop(session);
+
+    let expected = play_with(files, 0)?;
+    let (mut too_few, mut enough) = (128 / STEP, 256 / STEP);
+    let suffices = |steps| anyhow::Ok(play_with(files, free - steps * STEP)? == expected);
+    ensure!(expected.is_some() && suffices(enough)?, "the game does not play in {}K", enough * STEP);
+    while too_few + 1 < enough {
+        let middle = too_few.midpoint(enough);
+        *if suffices(middle)? { &mut enough } else { &mut too_few } = middle;
+    }
+    Ok(enough * STEP)
+}
+
+fn play_with(files: &Files, ballast: u16) -> Result<Option<Frame>> {
+    const STILL: Duration = Duration::from_millis(900);
+    let launch = Launch::new(EXE, files.clone())?.with_arguments("/seed=1")?.without_kilobytes(ballast);
+    let mut session = Session::start(&launch, EGA)?;
+    session.settle(CLIENT, STILL, PATIENCE)?;
+    for name in PERFECT.iter().chain(&["v"]) {
+        session.strike(&name.parse().map_err(anyhow::Error::msg)?)?;
+    }
+    session.settle(CLIENT, STILL, PATIENCE)?;
+    session.click(Button::Left, B1)?;
+    session.click(Button::Left, B2)?;
+    Ok(session.settle(CLIENT, STILL, PATIENCE)?)
+}
