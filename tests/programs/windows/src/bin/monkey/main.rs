@@ -1,0 +1,106 @@
+//! Starts TWOEAT.EXE, sends it seeded random clicks, keys and resizes, closes it, and compares the free memory.
+//!
+//! GDI objects outlive the program that leaks them, so they show too. A short run, on a game that is already starting,
+//! comes first, since Windows keeps some of what any first run makes it load. RESULT.TXT has the outcome.
+
+#![no_std]
+#![no_main]
+
+use boardgame::Random;
+use dos::cpu::{self, Registers};
+use win16::file::File;
+use win16::sys::{self, Far, HWND};
+use win16::{Text, Ui, system};
+
+const WARM_UP: u16 = 300;
+const INPUTS: u16 = 5000;
+const ZOOM: u16 = 0xF030;
+const CLOSE: u16 = 0xF060;
+/// Enter, Escape, Tab, Space, the arrows, F1 and every accelerator.
+const KEYS: &[u8] = b"\r\r\x1B\x1B\x1B\t    %&'(%&'(pNZQRSLHVP";
+/// The ids of the menu items, but for Exit.
+const COMMANDS: &[u8] = &[106, 107, 109, 110, 111, 111, 120, 122, 130, 131, 132, 133, 140, 141, 142, 150, 151, 161, 162];
+
+win16::entry!(main);
+
+fn main(_: &mut Ui) -> win16::Result<()> {
+    let mut random = Random::new(1);
+    let before = play(WARM_UP, &mut random);
+    start_game();
+    let after = play(INPUTS, &mut random);
+    let mut text = Text::<64>::new();
+    text.push_number(INPUTS).push(c" inputs, ").push_u32(before.saturating_sub(after)).push(c" bytes lost");
+    File::create(&system::path_beside_program(c"RESULT.TXT")).unwrap().write_all(text.to_bytes()).unwrap();
+    Ok(())
+}
+
+/// Returns the free memory after the game has ended.
+fn play(inputs: u16, random: &mut Random) -> u32 {
+    while find_game().is_null() {
+        give_way();
+    }
+    let game = find_game();
+    for _ in 0..inputs {
+        // SAFETY: the window is checked before it is used.
+        let takes_input = unsafe { sys::IsWindow(game) != 0 && sys::IsWindowEnabled(game) != 0 };
+        let mut pick = |choices: &[u8]| u16::from(choices[usize::from(random.below(choices.len() as u16))]);
+        let (key, command) = (pick(KEYS), pick(COMMANDS));
+        match random.below(100) {
+            0 if takes_input => post(game, sys::WM_SYSCOMMAND, ZOOM, 0),
+            1..4 if takes_input => post(game, sys::WM_COMMAND, command, 0),
+            4..80 if takes_input => {
+                let point = u32::from(random.below(300)) << 16 | u32::from(140 + random.below(360));
+                post(game, sys::WM_LBUTTONDOWN, sys::MK_LBUTTON, point);
+                post(game, sys::WM_LBUTTONUP, 0, point);
+            }
+            _ => strike(key),
+        }
+        assert!(find_game() == game, "the game has gone");
+    }
+    while !find_game().is_null() {
+        // SAFETY: it takes no argument.
+        if unsafe { sys::GetActiveWindow() } == game {
+            post(game, sys::WM_SYSCOMMAND, CLOSE, 0);
+        } else {
+            strike([sys::VK_ESCAPE, sys::VK_RETURN][usize::from(random.below(2))]);
+        }
+    }
+    (0..100).for_each(|_| give_way());
+    system::free_memory()
+}
+
+fn start_game() {
+    let (path, command_line, show) = (system::path_beside_program(c"TWOEAT.EXE"), b"\x07/seed=1\r", [2u16, 1]);
+    let near = |pointer: *const u8| pointer.expose_provenance() as u16;
+    let data = cpu::data_segment();
+    let block = [0, near(command_line.as_ptr()), data, near(show.as_ptr().cast()), data, 0, 0];
+    let (dx, bx) = (near(path.as_ptr().cast()), near(block.as_ptr().cast()));
+    // SAFETY: Windows takes over this DOS function, and reads only the path and the block.
+    unsafe { cpu::interrupt_21(&mut Registers { ax: 0x4B00, bx, dx, es: data, ..Registers::default() }) };
+}
+
+fn find_game() -> HWND {
+    // SAFETY: the string ends in NUL.
+    unsafe { sys::FindWindow(c"TwoEatOne".into(), Far::NULL) }
+}
+
+fn give_way() {
+    // SAFETY: this program has no window to be called back.
+    unsafe { sys::Yield() };
+}
+
+fn strike(key: u16) {
+    // SAFETY: they take no argument.
+    let (focus, active) = unsafe { (sys::GetFocus(), sys::GetActiveWindow()) };
+    let window = if focus.is_null() { active } else { focus };
+    post(window, sys::WM_KEYDOWN, key, 1);
+    post(window, sys::WM_KEYUP, key, 0xC000_0001);
+}
+
+fn post(window: HWND, message: u16, word: u16, long: u32) {
+    // SAFETY: the window exists, and no message here carries a pointer.
+    while unsafe { sys::IsWindow(window) != 0 && sys::PostMessage(window, message, word, long) == 0 } {
+        give_way();
+    }
+    (0..4).for_each(|_| give_way());
+}
