@@ -1,5 +1,7 @@
 //! What a game has to say about itself.
 
+use crate::Engine;
+
 /// The colour of a piece, and of whoever plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -90,6 +92,16 @@ pub enum Reason {
     Repetition,
     /// Two hundred plies went by without a capture.
     NoCapture,
+    /// Neither side can move, so the pieces were counted.
+    Count,
+    /// The winner has made a line.
+    Line,
+    /// The board is full.
+    FullBoard,
+    /// The loser gave up.
+    Resigned,
+    /// The players agreed on a draw.
+    Agreed,
 }
 
 /// How a game ended.
@@ -105,6 +117,15 @@ pub struct Outcome {
 pub trait Game: Copy + Eq {
     /// The number of rows, and of columns: at most 15.
     const SIZE: u8;
+
+    /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles.
+    const SOLVED: bool = false;
+
+    /// Whether pieces go from cell to cell. If not, they are put on the board.
+    const PIECES_MOVE: bool = false;
+
+    /// What chooses the computer's moves.
+    type Engine: Engine<Self>;
 
     /// The rule sets to choose from.
     type Rules: Copy + Eq + Default + 'static;
@@ -140,6 +161,8 @@ pub trait Game: Copy + Eq {
     /// The result, if the position alone ends the game. Draws that depend on history are [`Record`](crate::Record)'s.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
-    fn evaluate(&self) -> i16;
+    /// Whether the piece on `cell` is part of the line that has won the game.
+    fn is_in_winning_line(&self, _cell: Cell) -> bool {
+        false
+    }
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod analysis;
+mod engine;
 pub mod files;
 mod game;
 mod random;
@@ -17,11 +18,12 @@ mod settings;
 mod value;
 
 pub use analysis::Analysis;
+pub use engine::{Engine, Progress};
 pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
 pub use random::Random;
 pub use record::{IllegalMove, Record};
 pub use scene::{Choice, Hint, Look, Puzzle, Scene, Status, Trace, Verdict};
-pub use search::{Progress, Search};
+pub use search::{Evaluate, Search};
 pub use session::{Effects, Event, Grade, Session, Switch};
 pub use settings::{FirstMove, Level, Name, Opponent, Settings};
 pub use value::{Oracle, Value, Worth};

@@ -1,15 +1,21 @@
 //! Alpha-beta search that can stop after any node and go on later.
-//!
-//! Windows shares the processor only when a program asks for its next message, so the recursion is kept in a list of
-//! frames rather than on the call stack.
 
-use crate::{Game, Move, Random, Side};
+use crate::{Engine, Game, Level, Move, Progress, Random, Side};
 use arrayvec::ArrayVec;
 
 const MAX_DEPTH: usize = 12;
 /// The score for having won already. Each ply on the way there takes one off, so quicker wins score higher.
 const WIN: i16 = 30_000;
 const INFINITY: i16 = 31_000;
+/// How far each level looks ahead. Perfect searches only when it has no table.
+const PLIES: [u8; 4] = [1, 3, 6, 6];
+const SLICE_NODES: u16 = 32;
+
+/// A game that [`Search`] can play.
+pub trait Evaluate: Game {
+    /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
+    fn evaluate(&self) -> i16;
+}
 
 /// A position whose moves are being tried. Scores are for its side to move.
 struct Frame<G: Game> {
@@ -17,15 +23,6 @@ struct Frame<G: Game> {
     untried: G::Moves,
     alpha: i16,
     beta: i16,
-}
-
-/// How far a [`Search`] has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// There is more to look at.
-    Thinking,
-    /// The best move, or `None` if the game was over.
-    Done(Option<Move>),
 }
 
 /// A search to a fixed depth. Among equally good moves it picks one at random.
@@ -39,12 +36,26 @@ pub struct Search<G: Game> {
     ties: u16,
 }
 
-impl<G: Game> Search<G> {
+impl<G: Game> Default for Search<G> {
+    fn default() -> Self {
+        Self { frames: ArrayVec::new(), depth: 1, candidate: None, best: None, best_score: -INFINITY, ties: 0 }
+    }
+}
+
+impl<G: Evaluate> Engine<G> for Search<G> {
+    fn begin(&mut self, position: &G, level: Level) {
+        *self = Self::new(*position, PLIES[level as usize]);
+    }
+
+    fn think(&mut self, random: &mut Random) -> Progress {
+        self.run(SLICE_NODES, random)
+    }
+}
+
+impl<G: Evaluate> Search<G> {
     /// Prepares to look `depth` plies ahead of `position`: at least 1 and at most 12.
     pub fn new(position: G, depth: u8) -> Self {
-        let depth = usize::from(depth).clamp(1, MAX_DEPTH);
-        let mut search =
-            Self { frames: ArrayVec::new(), depth, candidate: None, best: None, best_score: -INFINITY, ties: 0 };
+        let mut search = Self { depth: usize::from(depth).clamp(1, MAX_DEPTH), ..Self::default() };
         if position.outcome().is_none() {
             search.enter(position, -INFINITY, INFINITY);
         }

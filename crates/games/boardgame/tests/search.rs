@@ -1,10 +1,10 @@
 //! The sliced search, against plain minimax.
 
-use boardgame::{Cell, Game, Move, Outcome, Progress, Random, Reason, Search, Side};
+use boardgame::{Cell, Evaluate, Game, Move, Outcome, Progress, Random, Reason, Search, Side};
 use std::collections::HashSet;
 use twoeat_core::{Position, Rules};
 
-fn best_move<G: Game>(position: G, depth: u8, slice: u16, seed: u16) -> Option<Move> {
+fn best_move<G: Evaluate>(position: G, depth: u8, slice: u16, seed: u16) -> Option<Move> {
     let (mut search, mut random) = (Search::new(position, depth), Random::new(seed));
     loop {
         if let Progress::Done(step) = search.run(slice, &mut random) {
@@ -14,7 +14,7 @@ fn best_move<G: Game>(position: G, depth: u8, slice: u16, seed: u16) -> Option<M
 }
 
 /// The worth of `position` to `side`, with no pruning.
-fn minimax<G: Game>(position: G, side: Side, depth: u8) -> i32 {
+fn minimax<G: Evaluate>(position: G, side: Side, depth: u8) -> i32 {
     let sign = |who| if who == side { 1 } else { -1 };
     if let Some(outcome) = position.outcome() {
         return outcome.winner.map_or(0, |winner| sign(winner) * (100_000 + i32::from(depth)));
@@ -26,7 +26,7 @@ fn minimax<G: Game>(position: G, side: Side, depth: u8) -> i32 {
     mover * position.moves().map(|step| mover * minimax(position.play(step), side, depth - 1)).max().unwrap()
 }
 
-fn assert_best<G: Game + std::fmt::Debug>(position: G, depth: u8, seed: u16) {
+fn assert_best<G: Evaluate + std::fmt::Debug>(position: G, depth: u8, seed: u16) {
     let step = best_move(position, depth, 1, seed).unwrap();
     let side = position.to_move();
     assert_eq!(minimax(position.play(step), side, depth - 1), minimax(position, side, depth), "{position:?} {depth}");
@@ -73,6 +73,7 @@ struct Heap {
 
 impl Game for Heap {
     const SIZE: u8 = 2;
+    type Engine = Search<Self>;
     type Rules = ();
     type Moves = std::iter::Map<std::ops::RangeInclusive<u8>, fn(u8) -> Move>;
 
@@ -99,6 +100,9 @@ impl Game for Heap {
     fn outcome(&self) -> Option<Outcome> {
         (self.left == 0).then_some(Outcome { winner: Some(self.mover), reason: Reason::NoMove })
     }
+}
+
+impl Evaluate for Heap {
     fn evaluate(&self) -> i16 {
         i16::from(self.left % 5) - 2
     }

@@ -76,35 +76,39 @@
 #define IDS_TITLE           16
 #define IDS_USAGE           17
 #define IDS_ABOUT           18
+/* What stands for White is followed by the same for Black. */
 #define IDS_WHITE           19
-#define IDS_BLACK           20
 #define IDS_YOU             21
 #define IDS_YOUR_MOVE       23
 #define IDS_THINKING        24
 #define IDS_WHITE_TO_MOVE   25
-#define IDS_BLACK_TO_MOVE   26
 #define IDS_YOU_WIN         27
 #define IDS_YOU_LOSE        28
 #define IDS_WHITE_WINS      29
-#define IDS_BLACK_WINS      30
 #define IDS_DRAW            31
-#define IDS_TOO_FEW_PIECES  32
-#define IDS_NO_MOVE         33
-#define IDS_REPETITION      34
-#define IDS_NO_CAPTURE      35
 #define IDS_HOW_TO_MOVE     36
 #define IDS_LAST_MOVE       37
-/* The levels, and each pair for White and Black, are numbered in a row. */
-#define IDS_AT_EASY         38
-#define IDS_AT_CLASSIC      39
-#define IDS_AT_HARD         40
-#define IDS_AT_PERFECT      41
+/* One for each level, from the weakest. */
+#define IDS_LEVELS          38
 #define IDS_HINT_IS         42
 #define IDS_WHITE_WINS_IN   43
-#define IDS_BLACK_WINS_IN   44
 #define IDS_WHITE_IN        45
-#define IDS_BLACK_IN        46
 #define IDS_EVEN            47
 #define IDS_WIN_IN          48
 #define IDS_MISSED          49
 #define IDS_SOLVED          50
+
+/* In the order of boardgame::Reason. A game words those that it has. */
+#define IDS_REASONS         52
+#define IDS_TOO_FEW_PIECES  52
+#define IDS_NO_MOVE         53
+#define IDS_REPETITION      54
+#define IDS_NO_CAPTURE      55
+#define IDS_COUNTED         56
+#define IDS_LINE            57
+#define IDS_FULL_BOARD      58
+#define IDS_RESIGNED        59
+#define IDS_AGREED          60
+
+/* The first of the strings behind Phrase::Own. */
+#define IDS_OWN             200

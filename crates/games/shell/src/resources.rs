@@ -1,68 +1,43 @@
-//! How the shell learns the numbers that a game's resource script uses.
+//! What the shell has to be told about a game's resources.
 
+use crate::ids::*;
 use crate::picture::Phrase;
 use boardgame::Event;
 use core::ffi::CStr;
 
-/// A game's resources. Make it with [`resources!`](crate::resources!).
+/// A game's resources, besides those whose ids are in `shell.h`.
 pub struct Resources<R: 'static> {
-    #[doc(hidden)]
+    /// The name of its window class.
     pub class: &'static CStr,
-    #[doc(hidden)]
+    /// The id of each "New" command, and the [`Event::NewGame`] that it stands for.
     pub new_game: &'static [(u16, Event<R>)],
-    #[doc(hidden)]
+    /// What [`events`](crate::events) gives, which only a game can keep in a static.
     pub events: &'static [(u16, Event<R>)],
-    #[doc(hidden)]
-    pub phrase: fn(Phrase) -> u16,
 }
 
-/// Gathers a game's resources for [`run`](crate::run).
-///
-/// `ids` is the module in which the program called `win16::resource_ids!`. `class` names its window class, `new_game`
-/// pairs the id of each "New" command with its rule set, and `phrases` lists the strings behind [`Phrase::Own`].
-#[macro_export]
-macro_rules! resources {
-    (
-        ids: $ids:ident,
-        class: $class:expr,
-        new_game: [$($command:ident => $rules:expr),+ $(,)?],
-        phrases: [$($own:ident),* $(,)?] $(,)?
-    ) => {{
-        use $crate::boardgame::{Event, Reason, Side};
-        use $crate::picture::Phrase;
-        $crate::Resources {
-            class: $class,
-            new_game: &[$(($ids::$command, Event::NewGame($rules))),+],
-            events: &$crate::events(),
-            phrase: |phrase| match phrase {
-                Phrase::Name(Side::White) => $ids::IDS_WHITE,
-                Phrase::Name(Side::Black) => $ids::IDS_BLACK,
-                Phrase::You => $ids::IDS_YOU,
-                Phrase::Computer(level) => $ids::IDS_AT_EASY + level as u16,
-                Phrase::Hint => $ids::IDS_HINT_IS,
-                Phrase::WinsIn(side) => $ids::IDS_WHITE_WINS_IN + side as u16,
-                Phrase::WinsLater(side) => $ids::IDS_WHITE_IN + side as u16,
-                Phrase::Even => $ids::IDS_EVEN,
-                Phrase::WinIn => $ids::IDS_WIN_IN,
-                Phrase::Missed => $ids::IDS_MISSED,
-                Phrase::Solved => $ids::IDS_SOLVED,
-                Phrase::YourMove => $ids::IDS_YOUR_MOVE,
-                Phrase::Thinking => $ids::IDS_THINKING,
-                Phrase::ToMove(Side::White) => $ids::IDS_WHITE_TO_MOVE,
-                Phrase::ToMove(Side::Black) => $ids::IDS_BLACK_TO_MOVE,
-                Phrase::YouWin => $ids::IDS_YOU_WIN,
-                Phrase::YouLose => $ids::IDS_YOU_LOSE,
-                Phrase::Wins(Side::White) => $ids::IDS_WHITE_WINS,
-                Phrase::Wins(Side::Black) => $ids::IDS_BLACK_WINS,
-                Phrase::Draw => $ids::IDS_DRAW,
-                Phrase::Because(Reason::TooFewPieces) => $ids::IDS_TOO_FEW_PIECES,
-                Phrase::Because(Reason::NoMove) => $ids::IDS_NO_MOVE,
-                Phrase::Because(Reason::Repetition) => $ids::IDS_REPETITION,
-                Phrase::Because(Reason::NoCapture) => $ids::IDS_NO_CAPTURE,
-                Phrase::HowToMove => $ids::IDS_HOW_TO_MOVE,
-                Phrase::LastMove => $ids::IDS_LAST_MOVE,
-                Phrase::Own(index) => [$($ids::$own),*][usize::from(index)],
-            },
-        }
-    }};
+/// The id of the string for `phrase`.
+pub(crate) fn string_id(phrase: Phrase) -> u16 {
+    match phrase {
+        Phrase::Name(side) => IDS_WHITE + side as u16,
+        Phrase::You => IDS_YOU,
+        Phrase::Computer(level) => IDS_LEVELS + level as u16,
+        Phrase::Hint => IDS_HINT_IS,
+        Phrase::WinsIn(side) => IDS_WHITE_WINS_IN + side as u16,
+        Phrase::WinsLater(side) => IDS_WHITE_IN + side as u16,
+        Phrase::Even => IDS_EVEN,
+        Phrase::WinIn => IDS_WIN_IN,
+        Phrase::Missed => IDS_MISSED,
+        Phrase::Solved => IDS_SOLVED,
+        Phrase::YourMove => IDS_YOUR_MOVE,
+        Phrase::Thinking => IDS_THINKING,
+        Phrase::ToMove(side) => IDS_WHITE_TO_MOVE + side as u16,
+        Phrase::YouWin => IDS_YOU_WIN,
+        Phrase::YouLose => IDS_YOU_LOSE,
+        Phrase::Wins(side) => IDS_WHITE_WINS + side as u16,
+        Phrase::Draw => IDS_DRAW,
+        Phrase::Because(reason) => IDS_REASONS + reason as u16,
+        Phrase::HowToMove => IDS_HOW_TO_MOVE,
+        Phrase::LastMove => IDS_LAST_MOVE,
+        Phrase::Own(index) => IDS_OWN + u16::from(index),
+    }
 }

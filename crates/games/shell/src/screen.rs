@@ -4,6 +4,7 @@
 //! band at a time in a small bitmap, and each pixel reaches the screen once, finished.
 
 use crate::picture::{Area, Display, Ink, Pair, Phrase, Sprite, Stencil, Surface, Text, xy};
+use crate::resources::string_id;
 use arrayvec::ArrayVec;
 use win16::gdi::{Bitmap, Brush, Color, MemoryDc, PatternOp, Rop};
 use win16::{Dc, Point, Rect, Size};
@@ -25,7 +26,6 @@ struct Kit {
     scratch: MemoryDc,
     display: Display,
     dithers: bool,
-    phrase: fn(Phrase) -> u16,
     kept: ArrayVec<Kept, 48>,
 }
 
@@ -50,13 +50,13 @@ fn size(pair: Pair) -> Size {
 }
 
 impl Screen {
-    pub(crate) fn new(dc: &Dc, phrase: fn(Phrase) -> u16) -> win16::Result<Self> {
+    pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
         let buffer = MemoryDc::compatible(dc, size(BUFFER))?;
         buffer.set_transparent(true);
         let scratch = MemoryDc::new(Bitmap::monochrome(size(Stencil::LIMIT))?)?;
         let (aspect, font, depth) = (dc.aspect(), dc.font_metrics(), dc.color_depth());
         let display = Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), depth > 1);
-        Ok(Self { buffer, kit: Kit { scratch, display, dithers: depth <= 4, phrase, kept: ArrayVec::new() } })
+        Ok(Self { buffer, kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new() } })
     }
 
     pub(crate) fn display(&self) -> Display {
@@ -228,6 +228,6 @@ impl Surface for Easel<'_> {
     }
 
     fn words(&self, phrase: Phrase) -> Text {
-        Text::try_from(win16::Text::<40>::load((self.kit.phrase)(phrase)).to_bytes()).unwrap_or_default()
+        Text::try_from(win16::Text::<40>::load(string_id(phrase)).to_bytes()).unwrap_or_default()
     }
 }

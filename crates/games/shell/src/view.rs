@@ -1,6 +1,6 @@
 //! Keeps the window's picture the same as the session.
 
-use crate::picture::{self, Area, Art, Change, Layout, Phrase, Slide, xy};
+use crate::picture::{self, Area, Art, Change, Layout, Slide, xy};
 use crate::screen::Screen;
 use boardgame::{Cell, Game, Move, Scene, Session};
 use win16::gdi::WindowDc;
@@ -16,8 +16,8 @@ pub(crate) struct View<A: Art> {
 }
 
 impl<A: Art> View<A> {
-    pub(crate) fn new(session: &Session<A::Game>, phrase: fn(Phrase) -> u16) -> win16::Result<Self> {
-        let screen = Screen::new(&*WindowDc::screen()?, phrase)?;
+    pub(crate) fn new(session: &Session<A::Game>) -> win16::Result<Self> {
+        let screen = Screen::new(&*WindowDc::screen()?)?;
         let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
         Ok(Self { scene: Scene::of(session), layout, screen, rehearsed: false })
     }

@@ -79,7 +79,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if win16::system::is_first_instance() {
             boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
         }
-        let view = View::new(&session, resources.phrase)?;
+        let view = View::new(&session)?;
         let state = State { keeper, tables: Tables::default(), speaker: None, listed: ArrayVec::new(), session, view };
         Ok(Self { window: Cell::new(None), resources, state: Shared::new(state) })
     }

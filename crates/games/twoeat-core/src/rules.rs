@@ -1,6 +1,6 @@
 //! Moves and captures on bitboards: bit `n` stands for `Cell(n)`.
 
-use boardgame::{Cell, Direction, Game, Move, Outcome, Reason, Side};
+use boardgame::{Cell, Direction, Evaluate, Game, Move, Outcome, Reason, Search, Side};
 
 const TOP_ROW: u16 = 0x000F;
 const BOTTOM_ROW: u16 = 0xF000;
@@ -122,6 +122,9 @@ impl Iterator for Moves {
 
 impl Game for Position {
     const SIZE: u8 = 4;
+    const SOLVED: bool = true;
+    const PIECES_MOVE: bool = true;
+    type Engine = Search<Self>;
     type Rules = Rules;
     type Moves = Moves;
 
@@ -178,7 +181,9 @@ impl Game for Position {
         };
         Some(Outcome { winner: Some(loser.other()), reason })
     }
+}
 
+impl Evaluate for Position {
     /// Pieces first. Between equals, the middle of the board, from where a piece has most moves.
     fn evaluate(&self) -> i16 {
         let worth = |pieces: u16| 16 * pieces.count_ones() as i16 + i16::from(pieces & CENTRE != 0);

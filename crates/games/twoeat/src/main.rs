@@ -3,6 +3,7 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
+use boardgame::Event::NewGame;
 use twoeat::TwoEatOne;
 use twoeat_core::Rules;
 
@@ -10,11 +11,10 @@ mod ids {
     win16::resource_ids!();
 }
 
-static RESOURCES: shell::Resources<Rules> = shell::resources! {
-    ids: ids,
+static RESOURCES: shell::Resources<Rules> = shell::Resources {
     class: c"TwoEatOne",
-    new_game: [IDM_NEW_NORMAL => Rules::Normal, IDM_NEW_CHALLENGE => Rules::Challenge],
-    phrases: [IDS_NORMAL, IDS_CHALLENGE],
+    new_game: &[(ids::IDM_NEW_NORMAL, NewGame(Rules::Normal)), (ids::IDM_NEW_CHALLENGE, NewGame(Rules::Challenge))],
+    events: &shell::events(),
 };
 
 win16::entry!(main);

@@ -42,6 +42,7 @@ pub struct Session<G: Game> {
     revision: u16,
     random: Random,
     thought: Thought<G>,
+    engine: G::Engine,
     record: Record<G>,
 }
 
@@ -61,6 +62,7 @@ impl<G: Game> Session<G> {
             revision: 0,
             random: Random::new(seed),
             thought: Thought::new(start, false),
+            engine: G::Engine::default(),
             record: Record::new(start),
         }
     }

@@ -1,19 +1,15 @@
 //! What a session works out between events: the computer's move, hints, verdicts and puzzles.
 
 use super::{Effects, Grade, Session, Terms};
-use crate::{Analysis, Game, Level, Move, Oracle, Progress, Puzzle, Search, Value, Verdict, Worth};
-
-/// How far each level looks ahead. Perfect searches only when it has no table.
-const SEARCH_PLIES: [u8; 4] = [1, 3, 6, 6];
-/// The positions searched in one slice: a few hundredths of a second on an XT.
-const SLICE_NODES: u16 = 32;
+use crate::{Analysis, Engine, Game, Level, Move, Oracle, Progress, Puzzle, Value, Verdict, Worth};
 
 /// The work on the position now.
 pub(super) struct Thought<G: Game> {
     analysis: Analysis<G>,
     /// Whether the analysis was asked for a table and had none.
     without_table: bool,
-    search: Option<Search<G>>,
+    /// Whether the engine is at work on this position.
+    searching: bool,
     /// The computer's move, or the hint.
     choice: Option<Move>,
     pub(super) hint_wanted: bool,
@@ -26,7 +22,15 @@ pub(super) struct Thought<G: Game> {
 impl<G: Game> Thought<G> {
     pub(super) fn new(position: G, pausing: bool) -> Self {
         let analysis = Analysis::new(position);
-        Self { analysis, without_table: false, search: None, choice: None, hint_wanted: false, pausing, quest: None }
+        Self {
+            analysis,
+            without_table: false,
+            searching: false,
+            choice: None,
+            hint_wanted: false,
+            pausing,
+            quest: None,
+        }
     }
 }
 
@@ -50,6 +54,7 @@ impl<G: Game> Session<G> {
 
     /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
     pub fn think(&mut self, oracle: Option<Oracle<G>>) -> Effects {
+        let oracle = oracle.filter(|_| G::SOLVED);
         if let Some((grade, position)) = self.thought.quest.take() {
             return oracle.map_or_else(Effects::default, |oracle| self.seek_puzzle(grade, position, oracle));
         }
@@ -68,15 +73,17 @@ impl<G: Game> Session<G> {
             return Effects::default();
         }
         let replying = self.is_computers_turn();
-        let level = if replying { self.level() } else { Level::Perfect };
-        let oracle = oracle.filter(|_| level == Level::Perfect);
-        let Self { thought, record, random, .. } = self;
+        let level = if replying { self.level() } else { Level::Hard };
+        let oracle = oracle.filter(|_| !replying || level == Level::Perfect);
+        let Self { thought, engine, record, random, .. } = self;
         if thought.choice.is_none() {
             let progress = match oracle {
                 Some(oracle) => thought.analysis.run(oracle, random),
                 None => {
-                    let begin = || Search::new(*record.position(), SEARCH_PLIES[level as usize]);
-                    thought.search.get_or_insert_with(begin).run(SLICE_NODES, random)
+                    if !core::mem::replace(&mut thought.searching, true) {
+                        engine.begin(record.position(), level);
+                    }
+                    engine.think(random)
                 }
             };
             if let Progress::Done(choice) = progress {
@@ -85,7 +92,7 @@ impl<G: Game> Session<G> {
         }
         match thought.choice {
             Some(step) if replying && !thought.pausing => {
-                let shown = if oracle.is_some() { level } else { level.min(Level::Hard) };
+                let shown = if oracle.is_some() || !G::SOLVED { level } else { level.min(Level::Hard) };
                 self.play(step, Some(shown))
             }
             choice => Effects { changed: !replying && choice.is_some(), ..Effects::default() },
@@ -122,7 +129,10 @@ impl<G: Game> Session<G> {
 
     fn wants_judgement(&self) -> bool {
         let pending = self.thought.analysis.value().is_none() && !self.thought.without_table;
-        pending && self.record.outcome().is_none() && (self.settings.verdict || self.terms.puzzle_plies > 0)
+        G::SOLVED
+            && pending
+            && self.record.outcome().is_none()
+            && (self.settings.verdict || self.terms.puzzle_plies > 0)
     }
 
     /// The verdict for `value`, and whether a puzzle can still be won in time.

@@ -19,7 +19,8 @@ const CLOSE: u16 = 0xF060;
 /// Enter, Escape, Tab, Space, the arrows, F1 and every accelerator.
 const KEYS: &[u8] = b"\r\r\x1B\x1B\x1B\t    %&'(%&'(pNZQRSLHVP";
 /// The ids of the menu items, but for Exit.
-const COMMANDS: &[u8] = &[106, 107, 109, 110, 111, 111, 120, 122, 130, 131, 132, 133, 140, 141, 142, 150, 151, 161, 162];
+const COMMANDS: &[u8] =
+    &[106, 107, 109, 110, 111, 111, 120, 122, 130, 131, 132, 133, 140, 141, 142, 150, 151, 161, 162];
 
 win16::entry!(main);
 
