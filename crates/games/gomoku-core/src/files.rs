@@ -1,0 +1,48 @@
+//! The game's files.
+
+use crate::Position;
+use crate::rules::{POINTS, placement, stone};
+use boardgame::files::Stored;
+use boardgame::{Cell, Game, Side};
+
+impl Stored for Position {
+    const STEM: &'static [u8] = b"GOMOKU";
+    const NUMBER: u8 = 3;
+    const RULES: &'static [()] = &[()];
+
+    /// The sides must have taken turns, and every line of five must have been made by one last move.
+    fn arrange((): (), to_move: Side, cells: &[u8]) -> Option<Self> {
+        let mut position = Self::start((), true);
+        let mut counts = [0u8; 3];
+        for (cell, &mark) in Cell::all::<Self>().zip(cells.first_chunk::<{ POINTS as usize }>()?) {
+            *counts.get_mut(usize::from(mark))? += 1;
+            position.set_mark(cell, mark);
+        }
+        position.stones = POINTS - counts[0];
+        if position.to_move() != to_move || position.count(Side::White) != counts[1] {
+            return None;
+        }
+        if !position.has_line() {
+            return Some(position);
+        }
+        position.stones -= 1;
+        Cell::all::<Self>().find_map(|last| {
+            let mut before = position;
+            before.set_mark(last, 0);
+            let ended_it = position.mark(last) == stone(to_move.other()) && position.is_in_line(last);
+            (ended_it && !before.has_line()).then(|| before.play(placement(last)))
+        })
+    }
+}
+
+impl Position {
+    fn is_in_line(&self, cell: Cell) -> bool {
+        let mut found = false;
+        self.lines_through(cell, &mut |_| found = true);
+        found
+    }
+
+    fn has_line(&self) -> bool {
+        Cell::all::<Self>().any(|cell| self.mark(cell) != 0 && self.is_in_line(cell))
+    }
+}

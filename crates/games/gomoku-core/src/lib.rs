@@ -1,0 +1,22 @@
+//! The rules and the computer player of Gomoku (五子棋).
+//!
+//! The sides take turns to put a stone on any empty point of 15x15, Black first. Five or more in a row win, and a full
+//! board is a draw.
+//!
+//! ```
+//! use boardgame::{Cell, Game, Move, Side};
+//! use gomoku_core::Position;
+//!
+//! let moves = [0, 15, 1, 16, 2, 17, 3, 18, 4].map(|cell| Move { from: Cell(cell), to: Cell(cell) });
+//! let end = moves.iter().fold(Position::start((), true), |position, &step| position.play(step));
+//! assert_eq!(end.outcome().unwrap().winner, Some(Side::Black));
+//! ```
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod baseline;
+mod files;
+mod rules;
+
+pub use baseline::Baseline as Player;
+pub use rules::{Moves, Position};
