@@ -47,6 +47,11 @@ impl Cell {
         self.0 / G::SIZE
     }
 
+    /// The number that players give to the row.
+    pub fn rank<G: Game>(self) -> u8 {
+        if G::RANKS_FROM_TOP { self.row::<G>() + 1 } else { G::SIZE - self.row::<G>() }
+    }
+
     /// The next cell in `direction`, unless this one is at that edge.
     pub fn neighbour<G: Game>(self, direction: Direction) -> Option<Self> {
         let (column, row) = (self.column::<G>(), self.row::<G>());
@@ -123,6 +128,12 @@ pub trait Game: Copy + Eq {
 
     /// Whether pieces go from cell to cell. If not, they are put on the board.
     const PIECES_MOVE: bool = false;
+
+    /// Whether the cells that a move can reach are marked. They are not where any empty cell will do.
+    const MARKS_TARGETS: bool = true;
+
+    /// Whether the rows are numbered from the top. If not, the bottom row is 1.
+    const RANKS_FROM_TOP: bool = false;
 
     /// What chooses the computer's moves.
     type Engine: Engine<Self>;

@@ -30,17 +30,24 @@ struct Standing<G> {
     /// The position after the last change in the number of pieces. No earlier one can come back.
     quiet_start: G,
     quiet_plies: usize,
+    passed: Option<Side>,
 }
 
 impl<G: Game> Standing<G> {
     fn new(start: G) -> Self {
-        Self { ply: 0, position: start, previous: start, quiet_start: start, quiet_plies: 0 }
+        Self { ply: 0, position: start, previous: start, quiet_start: start, quiet_plies: 0, passed: None }
     }
 
     fn advance(&mut self, step: Move) {
         let pieces = |position: &G| position.count(Side::White) + position.count(Side::Black);
         self.previous = self.position;
         self.position = self.previous.play(step);
+        let mover = self.position.to_move();
+        self.passed = if mover == self.previous.to_move() {
+            Some(mover.other())
+        } else {
+            self.passed.filter(|&side| side == mover)
+        };
         self.ply += 1;
         self.quiet_plies += 1;
         if pieces(&self.position) != pieces(&self.previous) {
@@ -111,6 +118,11 @@ impl<G: Game> Record<G> {
     /// The last move, and the position that it was played in.
     pub fn last_move(&self) -> Option<(Move, &G)> {
         self.played().last().map(|&step| (step, &self.now.previous))
+    }
+
+    /// The side that has had to pass since it last moved, while the game goes on.
+    pub fn passed(&self) -> Option<Side> {
+        self.now.passed.filter(|_| self.outcome.is_none())
     }
 
     /// The result, once the game is over.

@@ -70,6 +70,8 @@ pub struct Look {
     pub hint: Option<Hint>,
     /// Whether the keyboard's cursor is here.
     pub cursor: bool,
+    /// Whether the piece is part of the line that has won.
+    pub winning: bool,
 }
 
 /// Everything that shows beside the board.
@@ -80,6 +82,10 @@ pub struct Status {
     pub to_move: Side,
     /// The side that the computer plays, if it plays.
     pub computer: Option<Side>,
+    /// Whether the computer is working on its move or on a hint.
+    pub thinking: bool,
+    /// The side that has had to pass since it last moved.
+    pub passed: Option<Side>,
     /// The result, once the game is over.
     pub outcome: Option<Outcome>,
     /// The move just played.
@@ -113,42 +119,51 @@ pub struct Scene<G: Game> {
     looks: ArrayVec<Look, MAX_CELLS>,
 }
 
+#[inline(never)]
+fn at(looks: &mut [Look], cell: Cell) -> &mut Look {
+    &mut looks[usize::from(cell.0)]
+}
+
 impl<G: Game> Scene<G> {
     /// The scene of `session` now.
     pub fn of(session: &Session<G>) -> Self {
         let record = session.record();
         let position = record.position();
         let hint = session.hint();
-        let hint_at = |cell| match hint {
-            Some(step) if step.to == cell => Some(Hint::To),
-            Some(step) if step.from == cell => Some(Hint::From),
-            _ => None,
-        };
-        let mut looks = ArrayVec::new();
+        let mut looks = ArrayVec::<_, MAX_CELLS>::new();
+        let (last_move, over) = (record.last_move(), record.outcome().is_some());
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
-            let trace = record.last_move().and_then(|(step, before)| match cell {
-                _ if cell == step.to => Some(Trace::Arrived),
-                _ if cell == step.from => Some(Trace::Left),
-                _ => (before.piece(cell) != piece).then_some(Trace::Captured),
-            });
-            let choice = (session.selection() == Some(cell)).then_some(Choice::Selected);
-            looks.push(Look {
-                piece,
-                trace,
-                choice,
-                worth: None,
-                hint: hint_at(cell),
-                cursor: session.cursor() == Some(cell),
-            });
+            let taken = G::PIECES_MOVE && last_move.is_some_and(|(_, before)| before.piece(cell) != piece);
+            let winning = over && position.is_in_winning_line(cell);
+            looks.push(Look { piece, trace: taken.then_some(Trace::Captured), winning, ..Look::default() });
         }
-        for step in session.offered_moves() {
-            let look = &mut looks[usize::from(step.to.0)];
-            (look.choice, look.worth) = (Some(Choice::Target), session.worth(step));
+        // A placement is a move from a cell to itself, so the mark of the goal comes second.
+        if let Some((step, _)) = last_move {
+            at(&mut looks, step.from).trace = Some(Trace::Left);
+            at(&mut looks, step.to).trace = Some(Trace::Arrived);
+        }
+        if let Some(step) = hint {
+            at(&mut looks, step.from).hint = Some(Hint::From);
+            at(&mut looks, step.to).hint = Some(Hint::To);
+        }
+        if let Some(cell) = session.selection() {
+            at(&mut looks, cell).choice = Some(Choice::Selected);
+        }
+        if let Some(cell) = session.cursor() {
+            at(&mut looks, cell).cursor = true;
+        }
+        if G::MARKS_TARGETS {
+            for step in session.offered_moves() {
+                let look = at(&mut looks, step.to);
+                (look.choice, look.worth) = (Some(Choice::Target), session.worth(step));
+            }
         }
         let status = Status {
             to_move: position.to_move(),
             computer: session.computer(),
+            thinking: session.is_awaited(),
+            passed: record.passed(),
             outcome: record.outcome(),
             last_move: record.played().last().copied(),
             plies: record.played().len() as u16,
@@ -166,7 +181,7 @@ impl<G: Game> Scene<G> {
         self.rules
     }
 
-    /// The background, the player's name and whether pieces slide.
+    /// The skin, the player's name and whether pieces slide.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

@@ -30,11 +30,11 @@ impl FirstMove {
 pub enum Level {
     /// A beginner can win.
     Easy,
-    /// Three plies of search.
+    /// A short search.
     Classic,
     /// A deeper search.
     Hard,
-    /// From the game's tables.
+    /// From the tables of a solved game, and in any other the longest search.
     Perfect,
 }
 
@@ -94,8 +94,8 @@ pub struct Settings {
     pub first_move: FirstMove,
     /// How well the computer plays.
     pub level: Level,
-    /// Which background shows: below [`BACKGROUNDS`](Self::BACKGROUNDS).
-    pub background: u8,
+    /// Which skin shows: below [`SKINS`](Self::SKINS).
+    pub skin: u8,
     /// Whether a piece slides to its new place.
     pub slide: bool,
     /// Whether a capture makes a sound.
@@ -107,8 +107,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// How many backgrounds there are.
-    pub const BACKGROUNDS: u8 = 3;
+    /// How many skins there are.
+    pub const SKINS: u8 = 6;
     /// The most characters of the player's name that a front end has to show.
     pub const NAME_LENGTH: usize = 12;
 }
@@ -119,7 +119,7 @@ impl Default for Settings {
             opponent: Opponent::Computer,
             first_move: FirstMove::Alternate,
             level: Level::Classic,
-            background: 0,
+            skin: 0,
             slide: true,
             sound: true,
             verdict: false,

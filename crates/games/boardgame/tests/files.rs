@@ -248,7 +248,7 @@ fn the_originals_saves_load_and_are_never_changed() {
     assert_eq!(Position::parse("bbb./..b./.w../w..w w", Rules::Normal).as_ref(), Ok(normal.record().position()));
     assert_eq!(Position::parse("..bb/bb../www./...w b", Rules::Challenge).as_ref(), Ok(challenge.record().position()));
     assert_eq!((normal.computer(), challenge.computer()), (Some(Side::Black), None));
-    assert_eq!((challenge.settings().first_move, challenge.settings().background), (FirstMove::Player, 2));
+    assert_eq!((challenge.settings().first_move, challenge.settings().skin), (FirstMove::Player, 2));
     assert_eq!(finished.record().outcome().unwrap().winner, Some(Side::Black));
 
     let entry = list(&mut disk)[0];
@@ -309,7 +309,7 @@ fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap()
         let mut run = start(&mut disk, true);
         close(&mut disk, &mut run).unwrap();
         assert!(disk.files.is_empty(), "nothing had changed");
-        for event in [Event::SetLevel(Level::Hard), Event::SetBackground(2), Event::Toggle(Switch::Sound)] {
+        for event in [Event::SetLevel(Level::Hard), Event::SetSkin(2), Event::Toggle(Switch::Sound)] {
             run.1.handle(event);
         }
         run.1.set_name(b"Yuanyuan");
@@ -332,14 +332,14 @@ fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap()
 fn two_instances_keep_both_games_and_all_results() {
     let mut disk = FakeDisk::default();
     let mut runs = [start(&mut disk, true), start(&mut disk, false)];
-    runs[0].1.handle(Event::SetBackground(1));
+    runs[0].1.handle(Event::SetSkin(1));
     for (run, step) in runs.iter_mut().zip(["a1-a2", "d1-d2"]) {
         play(&mut run.1, parse_move(step).unwrap());
         run.0.count(Level::Easy, Worth::Winning);
         (0..2).for_each(|_| close(&mut disk, run).unwrap());
     }
     let (mut keeper, table) = start(&mut disk, true);
-    assert_eq!((whole(&table), table.settings().background), (whole(&runs[0].1), 1));
+    assert_eq!((whole(&table), table.settings().skin), (whole(&runs[0].1), 1));
     assert_eq!((whole(&load(&mut disk, 0).unwrap()), names(&mut disk)), (whole(&runs[1].1), vec!["Unfinished".into()]));
     assert_eq!(keeper.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
     keeper.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
@@ -395,7 +395,7 @@ proptest! {
         while table.is_thinking() {
             table.handle(Event::Think);
         }
-        prop_assert!(table.settings().background < 3 && table.record().position().count(Side::White) <= 4);
+        prop_assert!(table.settings().skin < boardgame::Settings::SKINS && table.record().position().count(Side::White) <= 4);
         prop_assert!(table.record().outcome().is_some() || table.computer() != Some(table.record().position().to_move()));
     }
 }

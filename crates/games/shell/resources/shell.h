@@ -16,6 +16,7 @@
 #define IDC_DELETE          12
 #define IDC_RESET           13
 #define IDC_COUNTS          14
+#define IDC_PERCENTAGES     26
 
 #define IDM_UNDO            100
 #define IDM_REDO            101
@@ -38,9 +39,12 @@
 #define IDM_CLASSIC         131
 #define IDM_HARD            132
 #define IDM_PERFECT         133
-#define IDM_BACKGROUND_1    140
-#define IDM_BACKGROUND_2    141
-#define IDM_BACKGROUND_3    142
+#define IDM_SKIN_1          140
+#define IDM_SKIN_2          141
+#define IDM_SKIN_3          142
+#define IDM_SKIN_4          143
+#define IDM_SKIN_5          144
+#define IDM_SKIN_6          145
 #define IDM_SLIDE           150
 #define IDM_SOUND           151
 #define IDM_VERDICT         152
@@ -48,6 +52,8 @@
 #define IDM_PUZZLE_SHORT    160
 #define IDM_PUZZLE_MEDIUM   161
 #define IDM_PUZZLE_LONG     162
+#define IDM_NEXT_SKIN       163
+#define IDM_PREVIOUS_SKIN   164
 
 #define IDS_ASK_ABANDON     64
 #define IDS_ASK_REPLACE     65
@@ -86,6 +92,7 @@
 #define IDS_YOU_LOSE        28
 #define IDS_WHITE_WINS      29
 #define IDS_DRAW            31
+#define IDS_WHITE_PASSED    32
 #define IDS_HOW_TO_MOVE     36
 #define IDS_LAST_MOVE       37
 /* One for each level, from the weakest. */

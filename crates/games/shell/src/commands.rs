@@ -9,7 +9,7 @@ use core::ops::Range;
 pub(crate) const SETTINGS: Range<u16> = IDM_COMPUTER..IDM_VERDICT + 1;
 
 /// What each item asks for, apart from the game's own "New" items.
-pub const fn events<R>() -> [(u16, Event<R>); 21] {
+pub const fn events<R>() -> [(u16, Event<R>); 26] {
     [
         (IDM_UNDO, Event::Undo),
         (IDM_REDO, Event::Redo),
@@ -23,9 +23,14 @@ pub const fn events<R>() -> [(u16, Event<R>); 21] {
         (IDM_CLASSIC, Event::SetLevel(Level::Classic)),
         (IDM_HARD, Event::SetLevel(Level::Hard)),
         (IDM_PERFECT, Event::SetLevel(Level::Perfect)),
-        (IDM_BACKGROUND_1, Event::SetBackground(0)),
-        (IDM_BACKGROUND_2, Event::SetBackground(1)),
-        (IDM_BACKGROUND_3, Event::SetBackground(2)),
+        (IDM_SKIN_1, Event::SetSkin(0)),
+        (IDM_SKIN_2, Event::SetSkin(1)),
+        (IDM_SKIN_3, Event::SetSkin(2)),
+        (IDM_SKIN_4, Event::SetSkin(3)),
+        (IDM_SKIN_5, Event::SetSkin(4)),
+        (IDM_SKIN_6, Event::SetSkin(5)),
+        (IDM_NEXT_SKIN, Event::NextSkin),
+        (IDM_PREVIOUS_SKIN, Event::PreviousSkin),
         (IDM_SLIDE, Event::Toggle(Switch::Slide)),
         (IDM_SOUND, Event::Toggle(Switch::Sound)),
         (IDM_VERDICT, Event::Toggle(Switch::Verdict)),

@@ -6,7 +6,7 @@ use crate::picture::Art;
 use crate::window::Shell;
 use crate::{boxes, commands};
 use boardgame::files::{self, Entry, Fault, Stored};
-use boardgame::{Effects, Name, Settings};
+use boardgame::{Effects, Level, Name, Settings};
 use win16::{Dialog, DialogMessage, OK, Text, Ui};
 
 /// Where the name begins in a line of the list of saves.
@@ -194,6 +194,13 @@ impl<A: Art<Game: Stored>> Shell<A> {
             let statistics = self.state.get(ui).keeper.statistics::<A::Game>(&mut SaveFolder);
             for (id, &games) in (IDC_COUNTS..).zip(statistics.counts()) {
                 dialog.item(id).set_text(ui, Text::<6>::new().push_number(games));
+            }
+            for (id, &level) in (IDC_PERCENTAGES..).zip(&Level::ALL) {
+                let mut text = Text::<6>::new();
+                if let Some(percentage) = statistics.win_percentage(level) {
+                    text.push_number(percentage).push_byte(b'%');
+                }
+                dialog.item(id).set_text(ui, &text);
             }
         }
         message == DialogMessage::Command(OK)

@@ -143,6 +143,9 @@ impl Tables {
 
     /// Lets `session` think for a moment, with its table if that is here.
     pub(crate) fn think<G: Stored>(&mut self, session: &mut Session<G>) -> Effects {
+        if !G::SOLVED {
+            return session.think(None);
+        }
         let block = &mut self.blocks[usize::from(G::number(session.record().position().rules()) & 1)];
         let locked = block.as_mut().map(GlobalBlock::lock);
         let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));

@@ -37,6 +37,7 @@ pub(crate) fn string_id(phrase: Phrase) -> u16 {
         Phrase::Draw => IDS_DRAW,
         Phrase::Because(reason) => IDS_REASONS + reason as u16,
         Phrase::HowToMove => IDS_HOW_TO_MOVE,
+        Phrase::Passed(side) => IDS_WHITE_PASSED + side as u16,
         Phrase::LastMove => IDS_LAST_MOVE,
         Phrase::Own(index) => IDS_OWN + u16::from(index),
     }

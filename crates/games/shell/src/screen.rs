@@ -63,7 +63,7 @@ impl Screen {
         self.kit.display
     }
 
-    /// Frees what was made for another layout or background.
+    /// Frees what was made for another layout or skin.
     pub(crate) fn forget(&mut self) {
         self.kit.kept.clear();
     }

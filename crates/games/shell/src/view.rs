@@ -42,17 +42,17 @@ impl<A: Art> View<A> {
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
     pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
         let scene = Scene::of(session);
-        if scene.settings().background != self.scene.settings().background {
+        if scene.settings().skin != self.scene.settings().skin {
             self.forget();
         }
         let Self { scene: shown, layout, screen, .. } = self;
         match window.dc() {
             _ if window.is_icon() => {}
             Ok(dc) => {
-                if let Some(step) = played.filter(|step| scene.settings().slide && step.from != step.to) {
+                if let Some(step) = played.filter(|_| A::Game::PIECES_MOVE && scene.settings().slide) {
                     slide::<A>(screen, &dc, step, layout, shown, &scene);
                 }
-                picture::changes(layout, shown, &scene, &mut |area, change| {
+                picture::changes::<A>(layout, shown, &scene, &mut |area, change| {
                     apply::<A>(screen, &dc, area, change, layout, &scene);
                 });
             }
@@ -66,7 +66,9 @@ impl<A: Art> View<A> {
         apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
         if !core::mem::replace(rehearsed, true) {
             let cell = layout.cell(0, 0);
-            screen.draw(None, xy(cell.left & -8, cell.top), &|surface| picture::rehearse(surface, &cell, layout));
+            screen.draw(None, xy(cell.left & -8, cell.top), &|surface| {
+                picture::rehearse::<A::Game>(surface, &cell, layout)
+            });
         }
     }
 }

@@ -101,7 +101,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
         state.view.show(window, &state.session, effects.played);
-        if effects.captured && state.session.settings().sound {
+        if A::Game::PIECES_MOVE && effects.captured && state.session.settings().sound {
             state.sound_capture();
         }
         // Windows has only 16 timers. Without one the computer simply answers at once.

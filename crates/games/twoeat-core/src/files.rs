@@ -3,10 +3,12 @@
 use crate::{Position, Rules, table};
 use boardgame::files::table::Table;
 use boardgame::files::{Fault, Saved, Stored};
-use boardgame::{FirstMove, Game, Name, Opponent, Settings, Side};
+use boardgame::{FirstMove, Game, Name, Opponent, Side};
 use core::ffi::CStr;
 
 const ORIGINAL_LENGTH: usize = 92;
+/// They are the first of our skins.
+const ORIGINAL_BACKGROUNDS: u8 = 3;
 
 impl Stored for Position {
     const STEM: &'static [u8] = b"TWOEAT";
@@ -65,6 +67,6 @@ fn read_original(fields: &[u8; 26], saved: &mut Saved<Position>) -> Option<()> {
     saved.player_opened = opener == 1;
     saved.settings.first_move = *FirstMove::ALL.get(usize::from(first_move))?;
     saved.settings.opponent = if two_players == 0 { Opponent::Computer } else { Opponent::Human };
-    saved.settings.background = background;
-    (counted && winner == true_winner && background < Settings::BACKGROUNDS).then_some(())
+    saved.settings.skin = background;
+    (counted && winner == true_winner && background < ORIGINAL_BACKGROUNDS).then_some(())
 }

@@ -33,28 +33,22 @@ static EMBLEM: [[u8; 8]; 123] = brushwork(&[
 /// The pictures of Two Eat One.
 pub struct TwoEatOne;
 
-/// The place of one of `count` small stones that stand in a row in `area`.
-fn place_in_row(canvas: &Canvas, area: &Area, index: i16, count: i16) -> Area {
-    let pitch = (area.size().x / 4 - 1).min(48) & -4;
-    let size = xy(pitch - 4, canvas.display().rows_for(pitch - 4).min(area.size().y - 4));
-    let centre = area.centre();
-    Area::new(xy(((centre.x - count * pitch / 2 + 1) & -4) + index * pitch + 1, centre.y - size.y / 2 - 1), size)
-}
-
 impl Art for TwoEatOne {
     type Game = Position;
+
+    const STONE: i16 = 12;
 
     fn name(rules: Rules) -> Phrase {
         Phrase::Own(rules as u8)
     }
 
-    fn is_dark(cell: Cell, rules: Rules) -> bool {
-        rules == Rules::Challenge && (cell.column::<Position>() + cell.row::<Position>()) % 2 == 1
-    }
-
     /// Normal is played on the crossings of a grid, Challenge in the squares of a chequerboard.
-    fn paint_lines(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<&Area>, rules: Rules) {
+    fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: Rules) {
         let (column, row) = (cell.column::<Position>(), cell.row::<Position>());
+        let dark = rules == Rules::Challenge && (column + row) % 2 == 1;
+        canvas.tile(dark.into(), area, stone, &|canvas| {
+            if dark { canvas.fill(area, canvas.skin.dark_board) } else { canvas.wood(area) }
+        });
         let mut line = |wanted: bool, left, top, right, bottom| {
             if wanted {
                 canvas.fill(&Area { left, top, right, bottom }, Ink::BLACK);
@@ -68,7 +62,7 @@ impl Art for TwoEatOne {
         }
         let width = xy(1 + i16::from(right - left >= 40), 1 + i16::from(bottom - top >= 40));
         let hub = Area::new(xy(area.centre().x - 1, area.centre().y - 1), width);
-        if let Some(stone) = stone {
+        if let Some((_, stone)) = stone {
             line(column > 0, left, hub.top, stone.left, hub.bottom);
             line(column < 3, stone.right, hub.top, right, hub.bottom);
             line(row > 0, hub.left, top, hub.right, stone.top);
@@ -94,7 +88,7 @@ impl Art for TwoEatOne {
     fn paint_rules(canvas: &mut Canvas, area: &Area, rules: Rules) {
         let victim = if rules == Rules::Normal { 2 } else { 1 };
         for index in 0..3 {
-            let place = place_in_row(canvas, area, index, 3);
+            let place = canvas.place_in_row(area, index, 3, 4);
             canvas.counter(&place, Some(if index == victim { Side::Black } else { Side::White }));
             if index == victim {
                 canvas.cross_out(&place);
@@ -104,7 +98,7 @@ impl Art for TwoEatOne {
 
     fn paint_count(canvas: &mut Canvas, area: &Area, side: Side, count: u8) {
         for index in 0..4 {
-            canvas.counter(&place_in_row(canvas, area, index, 4), (index < i16::from(count)).then_some(side));
+            canvas.counter(&canvas.place_in_row(area, index, 4, 4), (index < i16::from(count)).then_some(side));
         }
     }
 

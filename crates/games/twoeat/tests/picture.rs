@@ -156,7 +156,7 @@ fn repainting_the_changes_gives_the_same_picture_as_repainting_everything() {
             endings += u8::from(session.record().outcome().is_some());
             let old = std::mem::replace(&mut scene, Scene::of(&session));
             let mut changed = false;
-            picture::changes(&layout, &old, &scene, &mut |area, change| {
+            picture::changes::<TwoEatOne>(&layout, &old, &scene, &mut |area, change| {
                 area.overlap(&window).into_iter().for_each(|area| patched.apply(area, change, &layout, &scene));
                 changed = true;
             });
@@ -177,7 +177,7 @@ fn selecting_a_piece_only_adds_marks_to_its_cell_and_its_target() {
     let mut session = Session::<Position>::new(0);
     let (before, mut areas) = (Scene::of(&session), Vec::new());
     session.handle(Event::Press(Cell(13)));
-    picture::changes(&layout, &before, &Scene::of(&session), &mut |_, change| areas.push(change));
+    picture::changes::<TwoEatOne>(&layout, &before, &Scene::of(&session), &mut |_, change| areas.push(change));
     assert_eq!(areas, [Change::Choose(Cell(9)), Change::Choose(Cell(13))]);
 }
 

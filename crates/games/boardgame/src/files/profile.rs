@@ -19,6 +19,12 @@ impl Statistics {
         &self.0
     }
 
+    /// How many in a hundred of the games against `level` the player won, rounded down, if there were any.
+    pub fn win_percentage(&self, level: Level) -> Option<u16> {
+        let [won, drawn, lost] = self.0.as_chunks().0[level as usize].map(u32::from);
+        (100 * won).checked_div(won + drawn + lost).map(|percentage| percentage as u16)
+    }
+
     fn index(level: Level, result: Worth) -> usize {
         3 * level as usize + 2 - result as usize
     }
@@ -52,15 +58,15 @@ impl Profile {
 
     fn decode(&mut self, body: &[u8]) -> Option<()> {
         let body = body.first_chunk::<64>()?;
-        let [.., opponent, first_move, level, background, slide, sound, verdict, _] = *body;
-        if opponent | slide | sound | verdict > 1 || background >= Settings::BACKGROUNDS {
+        let [.., opponent, first_move, level, skin, slide, sound, verdict, _] = *body;
+        if opponent | slide | sound | verdict > 1 || skin >= Settings::SKINS {
             return None;
         }
         self.settings = Settings {
             opponent: if opponent == 0 { Opponent::Computer } else { Opponent::Human },
             first_move: *FirstMove::ALL.get(usize::from(first_move))?,
             level: *Level::ALL.get(usize::from(level))?,
-            background,
+            skin,
             slide: slide == 1,
             sound: sound == 1,
             verdict: verdict == 1,
@@ -74,13 +80,13 @@ impl Profile {
 
     #[inline(never)]
     pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
-        let Settings { opponent, first_move, level, background, slide, sound, verdict, ref name } = self.settings;
+        let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name } = self.settings;
         let mut buffer = Buffer::EMPTY;
         buffer.begin();
         buffer.extend(name.padded());
         buffer.push(0);
         self.statistics.0.iter().for_each(|&games| buffer.push_word(games));
-        buffer.extend(&[opponent as u8, first_move as u8, level as u8, background]);
+        buffer.extend(&[opponent as u8, first_move as u8, level as u8, skin]);
         buffer.extend(&[slide.into(), sound.into(), verdict.into(), 0]);
         buffer.seal::<G>(Kind::Profile);
         Slot::PROFILE.replace::<G>(disk, &buffer)

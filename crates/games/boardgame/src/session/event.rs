@@ -53,8 +53,12 @@ pub enum Event<R> {
     SetFirstMove(FirstMove),
     /// Change how well the computer plays. The game goes on.
     SetLevel(Level),
-    /// Change the background.
-    SetBackground(u8),
+    /// Change the skin.
+    SetSkin(u8),
+    /// Change to the following skin, or from the last to the first.
+    NextSkin,
+    /// Change to the skin before.
+    PreviousSkin,
     /// Turn something on or off.
     Toggle(Switch),
     /// The mouse button went down on a cell.

@@ -55,7 +55,7 @@ impl<G: Game> Session<G> {
             terms: Terms::new(start.to_move(), true),
             selection: None,
             dragging: false,
-            cursor: Cell(G::SIZE * (G::SIZE - 1)),
+            cursor: Cell(if G::PIECES_MOVE { G::SIZE * (G::SIZE - 1) } else { G::SIZE / 2 * (G::SIZE + 1) }),
             cursor_shown: false,
             judged: None,
             saved: false,
@@ -122,7 +122,7 @@ impl<G: Game> Session<G> {
             Event::SetOpponent(opponent) => opponent == settings.opponent,
             Event::SetFirstMove(first_move) => first_move == settings.first_move,
             Event::SetLevel(level) => level == settings.level,
-            Event::SetBackground(background) => background == settings.background,
+            Event::SetSkin(skin) => skin == settings.skin,
             Event::Toggle(Switch::Slide) => settings.slide,
             Event::Toggle(Switch::Sound) => settings.sound,
             Event::Toggle(Switch::Verdict) => settings.verdict,
@@ -163,7 +163,9 @@ impl<G: Game> Session<G> {
             }
             Event::SetFirstMove(first_move) => settings.first_move = first_move,
             Event::SetLevel(level) => turn_changed = core::mem::replace(&mut settings.level, level) != level,
-            Event::SetBackground(background) => settings.background = background.min(Settings::BACKGROUNDS - 1),
+            Event::SetSkin(skin) => settings.skin = skin.min(Settings::SKINS - 1),
+            Event::NextSkin => settings.skin = (settings.skin + 1) % Settings::SKINS,
+            Event::PreviousSkin => settings.skin = settings.skin.checked_sub(1).unwrap_or(Settings::SKINS - 1),
             Event::Toggle(Switch::Slide) => settings.slide ^= true,
             Event::Toggle(Switch::Sound) => settings.sound ^= true,
             Event::Toggle(Switch::Verdict) => {
@@ -292,7 +294,7 @@ impl<G: Game> Session<G> {
                 end.winner.map_or(Worth::Drawing, |side| if side == player { Worth::Winning } else { Worth::Losing });
             Some((self.terms.rated.take()?, worth))
         });
-        let captured = self.record.position().count(victim) < before.count(victim);
+        let captured = G::PIECES_MOVE && self.record.position().count(victim) < before.count(victim);
         Effects { played: Some(step), captured, result, ..self.begin_turn() }
     }
 
@@ -305,7 +307,8 @@ impl<G: Game> Session<G> {
     /// Returns the move that choosing `cell` completes. Failing that, picks up its piece or puts it down.
     fn choose(&mut self, cell: Cell) -> Option<Move> {
         let step = self.move_to(cell);
-        let can_move = !self.is_computers_turn() && self.record.legal_moves().any(|step| step.from == cell);
+        let can_move =
+            G::PIECES_MOVE && !self.is_computers_turn() && self.record.legal_moves().any(|step| step.from == cell);
         self.selection = (step.is_none() && can_move && self.selection != Some(cell)).then_some(cell);
         self.cursor = self.selection.unwrap_or(self.cursor);
         step

@@ -49,7 +49,7 @@ impl<G: Game> Session<G> {
     /// Whether [`think`](Self::think) needs the table of the rules in force, now or at the computer's next turn.
     pub fn wants_table(&self) -> bool {
         let perfect = self.computer().is_some() && self.level() == Level::Perfect;
-        perfect || self.settings.verdict || self.thought.hint_wanted || self.thought.quest.is_some()
+        G::SOLVED && (perfect || self.settings.verdict || self.thought.hint_wanted || self.thought.quest.is_some())
     }
 
     /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
@@ -97,6 +97,11 @@ impl<G: Game> Session<G> {
             }
             choice => Effects { changed: !replying && choice.is_some(), ..Effects::default() },
         }
+    }
+
+    /// Whether the player is waiting for the computer's move or for a hint.
+    pub fn is_awaited(&self) -> bool {
+        self.is_computers_turn() || self.thought.hint_wanted && self.thought.choice.is_none()
     }
 
     /// The move that a hint suggests.

@@ -1,6 +1,6 @@
 //! The few operations that every picture is made of.
 
-use super::{Area, Pair, Phrase, Sketch, Stencil, xy};
+use super::{Area, Pair, Phrase, Sketch, Skin, Stencil, xy};
 use arrayvec::ArrayVec;
 use boardgame::Side;
 
@@ -73,7 +73,7 @@ impl Display {
 
 /// A piece of the picture that occurs many times, and so is painted once and copied from then on.
 ///
-/// The copies are good until the layout or the background changes. Their places differ by an even number of pixels,
+/// The copies are good until the layout or the skin changes. Their places differ by an even number of pixels,
 /// so that dithered inks match up, and if possible by a multiple of 8 across, which is several times faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,8 +82,8 @@ pub enum Sprite {
     Ground,
     /// An empty plaque.
     Plaque,
-    /// A cell of light or dark wood, and the stone on it.
-    Cell(bool, Option<Side>),
+    /// A part of the board, by a number that the game chooses, and the stone on it.
+    Tile(u8, Option<Side>),
     /// A small stone on a plaque.
     Counter(Side),
 }
@@ -116,11 +116,13 @@ pub struct Canvas<'a> {
     pub(super) surface: &'a mut dyn Surface,
     pub(super) clip: Area,
     display: &'a Display,
+    /// The inks to paint with.
+    pub skin: &'static Skin,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display) -> Self {
-        Self { surface, clip, display }
+    pub(super) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, skin: &'static Skin) -> Self {
+        Self { surface, clip, display, skin }
     }
 
     /// The screen that this is for.
@@ -136,7 +138,7 @@ impl<'a> Canvas<'a> {
     /// Runs `paint` with all but `area` protected, unless that leaves nothing.
     pub fn within(&mut self, area: &Area, paint: &dyn Fn(&mut Canvas)) {
         if let Some(clip) = self.clip.overlap(area) {
-            paint(&mut Canvas::new(self.surface, clip, self.display));
+            paint(&mut Canvas::new(self.surface, clip, self.display, self.skin));
         }
     }
 
@@ -168,9 +170,9 @@ impl<'a> Canvas<'a> {
 
     /// Puts `sprite` in `area`, all of which `paint` covers.
     pub fn sprite(&mut self, sprite: Sprite, area: &Area, paint: &dyn Fn(&mut Canvas)) {
-        let display = self.display;
+        let Self { display, skin, .. } = *self;
         if let Some(part) = &self.clip.overlap(area)
-            && !self.surface.copy(part, sprite, area, &|sheet| paint(&mut Canvas::new(sheet, *area, display)))
+            && !self.surface.copy(part, sprite, area, &|sheet| paint(&mut Canvas::new(sheet, *area, display, skin)))
         {
             self.within(area, paint);
         }

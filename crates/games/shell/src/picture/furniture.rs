@@ -2,22 +2,10 @@
 
 use super::words::push_decimal;
 use super::{Area, Canvas, Ink, Layout, SOLID, Sketch, Sprite, Text};
+use boardgame::{Cell, Game, Side};
 
-const FELTS: [Ink; 3] = [Ink::new([0, 4, 0], 4), Ink::new([0, 2, 0], 2), Ink::new([0, 8, 0], 8)];
-const MAHOGANY: Ink = Ink::new([8, 0, 0], 0);
-const MAHOGANY_LIT: Ink = Ink::new([16, 8, 0], 16);
-const MAHOGANY_EDGE: Ink = Ink::new([16, 0, 0], 16);
-const MAHOGANY_SHADED: Ink = Ink::new([4, 0, 0], 8);
-const GRAIN: Ink = Ink::new([16, 8, 0], 14);
 /// The height of [`Sprite::Ground`].
 const GROUND_ROWS: i16 = 16;
-
-impl Ink {
-    /// The playing surface.
-    pub const WOOD: Self = Self::new([16, 12, 0], 16);
-    /// Darker wood.
-    pub const DARK_WOOD: Self = Self::new([16, 8, 0], 12);
-}
 
 /// Streaks that run on from one cell into the next.
 fn grain(sketch: &mut Sketch) {
@@ -49,39 +37,42 @@ fn grain(sketch: &mut Sketch) {
 }
 
 impl Canvas<'_> {
-    pub(super) fn table(&mut self, area: &Area, background: u8) {
-        self.fill(area, FELTS[usize::from(background).min(FELTS.len() - 1)]);
-    }
-
-    /// Paints a block of dark wood with `top` as its upper face, above a front edge `depth` high, and its shadow,
+    /// Paints a block with `top` as its upper face, above a front edge `depth` high, and its shadow,
     /// which falls `drop` rows down.
     pub(super) fn slab(&mut self, top: &Area, depth: i16, drop: i16) {
         let block = Area { bottom: top.bottom + depth, ..*top };
         self.fill(&block.moved(depth + 2, drop), Ink::BLACK);
         self.fill(&block.inset(-1, -1), Ink::BLACK);
-        self.fill(&Area { top: top.bottom + 1, ..block }, MAHOGANY_SHADED);
-        self.fill(top, MAHOGANY);
-        self.bevel(top, MAHOGANY_LIT, MAHOGANY_EDGE);
+        self.fill(&Area { top: top.bottom + 1, ..block }, self.skin.front);
+        self.fill(top, self.skin.frame);
+        self.bevel(top, self.skin.lit_edge, self.skin.far_edge);
     }
 
-    /// Paints the bare wood of a cell.
-    pub(super) fn wood(&mut self, area: &Area, dark: bool) {
-        self.sprite(Sprite::Cell(dark, None), area, &|canvas| {
-            canvas.fill(area, if dark { Ink::DARK_WOOD } else { Ink::WOOD });
-            if !dark {
-                canvas.stamp(area, grain, GRAIN);
-            }
-        });
+    /// Paints a cell of the board's material, with its grain.
+    pub fn wood(&mut self, area: &Area) {
+        self.fill(area, self.skin.board);
+        self.stamp(area, grain, self.skin.grain);
+    }
+
+    /// Paints a part of the board with `ground`, and a stone in its place on it. All tiles of a `kind` are alike.
+    pub fn tile(&mut self, kind: u8, area: &Area, stone: Option<(Side, &Area)>, ground: &dyn Fn(&mut Canvas)) {
+        match stone {
+            None => self.sprite(Sprite::Tile(kind, None), area, ground),
+            Some((side, place)) => self.sprite(Sprite::Tile(kind, Some(side)), area, &|canvas| {
+                canvas.sprite(Sprite::Tile(kind, None), area, ground);
+                canvas.stone(place, side);
+            }),
+        }
     }
 
     /// Paints the table and the board's frame, with files and ranks on it where they fit.
     #[inline(never)]
-    pub(super) fn ground(&mut self, layout: &Layout, background: u8) {
+    pub(super) fn ground<G: Game>(&mut self, layout: &Layout) {
         let (window, frame, field) = (&layout.window, layout.frame(), layout.field());
         let paint = |canvas: &mut Canvas| {
-            canvas.table(window, background);
+            canvas.fill(window, canvas.skin.table);
             canvas.slab(&frame, layout.depth(), layout.depth().min(field.top - frame.top));
-            canvas.bevel(&field.inset(-1, -1), Ink::BLACK, MAHOGANY_LIT);
+            canvas.bevel(&field.inset(-1, -1), Ink::BLACK, canvas.skin.lit_edge);
         };
         // Windows fills row by row, so a tall thin line costs as much as a wide band. Beside the cells all rows are alike.
         let mut band = Area { top: field.top, bottom: field.top + GROUND_ROWS, ..*window };
@@ -97,9 +88,9 @@ impl Canvas<'_> {
         }
         for index in 0..layout.cells() {
             let (cell, mut rank) = (layout.cell(index, index), Text::new());
-            push_decimal(&mut rank, u16::from(layout.cells() - index));
-            self.write(&Area { top: field.bottom, bottom: frame.bottom, ..cell }, &[b'a' + index], Ink::GOLD);
-            self.write(&Area { left: frame.left, right: field.left, ..cell }, &rank, Ink::GOLD);
+            push_decimal(&mut rank, Cell(index * G::SIZE).rank::<G>().into());
+            self.write(&Area { top: field.bottom, bottom: frame.bottom, ..cell }, &[b'a' + index], self.skin.letters);
+            self.write(&Area { left: frame.left, right: field.left, ..cell }, &rank, self.skin.letters);
         }
     }
 }

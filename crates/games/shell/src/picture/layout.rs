@@ -4,6 +4,8 @@ use super::{Area, Display, Pair, xy};
 
 /// The widest cell. It keeps a stone's stencil within its limit.
 const MAX_CELL: i16 = 144;
+/// The fewest rows that a cell should have. To keep them, the frame gives up its letters and its depth.
+const LEGIBLE_CELL: i16 = 14;
 /// The characters across a plaque.
 const PLAQUE_CHARACTERS: i16 = 16;
 /// The size of the emblem where pixels are square.
@@ -58,20 +60,25 @@ impl Layout {
     }
 
     fn board_in(room: Area, window: Area, display: Display, cells: u8) -> Self {
-        let (size, count) = (room.size(), i16::from(cells));
+        let size = room.size();
         let lettered = size.y >= 16 * display.character.y && size.x >= 32 * display.character.x;
+        let stately = Self::framed(room, window, display, cells, lettered, (size.y / 40).clamp(1, 9));
+        if stately.cell_size.y >= LEGIBLE_CELL { stately } else { Self::framed(room, window, display, cells, false, 1) }
+    }
+
+    fn framed(room: Area, window: Area, display: Display, cells: u8, lettered: bool, depth: i16) -> Self {
+        let (size, count) = (room.size(), i16::from(cells));
         let border = if lettered { 2 * display.character.x + 4 } else { (size.x.min(size.y) / 20).clamp(2, 8) };
         let border = xy(border, display.rows_for(border).max(if lettered { display.character.y + 3 } else { 2 }));
-        let depth = (size.y / 40).clamp(1, 9);
         let spare = xy(size.x - 2 * (border.x + depth + 1), size.y - 2 * border.y - 3 * depth - 2);
         let width_by_height = (spare.y / count).clamp(0, MAX_CELL) * display.pixel.y / display.pixel.x;
         let width = (spare.x / count).min(width_by_height).clamp(1, MAX_CELL);
         // Cells are copies of one another, so they keep to the grid that sprites want.
-        let grid = if width >= 48 { -8 } else { -2 };
+        let grid = if width >= 32 { -8 } else { -2 };
         let width = (width & grid).max(2);
         let cell_size = xy(width, display.rows_for(width).clamp(2, MAX_CELL) & -2);
         let field = room.middle(xy(count * cell_size.x, count * cell_size.y));
-        let field = field.moved((field.left & grid) - field.left, -depth / 2);
+        let field = field.moved((field.left & grid).max(room.left + border.x + 1) - field.left, -depth / 2);
         let frame = field.inset(-border.x, -border.y);
         Self { display, window, places: Places::default(), cells, cell_size, field, frame, depth }
     }
@@ -155,7 +162,9 @@ mod tests {
             .map(|(x, y, line)| Display::new(xy(x, y), xy(8, line), true));
         let lengths = || (0..800).step_by(13).chain([1920, 8000]);
         let sizes = move || lengths().flat_map(move |x| lengths().map(move |y| xy(x, y)));
-        displays.into_iter().flat_map(move |display| sizes().map(move |size| Layout::new(display, size, 4)))
+        displays.into_iter().flat_map(move |display| {
+            sizes().flat_map(move |size| [4, 8, 15].map(|cells| Layout::new(display, size, cells)))
+        })
     }
 
     #[test]

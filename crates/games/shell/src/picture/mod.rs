@@ -6,6 +6,7 @@ mod geometry;
 mod layout;
 mod panels;
 mod sketch;
+mod skin;
 mod stones;
 mod words;
 
@@ -13,10 +14,11 @@ pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
 pub use geometry::{Area, Pair, xy};
 pub use layout::Layout;
 pub use sketch::{Glow, Row, SOLID, Sketch, Stencil, Touch, brushwork};
+pub use skin::Skin;
 pub use words::Phrase;
 
 use boardgame::{Cell, Choice, Game, Look, Move, Scene, Side};
-use stones::{SMALL_MARKS, STONE, with_shadow};
+use stones::{SMALL_MARKS, with_shadow};
 
 /// The rule sets of the game that `A` draws.
 pub type RulesOf<A> = <<A as Art>::Game as Game>::Rules;
@@ -26,14 +28,17 @@ pub trait Art {
     /// The game.
     type Game: Game;
 
+    /// The width of a stone, in sixteenths of its cell's.
+    const STONE: i16;
+
     /// The name of a rule set.
     fn name(rules: RulesOf<Self>) -> Phrase;
 
-    /// Whether `cell` is of dark wood.
-    fn is_dark(cell: Cell, rules: RulesOf<Self>) -> bool;
+    /// Paints what is quicker to paint for the whole board than cell by cell. It comes before the cells.
+    fn paint_board(_canvas: &mut Canvas, _layout: &Layout) {}
 
-    /// Paints the black lines of `cell`, which fills `area`. They must keep off the `stone` that stands there.
-    fn paint_lines(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<&Area>, rules: RulesOf<Self>);
+    /// Paints `cell`, which fills `area`, and the stone that has its place there.
+    fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: RulesOf<Self>);
 
     /// Paints a reminder of the rules in `area`.
     fn paint_rules(canvas: &mut Canvas, area: &Area, rules: RulesOf<Self>);
@@ -64,7 +69,7 @@ fn area_of<G: Game>(layout: &Layout, cell: Cell) -> Area {
 /// Makes `change` in `clip`. [`Change::Repaint`] paints every pixel there, and may also paint text outside it.
 #[inline(never)]
 pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
-    let canvas = &mut Canvas::new(surface, *clip, &layout.display);
+    let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
     match change {
         Change::Invert => canvas.surface.invert(clip),
         Change::Choose(cell) => canvas.choice(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
@@ -74,7 +79,7 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
             }
             if !layout.field().covers(clip) {
                 if !layout.places.white.covers(clip) && !layout.places.black.covers(clip) {
-                    canvas.ground(layout, scene.settings().background);
+                    canvas.ground::<A::Game>(layout);
                 }
                 panels::paint::<A>(canvas, layout, scene);
             }
@@ -89,19 +94,13 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
     let Some(part) = canvas.clip.overlap(&layout.field()) else { return };
     let corners = (layout.locate(part.origin()), layout.locate(xy(part.right - 1, part.bottom - 1)));
     let (Some((left, top)), Some((right, bottom))) = corners else { return };
+    A::paint_board(canvas, layout);
+    let stone = layout.display.share(&Area::new(xy(0, 0), layout.cell_size()), A::STONE);
     for row in top..bottom + 1 {
         for column in left..right + 1 {
             let (cell, area) = (Cell(row * A::Game::SIZE + column), &layout.cell(column, row));
             let look = if lifted == Some(cell) { Look::default() } else { scene.look(cell) };
-            let (dark, stone) = (A::is_dark(cell, scene.rules()), &layout.display.share(area, STONE));
-            match look.piece {
-                None => canvas.wood(area, dark),
-                Some(side) => canvas.sprite(Sprite::Cell(dark, look.piece), area, &|canvas| {
-                    canvas.wood(area, dark);
-                    canvas.stone(stone, side);
-                }),
-            }
-            A::paint_lines(canvas, cell, area, look.piece.map(|_| stone), scene.rules());
+            A::paint_cell(canvas, cell, area, look.piece.zip(Some(&stone.moved(area.left, area.top))), scene.rules());
             canvas.marks(area, &look);
             canvas.choice(area, &look);
         }
@@ -109,8 +108,8 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
 }
 
 /// Paints the marks of a move into `clip`, which is a cell off the screen, to have them ready for the first click.
-pub fn rehearse(surface: &mut dyn Surface, clip: &Area, layout: &Layout) {
-    Canvas::new(surface, *clip, &layout.display).rehearse(clip);
+pub fn rehearse<G: Game>(surface: &mut dyn Surface, clip: &Area, layout: &Layout) {
+    Canvas::new(surface, *clip, &layout.display, Skin::numbered(0)).rehearse::<G>(clip);
 }
 
 /// A piece on its way from one cell to another.
@@ -138,39 +137,44 @@ impl Slide {
 
     /// Paints `clip` in this frame. `scene` is the one before the move.
     pub fn paint<A: Art>(&self, surface: &mut dyn Surface, clip: &Area, layout: &Layout, scene: &Scene<A::Game>) {
-        let canvas = &mut Canvas::new(surface, *clip, &layout.display);
+        let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
         paint_cells::<A>(canvas, layout, scene, Some(self.step.from));
         let (from, to) = (area_of::<A::Game>(layout, self.step.from), area_of::<A::Game>(layout, self.step.to));
         let part = |distance: i16| distance * self.frame / (Self::STOPS + 1);
         let place = from.moved(part(to.left - from.left), part(to.top - from.top));
         if let Some(side) = scene.look(self.step.from).piece {
-            canvas.stone(&layout.display.share(&place, STONE), side);
+            canvas.stone(&layout.display.share(&place, A::STONE), side);
         }
     }
 }
 
 /// Reports every area that looks different in the `new` scene. Some may be empty.
 #[inline(never)]
-pub fn changes<G: Game>(layout: &Layout, old: &Scene<G>, new: &Scene<G>, changed: &mut dyn FnMut(&Area, Change)) {
-    if old.rules() != new.rules() || old.settings().background != new.settings().background {
+pub fn changes<A: Art>(
+    layout: &Layout,
+    old: &Scene<A::Game>,
+    new: &Scene<A::Game>,
+    changed: &mut dyn FnMut(&Area, Change),
+) {
+    if old.rules() != new.rules() || old.settings().skin != new.settings().skin {
         return changed(&layout.window, Change::Repaint);
     }
-    for cell in Cell::all::<G>() {
+    for cell in Cell::all::<A::Game>() {
         let (mut was, is) = (old.look(cell), new.look(cell));
         if was == is {
             continue;
         }
-        let area = area_of::<G>(layout, cell);
+        let area = area_of::<A::Game>(layout, cell);
         let halo = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
         let unmarked = was.choice.is_none();
         (was.choice, was.worth) = (is.choice, is.worth);
         if unmarked && was == is {
             changed(&area, Change::Choose(cell));
-        } else if halo || was.hint != is.hint || was.cursor != is.cursor {
+        } else if halo || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
             changed(&area, Change::Repaint);
         } else if was.piece == is.piece {
             changed(&layout.display.share(&area, SMALL_MARKS), Change::Repaint);
-        } else if let Some(stone) = &with_shadow(&layout.display.share(&area, STONE)).overlap(&area) {
+        } else if let Some(stone) = &with_shadow(&layout.display.share(&area, A::STONE)).overlap(&area) {
             changed(stone, Change::Repaint);
         }
     }

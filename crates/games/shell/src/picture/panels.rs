@@ -52,14 +52,7 @@ fn title_inks(lit: bool) -> (Ink, Ink) {
 
 /// Paints a plaque and its title, and says whether any of it shows.
 #[inline(never)]
-fn plaque<G: Game>(
-    canvas: &mut Canvas,
-    layout: &Layout,
-    scene: &Scene<G>,
-    area: &Area,
-    line: &Line,
-    lit: bool,
-) -> bool {
+fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Line, lit: bool) -> bool {
     let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 5, bottom: area.bottom + 7 };
     if area.is_empty() || !canvas.touches(&whole) {
         return false;
@@ -67,10 +60,10 @@ fn plaque<G: Game>(
     let (top, (ground, ink)) = (title(layout, area), title_inks(lit));
     if !top.covers(&canvas.clip) {
         canvas.sprite(Sprite::Plaque, &whole, &|canvas| {
-            canvas.table(&whole, scene.settings().background);
+            canvas.fill(&whole, canvas.skin.table);
             canvas.slab(area, 3, 4);
             canvas.fill(&top.inset(0, -1).moved(0, 1), Ink::BLACK);
-            canvas.fill(&body(layout, area), Ink::WOOD);
+            canvas.fill(&body(layout, area), canvas.skin.board);
         });
     }
     label::<G>(canvas, &top, line, ground, ink);
@@ -89,19 +82,19 @@ pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
             Some(_) if named => Line::default(),
             Some(_) => Line::of(Phrase::You),
         };
-        if plaque(canvas, layout, scene, area, &line, lit) {
+        if plaque::<A::Game>(canvas, layout, area, &line, lit) {
             if named {
                 canvas.write(&title(layout, area), &name[..name.len().min(15)], title_inks(lit).1);
             }
             A::paint_count(canvas, &body(layout, area), side, status.count(side));
         }
     }
-    if plaque(canvas, layout, scene, &places.rules, &Line::of(A::name(scene.rules())), false) {
+    if plaque::<A::Game>(canvas, layout, &places.rules, &Line::of(A::name(scene.rules())), false) {
         A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
     }
     paint_message(canvas, layout, scene);
     canvas.stamp_indented(&places.emblem.moved(2, 2), 0, A::draw_emblem, Ink::BLACK);
-    canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, Ink::GOLD);
+    canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, canvas.skin.letters);
     if canvas.touches(&places.strip) {
         paint_strip::<A::Game>(canvas, &places.strip, status);
     }
@@ -112,7 +105,7 @@ pub(super) fn paint_message<G: Game>(canvas: &mut Canvas, layout: &Layout, scene
     let (status, area) = (scene.status(), &layout.places.message);
     let (over, lines) = (status.outcome.is_some(), &body(layout, area));
     if !lines.covers(&canvas.clip) {
-        plaque(canvas, layout, scene, area, &Line::headline(status), over);
+        plaque::<G>(canvas, layout, area, &Line::headline(status), over);
     }
     if !area.is_empty() && canvas.touches(lines) {
         let (ground, ink) = if over { (BANNER, Ink::WHITE) } else { (Ink::WHITE, Ink::BLACK) };
@@ -128,7 +121,7 @@ fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status) {
     let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
     let (lines, advised) = Line::details(status);
     canvas.fill(area, Ink::BLACK);
-    canvas.fill(&area.inset(1, 1), Ink::DARK_WOOD);
+    canvas.fill(&area.inset(1, 1), canvas.skin.dark_board);
     label::<G>(canvas, &inside, &if advised { lines[0] } else { Line::headline(status) }, ground, ink);
     let width = 3 * canvas.display().character.x;
     if inside.size().x < 7 * width {

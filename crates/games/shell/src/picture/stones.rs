@@ -1,9 +1,8 @@
 //! Stones, and the marks that go on and between them. Each mark has a shape of its own, so none depends on colour.
 
 use super::{Area, Canvas, Display, Glow, Ink, SOLID, Sketch, Sprite, xy};
-use boardgame::{Choice, Hint, Look, Side, Trace, Worth};
+use boardgame::{Choice, Game, Hint, Look, Side, Trace, Worth};
 
-const BLUE: Ink = Ink::new([0, 0, 16], 0);
 const RED: Ink = Ink::new([16, 0, 0], 16);
 const RED_OR_BLACK: Ink = Ink::new([16, 0, 0], 0);
 const GREEN: Ink = Ink::new([0, 16, 0], 16);
@@ -11,10 +10,10 @@ const CYAN: Ink = Ink::new([0, 16, 16], 16);
 const CYAN_OR_BLACK: Ink = Ink::new([0, 16, 16], 0);
 const MAGENTA: Ink = Ink::new([16, 0, 16], 0);
 
-/// The width of a stone, in sixteenths of its cell's.
-pub(super) const STONE: i16 = 12;
-/// The same for the largest of the marks that keep to the middle of a cell.
+/// The width of the largest of the marks that keep to the middle of a cell, in sixteenths of the cell's.
 pub(super) const SMALL_MARKS: i16 = 9;
+/// The pixels across that a mark needs to be seen.
+const LEAST_MARK: i16 = 8;
 
 impl Display {
     /// The place of a round thing in the middle of `cell`, so many `sixteenths` as wide.
@@ -22,7 +21,7 @@ impl Display {
     pub(super) fn share(&self, cell: &Area, sixteenths: i16) -> Area {
         // Equal margins keep all the marks concentric.
         let size = cell.size();
-        let width = (size.x * sixteenths) >> 4;
+        let width = ((size.x * sixteenths) >> 4).max(LEAST_MARK.min(size.x >> 1));
         cell.inset((size.x - width + 1) >> 1, (size.y - self.rows_for(width)).max(0) >> 1)
     }
 }
@@ -135,6 +134,8 @@ const fn mark(width: u8, outline: fn(&mut Sketch), face: fn(&mut Sketch), rim: u
 
 static ARRIVED_WHITE: Mark = mark(3, disc, disc, 1, RED_OR_BLACK);
 static ARRIVED_BLACK: Mark = mark(3, disc, disc, 1, RED);
+static LINE_WHITE: Mark = mark(12, halo, halo, 0, RED_OR_BLACK);
+static LINE_BLACK: Mark = mark(12, halo, halo, 0, RED);
 static LEFT: Mark = mark(8, thin_ring, thin_ring, 0, Ink::BLACK);
 static CAPTURED: Mark = mark(8, cross, cross_face, 2, RED);
 static HINT_FROM: Mark = mark(16, halo, halo_face, 1, MAGENTA);
@@ -152,10 +153,11 @@ impl Canvas<'_> {
         // The outline needs more weight where there is no colour.
         let face = area.inset(if colour { 1 } else { 2 }, 1);
         self.stamp(&with_shadow(area), silhouette, Ink::BLACK);
+        let [shade, light] = self.skin.stones[side as usize];
         if colour {
-            self.stamp(&face, if white { disc } else { sheen }, BLUE);
+            self.stamp(&face, if white { disc } else { sheen }, shade);
         }
-        self.stamp(&face, if white { pearl } else { gleam }, Ink::WHITE);
+        self.stamp(&face, if white { pearl } else { gleam }, light);
     }
 
     /// Paints a small stone on a plaque, or the outline of one that has gone. All of them have the same size.
@@ -163,9 +165,17 @@ impl Canvas<'_> {
         let Some(side) = side else { return self.stamp(area, thin_ring, Ink::BLACK) };
         let whole = with_shadow(area);
         self.sprite(Sprite::Counter(side), &whole, &|canvas| {
-            canvas.fill(&whole, Ink::WOOD);
+            canvas.fill(&whole, canvas.skin.board);
             canvas.stone(area, side);
         });
+    }
+
+    /// The place of one of `count` small stones that stand in a row in `area`, which has room for `room` of them.
+    pub fn place_in_row(&self, area: &Area, index: i16, count: i16, room: i16) -> Area {
+        let pitch = (area.size().x / room - 1).min(48) & -4;
+        let size = xy(pitch - 4, self.display().rows_for(pitch - 4).min(area.size().y - 4));
+        let centre = area.centre();
+        Area::new(xy(((centre.x - count * pitch / 2 + 1) & -4) + index * pitch + 1, centre.y - size.y / 2 - 1), size)
     }
 
     /// Paints a cross on a small black stone.
@@ -185,6 +195,9 @@ impl Canvas<'_> {
 
     /// Paints every mark of a cell but its [`choice`](Self::choice).
     pub(super) fn marks(&mut self, cell: &Area, look: &Look) {
+        if look.winning {
+            self.mark(cell, if look.piece == Some(Side::White) { &LINE_WHITE } else { &LINE_BLACK });
+        }
         if let Some(trace) = look.trace {
             self.mark(
                 cell,
@@ -220,8 +233,8 @@ impl Canvas<'_> {
     }
 
     /// Paints the marks that every move needs, so that the surface has their stencils at hand.
-    pub(super) fn rehearse(&mut self, cell: &Area) {
-        for mark in &[&SELECTED, &TARGET, &LEFT, &ARRIVED_WHITE] {
+    pub(super) fn rehearse<G: Game>(&mut self, cell: &Area) {
+        for mark in &[&ARRIVED_WHITE, &SELECTED, &TARGET, &LEFT][..if G::PIECES_MOVE { 4 } else { 1 }] {
             self.mark(cell, mark);
         }
     }

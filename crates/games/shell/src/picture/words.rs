@@ -14,7 +14,7 @@ pub enum Phrase {
     Computer(Level),
     /// It is that player's turn.
     YourMove,
-    /// It is the computer's turn.
+    /// The computer is working on its move or on a hint.
     Thinking,
     /// Whose turn it is, between two players.
     ToMove(Side),
@@ -30,6 +30,8 @@ pub enum Phrase {
     Because(Reason),
     /// How to make the first move, in two lines.
     HowToMove,
+    /// That a side has had to pass, and why, in two lines.
+    Passed(Side),
     /// The heading of the last move.
     LastMove,
     /// What comes before the move that a hint suggests.
@@ -77,8 +79,8 @@ fn push(text: &mut Text, byte: u8) {
 fn headline(status: &Status) -> Phrase {
     match (status.outcome.map(|outcome| outcome.winner), status.computer) {
         _ if status.puzzle == Some(Puzzle::Solved) => Phrase::Solved,
+        _ if status.thinking => Phrase::Thinking,
         (None, None) => Phrase::ToMove(status.to_move),
-        (None, Some(computer)) if computer == status.to_move => Phrase::Thinking,
         (None, Some(_)) => Phrase::YourMove,
         (Some(None), _) => Phrase::Draw,
         (Some(Some(winner)), None) => Phrase::Wins(winner),
@@ -109,8 +111,12 @@ impl Line {
             below = Self { number: status.plies.div_ceil(2), step: status.last_move, ..below };
             lines = [Self::of(Phrase::LastMove), below];
         }
+        if let Some(side) = status.passed {
+            lines = both(Phrase::Passed(side));
+            below = lines[0];
+        }
         // Each piece of advice pushes the one before it down.
-        let mut advised = false;
+        let mut advised = status.passed.is_some();
         let mut advise = |phrase, number: u8, step| {
             lines = [Self { number: number.into(), step, ..Self::of(phrase) }, below];
             (below, advised) = (lines[0], true);
@@ -152,7 +158,7 @@ impl Line {
             for &(joint, cell) in &[(b' ', from), (b'-', to)][..1 + usize::from(from != to)] {
                 push(&mut text, joint);
                 push(&mut text, b'a' + cell.column::<G>());
-                push_decimal(&mut text, u16::from(G::SIZE - cell.row::<G>()));
+                push_decimal(&mut text, cell.rank::<G>().into());
             }
         }
         text
