@@ -54,6 +54,7 @@ impl Iterator for Moves {
 
 impl Game for Position {
     const SIZE: u8 = 8;
+    const RANKS_FROM_TOP: bool = true;
     type Engine = Player;
     type Rules = ();
     type Moves = Moves;

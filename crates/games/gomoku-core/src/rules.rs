@@ -80,6 +80,7 @@ impl Iterator for Moves {
 
 impl Game for Position {
     const SIZE: u8 = 15;
+    const MARKS_TARGETS: bool = false;
     type Engine = Player;
     type Rules = ();
     type Moves = Moves;

@@ -78,7 +78,8 @@ impl Layout {
         let width = (width & grid).max(2);
         let cell_size = xy(width, display.rows_for(width).clamp(2, MAX_CELL) & -2);
         let field = room.middle(xy(count * cell_size.x, count * cell_size.y));
-        let field = field.moved((field.left & grid).max(room.left + border.x + 1) - field.left, -depth / 2);
+        let aligned = field.left & grid;
+        let field = field.moved(if aligned > room.left + border.x { aligned - field.left } else { 0 }, -depth / 2);
         let frame = field.inset(-border.x, -border.y);
         Self { display, window, places: Places::default(), cells, cell_size, field, frame, depth }
     }

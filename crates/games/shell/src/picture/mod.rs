@@ -1,5 +1,6 @@
 //! The picture in the window, drawn on any [`Surface`]. Nothing here calls Windows.
 
+mod brush;
 mod canvas;
 mod furniture;
 mod geometry;
@@ -10,10 +11,11 @@ mod skin;
 mod stones;
 mod words;
 
+pub use brush::{BLANK, Emblem, QI, Touch, brushwork};
 pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
 pub use geometry::{Area, Pair, xy};
 pub use layout::Layout;
-pub use sketch::{Glow, Row, SOLID, Sketch, Stencil, Touch, brushwork};
+pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
 pub use skin::Skin;
 pub use words::Phrase;
 

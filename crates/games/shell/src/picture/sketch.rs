@@ -1,6 +1,6 @@
 //! One-bit images with ordered dithering: the stencils that round and shaded things are painted through.
 
-use super::{Area, Pair, xy};
+use super::{Area, Emblem, Pair, xy};
 
 /// The tone that covers every pixel. Tone 0 covers none.
 pub const SOLID: u8 = 16;
@@ -142,46 +142,12 @@ impl Sketch<'_> {
     }
 
     /// Copies `picture`, stretched to the height of the sketch, which has no indent.
-    pub fn picture(&mut self, picture: &[[u8; 8]]) {
+    pub fn picture(&mut self, picture: &Emblem) {
         let height = self.rows.len();
         for (y, row) in self.rows.iter_mut().enumerate() {
             row[..8].copy_from_slice(&picture[y * picture.len() / height]);
         }
     }
-}
-
-/// A point on the path of a brush: across, down, and the brush's width there.
-pub type Touch = [u8; 3];
-
-/// A picture for [`Sketch::picture`], written with a brush while the program is compiled.
-///
-/// It is 64 units wide. Its rows are those of an EGA, so `ROWS` of them hold `ROWS * 5 / 4` units.
-pub const fn brushwork<const ROWS: usize>(strokes: &[&[Touch]]) -> [[u8; 8]; ROWS] {
-    const DABS: i32 = 24;
-    const fn between(path: &[Touch], dab: usize, axis: usize) -> i32 {
-        let (from, share) = (dab / DABS as usize, dab as i32 % DABS);
-        path[from][axis] as i32 * (DABS - share) + path[from + 1][axis] as i32 * share
-    }
-    let mut rows = [[0xFF; 8]; ROWS];
-    let mut stroke = 0;
-    while stroke < strokes.len() {
-        let (path, mut dab) = (strokes[stroke], 0);
-        while dab < (path.len() - 1) * DABS as usize {
-            let (x, y, radius) = (between(path, dab, 0), between(path, dab, 1), (between(path, dab, 2) + DABS) / 2);
-            let mut near = 0;
-            while near < 11 * 11 {
-                let (column, row) = (x / DABS + near % 11 - 5, y * 4 / 5 / DABS + near / 11 - 5);
-                let (across, down) = (column * DABS - x, row * DABS * 5 / 4 - y);
-                if across * across + down * down <= radius * radius {
-                    rows[row as usize][column as usize / 8] &= !(0x80 >> (column % 8));
-                }
-                near += 1;
-            }
-            dab += 1;
-        }
-        stroke += 1;
-    }
-    rows
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Stones, and the marks that go on and between them. Each mark has a shape of its own, so none depends on colour.
 
-use super::{Area, Canvas, Display, Glow, Ink, SOLID, Sketch, Sprite, xy};
+use super::words::push_decimal;
+use super::{Area, Canvas, Display, Glow, Ink, SOLID, Sketch, Sprite, Text, xy};
 use boardgame::{Choice, Game, Hint, Look, Side, Trace, Worth};
 
 const RED: Ink = Ink::new([16, 0, 0], 16);
@@ -176,6 +177,17 @@ impl Canvas<'_> {
         let size = xy(pitch - 4, self.display().rows_for(pitch - 4).min(area.size().y - 4));
         let centre = area.centre();
         Area::new(xy(((centre.x - count * pitch / 2 + 1) & -4) + index * pitch + 1, centre.y - size.y / 2 - 1), size)
+    }
+
+    /// Paints a small stone as one in a row of `room` would be, and a number beside it.
+    pub fn score(&mut self, area: &Area, room: i16, side: Side, count: u8) {
+        let (mut digits, line) = (Text::new(), self.display().character);
+        push_decimal(&mut digits, count.into());
+        self.counter(&self.place_in_row(area, 0, 3, room), Some(side));
+        let card = area.middle(xy(5 * line.x, line.y + 4)).moved(2 * line.x, 0);
+        self.fill(&card, Ink::WHITE);
+        self.bevel(&card, Ink::BLACK, Ink::BLACK);
+        self.write(&card, &digits, Ink::BLACK);
     }
 
     /// Paints a cross on a small black stone.

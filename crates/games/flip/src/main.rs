@@ -1,0 +1,20 @@
+//! FLIP.EXE: Flip for Windows 1.03.
+#![no_std]
+#![no_main]
+#![forbid(unsafe_code)]
+
+mod ids {
+    win16::resource_ids!();
+}
+
+static RESOURCES: shell::Resources<()> = shell::Resources {
+    class: c"Flip",
+    new_game: &[(ids::IDM_NEW, boardgame::Event::NewGame(()))],
+    events: &shell::events(),
+};
+
+win16::entry!(main);
+
+fn main(ui: &mut win16::Ui) -> win16::Result<()> {
+    shell::run::<flip::Flip>(ui, &RESOURCES)
+}
