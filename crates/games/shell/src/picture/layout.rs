@@ -76,7 +76,9 @@ impl Layout {
         // Cells are copies of one another, so they keep to the grid that sprites want.
         let grid = if width >= 32 { -8 } else { -2 };
         let width = (width & grid).max(2);
-        let cell_size = xy(width, display.rows_for(width).clamp(2, MAX_CELL) & -2);
+        let rows = display.rows_for(width);
+        let rows = rows + i16::from(rows < LEGIBLE_CELL && rows < spare.y / count);
+        let cell_size = xy(width, rows.clamp(2, MAX_CELL) & -2);
         let field = room.middle(xy(count * cell_size.x, count * cell_size.y));
         let aligned = field.left & grid;
         let field = field.moved(if aligned > room.left + border.x { aligned - field.left } else { 0 }, -depth / 2);
