@@ -55,6 +55,14 @@
 #define IDM_NEXT_SKIN       163
 #define IDM_PREVIOUS_SKIN   164
 
+#define IDM_COM1            171
+#define IDM_COM2            172
+#define IDM_HANG_UP         173
+#define IDM_ASK_UNDO        174
+#define IDM_ASK_DRAW        175
+#define IDM_ASK_REMATCH     176
+#define IDM_RESIGN          177
+
 #define IDS_ASK_ABANDON     64
 #define IDS_ASK_REPLACE     65
 #define IDS_ASK_DELETE      66
