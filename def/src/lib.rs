@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use ne_linker::{LinkError, ModuleInfo};
+use ne_linker::{Item, LinkError, ModuleInfo};
 pub use source_text::Diagnostic;
 use source_text::Source;
 
@@ -41,16 +41,37 @@ struct Places {
     /// By upper-case name.
     exports: BTreeMap<String, Range<usize>>,
     stub: Option<Range<usize>>,
+    library: Option<Range<usize>>,
+    stack_size: Option<Range<usize>>,
+    heap_size: Option<Range<usize>>,
 }
 
 impl Definition {
+    /// Fails, for this `reason`, at the LIBRARY statement if there is one.
+    pub fn require_program(&self, reason: &str) -> Result<(), Diagnostic> {
+        let Some(span) = self.places.library.clone() else { return Ok(()) };
+        Err(self.source.diagnostic(span, reason).with_remedy("write NAME, which makes a program"))
+    }
+
     /// Restates a link error that one line of this file causes, pointing at that line.
     pub fn locate(&self, error: &LinkError) -> Option<Diagnostic> {
         let (span, remedy) = match error {
             LinkError::MissingExport { name, symbol } => (
                 self.places.exports.get(&name.to_ascii_uppercase())?,
-                format!("define a callback with `#[unsafe(export_name = \"callback.{symbol}\")]`, or remove this line"),
+                format!(
+                    "remove this line: window and dialog procedures need no export. To keep it, write \
+                     `{name} = Win16WindowProc` or `= Win16DialogProc` for those of the `win16` crate, or mark a \
+                     function of your own with `#[unsafe(export_name = \"callback.{symbol}\")]`"
+                ),
             ),
+            LinkError::DataOverflow { size, limit, largest } => {
+                let (place, own) = match largest.first()? {
+                    item if item.name == Item::STACK => (&self.places.stack_size, item.size),
+                    item if item.name == Item::HEAP => (&self.places.heap_size, item.size),
+                    _ => return None,
+                };
+                (place.as_ref()?, format!("write at most {}", own.checked_sub(size - limit)?))
+            }
             LinkError::BadStub(_) => {
                 (self.places.stub.as_ref()?, "name a DOS EXE file, or remove this line for the standard stub".into())
             }

@@ -127,6 +127,7 @@ impl Parser<'_> {
         }
         if keyword.is("LIBRARY") {
             self.module = ModuleInfo::library(std::mem::take(&mut self.module.name));
+            self.places.library = Some(keyword.span.clone());
         }
         // Later linkers spell out what is always so here.
         self.tokens.take_if("WINDOWAPI");
@@ -182,6 +183,7 @@ impl Parser<'_> {
     }
 
     fn heap_size(&mut self, keyword: &Token) -> Result<(), Diagnostic> {
+        self.places.heap_size = Some(self.tokens.peek().span.clone());
         self.module.heap_size = self.tokens.number("the size of the heap", 0)?;
         self.check_heap_has_segment(keyword)
     }
@@ -195,6 +197,7 @@ impl Parser<'_> {
     }
 
     fn stack_size(&mut self, keyword: &Token) -> Result<(), Diagnostic> {
+        self.places.stack_size = Some(self.tokens.peek().span.clone());
         match self.tokens.number("the size of the stack", 0)? {
             0 if self.is_library() => {}
             _ if self.is_library() => {

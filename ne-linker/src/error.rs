@@ -32,11 +32,16 @@ pub enum LinkError {
     #[error("cannot export `{name}`: no single global symbol is called `{symbol}`")]
     MissingExport { name: String, symbol: String },
     /// The code does not fit in its segment.
-    #[error("the code takes {size} bytes, and its segment holds {limit}. The largest items:\n{}", lines(.largest))]
+    #[error(
+        "the code takes {size} bytes, and its segment holds {limit}. The largest items:\n{}\n\
+         Optimise for size, or do without some of these.",
+        lines(.largest)
+    )]
     CodeOverflow { size: u64, limit: u64, largest: Vec<Item> },
     /// Statics, stack and heap do not fit in DGROUP.
     #[error(
-        "statics, stack and heap take {size} bytes, and the data segment holds {limit}. The largest items:\n{}",
+        "statics, stack and heap take {size} bytes, and the data segment holds {limit}. The largest items:\n{}\n\
+         Shrink some of these, or keep large data in a file or a resource.",
         lines(.largest)
     )]
     DataOverflow { size: u64, limit: u64, largest: Vec<Item> },
@@ -98,6 +103,13 @@ pub struct Item {
     pub name: String,
     /// Its size in bytes.
     pub size: u64,
+}
+
+impl Item {
+    /// The name of the stack among the items of the data segment.
+    pub const STACK: &str = "the stack";
+    /// The name of the local heap among them.
+    pub const HEAP: &str = "the heap";
 }
 
 impl fmt::Display for Item {

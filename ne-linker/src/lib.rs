@@ -30,6 +30,6 @@ pub mod read;
 mod resource;
 
 pub use error::{Item, LinkError, Undefined, Warning};
-pub use link::{DosOptions, Linked, Object, link_dos, link_windows};
+pub use link::{DosOptions, Linked, Object, SMALLEST_SAFE_STACK, link_dos, link_windows};
 pub use module::{DataInstances, EntryName, Export, Import, ModuleInfo, ModuleKind, SegmentOptions, Stub};
 pub use resource::{Resource, ResourceId};

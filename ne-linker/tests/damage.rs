@@ -46,6 +46,13 @@ fn the_check_finds_what_windows_would_refuse_or_hang_on() {
 }
 
 #[test]
+fn a_name_table_that_setup_has_removed_is_empty() {
+    let mut image = full_program().image;
+    image[NE + 0x2C..][..4].copy_from_slice(&2u32.to_le_bytes());
+    assert!(NeFile::parse(&image).unwrap().nonresident_names.is_empty());
+}
+
+#[test]
 fn segments_that_share_their_bytes_cannot_multiply_a_file() {
     let mut image = full_program().image;
     let table = image.len() - NE;

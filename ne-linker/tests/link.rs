@@ -110,12 +110,16 @@ fn an_overflow_lists_the_largest_items() {
     assert!(link(&code(65_516)).is_ok());
     let expected =
         "the code takes 65521 bytes, and its segment holds 65520. The largest items:\n   65517  big\n       3  _start";
-    assert_eq!(refusal(&code(65_517)), expected);
+    assert!(refusal(&code(65_517)).starts_with(expected));
 
     let data = |size: usize| [function("_start").load("BIG"), piece(".bss", "BIG", &vec![0; size])];
     assert!(link(&data(60_384)).is_ok());
-    let items = "   60385  BIG\n    4096  the stack (STACKSIZE)\n    1024  the heap (HEAPSIZE)";
-    assert!(refusal(&data(60_385)).ends_with(items), "{}", refusal(&data(60_385)));
+    let items = "   60385  BIG\n    4096  the stack\n    1024  the heap\nShrink";
+    assert!(refusal(&data(60_385)).contains(items), "{}", refusal(&data(60_385)));
+
+    let name = "alloc_1e0bcaae24d20a251bca09995319aa94";
+    let message = refusal(&[function("_start").load(name), piece(".rodata", name, &b"Long text\n".repeat(6500))]);
+    assert!(message.contains(r#"65000  the constant "Long text\nLong text\nLong text\nLo"..."#), "{message}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Other programs read our files as we do. A test whose program is not installed is reported as ignored.
 //!
-//! To compare the reader with winedump on the files of your own Windows disks, put their folder in `WIN16_STOCK`.
+//! To compare the reader with winedump on the files of your own Windows 1.03 disks, put their folder in `WIN16_STOCK`.
 
 mod common;
 

@@ -32,6 +32,21 @@ const BINARY: [(&str, u8, Operation); 18] = [
     ("%", 10, i64::checked_rem),
 ];
 
+/// The integer types of C and of `windows.h`, with their bits and whether they have a sign. A pointer is 32 bits.
+const CASTS: [(&str, (u32, bool)); 11] = [
+    ("BYTE", (8, false)),
+    ("char", (8, true)),
+    ("WORD", (16, false)),
+    ("unsigned", (16, false)),
+    ("BOOL", (16, true)),
+    ("int", (16, true)),
+    ("short", (16, true)),
+    ("DWORD", (32, false)),
+    ("LPSTR", (32, false)),
+    ("LONG", (32, true)),
+    ("long", (32, true)),
+];
+
 /// Names from later versions of Windows, with what to do on 1.03.
 const LATER_NAMES: [(&str, &str); 9] = [
     ("BS_AUTORADIOBUTTON", "use BS_RADIOBUTTON, and call CheckRadioButton when it is clicked"),
@@ -144,8 +159,29 @@ impl Evaluator<'_> {
         Ok(left)
     }
 
+    /// Reads the rest of a cast such as `(unsigned long)`, if one stands after the parenthesis.
+    fn cast(&mut self) -> Result<Option<(u32, bool)>, Mistake> {
+        let mut cast = None;
+        while self.context != Context::Condition
+            && let Some((_, (bits, is_signed))) = CASTS.into_iter().find(|(name, _)| *name == &*self.tokens.peek().text)
+        {
+            self.tokens.take();
+            cast = Some(match cast {
+                None => (bits, is_signed),
+                Some((earlier, was_signed)) => (if bits == 16 { earlier } else { bits }, is_signed && was_signed),
+            });
+        }
+        cast.map(|cast| self.require(")").map(|()| cast)).transpose()
+    }
+
     fn unary(&mut self, matters: bool) -> Result<Value, Mistake> {
         if self.tokens.take_if("(") {
+            if let Some((bits, is_signed)) = self.cast()? {
+                let value = self.nested(|this| this.unary(matters))?;
+                let sign = if is_signed { 1 << (bits - 1) } else { 0 };
+                let number = ((value.number & ((1 << bits) - 1)) ^ sign) - sign;
+                return Ok(Value { number, is_long: bits == 32, ..value });
+            }
             let value = self.nested(|this| this.conditional(matters))?;
             return self.require(")").map(|()| value);
         }

@@ -92,6 +92,7 @@ fn what_will_not_look_as_written_gets_a_warning() {
         ("1 DIALOG 0, 0, 9, 9 CAPTION \"a\" STYLE WS_POPUP { }".into(), "CAPTION", "takes this caption away"),
         ("STRINGTABLE { 1 \"a\" }\nSTRINGTABLE PRELOAD { 2 \"b\" }".into(), "2", "that table's options"),
         ("#define A 1\n#define A 1\n#define A 2".into(), "A", "another value"),
+        (format!("7 X {{ \"{}\" }}", "x".repeat(65_521)), "7", "a program can load 65520"),
         ("#pragma code_page(1252)".into(), "pragma", "no effect"),
     ] {
         let warnings = compile(&script).unwrap().warnings;

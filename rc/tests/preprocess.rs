@@ -19,9 +19,18 @@ fn expressions_have_the_precedence_of_c() {
         ("!0 + (2 > 1) + (1 >= 2) + (3 == 3) + (3 != 3)", 3),
         ("0 && 1 / 0 || 2", 1),
         ("0 ? 1 / 0 : 1 ? 5 : 6", 5),
+        ("(BYTE)0x1FF + 1", 0x100),
+        ("(char)0x80 / 2 + (unsigned char)-1", 191),
+        ("(WORD)((DWORD)-1 >> 20)", 0xFFF),
+        ("(int)((long int)0xFFFF0000 >> 20)", 0xFFFF),
     ] {
         assert_eq!(value("", expression), words(&[expected]), "{expression}");
     }
+}
+
+#[test]
+fn a_cast_sets_the_width_of_raw_data() {
+    assert_eq!(value("", "(DWORD)1, (unsigned long)2, (WORD)3L"), words(&[1, 0, 2, 0, 3]));
 }
 
 #[test]

@@ -93,6 +93,18 @@ impl Section<'_> {
         let label = self.labels.iter().rev().find(|label| label.offset as usize <= offset).or(self.labels.first());
         label.map_or_else(|| self.name.to_owned(), |label| demangle(label.name))
     }
+
+    /// Its name, or how it starts if it is a literal, for which rustc has only a hash.
+    pub fn description(&self) -> String {
+        const SHOWN: usize = 32;
+        let name = self.name_at(0);
+        let is_hash = |rest: &str| rest.len() >= 32 && rest.bytes().take(32).all(|byte| byte.is_ascii_hexdigit());
+        if !["alloc_", "anon."].iter().any(|prefix| name.strip_prefix(prefix).is_some_and(is_hash)) {
+            return name;
+        }
+        let more = if self.bytes.len() > SHOWN { "..." } else { "" };
+        format!("the constant \"{}\"{more}", self.bytes[..self.bytes.len().min(SHOWN)].escape_ascii())
+    }
 }
 
 pub fn demangle(symbol: &str) -> String {

@@ -86,7 +86,7 @@ impl Layout {
         }
         let data_size = bss_end + stack_size + u64::from(plan.heap_size);
         if data_size > SEGMENT_LIMIT {
-            let added = [("the stack (STACKSIZE)", stack_size), ("the heap (HEAPSIZE)", plan.heap_size.into())];
+            let added = [(Item::STACK, stack_size), (Item::HEAP, plan.heap_size.into())];
             let largest = largest(input, graph, SegmentId::Data, &added);
             return Err(LinkError::DataOverflow { size: data_size, limit: SEGMENT_LIMIT, largest });
         }
@@ -133,7 +133,7 @@ pub fn by_size(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str,
     let sections = graph.kept.keys().map(|&index| &input.sections[index]);
     let mut items: Vec<Item> = sections
         .filter(|section| SegmentId::from(section.class) == segment)
-        .map(|section| Item { name: section.name_at(0), size: section.size.into() })
+        .map(|section| Item { name: section.description(), size: section.size.into() })
         .chain(added.iter().map(|&(name, size)| Item { name: name.to_owned(), size }))
         .filter(|item| item.size > 0)
         .collect();

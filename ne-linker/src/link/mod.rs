@@ -22,7 +22,8 @@ use layout::{Layout, Plan};
 use resolve::{Graph, Platform};
 
 const ENTRY_SYMBOL: &str = "_start";
-const SMALLEST_SAFE_STACK: u16 = 2048;
+/// A Windows program with less gets [`Warning::SmallStack`].
+pub const SMALLEST_SAFE_STACK: u16 = 2048;
 /// What the loader gives a program that asks for no stack.
 const LOADER_DEFAULT_STACK: u16 = 4096;
 /// A paragraph short of 64 KB, so that every size, and the address just past every item, fits in a word.

@@ -60,11 +60,14 @@ impl<'a> NeFile<'a> {
         let header = &parser.header;
         let modules = parser.modules()?;
         let nonresident = Cursor::at(file, header.nonresident_names as usize, "the non-resident name table");
+        // In the WIN100.BIN that SETUP writes, the table is gone and its place is given as 2.
+        let nonresident_size =
+            if (header.nonresident_names as usize) < HEADER_SIZE { 0 } else { header.nonresident_names_size };
         Ok(Self {
             segments: parser.segments(&modules)?,
             resources: parser.resources()?,
             resident_names: names(parser.table(header.resident_names, "the resident name table"))?,
-            nonresident_names: names(limited(nonresident, header.nonresident_names_size)?)?,
+            nonresident_names: names(limited(nonresident, nonresident_size)?)?,
             entries: entries(limited(parser.table(header.entry_table, "the entry table"), header.entry_table_size)?)?,
             modules,
             header: parser.header,

@@ -36,6 +36,9 @@ const TYPES: [(&str, ResourceId); 9] = [
 const LATER_TYPES: [(&str, &str); 3] =
     [("DIALOGEX", "use DIALOG"), ("MENUEX", "use MENU"), ("VERSIONINFO", "remove it")];
 
+/// Windows reports a resource's size in a word, rounded up to a paragraph.
+const LARGEST_LOADED: usize = 65_520;
+
 const KEPT: u16 = Resource::MOVEABLE | Resource::PURE;
 const DISCARDED: u16 = KEPT | Resource::DISCARDABLE;
 
@@ -162,6 +165,10 @@ impl Compiler<'_, '_> {
         if self.resources.len() == limits::RESOURCES {
             let message = format!("past the limit of {} resources", limits::RESOURCES);
             return self.fail(span, message, "join small resources into larger ones");
+        }
+        if data.len() > LARGEST_LOADED {
+            let message = format!("this resource has {} bytes, and a program can load {LARGEST_LOADED}", data.len());
+            self.files.warn(span, message, "split it, or read it from the EXE with AccessResource");
         }
         let mut resource = Resource::new(kind, name, data);
         resource.flags = flags;

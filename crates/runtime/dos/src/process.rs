@@ -1,7 +1,9 @@
 //! How a DOS program starts and ends.
 
+use core::fmt::Debug;
+
 use crate::console::write_bytes;
-use crate::cpu::{Registers, interrupt_21};
+use crate::cpu::{Registers, far_load8, interrupt_21};
 
 /// The exit code after a panic, as on other systems.
 pub const PANIC_EXIT_CODE: u8 = 101;
@@ -11,6 +13,41 @@ pub const PANIC_EXIT_CODE: u8 = 101;
 pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: u16) {
     // SAFETY: the caller answers for the call.
     unsafe { interrupt_21(&mut Registers { ax, bx, cx, dx, ..Registers::default() }) }
+}
+
+/// What followed the program's name on its command line, without blanks at either end. It is copied into `buffer`.
+pub fn command_line(buffer: &mut [u8; 127]) -> &[u8] {
+    const LENGTH_IN_PSP: u16 = 0x80;
+    let mut registers = Registers { ax: 0x5100, ..Registers::default() };
+    // SAFETY: this DOS call only puts the PSP's segment in BX.
+    unsafe { interrupt_21(&mut registers) };
+    // SAFETY: every offset lies in the PSP's 256 bytes.
+    let mut bytes = (LENGTH_IN_PSP..0x100).map(|offset| unsafe { far_load8(registers.bx, offset) });
+    let length = usize::from(bytes.next().unwrap_or(0)).min(buffer.len());
+    buffer.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
+    buffer[..length].trim_ascii()
+}
+
+/// What a main function may return.
+#[diagnostic::on_unimplemented(message = "a DOS program's main function returns `()` or a `Result`, not `{Self}`")]
+pub trait Termination {
+    /// Prints a failure, and gives the exit code.
+    fn report(self) -> u8;
+}
+
+impl Termination for () {
+    #[inline]
+    fn report(self) -> u8 {
+        0
+    }
+}
+
+impl<E: Debug> Termination for Result<(), E> {
+    fn report(self) -> u8 {
+        let Err(error) = self else { return 0 };
+        crate::println!("Error: {error:?}");
+        1
+    }
 }
 
 /// Ends the program. DOS closes its files.
@@ -38,31 +75,32 @@ pub fn report_panic(info: &core::panic::PanicInfo) -> ! {
     exit(PANIC_EXIT_CODE)
 }
 
-/// Makes a `fn()` the start of a DOS program, and reports panics on standard output.
+/// Names the main function of a DOS program, a `fn()` that returns `()` or a `Result`. Errors and panics are reported
+/// on standard output.
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
         const _: () = {
             #[unsafe(export_name = "start.dos")]
-            extern "C" fn start(_psp: u16) -> u8 {
-                ($main as fn())();
-                0
+            extern "C" fn __dos_start(_psp: u16) -> u8 {
+                let main: fn() -> _ = $main;
+                $crate::process::Termination::report(main())
             }
 
             #[unsafe(export_name = "runtime.trap")]
-            extern "C" fn trap(code_offset: u16) -> ! {
+            extern "C" fn __dos_trap(code_offset: u16) -> ! {
                 $crate::process::report_trap(code_offset)
             }
 
             // Defining this makes the code generator check the stack on entering each function.
             #[cfg(debug_assertions)]
             #[unsafe(export_name = "runtime.stack_overflow")]
-            extern "C" fn stack_overflow(code_offset: u16) -> ! {
+            extern "C" fn __dos_stack_overflow(code_offset: u16) -> ! {
                 ::core::panic!("stack overflow at code offset {code_offset:04X}")
             }
 
             #[panic_handler]
-            fn panic(info: &::core::panic::PanicInfo) -> ! {
+            fn __dos_panic(info: &::core::panic::PanicInfo) -> ! {
                 $crate::process::report_panic(info)
             }
         };

@@ -67,6 +67,7 @@ macro_rules! resource_ids {
 }
 
 /// What a main function may return.
+#[diagnostic::on_unimplemented(message = "a main function returns `()` or `win16::Result<()>`, not `{Self}`")]
 pub trait Termination {
     /// Tells the user of a failure, and gives the DOS exit code.
     fn report(self, ui: &mut Ui) -> u8;

@@ -7,7 +7,7 @@ use win16_sys::{self as sys, HINSTANCE, POINT};
 use crate::start::{COMMAND_LINE, INSTANCE, PREVIOUS_INSTANCE};
 use crate::{Error, Point, Result, Size, Text};
 
-/// This instance's handle, for calls into [`sys`](crate::sys).
+/// This instance's handle, for calls into [`sys`].
 pub fn instance() -> HINSTANCE {
     INSTANCE.get()
 }

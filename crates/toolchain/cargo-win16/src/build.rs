@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use ne_linker::{DosOptions, Linked, Object};
+use anyhow::{Context, Result, ensure};
+use ne_linker::{DosOptions, Linked, Object, Warning};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
@@ -18,6 +18,9 @@ pub struct BuildOptions {
     /// Check for overflow, and show the message, file and line of a panic.
     #[arg(long)]
     pub debug: bool,
+    /// The default, for those who type it out of habit.
+    #[arg(long, short, conflicts_with = "debug")]
+    release: bool,
     /// Where the EXE and its map go [default: target/win16].
     #[arg(long, value_name = "DIR")]
     pub out_dir: Option<PathBuf>,
@@ -72,6 +75,7 @@ impl Toolchain {
             cargo.emit_ir(opt_level, options.debug, options.quiet)
         })?;
         let time_in_cargo = start.elapsed();
+        check_entry(&ir, program)?;
         let (ir, loaded) = loads::extract(&ir);
         loads::check(&loaded, parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
@@ -93,8 +97,9 @@ impl Toolchain {
 
         let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object))?;
         let stack_warning = report::stack_warning(&stack, linked.stack_size, program.is_dos());
-        let warnings: Vec<String> = linked.warnings.iter().map(ToString::to_string).chain(stack_warning).collect();
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        // The warning about the stack says more than the linker's.
+        let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
+        others.map(ToString::to_string).chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
         if options.sizes {
             print!("{}", report::function_sizes(&linked.functions));
         }
@@ -116,6 +121,12 @@ impl Toolchain {
     pub fn compile_ir(&self, ir: &str) -> Result<Vec<u8>> {
         let libraries = Sysroot::prepare(self, false)?.libraries()?;
         Ok(i8086::compile(ir, &libraries.each_ref().map(String::as_str))?.object)
+    }
+
+    /// Looks for mistakes in a program's Rust and its `.def` and `.rc` files, without generating code.
+    pub fn check(&self, program: &Program) -> Result<()> {
+        let parts = WindowsParts::read(program)?;
+        self.with_cargo(program, &Sysroot::prepare(self, false)?, parts.as_ref(), |cargo| cargo.check())
     }
 
     /// Lints a program and the workspace's crates that it uses, with a 16-bit `usize`. Warnings are errors.
@@ -147,9 +158,15 @@ impl WindowsParts {
             return Ok(None);
         }
         let path = program.companion("def").with_context(|| {
-            format!("there is no {}.def in {}; a Windows program needs one", program.name, program.folder().display())
+            let (name, folder) = (&program.name, program.folder().display());
+            format!(
+                "there is no {name}.def in {folder}\n\
+                 A Windows program needs one, which may be empty. A DOS program has `dos = true` in \
+                 [package.metadata.win16]."
+            )
         })?;
         let definition = def::parse_file(&path)?;
+        definition.require_program("Rust cannot be built as a library, whose stack and statics lie in two segments")?;
         let mut options = rc::Options::default();
         options.heap_size = Some(definition.module.heap_size);
         let resources = program.companion("rc").map(|path| rc::compile_file(&path, &options)).transpose()?;
@@ -158,6 +175,21 @@ impl WindowsParts {
         }
         Ok(Some(WindowsParts { definition, resources }))
     }
+}
+
+/// With the other system's start-up code a program would link, and then hang.
+fn check_entry(ir: &str, program: &Program) -> Result<()> {
+    let (system, symbol, runtime) =
+        if program.is_dos() { ("DOS", "@start.dos", "dos") } else { ("Windows", "@start.windows", "win16") };
+    let defines = |line: &str| line.starts_with(symbol) || line.starts_with("define ") && line.contains(symbol);
+    ensure!(
+        ir.lines().any(defines),
+        "`{}` is built for {system}, and has no entry point for it\n\
+         Write `{runtime}::entry!(main);` in its main file, or set `dos = {}` in [package.metadata.win16].",
+        program.name,
+        !program.is_dos()
+    );
+    Ok(())
 }
 
 fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Result<Linked> {

@@ -34,6 +34,7 @@ impl Cargo<'_> {
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
         cargo.current_dir(program.folder()).args([subcommand, "--target", TARGET, "--bin", &program.name]);
         cargo.arg("--target-dir").arg(build_dir(program)).args(["--features", &program.features.join(",")]);
+        cargo.args((!program.default_features).then_some("--no-default-features"));
         cargo.env("RUSTC", self.toolchain.tool("rustc")).env("RUSTC_BOOTSTRAP", "1");
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F")).env("WIN16_RESOURCE_IDS", self.resource_ids);
         cargo
@@ -70,6 +71,12 @@ impl Cargo<'_> {
         let names = folder.read_dir().into_iter().flatten().flatten();
         let is_ours = move |name: &str| name.starts_with(&prefix) && name.ends_with(".ll");
         names.filter(move |entry| entry.file_name().to_str().is_some_and(&is_ours)).map(|entry| entry.path())
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let status = self.command("check").status().context("cannot run cargo")?;
+        ensure!(status.success(), "could not compile `{}`", self.program.name);
+        Ok(())
     }
 
     pub fn clippy(&self) -> Result<()> {

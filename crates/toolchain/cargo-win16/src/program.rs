@@ -51,7 +51,10 @@ pub struct Program {
     pub(crate) manifest: PathBuf,
     pub(crate) workspace_root: PathBuf,
     pub(crate) target_dir: PathBuf,
-    pub(crate) features: Vec<String>,
+    /// The features that it is built with: at first those that it requires.
+    pub features: Vec<String>,
+    /// Whether the package's default features are on as well.
+    pub default_features: bool,
     pub(crate) opt_level: OptLevel,
     pub(crate) dos_stack_size: Option<u16>,
     /// Relative to the package.
@@ -82,6 +85,7 @@ impl Program {
                 workspace_root: metadata.workspace_root.clone().into(),
                 target_dir: metadata.target_directory.clone().into(),
                 features: target.required_features.clone(),
+                default_features: true,
                 opt_level: opt_level.unwrap_or_default(),
                 dos_stack_size: settings.stack_size,
                 data_files: settings.files.clone(),

@@ -1,7 +1,7 @@
 //! What a build tells its user about size and stack.
 
 use i8086::{DOS_STACK_RESERVE, StackUse, WINDOWS_STACK_RESERVE};
-use ne_linker::Item;
+use ne_linker::{Item, SMALLEST_SAFE_STACK};
 
 pub fn stack_summary(stack: &StackUse) -> String {
     let more = if stack.is_lower_bound { ", or more through recursion or function pointers" } else { "" };
@@ -14,6 +14,8 @@ pub fn stack_warning(stack: &StackUse, size: u16, is_dos: bool) -> Option<String
         true => ("DOS", DOS_STACK_RESERVE, "`stack-size` in [package.metadata.win16]"),
         false => ("Windows", WINDOWS_STACK_RESERVE, "STACKSIZE in the .def file"),
     };
+    let reserve =
+        if is_dos { reserve } else { reserve.max(u32::from(SMALLEST_SAFE_STACK).saturating_sub(stack.bytes)) };
     let needed = stack.bytes + reserve;
     (needed > size.into()).then(|| {
         format!(
@@ -45,5 +47,6 @@ mod tests {
         assert_eq!(stack_warning(&stack, 1262, true), None);
         let warning = stack_warning(&stack, 1260, true).unwrap();
         assert!(warning.contains("start.dos\n    big\n") && warning.ends_with("at least 1262."), "{warning}");
+        assert!(stack_warning(&StackUse::default(), 2046, false).unwrap().ends_with("at least 2048."));
     }
 }

@@ -118,6 +118,17 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     hello.edit("hello.rc", "77 DIALOG", "IDD_ABOUT DIALOG");
     hello.edit("hello.rc", "IDR_MAIN MENU", "77 MENU");
     hello.fails("build", "loads MENU 1");
+    hello.edit("hello.rc", "77 MENU", "IDR_MAIN MENU");
+    for (definition, reason) in [
+        ("STACKSIZE 65000", "1 | STACKSIZE 65000"),
+        ("HEAPSIZE 65000", "help: write at most 612"),
+        ("EXPORTS WndProc @1", "`WndProc = Win16WindowProc`"),
+        ("LIBRARY", "cannot be built as a library"),
+    ] {
+        hello.write("hello.def", definition);
+        hello.fails("build", reason);
+    }
+    hello.write("hello.def", "");
     assert_eq!(hello.read("target/win16/HELLO.EXE"), good);
 
     let message_box = include_str!("../../../../tests/programs/windows/src/bin/hello/main.rs");
@@ -144,6 +155,32 @@ fn a_dos_program_prints_from_source_from_its_exe_and_from_its_floppy() {
 
     tool.edit("src/main.rs", "8086\");", "8086\");\n    dos::process::exit(7);");
     assert_eq!(tool.run("run").status.code(), Some(7));
+}
+
+#[test]
+fn a_dos_program_has_arguments_features_and_a_result() {
+    const SOURCE: &str = r#"
+        #![no_std]
+        #![no_main]
+        dos::entry!(start);
+        fn start() -> Result<(), u8> {
+            dos::println!("[{}]", dos::process::command_line(&mut [0; 127]).escape_ascii());
+            if cfg!(feature = "failing") { Err(9) } else { Ok(()) }
+        }"#;
+    let tool = Folder::package("tool --dos");
+    tool.write("src/main.rs", SOURCE);
+    tool.edit("Cargo.toml", "guest = []", "guest = []\nfailing = []\ndefault = ['failing']");
+    assert_eq!(tool.succeeds("run --release --no-default-features -- /a Bc"), "[/a Bc]\n");
+    let failed = tool.run("run --no-default-features --features failing");
+    assert_eq!((failed.status.code(), &failed.stdout[..]), (Some(1), &b"[]\nError: 9\n"[..]));
+
+    tool.edit("Cargo.toml", "dos = true", "");
+    tool.fails("build", "A DOS program has `dos = true`");
+    tool.write("tool.def", "");
+    tool.fails("build", "`tool` is built for Windows, and has no entry point for it");
+    tool.succeeds("check");
+    tool.edit("src/main.rs", "Err(9)", "Err(usize::MAX)");
+    tool.fails("check", "mismatched types");
 }
 
 #[test]

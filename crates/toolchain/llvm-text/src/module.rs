@@ -23,7 +23,7 @@ impl Statement<'_> {
 /// Parses a whole module.
 pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
     let statements = statements(text);
-    let mut reader = Reader::new();
+    let mut reader = Reader::new(text.len());
     let mut goals = HashMap::new();
     let mut definitions = Vec::new();
     let mut rest = &statements[..];

@@ -9,6 +9,8 @@ use crate::{Attributes, BlockId, LocalId, MAX_NESTING, SymbolId, Type, Value, Va
 const MAX_INTEGER_BITS: u32 = 4096;
 /// Named types can double in size with each line, so their expansion has a budget.
 const MAX_TYPE_NODES: usize = 100_000;
+/// What all types together may have beyond that, for each byte of the module.
+const TYPE_NODES_PER_BYTE: usize = 16;
 
 /// The names in scope, and the statement being read.
 pub struct Reader<'a> {
@@ -19,10 +21,11 @@ pub struct Reader<'a> {
     pub labels: HashMap<&'a str, BlockId>,
     depth: usize,
     type_nodes: usize,
+    type_nodes_left: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new() -> Self {
+    pub fn new(module_size: usize) -> Self {
         Reader {
             tokens: Tokens::new(""),
             type_bodies: HashMap::new(),
@@ -31,6 +34,7 @@ impl<'a> Reader<'a> {
             labels: HashMap::new(),
             depth: 0,
             type_nodes: 0,
+            type_nodes_left: MAX_TYPE_NODES + TYPE_NODES_PER_BYTE * module_size,
         }
     }
 
@@ -66,6 +70,8 @@ impl<'a> Reader<'a> {
         if self.type_nodes > MAX_TYPE_NODES {
             return Err(format!("a type of more than {MAX_TYPE_NODES} parts"));
         }
+        let too_many = || format!("types of more than {TYPE_NODES_PER_BYTE} parts for each byte of the module");
+        self.type_nodes_left = self.type_nodes_left.checked_sub(1).ok_or_else(too_many)?;
         self.nested(|this| {
             let before = this.tokens;
             match this.tokens.advance() {

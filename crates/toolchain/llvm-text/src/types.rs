@@ -1,6 +1,7 @@
 //! Types, and their layout with 16-bit pointers and no alignment above two bytes.
 
 use std::fmt;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// An LLVM type, with named structures resolved.
@@ -54,13 +55,18 @@ impl Type {
             Type::Int(bits) | Type::Float(bits) => bits.div_ceil(8),
             Type::Pointer => 2,
             Type::Array(count, element) | Type::Vector(count, element) => count.saturating_mul(element.size()),
-            Type::Struct { .. } => self.members().last().map_or(0, |(offset, last)| offset.saturating_add(last.size())),
+            Type::Struct { .. } => self.extents().last().map_or(0, |(extent, _)| extent.end),
         };
         round_up(unpadded, self.align())
     }
 
     /// The byte offset and type of each field or element; nothing for a scalar.
     pub fn members(&self) -> impl Iterator<Item = (u32, &Type)> {
+        self.extents().map(|(extent, member)| (extent.start, member))
+    }
+
+    /// Each member's size is worked out once: twice would double the time with each level of nesting.
+    fn extents(&self) -> impl Iterator<Item = (Range<u32>, &Type)> {
         let (fields, count, packed) = match self {
             Type::Struct { packed, fields } => (&fields[..], fields.len(), *packed),
             Type::Array(count, element) => (std::slice::from_ref(&**element), *count as usize, false),
@@ -69,7 +75,7 @@ impl Type {
         fields.iter().cycle().take(count).scan(0, move |end: &mut u32, field| {
             let offset = if packed { *end } else { round_up(*end, field.align()) };
             *end = offset.saturating_add(field.size());
-            Some((offset, field))
+            Some((offset..*end, field))
         })
     }
 }

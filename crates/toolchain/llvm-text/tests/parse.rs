@@ -1,6 +1,9 @@
 //! The reader on its own. The code generator's tests cover the instructions.
 
 use llvm_text::{Definition, Goal, Operation, Value, ValueKind, parse};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
 
 const SAMPLE: &str = r#"
 %"pair<T>" = type { i8, %inner }
@@ -60,8 +63,63 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn types_cannot_take_time_or_memory_out_of_all_proportion() {
+    let deep = format!("{}i8, i32{} undef", "{ ".repeat(150), " }".repeat(150));
+    assert_eq!(constant(&deep).ty.size(), 6);
+
+    let doubling: String = (1..15).map(|level| format!("%t{level} = type {{ %t{0}, %t{0} }}\n", level - 1)).collect();
+    let uses: String = (0..100).map(|number| format!("@g{number} = global %t14 undef\n")).collect();
+    let error = parse(&format!("%t0 = type i8\n{doubling}{uses}")).unwrap_err();
+    assert!(error.message.contains("parts for each byte"), "{error}");
+}
+
+#[test]
 fn damaged_text_never_panics() {
     let refused =
         (0..SAMPLE.len()).flat_map(|at| [SAMPLE[..at].to_owned(), [&SAMPLE[..at], &SAMPLE[at + 1..]].concat()]);
     assert!(refused.filter(|text| parse(text).is_err()).count() > SAMPLE.len() / 2);
+}
+
+/// What `SAMPLE` lacks.
+const INSTRUCTIONS: &str = r#"
+@table = private constant [2 x i16] [i16 ptrtoint (ptr @f to i16), i16 add (i16 1, i16 2)]
+declare { i32, i1 } @pair(ptr byval([4 x i8]) align 2, i8 signext)
+define internal double @g(i128 %wide, double %real) {
+start:
+  %slot = alloca [4 x i8], align 2
+  %both = tail call { i32, i1 } @pair(ptr byval([4 x i8]) %slot, i8 signext -1) #0
+  %flag = extractvalue { i32, i1 } %both, 1
+  %again = insertvalue { i32, i1 } poison, i1 %flag, 1
+  %sum = or disjoint i128 %wide, 340282366920938463463374607431768211455
+  %byte = trunc nuw i128 %sum to i8
+  store volatile i8 %byte, ptr %slot, align 1
+  %lanes = load <2 x i8>, ptr @table
+  call void asm sideeffect "", "r"(<2 x i8> splat (i8 1))
+  %less = fcmp fast olt double %real, 0x7FF0000000000000
+  %same = icmp samesign eq i8 %byte, 0
+  br i1 %less, label %done, label %start
+done:
+  %result = select i1 %same, double 1.0e+00, double %real
+  ret double %result
+}
+"#;
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(103), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn shuffled_text_is_read_or_refused_at_a_line(
+        edits in prop::collection::vec(any::<(Index, Index, Option<char>)>(), 0..4),
+    ) {
+        let whole = [SAMPLE, INSTRUCTIONS].concat();
+        let mut pieces: Vec<String> = whole.split_inclusive([' ', '(', ')', ',', '\n']).map(String::from).collect();
+        for (to, from, stray) in &edits {
+            let piece = from.get(&pieces).chars().chain(stray.filter(|_| from.index(4) == 0)).collect();
+            *to.get_mut(&mut pieces) = piece;
+        }
+        let text = pieces.concat();
+        if let Err(error) = parse(&text) {
+            prop_assert!(!edits.is_empty() && (1..=text.lines().count()).contains(&error.line), "{error}");
+        }
+    }
 }

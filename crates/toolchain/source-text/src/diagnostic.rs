@@ -10,7 +10,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use crate::Source;
 
 /// Longer messages, which quote some runaway token, are cut short.
-const LONGEST_MESSAGE: usize = 500;
+const LONGEST_MESSAGE: usize = 1500;
 /// Bytes of a line that are kept on each side of the place marked.
 const EXCERPT_REACH: usize = 500;
 const MOST_WARNINGS: usize = 100;

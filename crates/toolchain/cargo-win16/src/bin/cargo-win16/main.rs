@@ -58,6 +58,8 @@ enum Command {
         #[command(flatten)]
         building: Building,
     },
+    /// Look for mistakes in the programs in the current folder, without building them
+    Check(Selection),
     /// Lint the programs in the current folder for their 16-bit target
     Clippy(Selection),
     /// Compile a resource script
@@ -118,6 +120,10 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             return Ok(cli::tallied(|tally| test(&building, &scenarios, commands, tally)));
         }
         Command::Floppy { files, size, output, building } => floppy(&building, &files, size, output, commands)?,
+        Command::Check(selection) => {
+            let project = selection.project(BuildOptions::default(), commands)?;
+            project.programs.iter().try_for_each(|program| project.toolchain.check(program))?;
+        }
         Command::Clippy(selection) => {
             let project = selection.project(BuildOptions::default(), commands)?;
             project.programs.iter().try_for_each(|program| project.toolchain.clippy(program))?;

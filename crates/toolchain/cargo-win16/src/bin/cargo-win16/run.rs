@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use cargo_win16::BuildOptions;
 use cargo_win16::cli::Showing;
-use harness::{Commands, Files, Launch, Tool};
+use harness::{Commands, Error, Files, Launch, Tool};
 
 use crate::finished::Finished;
 use crate::selection::Selection;
@@ -15,7 +15,7 @@ use crate::selection::Selection;
 #[derive(clap::Args)]
 pub struct Run {
     /// A finished EXE or floppy image, in place of the program in the current folder
-    #[arg(conflicts_with_all = ["package", "manifest_path", "BuildOptions"])]
+    #[arg(conflicts_with_all = ["package", "manifest_path", "features", "no_default_features", "BuildOptions"])]
     file: Option<PathBuf>,
     /// Put this file beside the program
     #[arg(long, value_name = "FILE")]
@@ -53,7 +53,14 @@ impl Run {
 
         ensure!(on.is_none() && screenshot.is_none(), "{program} is for DOS, so --on and --screenshot do not apply");
         commands.installer().ensure([Tool::DosBox])?;
-        let run = harness::run_dos_with(&launch, Duration::from_secs(self.timeout.into()))?;
+        let run = harness::run_dos_with(&launch, Duration::from_secs(self.timeout.into())).map_err(|error| {
+            let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
+            if is_lost && self.file.is_none() && !self.options.debug {
+                anyhow!("{error}\nIf its stack overflowed, a run with --debug says where.")
+            } else {
+                error.into()
+            }
+        })?;
         crate::print(&if self.raw { run.output } else { without_carriage_returns(&run.output) })?;
         Ok(run.exit_code.into())
     }

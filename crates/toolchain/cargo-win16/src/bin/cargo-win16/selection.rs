@@ -17,6 +17,12 @@ pub struct Selection {
     /// The Cargo.toml to start from, in place of the current folder's
     #[arg(long, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
+    /// Features to turn on, separated by commas or spaces
+    #[arg(long, short = 'F')]
+    features: Vec<String>,
+    /// Leave the package's default features off
+    #[arg(long)]
+    no_default_features: bool,
 }
 
 impl Selection {
@@ -47,6 +53,10 @@ impl Selection {
                 && self.bin.as_ref().is_none_or(|bin| bin.eq_ignore_ascii_case(&program.name))
         });
         ensure!(!programs.is_empty(), "no program matches; the workspace has {}", known.join(", "));
+        for program in &mut programs {
+            program.features.extend(self.features.iter().cloned());
+            program.default_features = !self.no_default_features;
+        }
         Project::new(programs, options, commands)
     }
 }
