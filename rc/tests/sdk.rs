@@ -128,13 +128,15 @@ fn what_the_samples_leave_out_matches_but_for_list_box_text() {
 
 #[test]
 #[ignore = "needs the Windows 1.03 SDK: set WIN16_SDK"]
-fn built_in_constants_have_the_values_in_the_header() {
+fn built_in_constants_have_the_values_and_widths_in_the_header() {
     let folder = tempfile::tempdir().unwrap();
     copy_into(folder.path(), sdk_files().iter().filter(|file| dos_name(file) == "WINDOWS.H"));
     let names = include_str!("../data/constants.h").lines().filter_map(|line| line.strip_prefix("#define "));
     let names: Vec<_> = names.map(|rest| rest.split(' ').next().unwrap()).collect();
-    let values =
-        format!("1 RCDATA BEGIN {} END\n", names.iter().map(|name| format!("0L + {name}, ")).collect::<String>());
+    let values = format!(
+        "1 RCDATA BEGIN {} END\n",
+        names.iter().map(|name| format!("{name}, 0L + {name}, ")).collect::<String>()
+    );
     let compile = |script: String| {
         let compiled = rc::compile(&folder.path().join("a.rc"), script.as_bytes(), &rc::Options::default());
         compiled.unwrap_or_else(|error| panic!("{error}")).to_res()
