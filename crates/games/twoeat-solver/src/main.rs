@@ -36,13 +36,14 @@ fn probe(rules: Rules) -> Result<()> {
     let mut output = io::stdout().lock();
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let line = line.with_context(|| format!("cannot read line {number}"))?;
-        let text = line.trim_start_matches('\u{feff}').trim();
-        if !text.is_empty() {
+        // Old Macs end lines with CR alone, and DOS may end a file with Ctrl-Z.
+        let texts = line.trim_start_matches('\u{feff}').split(['\r', '\x1A']).map(str::trim);
+        for text in texts.filter(|text| !text.is_empty()) {
             let position = Position::parse(text, rules).with_context(|| format!("line {number} is not a position"))?;
             let (value, step) = analyse(position, &oracle, 0);
             let step = step.map_or("-".into(), |step| MoveName(step).to_string());
             match writeln!(output, "{position}\t{value}\t{step}") {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
                 written => written?,
             }
         }

@@ -66,6 +66,7 @@ fn the_probe_command_answers_each_line_and_names_a_bad_one() {
     let expected = "www./wb../.b../...b w\twin 29\tc4-c3\nwwb./bb../..../.... w\tloss 0\t-\n";
     assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("line 4"));
+    assert_eq!(probe("www./wb../.b../...b w\rwwb./bb../..../.... w\r\x1A").stdout, expected.as_bytes());
 }
 
 proptest! {
