@@ -77,7 +77,7 @@ impl Layout {
         let grid = if width >= 32 { -8 } else { -2 };
         let width = (width & grid).max(2);
         let rows = display.rows_for(width);
-        let rows = rows + i16::from(rows < LEGIBLE_CELL && rows < spare.y / count);
+        let rows = rows + i16::from(!lettered && rows < LEGIBLE_CELL && rows < spare.y / count);
         let cell_size = xy(width, rows.clamp(2, MAX_CELL) & -2);
         let field = room.middle(xy(count * cell_size.x, count * cell_size.y));
         let aligned = field.left & grid;

@@ -106,7 +106,8 @@ impl Sketch<'_> {
         }
         let (before, beyond) = (!(0xFF_u8 >> (left & 7)), 0xFF_u8 >> (right & 7));
         while let Some(row) = self.rows.get_mut(y as usize) {
-            let pattern = patterns[y as usize % 4];
+            // The pattern starts with the shape, so that the shape looks the same at any indent.
+            let pattern = patterns[y as usize % 4].rotate_right(self.area.left as u32);
             let (start, end) = ((row[first] ^ pattern) & before, (row[last] ^ pattern) & beyond);
             row[first..last].fill(pattern);
             row[last] = pattern ^ end;

@@ -76,9 +76,9 @@ const OCEAN: Skin = Skin {
     far_edge: BLUE,
     front: Ink::new([0, 4, 8], 12),
     letters: CYAN,
-    board: Ink::new([0, 12, 16], 16),
-    dark_board: Ink::new([0, 8, 16], 8),
-    grain: CYAN,
+    board: Ink::new([0, 8, 16], 16),
+    dark_board: Ink::new([0, 4, 16], 8),
+    grain: Ink::new([0, 12, 16], 16),
     cloth: Ink::new([0, 8, 16], 12),
     stones: [[CYAN, Ink::WHITE], [BLUE, CYAN]],
 };

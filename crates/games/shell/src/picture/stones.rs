@@ -225,7 +225,7 @@ impl Canvas<'_> {
             self.mark(cell, if hint == Hint::From { &HINT_FROM } else { &HINT_TO });
         }
         if look.cursor {
-            self.brackets(&cell.inset(1, 1));
+            self.brackets(cell);
         }
     }
 
@@ -251,9 +251,14 @@ impl Canvas<'_> {
         }
     }
 
-    /// Marks the corners of `area`.
-    fn brackets(&mut self, area: &Area) {
+    /// Marks the corners of `cell`, or its whole edge if the corners would be mere dots.
+    fn brackets(&mut self, cell: &Area) {
+        let area = &cell.inset(1, 1);
         let (size, arm) = (area.size(), area.size().sixteenths(4));
+        if arm.x < 7 || arm.y < 5 {
+            self.bevel(area, Ink::WHITE, Ink::WHITE);
+            return self.bevel(cell, Ink::BLACK, Ink::BLACK);
+        }
         let thickness = xy(5.min(arm.x), (self.display().rows_for(3) + 2).min(arm.y));
         // Two bars at each of four corners, in black and then in white.
         for index in 0..16 {

@@ -1,17 +1,20 @@
-//! Starts TWOEAT.EXE, sends it seeded random clicks, keys and resizes, closes it, and compares the free memory.
+//! Sends the game that is running seeded random clicks, keys and resizes, closes it, and compares the free memory.
 //!
-//! GDI objects outlive the program that leaks them, so they show too. A short run, on a game that is already starting,
-//! comes first, since Windows keeps some of what any first run makes it load. RESULT.TXT has the outcome.
+//! GDI objects outlive the program that leaks them, so they show too. A short run comes first, after which the game is
+//! started again, since Windows keeps some of what any first run makes it load. RESULT.TXT has the outcome.
 
 #![no_std]
 #![no_main]
 
 use boardgame::Random;
+use core::ffi::CStr;
 use dos::cpu::{self, Registers};
 use win16::file::File;
 use win16::sys::{self, Far, HWND};
 use win16::{Text, Ui, system};
 
+/// The window class and the file of each game.
+const GAMES: [(&CStr, &CStr); 3] = [(c"TwoEatOne", c"TWOEAT.EXE"), (c"Flip", c"FLIP.EXE"), (c"Gomoku", c"GOMOKU.EXE")];
 const WARM_UP: u16 = 300;
 const INPUTS: u16 = 5000;
 const ZOOM: u16 = 0xF030;
@@ -20,30 +23,41 @@ const CLOSE: u16 = 0xF060;
 const KEYS: &[u8] = b"\r\r\x1B\x1B\x1B\t    %&'(%&'(pNZQRSLHVP";
 /// The ids of the menu items, but for Exit.
 const COMMANDS: &[u8] =
-    &[106, 107, 109, 110, 111, 111, 120, 122, 130, 131, 132, 133, 140, 141, 142, 150, 151, 161, 162];
+    &[106, 107, 109, 110, 111, 111, 120, 122, 130, 131, 132, 133, 140, 141, 142, 150, 151, 161, 162, 163, 164];
 
 win16::entry!(main);
 
 fn main(_: &mut Ui) -> win16::Result<()> {
     let mut random = Random::new(1);
-    let before = play(WARM_UP, &mut random);
-    start_game();
-    let after = play(INPUTS, &mut random);
+    let (class, file) = loop {
+        match GAMES.into_iter().find(|(class, _)| !find_game(class).is_null()) {
+            Some(game) => break game,
+            None => give_way(),
+        }
+    };
+    let lost = play(class, WARM_UP, &mut random).and_then(|before| {
+        start_game(file);
+        Ok(before.saturating_sub(play(class, INPUTS, &mut random)?))
+    });
     let mut text = Text::<64>::new();
-    text.push_number(INPUTS).push(c" inputs, ").push_u32(before.saturating_sub(after)).push(c" bytes lost");
+    match lost {
+        Ok(bytes) => text.push_number(INPUTS).push(c" inputs, ").push_u32(bytes).push(c" bytes lost"),
+        Err(input) => text.push(c"The game ended at input ").push_number(input),
+    };
     File::create(&system::path_beside_program(c"RESULT.TXT")).unwrap().write_all(text.to_bytes()).unwrap();
     Ok(())
 }
 
-/// Returns the free memory after the game has ended.
-fn play(inputs: u16, random: &mut Random) -> u32 {
-    while find_game().is_null() {
+/// Returns the free memory after the game has been closed, or the number of the input at which it ended by itself.
+fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<u32, u16> {
+    // SAFETY: it takes no argument.
+    while find_game(class).is_null() || unsafe { sys::GetActiveWindow() } != find_game(class) {
         give_way();
     }
-    let game = find_game();
-    for _ in 0..inputs {
-        // SAFETY: the window is checked before it is used.
-        let takes_input = unsafe { sys::IsWindow(game) != 0 && sys::IsWindowEnabled(game) != 0 };
+    let game = find_game(class);
+    for input in 0..inputs {
+        // SAFETY: the window existed after the last input.
+        let takes_input = unsafe { sys::IsWindowEnabled(game) != 0 };
         let mut pick = |choices: &[u8]| u16::from(choices[usize::from(random.below(choices.len() as u16))]);
         let (key, command) = (pick(KEYS), pick(COMMANDS));
         match random.below(100) {
@@ -56,9 +70,11 @@ fn play(inputs: u16, random: &mut Random) -> u32 {
             }
             _ => strike(key),
         }
-        assert!(find_game() == game, "the game has gone");
+        if !exists(game) {
+            return Err(input);
+        }
     }
-    while !find_game().is_null() {
+    while exists(game) {
         // SAFETY: it takes no argument.
         if unsafe { sys::GetActiveWindow() } == game {
             post(game, sys::WM_SYSCOMMAND, CLOSE, 0);
@@ -67,11 +83,11 @@ fn play(inputs: u16, random: &mut Random) -> u32 {
         }
     }
     (0..100).for_each(|_| give_way());
-    system::free_memory()
+    Ok(system::free_memory())
 }
 
-fn start_game() {
-    let (path, command_line, show) = (system::path_beside_program(c"TWOEAT.EXE"), b"\x07/seed=1\r", [2u16, 1]);
+fn start_game(file: &CStr) {
+    let (path, command_line, show) = (system::path_beside_program(file), b"\x07/seed=1\r", [2u16, 1]);
     let near = |pointer: *const u8| pointer.expose_provenance() as u16;
     let data = cpu::data_segment();
     let block = [0, near(command_line.as_ptr()), data, near(show.as_ptr().cast()), data, 0, 0];
@@ -80,9 +96,14 @@ fn start_game() {
     unsafe { cpu::interrupt_21(&mut Registers { ax: 0x4B00, bx, dx, es: data, ..Registers::default() }) };
 }
 
-fn find_game() -> HWND {
+fn find_game(class: &CStr) -> HWND {
     // SAFETY: the string ends in NUL.
-    unsafe { sys::FindWindow(c"TwoEatOne".into(), Far::NULL) }
+    unsafe { sys::FindWindow(class.into(), Far::NULL) }
+}
+
+fn exists(window: HWND) -> bool {
+    // SAFETY: it takes any number.
+    unsafe { sys::IsWindow(window) != 0 }
 }
 
 fn give_way() {
@@ -100,7 +121,7 @@ fn strike(key: u16) {
 
 fn post(window: HWND, message: u16, word: u16, long: u32) {
     // SAFETY: the window exists, and no message here carries a pointer.
-    while unsafe { sys::IsWindow(window) != 0 && sys::PostMessage(window, message, word, long) == 0 } {
+    while exists(window) && unsafe { sys::PostMessage(window, message, word, long) == 0 } {
         give_way();
     }
     (0..4).for_each(|_| give_way());
