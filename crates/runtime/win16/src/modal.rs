@@ -1,7 +1,9 @@
-//! Keeps the owners of modal boxes alive.
+//! Keeps the owners of modal boxes alive, and out of reach.
 //!
 //! Destroying a window destroys the popups that it owns. The loop that runs a modal dialog or a message box on Windows
 //! 1.x would then go on reading its freed window, and never end.
+//!
+//! Windows disables only the box's own owner. If that is a dialog, zooming the window behind it would hide the box.
 
 use core::ptr::NonNull;
 
@@ -27,7 +29,15 @@ pub(crate) fn run<R>(owner: HWND, run: impl FnOnce() -> R) -> R {
     }
     let link = Loop { owner, outer: INNERMOST.get() };
     INNERMOST.set(Some(NonNull::from(&link)));
+    // SAFETY: the owner exists, and its own owner is kept alive with it.
+    let behind = Window(unsafe { sys::GetParent(owner) });
+    // SAFETY: the window exists.
+    let was_enabled = behind.call(|handle| unsafe { sys::IsWindowEnabled(handle) }) != 0;
+    // SAFETY: the window exists.
+    let enable = |enabled| was_enabled.then(|| behind.call(|handle| unsafe { sys::EnableWindow(handle, enabled) }));
+    enable(sys::FALSE);
     let result = run();
+    enable(sys::TRUE);
     INNERMOST.set(link.outer);
     result
 }

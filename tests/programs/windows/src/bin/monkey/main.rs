@@ -44,8 +44,12 @@ fn main(_: &mut Ui) -> win16::Result<()> {
         Ok(bytes) => text.push_number(INPUTS).push(c" inputs, ").push_u32(bytes).push(c" bytes lost"),
         Err(input) => text.push(c"The game ended at input ").push_number(input),
     };
-    File::create(&system::path_beside_program(c"RESULT.TXT")).unwrap().write_all(text.to_bytes()).unwrap();
+    report(&text);
     Ok(())
+}
+
+fn report(text: &Text<64>) {
+    File::create(&system::path_beside_program(c"RESULT.TXT")).unwrap().write_all(text.to_bytes()).unwrap();
 }
 
 /// Returns the free memory after the game has been closed, or the number of the input at which it ended by itself.
@@ -56,6 +60,12 @@ fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<u32, u16> {
     }
     let game = find_game(class);
     for input in 0..inputs {
+        if input % 100 == 0 {
+            // In case of a hang.
+            let mut text = Text::new();
+            text.push(c"Busy after input ").push_number(input);
+            report(&text);
+        }
         // SAFETY: the window existed after the last input.
         let takes_input = unsafe { sys::IsWindowEnabled(game) != 0 };
         let mut pick = |choices: &[u8]| u16::from(choices[usize::from(random.below(choices.len() as u16))]);
