@@ -73,7 +73,9 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         Command::Build => drop(games()?.build()?),
         Command::Run { game, showing } => {
             let fallback = root().join("target/screenshot.png");
-            commands.run(&games()?.launch(&game)?, showing.on, showing.screenshot.as_deref(), &fallback)?;
+            let cable = showing.cable();
+            let launch = games()?.launch(&game)?.with_arguments(if cable.is_some() { "/com1" } else { "" })?;
+            commands.run(&launch, showing.on, cable.as_ref(), showing.screenshot.as_deref(), &fallback)?;
         }
         Command::Dist { out_dir, toolchain } => {
             let folder = out_dir.unwrap_or(root().join("dist"));

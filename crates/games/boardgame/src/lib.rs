@@ -9,6 +9,7 @@ mod analysis;
 mod engine;
 pub mod files;
 mod game;
+pub mod link;
 mod random;
 mod record;
 mod scene;

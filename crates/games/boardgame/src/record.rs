@@ -22,6 +22,35 @@ impl core::fmt::Display for IllegalMove {
 
 impl core::error::Error for IllegalMove {}
 
+/// An end that the players have put to a game. Files and the link number them in this order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    None,
+    WhiteResigned,
+    BlackResigned,
+    Agreed,
+}
+
+impl Ending {
+    pub(crate) fn of(number: u8) -> Option<Self> {
+        [Self::None, Self::WhiteResigned, Self::BlackResigned, Self::Agreed].get(usize::from(number)).copied()
+    }
+
+    pub(crate) fn resignation(side: Side) -> Self {
+        if side == Side::White { Self::WhiteResigned } else { Self::BlackResigned }
+    }
+
+    fn outcome(self) -> Option<Outcome> {
+        let (winner, reason) = match self {
+            Self::None => return None,
+            Self::WhiteResigned => (Some(Side::Black), Reason::Resigned),
+            Self::BlackResigned => (Some(Side::White), Reason::Resigned),
+            Self::Agreed => (None, Reason::Agreed),
+        };
+        Some(Outcome { winner, reason })
+    }
+}
+
 /// Where a game stands after some of its moves.
 struct Standing<G> {
     ply: usize,
@@ -63,12 +92,19 @@ pub struct Record<G> {
     moves: ArrayVec<Move, MAX_PLIES>,
     now: Standing<G>,
     outcome: Option<Outcome>,
+    ending: Ending,
 }
 
 impl<G: Game> Record<G> {
     /// A game with no moves yet.
     pub fn new(start: G) -> Self {
-        Self { start, moves: ArrayVec::new(), now: Standing::new(start), outcome: start.outcome() }
+        Self {
+            start,
+            moves: ArrayVec::new(),
+            now: Standing::new(start),
+            outcome: start.outcome(),
+            ending: Ending::None,
+        }
     }
 
     /// Forgets the game and begins another.
@@ -130,6 +166,19 @@ impl<G: Game> Record<G> {
         self.outcome
     }
 
+    pub(crate) fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// Sets how the players have ended the game, unless the rules have ended it. Undo and redo take that back.
+    #[inline(never)]
+    pub(crate) fn end(&mut self, ending: Ending) {
+        (self.outcome, self.ending) = (self.judge(), Ending::None);
+        if self.outcome.is_none() {
+            (self.outcome, self.ending) = (ending.outcome(), ending);
+        }
+    }
+
     /// The moves that may be played now: none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let playing = self.outcome.is_none();
@@ -173,7 +222,7 @@ impl<G: Game> Record<G> {
     pub fn redo(&mut self) -> bool {
         let Some(&step) = self.moves.get(self.now.ply) else { return false };
         self.now.advance(step);
-        self.outcome = self.judge();
+        self.end(Ending::None);
         true
     }
 
@@ -182,7 +231,7 @@ impl<G: Game> Record<G> {
         for &step in &self.moves[..ply] {
             self.now.advance(step);
         }
-        self.outcome = self.judge();
+        self.end(Ending::None);
     }
 
     fn judge(&self) -> Option<Outcome> {

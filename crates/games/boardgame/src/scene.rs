@@ -1,6 +1,7 @@
 //! What there is to see. A front end compares one scene with the next, and repaints what differs.
 
-use crate::{Cell, Game, Level, Move, Outcome, Session, Settings, Side, Worth};
+use crate::link::Line;
+use crate::{Cell, Game, Level, Move, Name, Outcome, Session, Settings, Side, Worth};
 use arrayvec::ArrayVec;
 
 const MAX_CELLS: usize = 15 * 15;
@@ -82,6 +83,10 @@ pub struct Status {
     pub to_move: Side,
     /// The side that the computer plays, if it plays.
     pub computer: Option<Side>,
+    /// The side of the far player, in a game over a link.
+    pub far_side: Option<Side>,
+    /// How things stand with the far end, while a link is open.
+    pub line: Option<Line>,
     /// Whether the computer is working on its move or on a hint.
     pub thinking: bool,
     /// The side that has had to pass since it last moved.
@@ -116,6 +121,7 @@ pub struct Scene<G: Game> {
     rules: G::Rules,
     settings: Settings,
     status: Status,
+    far_name: Name,
     looks: ArrayVec<Look, MAX_CELLS>,
 }
 
@@ -162,6 +168,8 @@ impl<G: Game> Scene<G> {
         let status = Status {
             to_move: position.to_move(),
             computer: session.computer(),
+            far_side: session.far_side(),
+            line: session.line(),
             thinking: session.is_awaited(),
             passed: record.passed(),
             outcome: record.outcome(),
@@ -173,7 +181,7 @@ impl<G: Game> Scene<G> {
             puzzle: session.puzzle(),
             counts: [position.count(Side::White), position.count(Side::Black)],
         };
-        Self { rules: position.rules(), settings: *session.settings(), status, looks }
+        Self { rules: position.rules(), settings: *session.settings(), status, far_name: *session.far_name(), looks }
     }
 
     /// The rule set in force.
@@ -184,6 +192,11 @@ impl<G: Game> Scene<G> {
     /// The skin, the player's name and whether pieces slide.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The name of the far player, which may be empty.
+    pub fn far_name(&self) -> &Name {
+        &self.far_name
     }
 
     /// What shows beside the board.

@@ -95,7 +95,8 @@ fn a_save_has_the_documented_bytes() {
     play(&mut table, parse_move("b1-b2").unwrap());
     let cells = [2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
     let terms = [0, 0, 1, 0, 1, 4, 0, 0, 4, 1, 0, 1, 0];
-    let expected = [&b"BGS\x1A\x01\x01\x4E\x00Game"[..], &[0; 28], &TIME, &terms, &cells, &[13, 9, 0, 0]].concat();
+    let expected =
+        [&b"BGS\x1A\x01\x01\x50\x00Game"[..], &[0; 28], &TIME, &terms, &cells, &[13, 9, 0, 0, 0, 0]].concat();
     assert_eq!(saved_bytes(&mut table), forged(&expected, &[]));
 }
 

@@ -85,7 +85,15 @@
 #define IDS_ROW_FOREIGN     83
 #define IDS_ROW_DAMAGED     84
 #define IDS_ROW_NEWER       85
+#define IDS_PORT_FAULTS     86
+#define IDS_ASK_RESIGN      90
 #define IDS_FAULTS          96
+
+#define IDS_LINES           112
+#define IDS_AWAITED         115
+#define IDS_FAR_PLAYER      116
+#define IDS_ASK_ACCEPT      117
+#define IDS_NEWS            118
 
 #define IDS_TITLE           16
 #define IDS_USAGE           17

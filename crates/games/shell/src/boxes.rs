@@ -2,6 +2,7 @@
 
 use crate::ids::*;
 use boardgame::files::Fault;
+use core::ffi::CStr;
 use win16::{Answer, Buttons, MessageBox, Shared, Symbol, Text, Ui, Window};
 
 static OPEN: Shared<bool> = Shared::new(false);
@@ -17,13 +18,28 @@ pub(crate) fn is_open(ui: &Ui) -> bool {
 fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], second: u16, last: u16, asks: bool) -> bool {
     let mut text = Text::<256>::new();
     text.push_resource(first).push_bytes(name).push_resource(second).push_resource(last);
+    open(ui, owner, &text, asks, false)
+}
+
+#[inline(never)]
+fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool, unexpected: bool) -> bool {
     let title = Text::<32>::load(IDS_TITLE);
-    let notice = MessageBox::new(&title, &text).owner(owner);
+    let notice = MessageBox::new(&title, text).owner(owner);
     let question = notice.symbol(Symbol::Question).buttons(Buttons::YesNo);
+    let question = if unexpected { question.default_to_second() } else { question };
     let outer = core::mem::replace(OPEN.get_mut(ui), true);
     let answer = if asks { question } else { notice.symbol(Symbol::Exclamation) }.show(ui);
     *OPEN.get_mut(ui) = outer;
     answer == Answer::Yes
+}
+
+/// A box that may come while the player is pressing Space or Enter, which therefore answer No.
+pub(crate) fn interrupt(ui: &mut Ui, owner: Window, text: &CStr, asks: bool) -> bool {
+    open(ui, Some(owner), text, asks, true)
+}
+
+pub(crate) fn tell_about(ui: &mut Ui, owner: Window, name: &[u8], text: u16) {
+    show(ui, Some(owner), 0, name, text, 0, false);
 }
 
 fn cause(fault: Fault) -> u16 {

@@ -1,6 +1,7 @@
 //! The menu items that are events of the session.
 
 use crate::ids::*;
+use boardgame::link::Request;
 use boardgame::{Event, FirstMove, Grade, Level, Opponent, Switch};
 use core::ops::Range;
 
@@ -9,7 +10,7 @@ use core::ops::Range;
 pub(crate) const SETTINGS: Range<u16> = IDM_COMPUTER..IDM_VERDICT + 1;
 
 /// What each item asks for, apart from the game's own "New" items.
-pub const fn events<R>() -> [(u16, Event<R>); 26] {
+pub const fn events<R>() -> [(u16, Event<R>); 31] {
     [
         (IDM_UNDO, Event::Undo),
         (IDM_REDO, Event::Redo),
@@ -37,5 +38,10 @@ pub const fn events<R>() -> [(u16, Event<R>); 26] {
         (IDM_PUZZLE_SHORT, Event::NewPuzzle(Grade::Short)),
         (IDM_PUZZLE_MEDIUM, Event::NewPuzzle(Grade::Medium)),
         (IDM_PUZZLE_LONG, Event::NewPuzzle(Grade::Long)),
+        (IDM_HANG_UP, Event::HangUp),
+        (IDM_ASK_UNDO, Event::Ask(Request::Undo)),
+        (IDM_ASK_DRAW, Event::Ask(Request::Draw)),
+        (IDM_ASK_REMATCH, Event::Ask(Request::Rematch)),
+        (IDM_RESIGN, Event::Resign),
     ]
 }

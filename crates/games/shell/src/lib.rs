@@ -11,6 +11,7 @@ mod commands;
 mod dialogs;
 mod disk;
 mod ids;
+mod link;
 mod options;
 pub mod picture;
 mod resources;

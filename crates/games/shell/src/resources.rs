@@ -38,6 +38,8 @@ pub(crate) fn string_id(phrase: Phrase) -> u16 {
         Phrase::Because(reason) => IDS_REASONS + reason as u16,
         Phrase::HowToMove => IDS_HOW_TO_MOVE,
         Phrase::Passed(side) => IDS_WHITE_PASSED + side as u16,
+        Phrase::Line(line) => IDS_LINES + line as u16,
+        Phrase::Awaited => IDS_AWAITED,
         Phrase::LastMove => IDS_LAST_MOVE,
         Phrase::Own(index) => IDS_OWN + u16::from(index),
     }

@@ -2,16 +2,18 @@
 
 use crate::disk::{self, SaveFolder, Tables};
 use crate::ids::*;
+use crate::link::LINK_TIMER;
+use crate::options::Options;
 use crate::picture::{Art, RulesOf};
 use crate::view::View;
-use crate::{Resources, boxes, options};
+use crate::{Resources, boxes};
 use arrayvec::ArrayVec;
 use boardgame::files::{Keeper, Slot, Stored};
 use boardgame::{Direction, Effects, Event, Game, Level, Name, Session, Switch};
 use core::cell::Cell;
 use win16::{
-    App, Button, Class, CloseReason, Dc, Dialog, DialogMessage, Key, Message, Rect, Shared, SizeKind, Speaker, Text,
-    Ui, Window,
+    App, Button, Class, CloseReason, Dc, Dialog, DialogMessage, Key, Message, Rect, SerialPort, Shared, SizeKind,
+    Speaker, Text, Ui, Window,
 };
 
 const PAUSE_TIMER: u16 = 1;
@@ -25,6 +27,8 @@ pub(crate) struct State<A: Art> {
     pub(crate) keeper: Keeper,
     tables: Tables,
     speaker: Option<Speaker>,
+    pub(crate) port: Option<SerialPort>,
+    pub(crate) port_number: u8,
     /// The slot and stamp of each line in the open list of saves.
     pub(crate) listed: ArrayVec<(Slot, u16), 120>,
     pub(crate) session: Session<A::Game>,
@@ -66,6 +70,8 @@ impl<A: Art> State<A> {
 
 pub(crate) struct Shell<A: Art> {
     window: Cell<Option<Window>>,
+    /// The port that the command line names, until it has been tried.
+    first_port: Cell<u8>,
     pub(crate) resources: &'static Resources<RulesOf<A>>,
     pub(crate) state: Shared<State<A>>,
 }
@@ -73,15 +79,25 @@ pub(crate) struct Shell<A: Art> {
 impl<A: Art<Game: Stored>> Shell<A> {
     /// Goes on from where the last run ended.
     #[inline(never)]
-    fn new(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>, seed: u16) -> win16::Result<Self> {
+    fn new(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>, options: Options) -> win16::Result<Self> {
+        let seed = options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16);
         let (mut session, mut keeper) = (Session::new(seed), Keeper::default());
         boxes::check(ui, None, IDS_CANNOT_READ, keeper.read_settings(&mut SaveFolder, &mut session));
         if win16::system::is_first_instance() {
             boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
         }
         let view = View::new(&session)?;
-        let state = State { keeper, tables: Tables::default(), speaker: None, listed: ArrayVec::new(), session, view };
-        Ok(Self { window: Cell::new(None), resources, state: Shared::new(state) })
+        let state = State {
+            keeper,
+            tables: Tables::default(),
+            speaker: None,
+            port: None,
+            port_number: 0,
+            listed: ArrayVec::new(),
+            session,
+            view,
+        };
+        Ok(Self { window: Cell::new(None), first_port: Cell::new(options.port), resources, state: Shared::new(state) })
     }
 
     #[inline(never)]
@@ -127,6 +143,17 @@ impl<A: Art<Game: Stored>> Shell<A> {
         !self.state.get(ui).session.is_at_stake() || boxes::ask(ui, owner, IDS_ASK_ABANDON)
     }
 
+    /// Asks first if `event` would lose or resign the game.
+    #[inline(never)]
+    pub(crate) fn may_send(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
+        let question = match event {
+            Event::Resign => IDS_ASK_RESIGN,
+            _ if self.state.get(ui).session.would_abandon(event) => IDS_ASK_ABANDON,
+            _ => return true,
+        };
+        boxes::ask(ui, owner, question)
+    }
+
     fn command(&self, ui: &mut Ui, window: Window, id: u16) {
         let template = match id {
             IDM_SAVE => IDD_SAVE,
@@ -135,11 +162,12 @@ impl<A: Art<Game: Stored>> Shell<A> {
             IDM_STATISTICS => IDD_STATISTICS,
             IDM_HELP => IDD_HELP,
             IDM_ABOUT => IDD_ABOUT,
+            IDM_COM1 | IDM_COM2 => return self.call(ui, window, (id - IDM_COM1 + 1) as u8),
             IDM_EXIT => return window.close(),
             _ => {
                 for items in [self.resources.new_game, self.resources.events] {
                     if let Some(&(_, event)) = items.iter().find(|(known, _)| *known == id)
-                        && (!matches!(event, Event::NewGame(_) | Event::NewPuzzle(_)) || self.may_abandon(ui, window))
+                        && self.may_send(ui, window, event)
                     {
                         self.handle(ui, event);
                     }
@@ -163,8 +191,13 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
     }
 
-    fn update_menu(&self, window: Window, session: &Session<A::Game>) {
-        let menu = window.menu();
+    fn update_menu(&self, window: Window, state: &State<A>) {
+        let (menu, session) = (window.menu(), &state.session);
+        let linked = session.line().is_some();
+        for id in [IDM_COM1, IDM_COM2, IDM_LOAD] {
+            menu.check(id, linked && id == IDM_COM1 - 1 + u16::from(state.port_number));
+            menu.enable(id, !linked);
+        }
         for items in [self.resources.new_game, self.resources.events] {
             for &(id, event) in items {
                 menu.check(id, session.is_in_force(event));
@@ -187,7 +220,9 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
                 return;
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => return state.view.resize(size),
-            Message::InitMenu => return self.update_menu(window, &state.session),
+            Message::InitMenu => return self.update_menu(window, state),
+            Message::Timer(LINK_TIMER) => return self.tick(ui, window),
+            Message::EndSession => return state.port = None,
             Message::Timer(PAUSE_TIMER) => {
                 window.kill_timer(PAUSE_TIMER);
                 Some(Event::PauseOver)
@@ -225,11 +260,18 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        if let number @ 1.. = self.first_port.take() {
+            self.call(ui, window, number);
+        }
         let State { session, tables, speaker, .. } = self.state.get_mut(ui);
         // Timers are held up while the speaker is in use, so one cannot serve to give it back.
         speaker.take_if(|speaker| speaker.notes_left() == 0);
         if speaker.is_some() || Dialog::any_open() {
             return speaker.is_some();
+        }
+        if let Some(news) = session.take_news() {
+            self.tell_news(ui, window, news);
+            return true;
         }
         if session.wants_table()
             && let Err((name, fault)) = tables.fetch::<A::Game>(session.record().position().rules())
@@ -253,11 +295,11 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
 /// # Errors
 /// If memory is short, or a resource is missing.
 pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
-    let Ok(seed) = options::seed(win16::system::command_line::<128>().to_bytes()) else {
+    let Some(options) = Options::parse(win16::system::command_line::<128>().to_bytes()) else {
         boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
-    let made = Shell::<A>::new(ui, resources, seed.unwrap_or_else(|| win16::system::milliseconds() as u16));
+    let made = Shell::<A>::new(ui, resources, options);
     // Borrowed where it lies, since a move would take its room on the stack twice.
     let shell = made.as_ref().map_err(|error| *error)?;
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();

@@ -56,6 +56,7 @@ mod message;
 mod message_box;
 mod modal;
 mod resource;
+mod serial;
 mod sound;
 #[doc(hidden)]
 pub mod start;
@@ -81,6 +82,7 @@ pub use menu::Menu;
 pub use message::{Button, Key, Message, Mouse, SizeKind};
 pub use message_box::{Answer, Buttons, MessageBox, Symbol};
 pub use resource::{Cursor, Icon, Resource};
+pub use serial::{SerialError, SerialPort};
 pub use sound::{Speaker, beep};
 pub use start::Termination;
 pub use text::Text;

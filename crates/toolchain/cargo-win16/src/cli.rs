@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
 use harness::scenario::Options;
-use harness::{Commands, System, Tally};
+use harness::{Cable, Commands, System, Tally};
 
 /// Looks after the user's own copies of Windows.
 #[derive(Subcommand)]
@@ -44,6 +44,22 @@ pub struct Showing {
     /// Open no window, save the first settled frame, and exit
     #[arg(long, value_name = "F.png")]
     pub screenshot: Option<PathBuf>,
+    /// Start two machines, with a null-modem cable between their COM1s
+    #[arg(long, group = "cable")]
+    link: bool,
+    /// Connect COM1 to whoever joins at HOST or HOST:PORT [default: 127.0.0.1:1986]
+    #[arg(long, group = "cable", value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "127.0.0.1")]
+    host: Option<String>,
+    /// Connect COM1 to the host at HOST or HOST:PORT
+    #[arg(long, group = "cable", value_name = "ADDRESS")]
+    join: Option<String>,
+}
+
+impl Showing {
+    /// Where COM1 leads, if anywhere.
+    pub fn cable(&self) -> Option<Cable> {
+        self.link.then_some(Cable::Pair).or(self.host.clone().map(Cable::Host)).or(self.join.clone().map(Cable::Join))
+    }
 }
 
 /// How goldens and a missing Windows are treated.

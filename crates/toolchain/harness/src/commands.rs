@@ -7,7 +7,7 @@ use crate::disks::Disks;
 use crate::error::{Error, Result};
 use crate::install::Windows;
 use crate::launch::Launch;
-use crate::play;
+use crate::play::{self, Cable, Machine};
 use crate::scenario::Suite;
 use crate::system::{Adapter, Release, System};
 use crate::tools::{Installer, Tool};
@@ -58,10 +58,15 @@ impl Commands {
         self,
         launch: &Launch,
         system: Option<System>,
+        cable: Option<&Cable>,
         screenshot: Option<&Path>,
         fallback: &Path,
     ) -> Result<()> {
         let ega = System::Windows(Adapter::Ega);
+        if cable.is_some() && system == Some(System::Wine) {
+            return Err(Error::Link("a link needs Windows in DOSBox, not Wine".into()));
+        }
+        let system = system.or(cable.map(|_| ega));
         let system = match (system, Windows::lacking_for(system.unwrap_or(ega))?) {
             (_, None) => system.unwrap_or(ega),
             (Some(_), Some(release)) => {
@@ -79,16 +84,19 @@ impl Commands {
         });
         self.installer.ensure([Tool::behind(system)].into_iter().chain(screenshot.map(|_| Tool::Xvfb)))?;
 
+        let (machines, _relay) = Machine::all(launch, cable)?;
         if let Some(path) = screenshot {
-            play::screenshot(launch, system, path)?;
+            play::screenshot(&machines, system, path)?;
             println!("Wrote {}", path.display());
             return Ok(());
         }
-        println!("Your saved files are in {}", play::player_folder(launch)?.display());
+        for machine in &machines {
+            println!("Your saved files are in {}", machine.player_folder().display());
+        }
         if system != System::Wine {
             println!("Alt+Enter fills the screen. To leave, close the program, then DOSBox's window.");
         }
-        play::play(launch, system)
+        play::play(&machines, system)
     }
 
     /// Installs what the scenarios of `suite` need.

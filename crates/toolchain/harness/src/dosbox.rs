@@ -13,6 +13,7 @@ use crate::process::Process;
 const BASE: &str = include_str!("../../../../dosbox-conf/base.conf");
 pub(crate) const DOS: &str = include_str!("../../../../dosbox-conf/dos.conf");
 pub(crate) const TEST: &str = include_str!("../../../../dosbox-conf/test.conf");
+const LINK: &str = include_str!("../../../../dosbox-conf/link.conf");
 pub(crate) const PLAY: &str = include_str!("../../../../dosbox-conf/play.conf");
 
 /// Told of DOS 4 or 5, Windows 1.03 drops back to the prompt.
@@ -46,6 +47,11 @@ impl DosBox {
         Ok(path)
     }
 
+    /// Connects COM1 to a relay that waits on `port` of 127.0.0.1.
+    pub fn plug_in(&mut self, port: u16) {
+        self.settings += &format!("\n{}", LINK.replace("port:PORT", &format!("port:{port}")));
+    }
+
     /// Overrides one setting.
     pub fn set(&mut self, section: &str, key: &str, value: &str) {
         self.settings += &format!("\n[{section}]\n{key}={value}\n");
@@ -56,9 +62,9 @@ impl DosBox {
         self.autoexec.extend(commands.iter().map(|&command| command.to_owned()));
     }
 
-    /// Starts the machine on the user's own screen and speakers.
-    pub fn start(&self) -> Result<Process> {
-        self.launch(&mut Command::new("dosbox"))
+    /// Starts the machine on the user's own screen and speakers, with its window at `corner` if there is one.
+    pub fn start(&self, corner: Option<(u16, u16)>) -> Result<Process> {
+        self.launch(Command::new("dosbox").envs(corner.map(|(x, y)| ("SDL_VIDEO_WINDOW_POS", format!("{x},{y}")))))
     }
 
     /// Starts the machine with no screen.

@@ -50,6 +50,9 @@ pub enum Error {
     /// A scenario's script has a mistake. The message gives the file, the line and its text.
     #[error("{0}")]
     Script(String),
+    /// Two machines cannot be linked.
+    #[error("{0}")]
+    Link(String),
     /// A release of Windows is needed and is not installed.
     #[error("{0} is not installed")]
     WindowsNotInstalled(Release),

@@ -18,6 +18,8 @@ pub struct Launch {
     pub(crate) floppy: Option<Floppy>,
     cycles: Option<u32>,
     ballast: u16,
+    /// Where the relay waits for COM1.
+    relay_port: Option<u16>,
     pub(crate) arguments: String,
 }
 
@@ -40,6 +42,7 @@ impl Launch {
             floppy: None,
             cycles: None,
             ballast: 0,
+            relay_port: None,
             arguments: String::new(),
         }
     }
@@ -88,6 +91,11 @@ impl Launch {
         Self { ballast, ..self }
     }
 
+    /// The same, with COM1 connected to the relay on `port`.
+    pub(crate) fn plugged_into(&self, port: u16) -> Self {
+        Self { relay_port: Some(port), ..self.clone() }
+    }
+
     /// The folder of drive C that holds the files.
     pub(crate) fn folder_name(&self) -> &str {
         self.programs.first().and_then(|name| name.split('.').next()).unwrap_or("EMPTY")
@@ -105,6 +113,9 @@ impl Launch {
         dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {
             dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
+        }
+        if let Some(port) = self.relay_port {
+            dosbox.plug_in(port);
         }
 
         let mut windows = Windows::locate(release)?.files(adapter)?;

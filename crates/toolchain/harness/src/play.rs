@@ -10,6 +10,8 @@ use crate::dosbox;
 use crate::error::{Error, Result};
 use crate::files::data_folder;
 use crate::launch::Launch;
+use crate::process::Process;
+use crate::relay::{End, Relay, resolve};
 use crate::session::{SETTLE, Session};
 use crate::system::{Adapter, System};
 use crate::wine::Prefix;
@@ -19,6 +21,64 @@ const WINDOW_SIZES: [(u16, u16); 5] = [(1920, 1440), (1600, 1200), (1280, 960), 
 /// Left free for a title bar and a panel.
 const SCREEN_MARGIN: u16 = 80;
 const SETTLE_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Where a machine's COM1 leads. An address is `HOST` or `HOST:PORT`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cable {
+    /// To a second machine beside it, which runs the same program.
+    Pair,
+    /// To whoever joins at this address.
+    Host(String),
+    /// To the host at this address.
+    Join(String),
+}
+
+/// One of the player's PCs, which no build and no install touches, and what it is to run.
+pub struct Machine {
+    launch: Launch,
+    /// Its drive C is the folder `c` in this one.
+    folder: PathBuf,
+}
+
+impl Machine {
+    /// The machines that `cable` calls for, and the relay that has to outlive them.
+    pub fn all(launch: &Launch, cable: Option<&Cable>) -> Result<(Vec<Self>, Option<Relay>)> {
+        let data = data_folder()?;
+        let machine = |launch, second| Self { launch, folder: data.join(if second { "play2" } else { "play" }) };
+        let (far_end, second) = match cable {
+            None => return Ok((vec![machine(launch.clone(), false)], None)),
+            Some(Cable::Pair) => {
+                let (relay, [near, far]) = Relay::local(None)?;
+                let machines = vec![machine(launch.plugged_into(near), false), machine(launch.plugged_into(far), true)];
+                return Ok((machines, Some(relay)));
+            }
+            Some(Cable::Host(address)) => {
+                let (end, address) = End::listening(&resolve(address)?)?;
+                let reach = if address.ip().is_loopback() { "Only this computer" } else { "Anyone who reaches it" };
+                println!("Listening on {address}. {reach} can join.");
+                (end, false)
+            }
+            Some(Cable::Join(address)) => {
+                let addresses = resolve(address)?;
+                println!("Calling {address} until it answers.");
+                // A host on this computer has the first machine.
+                let second = addresses.iter().any(|address| address.ip().is_loopback());
+                (End::calling(addresses), second)
+            }
+        };
+        let (near_end, port) = End::local()?;
+        Ok((
+            vec![machine(launch.plugged_into(port), second)],
+            Some(Relay::start([near_end, far_end.announced()], None)),
+        ))
+    }
+
+    /// The folder in which the program is played and keeps its files, under Windows and Wine alike.
+    pub fn player_folder(&self) -> PathBuf {
+        self.folder.join("c").join(self.launch.folder_name())
+    }
+}
 
 /// Whether there is a screen on which to open a window.
 pub fn has_display() -> bool {
@@ -37,16 +97,6 @@ fn window_size((width, height): (u16, u16)) -> (u16, u16) {
     WINDOW_SIZES.into_iter().find(fits).unwrap_or(WINDOW_SIZES[WINDOW_SIZES.len() - 1])
 }
 
-/// The player's own PC, which no build and no install touches. Its drive C is the folder `c`.
-fn machine_folder() -> Result<PathBuf> {
-    Ok(data_folder()?.join("play"))
-}
-
-/// The folder in which a program is played and keeps its files, under Windows and Wine alike.
-pub fn player_folder(launch: &Launch) -> Result<PathBuf> {
-    Ok(machine_folder()?.join("c").join(launch.folder_name()))
-}
-
 /// Leaves out each data file that an earlier run delivered just as it is now, since the program may have written to it.
 fn sparing_saved_files(launch: &Launch, machine: &Path) -> Result<Launch> {
     let [in_use, delivered] = ["c", "delivered"].map(|place| machine.join(place).join(launch.folder_name()));
@@ -60,39 +110,48 @@ fn sparing_saved_files(launch: &Launch, machine: &Path) -> Result<Launch> {
     Ok(spared)
 }
 
-/// Opens the program on the user's screen, and returns when they close it.
-pub fn play(launch: &Launch, system: System) -> Result<()> {
-    let machine = machine_folder()?;
-    let launch = &sparing_saved_files(launch, &machine)?;
-    let Some((release, adapter)) = system.install() else {
-        let folder = player_folder(launch)?;
-        let prefix = Prefix::new(None)?;
-        prefix.mount('d', &machine.join("c"))?;
-        let programs: Vec<_> = launch
-            .command_lines()
-            .map(|(name, arguments)| prefix.start(&folder, name, arguments))
-            .collect::<Result<_>>()?;
-        return programs.into_iter().try_for_each(|program| program.finish());
-    };
-    let (mut dosbox, _) = launch.prepare(&machine, dosbox::PLAY, (release, adapter))?;
-    if adapter == Adapter::Ega {
-        // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
-        dosbox.set("dosbox", "machine", "svga_s3");
+/// Opens the machines side by side on the user's screen, and returns when they have closed them all.
+pub fn play(machines: &[Machine], system: System) -> Result<()> {
+    let (width, height) = screen_size().unwrap_or((1440, 900));
+    let share = width / machines.len() as u16;
+    let mut running = Vec::new();
+    for (place, machine) in (0..).zip(machines) {
+        let launch = &sparing_saved_files(&machine.launch, &machine.folder)?;
+        let Some(install) = system.install() else { return play_on_wine(launch, machine) };
+        let (mut dosbox, _) = launch.prepare(&machine.folder, dosbox::PLAY, install)?;
+        if install.1 == Adapter::Ega {
+            // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
+            dosbox.set("dosbox", "machine", "svga_s3");
+        }
+        let size = window_size((share, height));
+        dosbox.set("sdl", "windowresolution", &format!("{}x{}", size.0, size.1));
+        if size.0 < 1280 {
+            // Without OpenGL, DOSBox falls back on the scaler's own size, which would not fit.
+            dosbox.set("render", "scaler", "none");
+        }
+        let corner = (place * share + share.saturating_sub(size.0) / 2, height.saturating_sub(size.1) / 2);
+        running.push(dosbox.start((machines.len() > 1).then_some(corner))?);
     }
-    let (width, height) = window_size(screen_size().unwrap_or((1440, 900)));
-    dosbox.set("sdl", "windowresolution", &format!("{width}x{height}"));
-    if width < 1280 {
-        // Without OpenGL, DOSBox falls back on the scaler's own size, which would not fit.
-        dosbox.set("render", "scaler", "none");
-    }
-    dosbox.start()?.finish()
+    running.into_iter().try_for_each(Process::finish)
 }
 
-/// Starts the program with no screen, and saves the first frame that stays.
-pub fn screenshot(launch: &Launch, system: System, path: &Path) -> Result<()> {
-    let mut session = Session::start(launch, system)?;
-    let frame = session.settle(session.whole_screen(), SETTLE, SETTLE_TIMEOUT)?;
-    frame.ok_or_else(|| Error::tool(&launch.programs[0], "never stopped changing the screen"))?.save(path)
+fn play_on_wine(launch: &Launch, machine: &Machine) -> Result<()> {
+    let prefix = Prefix::new(None)?;
+    prefix.mount('d', &machine.folder.join("c"))?;
+    let start = |(name, arguments)| prefix.start(&machine.player_folder(), name, arguments);
+    let programs: Vec<_> = launch.command_lines().map(start).collect::<Result<_>>()?;
+    programs.into_iter().try_for_each(Process::finish)
+}
+
+/// Starts the machines with no screen, and saves the first frame that stays on the first of them.
+pub fn screenshot(machines: &[Machine], system: System, path: &Path) -> Result<()> {
+    let start = |machine: &Machine| Session::start(&machine.launch, system);
+    let mut sessions: Vec<_> = machines.iter().map(start).collect::<Result<_>>()?;
+    let mut frame = None;
+    for session in sessions.iter_mut().rev() {
+        frame = session.settle(session.whole_screen(), SETTLE, SETTLE_TIMEOUT)?;
+    }
+    frame.ok_or_else(|| Error::tool(&machines[0].launch.programs[0], "never stopped changing the screen"))?.save(path)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::envelope::{Buffer, Kind, crc};
 use super::{Disk, Fault, Slot, Stored};
+use crate::record::Ending;
 use crate::session::Terms;
 use crate::{Cell, Level, Name, Opponent, Session, Settings, Side};
 
@@ -45,7 +46,7 @@ const NAME: usize = Name::MAX_LENGTH + 1;
 const FIXED: usize = NAME + 18;
 
 fn encode<G: Stored>(buffer: &mut Buffer, session: &Session<G>, name: &Name, time: &Time) {
-    let (record, settings, terms) = (session.record(), session.settings(), session.terms());
+    let (record, settings, terms) = (session.record(), session.settings(), &session.terms);
     let start = record.start();
     buffer.begin();
     buffer.extend(name.padded());
@@ -70,6 +71,7 @@ fn encode<G: Stored>(buffer: &mut Buffer, session: &Session<G>, name: &Name, tim
     for step in record.moves() {
         buffer.extend(&[step.from.0, step.to.0]);
     }
+    buffer.extend(&[terms.linked.into(), record.ending() as u8]);
     buffer.seal::<G>(Kind::Save);
 }
 
@@ -82,14 +84,22 @@ fn decode<G: Stored>(body: &[u8], session: &mut Session<G>) -> Option<()> {
     }
     let side = |number| if number == 0 { Side::White } else { Side::Black };
     let (cells, rest) = rest.split_at_checked(usize::from(G::SIZE * G::SIZE))?;
-    let moves = rest.as_chunks().0.get(..usize::from(u16::from_le_bytes([c, d])))?;
+    let (moves, rest) = rest.as_chunks().0.split_at_checked(usize::from(u16::from_le_bytes([c, d])))?;
+    let [linked, ending] = rest.first().copied().unwrap_or_default();
+    let ending = Ending::of(ending)?;
     let start = G::arrange(*G::RULES.get(usize::from(rules))?, side(to_move), cells)?;
+    // The far end would know nothing of another first position.
+    if linked > u8::from(puzzle_plies | rated == 0 && start == G::start(start.rules(), true)) {
+        return None;
+    }
     let mut settings = *session.settings();
     settings.opponent = if opponent == 0 { Opponent::Computer } else { Opponent::Human };
     settings.level = Level::ALL[usize::from(level)];
     let rated = Level::ALL.get(usize::from(rated).wrapping_sub(1)).copied();
-    let terms = Terms { player: side(player), player_opened: opened == 1, rated, puzzle_plies };
-    session.restore(start, moves, u16::from_le_bytes([a, b]).into(), terms, &settings)
+    let terms = Terms { player: side(player), player_opened: opened == 1, rated, puzzle_plies, linked: linked == 1 };
+    session.restore(start, moves, u16::from_le_bytes([a, b]).into(), terms, &settings)?;
+    session.record.end(ending);
+    Some(())
 }
 
 fn import<G: Stored>(bytes: &[u8], settings: &Settings) -> Result<Saved<G>, Fault> {
@@ -223,7 +233,7 @@ pub fn load<G: Stored>(
     }
     let restored = if slot.is_foreign() {
         let Saved { start, settings, player, player_opened, .. } = import::<G>(buffer.as_bytes(), session.settings())?;
-        let terms = Terms { player, player_opened, rated: None, puzzle_plies: 0 };
+        let terms = Terms { player, player_opened, rated: None, puzzle_plies: 0, linked: false };
         session.restore(start, &[], 0, terms, &settings)
     } else {
         decode(buffer.open::<G>(Kind::Save)?, session)

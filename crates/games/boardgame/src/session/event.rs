@@ -1,5 +1,6 @@
 //! What goes into a session, and what comes out.
 
+use crate::link::Request;
 use crate::{Cell, Direction, FirstMove, Level, Move, Opponent, Worth};
 
 /// A setting that is on or off.
@@ -37,11 +38,11 @@ impl Grade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<R> {
-    /// Begin a game under these rules.
+    /// Begin a game under these rules; over a link, ask to.
     NewGame(R),
     /// Look for a position that the player can win, under the rules in force, and begin a game from there.
     NewPuzzle(Grade),
-    /// Take back a move; against the computer, go back to the player's last turn.
+    /// Take back a move; against the computer, go back to the player's last turn; over a link, ask to.
     Undo,
     /// Play again what [`Undo`](Self::Undo) took back.
     Redo,
@@ -71,6 +72,16 @@ pub enum Event<R> {
     Choose,
     /// Put the selected piece down again.
     Cancel,
+    /// Open the [`link`](crate::link), and look for a far end. The game stays until there is one.
+    Call,
+    /// Close the link. The game stays.
+    HangUp,
+    /// Ask something of the far player.
+    Ask(Request),
+    /// Say yes or no to the question that [`Session::take_news`](crate::Session::take_news) gave.
+    Answer(bool),
+    /// Give the game to the far player.
+    Resign,
     /// There is time for a slice of thought, and no table: see [`Session::think`](crate::Session::think).
     Think,
     /// The pause that [`Effects::pause`] asked for has gone by.

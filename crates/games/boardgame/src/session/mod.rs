@@ -5,6 +5,7 @@ mod thought;
 
 pub use event::{Effects, Event, Grade, Switch};
 
+use crate::link::{Link, Request};
 use crate::{Cell, FirstMove, Game, Level, Move, Name, Opponent, Random, Record, Settings, Side, Verdict, Worth};
 use thought::Thought;
 
@@ -17,19 +18,21 @@ pub(crate) struct Terms {
     pub(crate) rated: Option<Level>,
     /// The plies in which a puzzle has to be won, or 0 in an ordinary game.
     pub(crate) puzzle_plies: u8,
+    /// Whether the game was begun over a link. The computer keeps out of it, so that it can go on over one.
+    pub(crate) linked: bool,
 }
 
 impl Terms {
     fn new(opener: Side, player_opened: bool) -> Self {
         let player = if player_opened { opener } else { opener.other() };
-        Self { player, player_opened, rated: Some(Level::Perfect), puzzle_plies: 0 }
+        Self { player, player_opened, rated: Some(Level::Perfect), puzzle_plies: 0, linked: false }
     }
 }
 
 /// A sitting at the board: the game in progress, the settings, and the move being put together.
 pub struct Session<G: Game> {
     settings: Settings,
-    terms: Terms,
+    pub(crate) terms: Terms,
     selection: Option<Cell>,
     /// Whether the mouse button has been down since it selected a piece.
     dragging: bool,
@@ -40,10 +43,11 @@ pub struct Session<G: Game> {
     /// Whether a save holds every move.
     saved: bool,
     revision: u16,
-    random: Random,
+    pub(crate) random: Random,
+    pub(crate) link: Link<G::Rules>,
     thought: Thought<G>,
     engine: G::Engine,
-    record: Record<G>,
+    pub(crate) record: Record<G>,
 }
 
 impl<G: Game> Session<G> {
@@ -61,6 +65,7 @@ impl<G: Game> Session<G> {
             saved: false,
             revision: 0,
             random: Random::new(seed),
+            link: Link::default(),
             thought: Thought::new(start, false),
             engine: G::Engine::default(),
             record: Record::new(start),
@@ -85,7 +90,7 @@ impl<G: Game> Session<G> {
     /// The side that the computer plays, if it plays. It always defends a puzzle.
     pub fn computer(&self) -> Option<Side> {
         let plays = self.settings.opponent == Opponent::Computer || self.terms.puzzle_plies > 0;
-        plays.then(|| self.terms.player.other())
+        (plays && !self.terms.linked && !self.link.open).then(|| self.terms.player.other())
     }
 
     /// How well the computer plays in this game.
@@ -108,9 +113,19 @@ impl<G: Game> Session<G> {
         !self.saved && self.record.outcome().is_none() && self.terms.puzzle_plies == 0 && self.can_undo()
     }
 
+    /// Whether the player should be asked before `event`, because it would lose a game that is at stake.
+    pub fn would_abandon(&self, event: Event<G::Rules>) -> bool {
+        let replaces = match event {
+            Event::NewGame(_) | Event::NewPuzzle(_) => true,
+            Event::Call => !self.terms.linked,
+            _ => false,
+        };
+        replaces && !self.link.open && self.is_at_stake()
+    }
+
     /// The moves that choosing one more cell would make.
     pub fn offered_moves(&self) -> impl Iterator<Item = Move> {
-        let players_turn = !self.is_computers_turn();
+        let players_turn = self.is_players_turn();
         self.record.legal_moves().filter(move |step| players_turn && step.from == self.selection.unwrap_or(step.to))
     }
 
@@ -119,13 +134,13 @@ impl<G: Game> Session<G> {
         let settings = &self.settings;
         match event {
             Event::NewGame(rules) => rules == self.record.position().rules(),
-            Event::SetOpponent(opponent) => opponent == settings.opponent,
+            Event::SetOpponent(opponent) => opponent == settings.opponent && !self.terms.linked,
             Event::SetFirstMove(first_move) => first_move == settings.first_move,
             Event::SetLevel(level) => level == settings.level,
             Event::SetSkin(skin) => skin == settings.skin,
             Event::Toggle(Switch::Slide) => settings.slide,
             Event::Toggle(Switch::Sound) => settings.sound,
-            Event::Toggle(Switch::Verdict) => settings.verdict,
+            Event::Toggle(Switch::Verdict) => self.shows_verdicts(),
             _ => false,
         }
     }
@@ -133,7 +148,8 @@ impl<G: Game> Session<G> {
     /// Whether `event` is worth offering in a menu now.
     pub fn is_available(&self, event: Event<G::Rules>) -> bool {
         match event {
-            Event::Undo => self.can_undo(),
+            _ if !self.link_allows(event) => false,
+            Event::Undo | Event::Ask(Request::Undo) => self.can_undo(),
             Event::Redo => self.record.can_redo(),
             Event::Hint => self.record.outcome().is_none() && !self.is_computers_turn(),
             _ => true,
@@ -146,6 +162,12 @@ impl<G: Game> Session<G> {
     }
 
     fn act(&mut self, event: Event<G::Rules>) -> Effects {
+        if !self.link_allows(event) {
+            return Effects::default();
+        }
+        if let Some(effects) = self.act_on_link(event) {
+            return effects;
+        }
         let mut played = None;
         let mut turn_changed = false;
         let settings = &mut self.settings;
@@ -159,7 +181,8 @@ impl<G: Game> Session<G> {
             }
             Event::Hint => self.thought.hint_wanted = self.is_available(event),
             Event::SetOpponent(opponent) => {
-                turn_changed = core::mem::replace(&mut settings.opponent, opponent) != opponent
+                turn_changed = core::mem::replace(&mut settings.opponent, opponent) != opponent;
+                turn_changed |= core::mem::take(&mut self.terms.linked);
             }
             Event::SetFirstMove(first_move) => settings.first_move = first_move,
             Event::SetLevel(level) => turn_changed = core::mem::replace(&mut settings.level, level) != level,
@@ -193,6 +216,7 @@ impl<G: Game> Session<G> {
                 played = self.choose(self.cursor);
             }
             Event::Cancel => self.selection = None,
+            Event::Call | Event::HangUp | Event::Ask(_) | Event::Answer(_) | Event::Resign => {}
             Event::Think | Event::PauseOver => {
                 self.thought.pausing = false;
                 return Effects::default();
@@ -203,10 +227,6 @@ impl<G: Game> Session<G> {
             None if turn_changed => self.begin_turn(),
             None => Effects { changed: true, ..Effects::default() },
         }
-    }
-
-    pub(crate) fn terms(&self) -> &Terms {
-        &self.terms
     }
 
     /// Differs after anything that a save of the game would record.
@@ -225,7 +245,8 @@ impl<G: Game> Session<G> {
         self.thought.pausing = false;
     }
 
-    /// Takes over a saved game, unless one of its moves is illegal. The computer needs no pause afterwards.
+    /// Takes over a saved game, unless one of its moves is illegal, and hangs up. The computer needs no pause
+    /// afterwards.
     pub(crate) fn restore(
         &mut self,
         start: G,
@@ -236,13 +257,15 @@ impl<G: Game> Session<G> {
     ) -> Option<()> {
         self.record.restore(start, moves, plies).ok()?;
         (self.settings, self.terms, self.judged, self.saved) = (*settings, terms, None, true);
+        self.link.open = false;
         self.begin_turn();
         self.thought.pausing = false;
         Some(())
     }
 
-    fn can_undo(&self) -> bool {
-        self.record.played().len() > usize::from(self.computer() == Some(self.record.start().to_move()))
+    pub(crate) fn can_undo(&self) -> bool {
+        let opponent = self.far_side().or(self.computer());
+        self.record.played().len() > usize::from(opponent == Some(self.record.start().to_move()))
     }
 
     fn new_game(&mut self, rules: G::Rules) -> Effects {
@@ -259,7 +282,7 @@ impl<G: Game> Session<G> {
         self.begin_game(start, Terms::new(start.to_move(), player_opens))
     }
 
-    fn begin_game(&mut self, start: G, terms: Terms) -> Effects {
+    pub(crate) fn begin_game(&mut self, start: G, terms: Terms) -> Effects {
         self.record.restart(start);
         (self.terms, self.judged) = (terms, None);
         self.begin_turn()
@@ -269,17 +292,27 @@ impl<G: Game> Session<G> {
         self.record.outcome().is_none() && self.computer() == Some(self.record.position().to_move())
     }
 
+    fn is_players_turn(&self) -> bool {
+        !self.is_computers_turn() && !self.waits_for_link()
+    }
+
+    /// Nobody gets help against a far player.
+    fn shows_verdicts(&self) -> bool {
+        self.settings.verdict && !self.link.open
+    }
+
     /// Drops all that belonged to the previous turn.
-    fn begin_turn(&mut self) -> Effects {
+    pub(crate) fn begin_turn(&mut self) -> Effects {
         let pause = self.is_computers_turn();
         self.selection = None;
         self.revision = self.revision.wrapping_add(1);
+        self.link.hurry();
         self.thought = Thought::new(*self.record.position(), pause);
         Effects { changed: true, pause, ..Effects::default() }
     }
 
     /// Plays a move of the computer at `level`, or for `None` of a person.
-    fn play(&mut self, step: Move, level: Option<Level>) -> Effects {
+    pub(crate) fn play(&mut self, step: Move, level: Option<Level>) -> Effects {
         let before = *self.record.position();
         if self.record.play(step).is_err() {
             return Effects::default();
@@ -308,7 +341,7 @@ impl<G: Game> Session<G> {
     fn choose(&mut self, cell: Cell) -> Option<Move> {
         let step = self.move_to(cell);
         let can_move =
-            G::PIECES_MOVE && !self.is_computers_turn() && self.record.legal_moves().any(|step| step.from == cell);
+            G::PIECES_MOVE && self.is_players_turn() && self.record.legal_moves().any(|step| step.from == cell);
         self.selection = (step.is_none() && can_move && self.selection != Some(cell)).then_some(cell);
         self.cursor = self.selection.unwrap_or(self.cursor);
         step

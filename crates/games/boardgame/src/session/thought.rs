@@ -49,7 +49,7 @@ impl<G: Game> Session<G> {
     /// Whether [`think`](Self::think) needs the table of the rules in force, now or at the computer's next turn.
     pub fn wants_table(&self) -> bool {
         let perfect = self.computer().is_some() && self.level() == Level::Perfect;
-        G::SOLVED && (perfect || self.settings.verdict || self.thought.hint_wanted || self.thought.quest.is_some())
+        G::SOLVED && (perfect || self.shows_verdicts() || self.thought.hint_wanted || self.thought.quest.is_some())
     }
 
     /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
@@ -111,19 +111,19 @@ impl<G: Game> Session<G> {
 
     /// What `step` is worth to its mover, while verdicts show.
     pub fn worth(&self, step: Move) -> Option<Worth> {
-        self.thought.analysis.value_of(step).filter(|_| self.settings.verdict).map(Value::worth)
+        self.thought.analysis.value_of(step).filter(|_| self.shows_verdicts()).map(Value::worth)
     }
 
     /// The verdict on an unfinished game, while verdicts show. After a move the last one stays for a moment, until the
     /// next is known.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.judged.filter(|_| self.settings.verdict && self.record.outcome().is_none()).map(|(verdict, _)| verdict)
+        self.judged.filter(|_| self.shows_verdicts() && self.record.outcome().is_none()).map(|(verdict, _)| verdict)
     }
 
     /// The state of the puzzle, if the game is one.
     pub fn puzzle(&self) -> Option<Puzzle> {
         let left = usize::from(self.terms.puzzle_plies).checked_sub(self.record.played().len());
-        (self.terms.puzzle_plies > 0).then(|| match (left, self.record.outcome()) {
+        (self.terms.puzzle_plies > 0 && !self.link.open).then(|| match (left, self.record.outcome()) {
             (Some(_), Some(end)) if end.winner == Some(self.terms.player) => Puzzle::Solved,
             (Some(left @ 1..), None) if self.judged.is_none_or(|(_, on_course)| on_course) => {
                 Puzzle::WinIn(left.div_ceil(2) as u8)
@@ -137,7 +137,7 @@ impl<G: Game> Session<G> {
         G::SOLVED
             && pending
             && self.record.outcome().is_none()
-            && (self.settings.verdict || self.terms.puzzle_plies > 0)
+            && (self.shows_verdicts() || self.terms.puzzle_plies > 0)
     }
 
     /// The verdict for `value`, and whether a puzzle can still be won in time.
@@ -167,7 +167,8 @@ impl<G: Game> Session<G> {
             && let Value::Win(plies) = Value::of(&next, oracle)
             && grade.fits(plies)
         {
-            return self.begin_game(next, Terms { player, rated: None, puzzle_plies: plies, ..self.terms });
+            return self
+                .begin_game(next, Terms { player, rated: None, puzzle_plies: plies, linked: false, ..self.terms });
         }
         self.thought.quest = Some((grade, next));
         Effects::default()

@@ -2,7 +2,7 @@
 
 use super::words::{Line, push_decimal};
 use super::{Area, Art, Canvas, Change, Ink, Layout, Phrase, Sprite, Text};
-use boardgame::{Game, Scene, Side, Status};
+use boardgame::{Game, Name, Scene, Side, Status};
 
 const BANNER: Ink = Ink::new([0, 0, 16], 0);
 const SIDES: [Side; 2] = [Side::White, Side::Black];
@@ -74,14 +74,16 @@ fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Lin
 pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (status, places) = (scene.status(), &layout.places);
     for &side in &SIDES {
-        let (area, name, lit) = (player(layout, side), scene.settings().name.as_bytes(), is_lit(status, side));
-        let named = status.computer == Some(side.other()) && !name.is_empty();
-        let line = match status.computer {
-            None => Line::of(Phrase::Name(side)),
-            Some(computer) if computer == side => Line::of(Phrase::Computer(status.level)),
-            Some(_) if named => Line::default(),
-            Some(_) => Line::of(Phrase::You),
+        let (area, lit) = (player(layout, side), is_lit(status, side));
+        let (name, otherwise) = match status.computer.or(status.far_side) {
+            None => (None, Phrase::Name(side)),
+            Some(opponent) if opponent != side => (Some(&scene.settings().name), Phrase::You),
+            Some(_) if status.computer.is_some() => (None, Phrase::Computer(status.level)),
+            Some(_) => (Some(scene.far_name()), Phrase::Name(side)),
         };
+        let name = name.map_or(&[][..], Name::as_bytes);
+        let named = !name.is_empty();
+        let line = if named { Line::default() } else { Line::of(otherwise) };
         if plaque::<A::Game>(canvas, layout, area, &line, lit) {
             if named {
                 canvas.write(&title(layout, area), &name[..name.len().min(15)], title_inks(lit).1);
@@ -146,9 +148,9 @@ pub(super) fn changes<G: Game>(
     new: &Scene<G>,
     changed: &mut dyn FnMut(&Area, Change),
 ) {
-    let renamed = old.settings().name != new.settings().name;
+    let renamed = old.settings().name != new.settings().name || old.far_name() != new.far_name();
     let (old, new) = (old.status(), new.status());
-    let renamed = renamed || old.computer != new.computer || old.level != new.level;
+    let renamed = renamed || old.computer != new.computer || old.far_side != new.far_side || old.level != new.level;
     let (before, after) = (Line::details(old).0, Line::details(new).0);
     let ended = old.outcome.is_some() != new.outcome.is_some();
     let mut any = false;

@@ -1,6 +1,7 @@
 //! What the plaques say.
 
 use super::{Surface, Text};
+use boardgame::link;
 use boardgame::{Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
 
 /// A few words from the program's string table. A line holds at most 15 characters.
@@ -8,7 +9,7 @@ use boardgame::{Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
 pub enum Phrase {
     /// The name of a side.
     Name(Side),
-    /// The player who faces the computer.
+    /// The player who faces the computer or a far player.
     You,
     /// The computer, by how well it plays.
     Computer(Level),
@@ -18,7 +19,7 @@ pub enum Phrase {
     Thinking,
     /// Whose turn it is, between two players.
     ToMove(Side),
-    /// The player has beaten the computer.
+    /// The player has beaten the computer or the far player.
     YouWin,
     /// The computer has won.
     YouLose,
@@ -48,6 +49,10 @@ pub enum Phrase {
     Missed,
     /// The puzzle has been solved.
     Solved,
+    /// What keeps a game over a link waiting.
+    Line(link::Line),
+    /// That no far end has been met yet, in two lines.
+    Awaited,
     /// A phrase of the game's own, by its number among them.
     Own(u8),
 }
@@ -77,15 +82,19 @@ fn push(text: &mut Text, byte: u8) {
 }
 
 fn headline(status: &Status) -> Phrase {
-    match (status.outcome.map(|outcome| outcome.winner), status.computer) {
+    if let Some(line) = status.line.filter(|&line| line != link::Line::Up) {
+        return Phrase::Line(line);
+    }
+    match (status.outcome.map(|outcome| outcome.winner), status.computer.or(status.far_side)) {
         _ if status.puzzle == Some(Puzzle::Solved) => Phrase::Solved,
         _ if status.thinking => Phrase::Thinking,
         (None, None) => Phrase::ToMove(status.to_move),
+        (None, Some(opponent)) if opponent == status.to_move => Phrase::ToMove(opponent),
         (None, Some(_)) => Phrase::YourMove,
         (Some(None), _) => Phrase::Draw,
-        (Some(Some(winner)), None) => Phrase::Wins(winner),
-        (Some(Some(winner)), Some(computer)) if computer == winner => Phrase::YouLose,
-        (Some(Some(_)), Some(_)) => Phrase::YouWin,
+        (Some(Some(winner)), Some(opponent)) if opponent != winner => Phrase::YouWin,
+        (Some(Some(_)), _) if status.computer.is_some() => Phrase::YouLose,
+        (Some(Some(winner)), _) => Phrase::Wins(winner),
     }
 }
 
@@ -102,8 +111,13 @@ impl Line {
     #[inline(never)]
     pub(super) fn details(status: &Status) -> ([Self; 2], bool) {
         let both = |phrase| [Self::of(phrase), Self { second: true, ..Self::of(phrase) }];
-        let mut lines = both(status.outcome.map_or(Phrase::HowToMove, |outcome| Phrase::Because(outcome.reason)));
-        if status.outcome.is_some() {
+        let phrase = match status.outcome {
+            _ if status.line == Some(link::Line::Calling) => Phrase::Awaited,
+            Some(outcome) => Phrase::Because(outcome.reason),
+            None => Phrase::HowToMove,
+        };
+        let mut lines = both(phrase);
+        if !matches!(phrase, Phrase::HowToMove) {
             return (lines, false);
         }
         let mut below = Self::default();
@@ -116,7 +130,7 @@ impl Line {
             below = lines[0];
         }
         // Each piece of advice pushes the one before it down.
-        let mut advised = status.passed.is_some();
+        let mut advised = status.passed.is_some() && status.line.is_none_or(|line| line == link::Line::Up);
         let mut advise = |phrase, number: u8, step| {
             lines = [Self { number: number.into(), step, ..Self::of(phrase) }, below];
             (below, advised) = (lines[0], true);

@@ -74,7 +74,12 @@ impl Catalog {
         self.floppy = Some((format, files));
     }
 
-    fn launch(&self, script: &Script) -> Result<Launch> {
+    /// What runs on the near machine, and on the far one if there is a link.
+    fn launches(&self, script: &Script) -> Result<Vec<Launch>> {
+        machines(script).map(|(programs, arguments)| self.launch(script, programs, arguments)).collect()
+    }
+
+    fn launch(&self, script: &Script, programs: &[String], arguments: &str) -> Result<Launch> {
         let lacking = |what: &str| Error::Script(format!("{what} is not a Windows program here, or did not build"));
         let floppy = script
             .floppy
@@ -82,7 +87,7 @@ impl Catalog {
             .transpose()?;
         let sources: Vec<&Files> = match floppy {
             Some((_, files)) => vec![files],
-            None => built_programs(script)
+            None => built(programs)
                 .map(|name| self.programs.get(name).ok_or_else(|| lacking(name)))
                 .collect::<Result<_>>()?,
         };
@@ -94,8 +99,8 @@ impl Catalog {
         }
 
         let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));
-        let first = Launch::new(&exe(&script.programs[0]), files)?.with_arguments(&script.arguments)?;
-        let mut launch = script.programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
+        let first = Launch::new(&exe(&programs[0]), files)?.with_arguments(arguments)?;
+        let mut launch = programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
         if let Some(&(format, _)) = floppy {
             launch = launch.on_floppy(format);
         }
@@ -106,9 +111,15 @@ impl Catalog {
     }
 }
 
+/// The programs and the arguments of each machine.
+fn machines(script: &Script) -> impl Iterator<Item = (&[String], &str)> {
+    let far = script.link.iter().map(|(program, arguments)| (std::slice::from_ref(program), arguments.as_str()));
+    std::iter::once((&script.programs[..], script.arguments.as_str())).chain(far)
+}
+
 /// A name that ends in `.exe` is a file that comes with Windows or with `copy`; any other must be built.
-fn built_programs(script: &Script) -> impl Iterator<Item = &str> {
-    script.programs.iter().map(String::as_str).filter(|name| !name.ends_with(".exe"))
+fn built(programs: &[String]) -> impl Iterator<Item = &str> {
+    programs.iter().map(String::as_str).filter(|name| !name.ends_with(".exe"))
 }
 
 /// The chosen scenarios of a project.
@@ -150,7 +161,7 @@ impl Suite {
 
     /// The programs that the catalog should hold.
     pub fn programs(&self) -> BTreeSet<&str> {
-        self.valid().flat_map(|(_, script)| built_programs(script)).collect()
+        self.valid().flat_map(|(_, script)| machines(script)).flat_map(|(programs, _)| built(programs)).collect()
     }
 
     /// Whether the catalog should hold a floppy.
@@ -191,7 +202,7 @@ impl Suite {
                 Ok(Some(release)) => self.options.without(release),
                 Err(error) => Outcome::Failed(error.to_string()),
                 Ok(None) => {
-                    catalog.launch(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(&it)).into()
+                    catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()
                 }
             });
         }

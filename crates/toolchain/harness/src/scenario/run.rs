@@ -1,5 +1,6 @@
 //! Plays one script on one system.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use super::script::{Action, Contents, Script};
 use crate::error::{At, Error};
 use crate::frame::{Frame, Region};
 use crate::launch::Launch;
+use crate::relay::Relay;
 use crate::session::{Button, SETTLE, Session};
 use crate::system::System;
 
@@ -39,24 +41,45 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     /// On failure, says which step failed and why.
-    pub fn play(&self, launch: &Launch) -> Result<(), String> {
+    pub fn play(&self, mut launches: Vec<Launch>) -> Result<(), String> {
+        let mut relay = None;
+        if self.script.link.is_some() {
+            let (cable, ports) = Relay::local(self.script.noise).map_err(|error| error.to_string())?;
+            launches = launches.iter().zip(ports).map(|(launch, port)| launch.plugged_into(port)).collect();
+            relay = Some(cable);
+        }
+        let goldens_used = RefCell::default();
+        let mut players: Vec<_> = launches.iter().map(|it| self.start(it, &goldens_used)).collect::<Result<_, _>>()?;
+        let mut machine = 0;
+        for step in &self.script.steps[&self.system] {
+            let player = &mut players[machine];
+            player.step(&step.action).map_err(|Failure(reason)| {
+                let screen = player.session.capture(player.session.whole_screen());
+                format!("{}\n{reason}\n{}", step.source, self.keep_screen(screen))
+            })?;
+            match step.action {
+                Action::At(other) => machine = other,
+                Action::PullCable(pulled) => relay.iter().for_each(|relay| relay.set_pulled(pulled)),
+                _ => {}
+            }
+        }
+        if self.script.noise.is_some() && relay.is_some_and(|relay| relay.spoiled() == 0) {
+            return Err("the noise spoiled no byte".into());
+        }
+        if self.bless {
+            self.remove_goldens_except(&goldens_used.borrow()).map_err(|error| error.to_string())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn start<'a>(&'a self, launch: &Launch, goldens_used: &'a RefCell<HashSet<PathBuf>>) -> Result<Player<'a>, String> {
         let session = Session::start(launch, self.system).map_err(|error| match &error {
             Error::WindowsDidNotStart(screen) => format!("{error}\n{}", self.keep_screen(Ok(screen.clone()))),
             _ => error.to_string(),
         })?;
         let before_input = session.capture(session.whole_screen()).map_err(|error| error.to_string())?;
-        let mut player = Player { run: self, session, before_input, hovering: false, goldens_used: HashSet::new() };
-        for step in &self.script.steps[&self.system] {
-            player.step(&step.action).map_err(|Failure(reason)| {
-                let screen = player.session.capture(player.session.whole_screen());
-                format!("{}\n{reason}\n{}", step.source, self.keep_screen(screen))
-            })?;
-        }
-        if self.bless {
-            self.remove_goldens_except(&player.goldens_used).map_err(|error| error.to_string())
-        } else {
-            Ok(())
-        }
+        Ok(Player { run: self, session, before_input, hovering: false, goldens_used })
     }
 
     /// Saves the screen as it was at a failure, and says where.
@@ -85,6 +108,7 @@ impl Run<'_> {
     }
 }
 
+/// One machine of a run.
 struct Player<'a> {
     run: &'a Run<'a>,
     session: Session,
@@ -92,13 +116,14 @@ struct Player<'a> {
     before_input: Frame,
     /// The script has put the pointer somewhere on purpose, so it is not parked for a picture.
     hovering: bool,
-    goldens_used: HashSet<PathBuf>,
+    goldens_used: &'a RefCell<HashSet<PathBuf>>,
 }
 
 impl Player<'_> {
     fn step(&mut self, action: &Action) -> Stepped {
         match action {
             Action::Pause(duration) => Ok(self.session.sleep(*duration)?),
+            Action::At(_) => Ok(()),
             Action::Wait => self.settle(self.session.whole_screen()).map(drop),
             Action::ExpectFrame(name, region) => self.expect_frame(name, *region),
             Action::ExpectChange => self.expect_change(),
@@ -126,6 +151,7 @@ impl Player<'_> {
             Action::Move(point) => session.move_to(*point)?,
             Action::Release => session.release(Button::Left)?,
             Action::Keys(keys) => return keys.iter().try_for_each(|key| session.strike(key)),
+            Action::PullCable(_) => return Ok(()),
             _ => unreachable!("not an input"),
         }
         self.hovering = matches!(input, Action::Press(_) | Action::Move(_));
@@ -157,7 +183,7 @@ impl Player<'_> {
     fn expect_frame(&mut self, name: &str, region: Region) -> Stepped {
         self.tidy_pointer()?;
         let path = self.run.goldens.join(format!("{name}{}", self.run.golden_suffix()));
-        let first_use = self.goldens_used.insert(path.clone());
+        let first_use = self.goldens_used.borrow_mut().insert(path.clone());
         if self.run.bless && first_use {
             let settled = self.settle(region)?;
             if self.run.system == System::Wine && self.session.programs_have_ended()? {

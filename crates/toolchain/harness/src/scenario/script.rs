@@ -12,6 +12,7 @@ use crate::error::{At, Error, Result};
 use crate::files::{Files, dos_name, dos_path};
 use crate::frame::{Point, Region};
 use crate::launch::Launch;
+use crate::relay::Noise;
 use crate::session::{Button, Key};
 use crate::system::System;
 
@@ -32,6 +33,9 @@ pub(super) enum Action {
     ExpectChange,
     ExpectFile(String, Contents),
     ExpectExit,
+    /// The steps that follow are for this machine: 0 is the near one, and 1 the far one.
+    At(usize),
+    PullCable(bool),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -52,6 +56,9 @@ pub(super) struct Step {
 pub(super) struct Script {
     pub programs: Vec<String>,
     pub arguments: String,
+    /// The program of a second machine at the far end of COM1, and its arguments.
+    pub link: Option<(String, String)>,
+    pub noise: Option<Noise>,
     pub floppy: bool,
     pub copies: Files,
     pub left_out: Vec<String>,
@@ -62,6 +69,10 @@ pub(super) struct Script {
 }
 
 impl Script {
+    fn needs_link(&self, command: &str) -> Parsed<()> {
+        self.link.as_ref().map(drop).ok_or(format!("`{command}` needs a `link` line before it"))
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let mut reader = Reader::default();
         reader.file(path)?;
@@ -74,6 +85,8 @@ impl Script {
         };
         let fault = if script.programs.is_empty() || script.steps.is_empty() {
             "a scenario needs a `program` line and an `on` line".to_owned()
+        } else if script.link.is_some() && script.steps.contains_key(&System::Wine) {
+            "a link needs Windows in DOSBox, not Wine".to_owned()
         } else if let Some((system, _)) = script.steps.iter().find(|(_, steps)| !steps.iter().any(expects)) {
             format!("nothing is expected on {system}, so nothing could fail")
         } else {
@@ -126,6 +139,9 @@ impl Reader {
         if self.script.steps.is_empty() {
             return Err(format!("`{command}` is not a setting, and steps must follow the `on` line"));
         }
+        if matches!(command.as_str(), "at" | "cable") {
+            self.script.needs_link(&command)?;
+        }
         for (&system, steps) in &mut self.script.steps {
             if only.as_ref().is_none_or(|only| only.contains(&system)) {
                 let mut words = words.clone();
@@ -144,9 +160,16 @@ impl Reader {
             "program" => script.programs.extend(words.each(|words| words.name("a program"))?),
             "on" if !script.steps.is_empty() => return Err("a scenario has one `on` line".into()),
             "on" => script.steps = systems(words)?.into_iter().map(|system| (system, Vec::new())).collect(),
-            "arguments" => {
-                script.arguments = words.text("a command line in quotes")?;
-                Launch::nothing().with_arguments(&script.arguments).map_err(|error| error.to_string())?;
+            "arguments" => script.arguments = arguments(words)?,
+            "link" => {
+                let program = words.name("a program")?;
+                script.link = Some((program, if words.is_empty() { String::new() } else { arguments(words)? }));
+            }
+            "noise" => {
+                script.needs_link(command)?;
+                let one_in = words.text("a number of bytes")?.parse().ok().filter(|&bytes| bytes > 0);
+                let one_in = one_in.ok_or("expected a number of bytes, of which one is spoiled")?;
+                script.noise = Some(Noise { one_in, seed: words.text("a seed")?.parse().or(Err("expected a seed"))? });
             }
             "floppy" => script.floppy = true,
             "copy" => {
@@ -182,6 +205,16 @@ impl Reader {
     }
 }
 
+fn arguments(words: &mut Words) -> Parsed<String> {
+    let line = words.text("a command line in quotes")?;
+    Launch::nothing().with_arguments(&line).map(|_| line).map_err(|error| error.to_string())
+}
+
+/// 0 for the first of `choices`, and 1 for the second.
+fn either(words: &mut Words, choices: [&str; 2]) -> Parsed<usize> {
+    choices.iter().position(|choice| words.take(choice)).ok_or(format!("expected `{}`", choices.join("` or `")))
+}
+
 fn systems(words: &mut Words) -> Parsed<Vec<System>> {
     Ok(words.each(|words| System::group(&words.name("a system")?))?.concat())
 }
@@ -200,10 +233,11 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
         "type" => Action::Keys(words.text("text in quotes")?.chars().map(Key::typing).collect::<Parsed<_>>()?),
         "pause" => Action::Pause(words.duration()?),
         "wait" => Action::Wait,
+        "at" => Action::At(either(words, ["near", "far"])?),
+        "cable" => Action::PullCable(either(words, ["in", "out"])? == 1),
         "expect" => expectation(words, places, system)?,
         _ => {
-            let steps =
-                "click, right-click, double-click, drag, press, move, release, key, type, wait, pause or expect";
+            let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause, at, cable or expect";
             return Err(format!("`{command}` is not a step: use {steps}"));
         }
     })

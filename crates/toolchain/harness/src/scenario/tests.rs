@@ -50,6 +50,17 @@ fn one_script_gives_each_system_its_own_steps() {
 }
 
 #[test]
+fn a_link_adds_a_machine_and_a_cable() {
+    let text = "program a\nlink b \"/com1\"\nnoise 50 7\non ega\nat far\ncable out\nat near\nexpect exit";
+    let script = read(text).unwrap();
+    assert_eq!(machines(&script).collect::<Vec<_>>(), [(&["a".to_owned()][..], ""), (&["b".to_owned()], "/com1")]);
+    assert_eq!(script.noise, Some(crate::relay::Noise { one_in: 50, seed: 7 }));
+    assert_eq!(actions(text, EGA), [Action::At(1), Action::PullCable(true), Action::At(0), Action::ExpectExit]);
+    assert!(read(text.replace("out", "cut")).unwrap_err().ends_with("expected `in` or `out`"));
+    assert_eq!(read(text.replace("ega", "wine")).unwrap_err(), "s: a link needs Windows in DOSBox, not Wine");
+}
+
+#[test]
 fn how_a_script_was_saved_does_not_matter() {
     let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shouted = SAMPLE.replace("click a4", "CLICK\tA4").replace("on ega", "On EGA");
@@ -74,6 +85,9 @@ fn a_mistake_is_named_with_its_line() {
         ("drag a1", "expected a point"),
         ("jump", "`jump` is not a step"),
         (r#"arguments "x\nexit""#, "\"x\\nexit\" cannot be a DOS command line"),
+        ("at far", "`at` needs a `link` line before it"),
+        ("noise 100 1", "`noise` needs a `link` line before it"),
+        ("link twoeat \"a|b\"", "\"a|b\" cannot be a DOS command line"),
         ("include s", "a scenario has one `on` line"),
     ] {
         let error = read(format!("{SAMPLE}{line}")).unwrap_err();

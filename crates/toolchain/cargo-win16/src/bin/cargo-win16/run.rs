@@ -46,12 +46,15 @@ impl Run {
         self.with.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
         let launch = Launch::new(&program, files)?.with_arguments(&self.arguments.join(" "))?;
         let Showing { on, screenshot, .. } = &self.showing;
+        let cable = self.showing.cable();
         if !is_dos {
-            commands.run(&launch, *on, screenshot.as_deref(), &harness::data_folder()?.join("screenshot.png"))?;
+            let fallback = harness::data_folder()?.join("screenshot.png");
+            commands.run(&launch, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
             return Ok(ExitCode::SUCCESS);
         }
 
         ensure!(on.is_none() && screenshot.is_none(), "{program} is for DOS, so --on and --screenshot do not apply");
+        ensure!(cable.is_none(), "{program} is for DOS, so --link, --host and --join do not apply");
         commands.installer().ensure([Tool::DosBox])?;
         let run = harness::run_dos_with(&launch, Duration::from_secs(self.timeout.into())).map_err(|error| {
             let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
