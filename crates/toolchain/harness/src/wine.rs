@@ -86,8 +86,12 @@ fn template() -> Result<PathBuf> {
 
     fs::write(&stamp, "").at(&stamp)?;
     remove_folder(&template)?;
+    // Wine cannot make a prefix at a path that Windows would not allow, such as one with a quotation mark.
+    let plain = tempfile::tempdir_in("/tmp").at("/tmp")?;
+    link(&home, &plain.path().join("wine"))?;
     for (program, arguments) in [("wine", &["wineboot", "--init"][..]), ("wineserver", &["--wait"])] {
-        let mut command = command(program, &template);
+        let mut command = command(program, &plain.path().join("wine/prefix"));
+        command.current_dir(plain.path());
         let mut process = Process::spawn(command.args(arguments).env_remove("DISPLAY"), &home.join("set-up.log"))?;
         if !process.wait(SET_UP_TIMEOUT)?.is_some_and(|status| status.success()) {
             return Err(Error::tool("wine", format!("could not make a 32-bit prefix:\n{}", process.log_tail())));
