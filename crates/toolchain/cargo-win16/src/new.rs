@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::RUST_VERSION;
+use crate::program::is_windows_module;
 
 /// Each source file of the runtime: its crate, its path there, and its text.
 const RUNTIME: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
 /// Each runtime crate depends on those before it.
 const CRATES: [&str; 3] = ["dos", "win16-sys", "win16"];
-/// Modules and programs of Windows itself, and names that Cargo or the runtime has a use for.
-const TAKEN: &str = "kernel user gdi system keyboard mouse display sound comm fonts msdos msdosd winoldap spooler win \
-                     windows win104 win203 windebug dos win16 core alloc std test build deps examples";
+/// Programs and folders of Windows itself, and names that Cargo or the runtime has a use for.
+const TAKEN: &str =
+    "winoldap spooler win windows win104 win203 windebug dos win16 core alloc std test build deps examples";
 const FALLBACK_NAME: &str = "hello";
 
 /// What `cargo win16 new` makes.
@@ -97,7 +98,8 @@ fn check_name(name: &str) -> Result<String> {
         name.len() <= 8 && name.starts_with(|it: char| it.is_ascii_alphabetic()) && name.chars().all(is_name_character),
         "`{name}` cannot name a DOS program: use a letter, then up to 7 letters, digits, `_` and `-`"
     );
-    ensure!(!TAKEN.split(' ').any(|taken| taken == name), "`{name}` is taken by Windows or Rust: choose another name");
+    let is_taken = is_windows_module(name) || TAKEN.split(' ').any(|taken| taken == name);
+    ensure!(!is_taken, "`{name}` is taken by Windows or Rust: choose another name");
     harness::dos_name(name)?;
     Ok(name.to_owned())
 }

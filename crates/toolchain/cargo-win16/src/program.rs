@@ -134,8 +134,19 @@ impl Program {
             "DOS cannot run a program called `{}`: give the [[bin]] a name of at most 8 letters, digits, `_` and `-`",
             self.name
         );
+        ensure!(
+            self.dos || !is_windows_module(&self.name),
+            "Windows would take a program called `{}` for its own module of that name: rename the [[bin]]",
+            self.name
+        );
         Ok(harness::dos_name(&self.name)?)
     }
+}
+
+/// Whether Windows always has a module of this name loaded. It then never opens a file of that name.
+pub(crate) fn is_windows_module(name: &str) -> bool {
+    const MODULES: &str = "kernel user gdi system keyboard mouse display sound comm fonts msdos msdosd";
+    MODULES.split(' ').any(|module| module.eq_ignore_ascii_case(name))
 }
 
 fn read_opt_level(value: &serde_json::Value) -> Result<OptLevel> {

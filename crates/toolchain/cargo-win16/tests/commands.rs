@@ -181,6 +181,8 @@ fn a_dos_program_has_arguments_features_and_a_result() {
     tool.succeeds("check");
     tool.edit("src/main.rs", "Err(9)", "Err(usize::MAX)");
     tool.fails("check", "mismatched types");
+    tool.edit("Cargo.toml", "[[bin]]\nname = \"tool\"", "[[bin]]\nname = \"sound\"");
+    tool.fails("build", "for its own module of that name");
 }
 
 #[test]
