@@ -100,8 +100,12 @@ impl Writer<'_> {
             let (width, spread) = (any_width(self.rng).max(8), self.rng.u32(..3) * 2);
             let key = self.expression(width, 1);
             let key = self.with("and", key, 15 << spread);
-            let cases: Vec<_> =
-                (0..16).filter_map(|case| self.rng.bool().then(|| (case << spread, self.rng.usize(..last)))).collect();
+            let mut cases = Vec::new();
+            for case in 0..16 {
+                if self.rng.bool() {
+                    cases.push((case << spread, self.rng.usize(..last)));
+                }
+            }
             let list: String =
                 cases.iter().map(|&(case, arm)| format!("    i{width} {case}, label %{}\n", labels[arm])).collect();
             self.lines.push(format!("  switch i{width} {}, label %{} [\n{list}  ]", key.name, labels[last]));
