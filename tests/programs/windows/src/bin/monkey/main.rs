@@ -1,10 +1,12 @@
-//! Sends the game that is running seeded random clicks, keys and resizes, closes it, and compares the free memory.
+//! Sends the game that is running seeded random clicks, keys and resizes, closes it, and looks for leaks.
 //!
 //! GDI objects outlive the program that leaks them, so they show too. A short run comes first, after which the game is
 //! started again, since Windows keeps some of what any first run makes it load. RESULT.TXT has the outcome.
 
 #![no_std]
 #![no_main]
+
+mod leaks;
 
 use boardgame::Random;
 use core::ffi::CStr;
@@ -35,13 +37,19 @@ fn main(_: &mut Ui) -> win16::Result<()> {
             None => give_way(),
         }
     };
-    let lost = play(class, WARM_UP, &mut random).and_then(|before| {
+    let lost = play(class, WARM_UP, &mut random).and_then(|()| {
+        leaks::grow_heaps();
+        let (objects, free) = (leaks::gdi_objects(), system::free_memory());
         start_game(file);
-        Ok(before.saturating_sub(play(class, INPUTS, &mut random)?))
+        play(class, INPUTS, &mut random)?;
+        Ok((leaks::gdi_objects().saturating_sub(objects), free.saturating_sub(system::free_memory())))
     });
     let mut text = Text::<64>::new();
     match lost {
-        Ok(bytes) => text.push_number(INPUTS).push(c" inputs, ").push_u32(bytes).push(c" bytes lost"),
+        Ok((objects, bytes)) => {
+            text.push_number(INPUTS).push(c" inputs lost ").push_number(objects).push(c" objects and ");
+            text.push_u32(bytes).push(c" bytes")
+        }
         Err(input) => text.push(c"The game ended at input ").push_number(input),
     };
     report(&text);
@@ -52,8 +60,8 @@ fn report(text: &Text<64>) {
     File::create(&system::path_beside_program(c"RESULT.TXT")).unwrap().write_all(text.to_bytes()).unwrap();
 }
 
-/// Returns the free memory after the game has been closed, or the number of the input at which it ended by itself.
-fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<u32, u16> {
+/// Plays, and closes the game. The error is the number of the input at which it ended by itself.
+fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<(), u16> {
     // SAFETY: it takes no argument.
     while find_game(class).is_null() || unsafe { sys::GetActiveWindow() } != find_game(class) {
         give_way();
@@ -93,7 +101,7 @@ fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<u32, u16> {
         }
     }
     (0..100).for_each(|_| give_way());
-    Ok(system::free_memory())
+    Ok(())
 }
 
 fn start_game(file: &CStr) {
