@@ -190,6 +190,8 @@ impl Window {
     pub(crate) fn end(self, ui: &mut Ui, result: u16) {
         // SAFETY: the window exists, and no modal loop loses its window.
         self.lend(ui, |handle| unsafe {
+            // Windows 1.x leaks the region that a window had yet to paint.
+            sys::ValidateRect(handle, Far::NULL);
             if dialog::is_modal(self) {
                 sys::EndDialog(handle, result as i16);
             } else if !modal::waits_on(self) {

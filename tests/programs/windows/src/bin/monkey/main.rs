@@ -1,7 +1,7 @@
 //! Sends the game that is running seeded random clicks, keys and resizes, closes it, and looks for leaks.
 //!
-//! GDI objects outlive the program that leaks them, so they show too. A short run comes first, after which the game is
-//! started again, since Windows keeps some of what any first run makes it load. RESULT.TXT has the outcome.
+//! GDI objects outlive the program that leaks them, so they show too. The game is started again for a short run, and
+//! once more for the measured one, since Windows keeps some of what a first run makes it load. RESULT.TXT has the outcome.
 
 #![no_std]
 #![no_main]
@@ -17,7 +17,7 @@ use win16::{Text, Ui, system};
 
 /// The window class and the file of each game.
 const GAMES: [(&CStr, &CStr); 3] = [(c"TwoEatOne", c"TWOEAT.EXE"), (c"Flip", c"FLIP.EXE"), (c"Gomoku", c"GOMOKU.EXE")];
-const WARM_UP: u16 = 300;
+const WARM_UP: u16 = 1000;
 const INPUTS: u16 = 5000;
 const ZOOM: u16 = 0xF030;
 const CLOSE: u16 = 0xF060;
@@ -37,8 +37,10 @@ fn main(_: &mut Ui) -> win16::Result<()> {
             None => give_way(),
         }
     };
-    let lost = play(class, WARM_UP, &mut random).and_then(|()| {
+    let lost = play(class, 0, &mut random).and_then(|()| {
         leaks::grow_heaps();
+        start_game(file);
+        play(class, WARM_UP, &mut random)?;
         let (objects, free) = (leaks::gdi_objects(), system::free_memory());
         start_game(file);
         play(class, INPUTS, &mut random)?;
