@@ -59,7 +59,10 @@ impl<A: Art<Game: Stored>> Shell<A> {
             dialog.center(ui);
         }
         let done = match dialog.template() {
-            IDD_SAVE | IDD_LOAD => self.saves(ui, dialog, message),
+            IDD_SAVE | IDD_LOAD => {
+                self.saves(ui, dialog, message);
+                false
+            }
             IDD_SETTINGS => self.settings(ui, dialog, message),
             IDD_STATISTICS => self.statistics(ui, dialog, message),
             _ => message == DialogMessage::Command(OK),
@@ -69,7 +72,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
     }
 
-    fn saves(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) -> bool {
+    fn saves(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
         let (saving, list, owner) = (dialog.template() == IDD_SAVE, dialog.list_box(IDC_LIST), Some(*dialog));
         let index = list.selection(ui).unwrap_or(usize::MAX);
         let chosen = self.state.get(ui).listed.get(index).copied();
@@ -79,21 +82,21 @@ impl<A: Art<Game: Stored>> Shell<A> {
             (DialogMessage::Init, _) => {
                 show_name(ui, dialog, &[], Name::MAX_LENGTH);
                 self.fill_list(ui, dialog);
-                return false;
+                return;
             }
             (DialogMessage::SelectionChanged(_), _) => {
                 show_name(ui, dialog, name, Name::MAX_LENGTH);
-                return false;
+                return;
             }
             (DialogMessage::Command(OK) | DialogMessage::DoubleClick(_), _) if saving => {
                 match self.save(ui, dialog).transpose() {
                     Some(result) => (IDS_CANNOT_SAVE, result),
-                    None => return false,
+                    None => return,
                 }
             }
             (DialogMessage::Command(OK) | DialogMessage::DoubleClick(_), Some((slot, stamp))) => {
                 if !self.may_abandon(ui, *dialog) {
-                    return false;
+                    return;
                 }
                 let session = &mut self.state.get_mut(ui).session;
                 (IDS_CANNOT_LOAD, files::load(&mut SaveFolder, slot, Some(stamp), session))
@@ -101,20 +104,19 @@ impl<A: Art<Game: Stored>> Shell<A> {
             (DialogMessage::Command(IDC_DELETE), Some((slot, stamp))) => {
                 let called = if name.is_empty() { line.to_bytes().trim_ascii_end() } else { name };
                 if !slot.is_foreign() && !boxes::ask_about(ui, *dialog, IDS_ASK_DELETE, called) {
-                    return false;
+                    return;
                 }
                 (IDS_CANNOT_DELETE, files::delete::<A::Game>(&mut SaveFolder, slot, stamp))
             }
-            _ => return false,
+            _ => return,
         };
-        let done = boxes::check(ui, owner, what, result) && what != IDS_CANNOT_DELETE;
-        if done {
-            dialog.set_visible(ui, false);
+        if boxes::check(ui, owner, what, result) && what != IDS_CANNOT_DELETE {
+            // Closed first, so that the board is not painted around it. Hiding it would make Windows leak.
+            dialog.close(ui, OK);
             self.show(ui, Effects::default());
         } else {
             self.fill_list(ui, dialog);
         }
-        done
     }
 
     /// Returns `None` if the player thought better of it.
