@@ -10,6 +10,7 @@ use crate::{Cell, Effects, Move, Name, Session, Side};
 const ECHO_CLASHES: u8 = 12;
 
 impl<G: Stored> Session<G> {
+    #[inline(never)]
     pub(super) fn hear(&mut self, frame: Frame, effects: &mut Effects) -> Option<()> {
         let for_me = frame.receiver() == self.link.number;
         let stranger = frame.sender() != self.link.meeting.peer;
@@ -72,6 +73,7 @@ impl<G: Stored> Session<G> {
 
     /// Both ends rank the two games alike, and the one with the lesser game answers. Games are `related` if one is the
     /// beginning of the other.
+    #[inline(never)]
     fn choose_game(&mut self, frame: Frame, related: bool) -> Option<()> {
         let rank = |claim: u8, plies: u16, ending: u8, number: u16| {
             let game = u16::from(if related { 0 } else { claim }) << 13 | plies << 2 | u16::from(ending);
@@ -96,6 +98,7 @@ impl<G: Stored> Session<G> {
     }
 
     /// Takes over the far end's moves and its resignation, and then listens to its request.
+    #[inline(never)]
     fn follow(&mut self, frame: Frame, effects: &mut Effects) -> Option<()> {
         let (revision, copying, player) = (self.revision(), self.link.meeting.copying, self.terms.player);
         let known = self.linked_moves().len() - usize::from(frame.from());
@@ -104,8 +107,10 @@ impl<G: Stored> Session<G> {
             let ending = self.record.ending();
             self.record.end(Ending::None);
             let in_turn = copying || self.record.position().to_move() != player;
-            *effects =
-                if in_turn { self.play(Move { from: Cell(from), to: Cell(to) }, None) } else { Effects::default() };
+            effects.played = None;
+            if in_turn {
+                *effects = self.play(Move { from: Cell(from), to: Cell(to) }, None);
+            }
             if !copying {
                 self.record.end(ending);
             }

@@ -103,6 +103,8 @@ struct Meeting {
 
 /// One end of a link.
 #[derive(Default)]
+// The small fields come first, as in `Session`.
+#[repr(C)]
 pub(crate) struct Link<R> {
     pub(crate) open: bool,
     /// Tells this end from the other, and from its own past. It is odd.
@@ -224,6 +226,7 @@ impl<G: Stored> Session<G> {
     }
 
     /// Tells the player once. The link stays open, so that the far player finds out too.
+    #[inline(never)]
     fn complain(&mut self, news: News) {
         if !core::mem::replace(&mut self.link.told, true) {
             self.link.news = Some(news);
@@ -241,10 +244,12 @@ impl<G: Stored> Session<G> {
     }
 
     /// How much this end's game deserves to be the one that goes on.
+    #[inline(never)]
     fn claim(&self) -> u8 {
         if self.terms.linked && self.record.outcome().is_none() { 1 + u8::from(self.link.has_played) } else { 0 }
     }
 
+    #[inline(never)]
     fn frame(&self) -> [u8; LENGTH] {
         let (link, meeting, moves) = (&self.link, &self.link.meeting, self.linked_moves());
         let from = moves.len().min(meeting.far_plies.into());

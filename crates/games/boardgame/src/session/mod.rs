@@ -30,9 +30,13 @@ impl Terms {
 }
 
 /// A sitting at the board: the game in progress, the settings, and the move being put together.
+// In this order, because the 8086 has shorter instructions for the first 128 bytes.
+#[repr(C)]
 pub struct Session<G: Game> {
-    settings: Settings,
     pub(crate) terms: Terms,
+    revision: u16,
+    pub(crate) link: Link<G::Rules>,
+    settings: Settings,
     selection: Option<Cell>,
     /// Whether the mouse button has been down since it selected a piece.
     dragging: bool,
@@ -42,9 +46,7 @@ pub struct Session<G: Game> {
     judged: Option<(Verdict, bool)>,
     /// Whether a save holds every move.
     saved: bool,
-    revision: u16,
     pub(crate) random: Random,
-    pub(crate) link: Link<G::Rules>,
     thought: Thought<G>,
     engine: G::Engine,
     pub(crate) record: Record<G>,
