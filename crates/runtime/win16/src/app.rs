@@ -124,7 +124,6 @@ extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u
         }
     }
     if id == sys::WM_DESTROY && handle == MAIN_WINDOW.get() {
-        window.forget_updates();
         MAIN_WINDOW.set(HWND::NULL);
         // Wakes the loop. WM_QUIT would stay behind and dismiss a message box shown after the loop has ended.
         // SAFETY: no pointer is passed.

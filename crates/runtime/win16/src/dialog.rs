@@ -267,9 +267,6 @@ extern "C" fn dialog_procedure(handle: HWND, id: u16, word: u16, long: u32) -> s
     let Some(slot) = Slot::of(handle) else { return sys::FALSE };
     let dialog = Dialog { window: Window(handle), template: slot.template.get() };
     let handler = slot.handler.get();
-    if id == sys::WM_DESTROY {
-        dialog.forget_updates();
-    }
     if id == sys::WM_DESTROY && handler.is_none() {
         slot.free();
     }

@@ -187,15 +187,11 @@ impl Window {
         self.end(ui, crate::CANCEL);
     }
 
-    /// Windows 1.x leaks the region that a destroyed window had yet to paint.
-    pub(crate) fn forget_updates(self) {
-        // SAFETY: the window exists.
-        self.call(|handle| unsafe { sys::ValidateRect(handle, Far::NULL) });
-    }
-
     pub(crate) fn end(self, ui: &mut Ui, result: u16) {
         // SAFETY: the window exists, and no modal loop loses its window.
         self.lend(ui, |handle| unsafe {
+            // Windows 1.x leaks the region that a window had yet to paint.
+            sys::ValidateRect(handle, Far::NULL);
             if dialog::is_modal(self) {
                 sys::EndDialog(handle, result as i16);
             } else if !modal::waits_on(self) {
