@@ -221,6 +221,14 @@ fn a_newer_or_impossible_save_is_named() {
     for change in [(45, 2), (46, 2), (47, 4), (52, 2), (53, 8), (54, 10), (56, 10), (63, 1), (63, 3), (75, 0)] {
         assert_eq!(fault(&[change]), Some(Fault::Impossible), "{change:?}");
     }
+    // A linked game is not rated and has the usual first position, and there are three endings.
+    let (linked, ending) = (bytes.len() - 4, bytes.len() - 3);
+    assert_eq!(fault(&[(50, 0), (linked, 1), (ending, 3)]), None);
+    for changes in [&[(50, 1), (linked, 1)][..], &[(50, 0), (linked, 2)], &[(ending, 4)]] {
+        assert_eq!(fault(changes), Some(Fault::Impossible), "{changes:?}");
+    }
+    let handicap = |linked| fault(&[(50, 0), (54, 0), (56, 0), (58, 0), (74, linked), (75, 0)]);
+    assert_eq!([handicap(0), handicap(1)], [None, Some(Fault::Impossible)]);
 }
 
 /// A save as Xia Yuanyuan's program writes it. `fields` are the side to move, the two counts, the opener, the first

@@ -112,6 +112,8 @@ fn sparing_saved_files(launch: &Launch, machine: &Path) -> Result<Launch> {
 
 /// Opens the machines side by side on the user's screen, and returns when they have closed them all.
 pub fn play(machines: &[Machine], system: System) -> Result<()> {
+    // An X server with no other client resets whenever one leaves, and turns DOSBox away meanwhile.
+    let _connection = x11rb::connect(None);
     let (width, height) = screen_size().unwrap_or((1440, 900));
     let share = width / machines.len() as u16;
     let mut running = Vec::new();

@@ -177,9 +177,10 @@ impl Drop for Relay {
 fn carry(mut ends: [End; 2], noise: Option<Noise>, controls: &Controls) {
     let mut chances = [0, 1].map(|way| fastrand::Rng::with_seed(noise.map_or(0, |noise| noise.seed) ^ way << 63));
     while !controls.stopped.load(Relaxed) {
-        ends.iter_mut().for_each(End::find_peer);
         for (from, chance) in chances.iter_mut().enumerate() {
             let mut bytes = ends[from].receive();
+            // After reading, so that a peer that was there before these bytes were sent gets them.
+            ends[1 - from].find_peer();
             bytes.retain_mut(|byte| {
                 if controls.pulled.load(Relaxed) {
                     return false;
@@ -263,6 +264,8 @@ mod tests {
     #[test]
     fn a_guest_and_a_host_each_find_the_other_again() {
         let (door, address) = End::listening(&resolve("127.0.0.1:0").unwrap()).unwrap();
+        let Source::Listener(listener) = &door.source else { unreachable!() };
+        let same_door = End::new(Source::Listener(listener.try_clone().unwrap()));
         let beside = |end| {
             let (local, port) = End::local().unwrap();
             (Relay::start([local, end], None), plug(port))
@@ -276,7 +279,7 @@ mod tests {
 
         assert!(End::listening(&[address]).err().unwrap().to_string().starts_with("cannot listen on [127.0.0.1:"));
         drop(host_relay);
-        let (_host_relay, mut host) = beside(End::listening(&[address]).unwrap().0);
+        let (_host_relay, mut host) = beside(same_door);
         until(*b"MORE", &mut guest, &mut host);
     }
 

@@ -218,6 +218,19 @@ fn an_answer_to_a_question_that_has_lapsed_does_nothing() {
 }
 
 #[test]
+fn the_player_is_asked_first_only_if_calling_would_lose_a_game() {
+    let mut alone = cable::End::<Position>::new(1);
+    assert!(!alone.session.would_abandon(Event::Call));
+    alone.click(parse_move("a1-a2").unwrap());
+    assert!(alone.session.would_abandon(Event::Call));
+
+    let (mut cable, new_game) = (Cable::opened(), Event::NewGame(Rules::Normal));
+    assert!(!cable.ends[0].session.would_abandon(new_game));
+    cable.send(0, Event::HangUp);
+    assert_eq!([Event::Call, new_game].map(|event| cable.ends[0].session.would_abandon(event)), [false, true]);
+}
+
+#[test]
 fn a_finished_game_is_not_pressed_on_a_newcomer() {
     let mut cable = Cable::opened();
     cable.send(0, Event::Resign);
