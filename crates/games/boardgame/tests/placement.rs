@@ -4,7 +4,7 @@ mod common;
 
 use boardgame::files::{self, Fault, Stored};
 use boardgame::{Cell, Choice, Event, FirstMove, Game, Level, Name, Opponent, Random, Scene, Session, Side, Trace};
-use common::FakeDisk;
+use common::{FakeDisk, Mishap};
 
 type Flip = flip_core::Position;
 type Gomoku = gomoku_core::Position;
@@ -92,7 +92,13 @@ fn play_save_and_load<G: Stored>(seed: u16, disk: &mut FakeDisk) {
         }
     }
     let place = files::place_for::<G>(disk, None).unwrap();
-    files::save(disk, place, &mut session, &Name::new(b"Whole"), &[6, 8, 24, 0, 0]).unwrap();
+    let mut save =
+        |disk: &mut FakeDisk| files::save(disk, place, &mut session, &Name::new(b"Whole"), &[6, 8, 24, 0, 0]);
+    for mishap in [Mishap::Cut, Mishap::Fails(Fault::NotReady)] {
+        let mut failing = disk.with(0, mishap);
+        assert!(save(&mut failing).is_err() && failing.recover() && failing.files == disk.files);
+    }
+    save(disk).unwrap();
     let mut loaded = Session::<G>::new(0);
     files::load(disk, place.0, None, &mut loaded).unwrap();
     assert_eq!(loaded.record().outcome(), session.record().outcome());

@@ -61,7 +61,7 @@ fn so_it_does_in_gomoku() {
     repaint_changes::<Gomoku>();
 }
 
-fn repaint_changes<A: Art<Game: Stored>>() {
+fn repaint_changes<A: Art<Game: Stored<Rules: std::fmt::Debug>>>() {
     let [(ega, _), (cga, full), ..] = displays();
     for (seed, (display, size)) in (0..).zip([(cga, full), (ega, xy(500, 126)), (ega, xy(200, 150))]) {
         let (window, layout) = (Area::new(xy(0, 0), size), Layout::new(display, size, A::Game::SIZE));

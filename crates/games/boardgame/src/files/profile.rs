@@ -92,3 +92,14 @@ impl Profile {
         Slot::PROFILE.replace::<G>(disk, &buffer)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_percentage_counts_draws_as_games_and_survives_the_largest_counts() {
+        let statistics = Statistics([0, 0, 0, 2, 1, 0, 199, 0, 1, u16::MAX, u16::MAX, u16::MAX]);
+        assert_eq!(Level::ALL.map(|level| statistics.win_percentage(level)), [None, Some(66), Some(99), Some(33)]);
+    }
+}

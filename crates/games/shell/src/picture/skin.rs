@@ -46,7 +46,7 @@ const MAPLE: Skin = Skin {
     stones: [[BLUE, Ink::WHITE]; 2],
 };
 
-/// Ivory and jet on cherry.
+/// Ivory and garnet on cherry.
 const CHERRY: Skin = Skin {
     table: Ink::new([0, 2, 0], 2),
     frame: Ink::new([4, 0, 0], 0),
@@ -54,7 +54,7 @@ const CHERRY: Skin = Skin {
     dark_board: Ink::new([12, 4, 0], 12),
     grain: Ink::new([16, 4, 0], 12),
     cloth: Ink::new([0, 8, 0], 12),
-    stones: [[Ink::GOLD, Ink::WHITE], [Ink::BLACK, Ink::WHITE]],
+    stones: [[Ink::GOLD, Ink::WHITE], [RED, Ink::WHITE]],
     ..MAPLE
 };
 
