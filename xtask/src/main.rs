@@ -50,7 +50,7 @@ enum Command {
     Test(TestFlags),
     /// Run only the screenshot scenarios
     Scenarios(Scenarios),
-    /// Measure the figures of docs/performance.md
+    /// Measure the figures of docs/performance.md and docs/strength.md
     #[command(disable_help_flag = true)]
     Bench {
         /// See `cargo xtask bench --help`
@@ -88,7 +88,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),
         Command::Bench { arguments } => {
             games()?;
-            commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Bcc])?;
+            commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Bcc, Tool::GRhino, Tool::Emacs])?;
             let mut bench = project::cargo("run --quiet --release --package bench --");
             let succeeded = bench.current_dir(std::env::current_dir()?).args(arguments).status()?.success();
             return Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE });

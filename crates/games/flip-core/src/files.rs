@@ -1,10 +1,10 @@
 //! The game's files.
 
 use crate::Position;
-use crate::board::{Board, STEPS, square};
-use crate::rules::CENTRE;
+use crate::board::Board;
+use crate::rules::START;
 use boardgame::files::Stored;
-use boardgame::{Cell, Game, Side};
+use boardgame::{Game, Side};
 
 impl Stored for Position {
     const STEM: &'static [u8] = b"FLIP";
@@ -12,35 +12,35 @@ impl Stored for Position {
     const RULES: &'static [()] = &[()];
 
     /// The discs must grow from the centre as moves do, each in line with two earlier ones, and the side to move must
-    /// not be one that has to pass. Whether the colours can arise is not examined, except before the first move.
+    /// not be one that has to pass. Whether the colours can arise is examined only before the first move.
     fn arrange((): (), to_move: Side, cells: &[u8]) -> Option<Self> {
-        let mut position = Self { board: Board::empty(), counts: [0, 0], to_move, finished: false };
-        let mut missing = cells.first_chunk::<64>()?.iter().filter(|&&content| content != 0).count();
-        while missing > 0 {
-            let missing_before = missing;
-            for (cell, &content) in Cell::all::<Self>().zip(cells) {
-                if content != 0 && position.piece(cell).is_none() && can_grow(&position.board, cell) {
-                    *position.counts.get_mut(usize::from(content - 1))? += 1;
-                    position.board.set(square(cell), content);
-                    missing -= 1;
-                }
-            }
-            if missing == missing_before {
-                return None;
+        let mut board = Board::default();
+        for (cell, &content) in (0..).zip(cells.first_chunk::<64>()?) {
+            match content {
+                0 => {}
+                1 | 2 => board.put(cell, usize::from(content - 1 != to_move as u8)),
+                _ => return None,
             }
         }
-        position.offer_turn(to_move);
-        let has_centre = CENTRE.iter().all(|&(cell, _)| position.piece(cell).is_some());
-        let begun = position.counts[0] + position.counts[1] > 4;
-        (has_centre && position.to_move == to_move && (begun || position == Self::start((), true))).then_some(position)
+        let (position, [own, enemy]) = (Self::offering_turn(&board, to_move), board.counts());
+        let possible = if own + enemy > 4 { grows_from_centre(&board) } else { position == Self::start((), true) };
+        (possible && position.to_move() == to_move).then_some(position)
     }
 }
 
-fn can_grow(board: &Board, cell: Cell) -> bool {
-    let taken = |square| matches!(board.at(square), 1 | 2);
-    CENTRE.iter().any(|&(centre, _)| centre == cell)
-        || STEPS.iter().any(|&step| {
-            let next = square(cell).wrapping_add(step);
-            taken(next) && taken(next.wrapping_add(step))
-        })
+fn grows_from_centre(board: &Board) -> bool {
+    let mut grown = START;
+    grown.0.iter_mut().for_each(|row| *row = [row[0] | row[1]; 2]);
+    loop {
+        // While every disc is both sides', a cell is a move just if it is in line with two of them.
+        let (moves, mut growing) = (grown.moves(), false);
+        for row in 0..8 {
+            let added = moves.0[row][0] & (board.0[row][0] | board.0[row][1]);
+            grown.0[row] = [grown.0[row][0] | added; 2];
+            growing |= added != 0;
+        }
+        if !growing {
+            return grown.empty() == board.empty();
+        }
+    }
 }

@@ -14,10 +14,23 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+/// Repeats a block for each value. In the search's inner loops, counting and indexing would be half the work.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal),*] $body:block) => {
+        $({ let $name: usize = $value; $body })*
+    };
+}
+
 mod board;
+mod endgame;
+pub mod evaluation;
 mod files;
 mod greedy;
+mod order;
+mod patterns;
+mod player;
 mod rules;
+mod search;
 
-pub use greedy::Greedy as Player;
+pub use player::Player;
 pub use rules::{Moves, Position};

@@ -1,54 +1,49 @@
 //! Turns, passes and the end of the game.
 
 use crate::Player;
-use crate::board::{Board, disc, placement, square};
+use crate::board::{Board, Cells, Turned};
 use boardgame::{Cell, Game, Move, Outcome, Reason, Side};
 use core::cmp::Ordering;
 
-/// The four discs that stand before the first move.
-pub(crate) const CENTRE: [(Cell, Side); 4] =
-    [(Cell(27), Side::White), (Cell(28), Side::Black), (Cell(35), Side::Black), (Cell(36), Side::White)];
+/// The four discs before the first move, as Black sees them.
+pub(crate) const START: Board = Board([[0; 2], [0; 2], [0; 2], [16, 8], [8, 16], [0; 2], [0; 2], [0; 2]]);
+
+pub(crate) const fn placement(cell: u8) -> Move {
+    Move { from: Cell(cell), to: Cell(cell) }
+}
 
 /// The discs and the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(crate) board: Board,
-    pub(crate) counts: [u8; 2],
-    pub(crate) to_move: Side,
+    to_move: Side,
     /// Neither side can move.
-    pub(crate) finished: bool,
+    finished: bool,
 }
 
 impl Position {
-    /// Hands the turn to `side`, unless only its opponent can move.
-    pub(crate) fn offer_turn(&mut self, side: Side) {
-        self.to_move = side;
-        if !self.can_move(side) {
-            self.finished = !self.can_move(side.other());
-            if !self.finished {
-                self.to_move = side.other();
-            }
+    /// The position in which `side` is to move, unless only its opponent can.
+    pub(crate) fn offering_turn(board: &Board, side: Side) -> Self {
+        let [own_moves, enemy_moves] = board.moves().counts();
+        let mut position = Self { board: *board, to_move: side, finished: own_moves | enemy_moves == 0 };
+        if own_moves == 0 && enemy_moves > 0 {
+            position.board.set_swapped(board);
+            position.to_move = side.other();
         }
-    }
-
-    fn can_move(&self, side: Side) -> bool {
-        Cell::all::<Self>().any(|cell| self.board.allows(square(cell), disc(side)))
+        position
     }
 }
 
 /// The legal moves of a [`Position`], row by row.
 #[derive(Clone, Debug)]
-pub struct Moves {
-    board: Board,
-    own: u8,
-    cells: core::ops::Range<u8>,
-}
+pub struct Moves(Cells);
 
 impl Iterator for Moves {
     type Item = Move;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Move> {
-        self.cells.by_ref().map(Cell).find(|&cell| self.board.allows(square(cell), self.own)).map(placement)
+        self.0.next().map(placement)
     }
 }
 
@@ -61,9 +56,7 @@ impl Game for Position {
 
     /// Black always opens.
     fn start((): (), _player_opens: bool) -> Self {
-        let mut board = Board::empty();
-        CENTRE.iter().for_each(|&(cell, side)| board.set(square(cell), disc(side)));
-        Self { board, counts: [2, 2], to_move: Side::Black, finished: false }
+        Self { board: START, to_move: Side::Black, finished: false }
     }
 
     fn rules(&self) {}
@@ -73,36 +66,37 @@ impl Game for Position {
     }
 
     fn piece(&self, cell: Cell) -> Option<Side> {
-        match self.board.at(square(cell)) {
-            1 => Some(Side::White),
-            2 => Some(Side::Black),
+        match self.board.at(cell) {
+            [true, _] => Some(self.to_move),
+            [_, true] => Some(self.to_move.other()),
             _ => None,
         }
     }
 
     fn count(&self, side: Side) -> u8 {
-        self.counts[side as usize]
+        self.board.counts()[usize::from(side != self.to_move)]
     }
 
     fn moves(&self) -> Moves {
-        Moves { board: self.board, own: disc(self.to_move), cells: 0..64 }
+        Moves(self.board.moves().cells())
     }
 
     fn play(&self, step: Move) -> Self {
-        let (mut next, mover) = (*self, self.to_move);
-        let turned = next.board.put(square(step.to), disc(mover));
-        next.counts[mover as usize] += turned + 1;
-        next.counts[mover.other() as usize] -= turned;
-        next.offer_turn(mover.other());
-        next
+        let (mut board, mut turned) = (Board::default(), Turned::default());
+        self.board.outflank(step.to.0, &mut turned);
+        board.set_played(&self.board, step.to.0, &turned);
+        Self::offering_turn(&board, self.to_move.other())
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let winner = match self.count(Side::White).cmp(&self.count(Side::Black)) {
-            Ordering::Greater => Some(Side::White),
-            Ordering::Equal => None,
-            Ordering::Less => Some(Side::Black),
-        };
-        self.finished.then_some(Outcome { winner, reason: Reason::Count })
+        self.finished.then(|| {
+            let [own, enemy] = self.board.counts();
+            let winner = match own.cmp(&enemy) {
+                Ordering::Greater => Some(self.to_move),
+                Ordering::Equal => None,
+                Ordering::Less => Some(self.to_move.other()),
+            };
+            Outcome { winner, reason: Reason::Count }
+        })
     }
 }

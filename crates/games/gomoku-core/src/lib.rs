@@ -15,8 +15,14 @@
 #![forbid(unsafe_code)]
 
 mod baseline;
+mod board;
+mod choices;
 mod files;
+mod lines;
+mod player;
 mod rules;
+mod search;
+mod threes;
 
-pub use baseline::Baseline as Player;
+pub use player::Player;
 pub use rules::{Moves, Position};

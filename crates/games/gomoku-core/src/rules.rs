@@ -2,6 +2,7 @@
 
 use crate::Player;
 use boardgame::{Cell, Game, Move, Outcome, Reason, Side};
+use bytemuck::Zeroable;
 
 pub(crate) const POINTS: u8 = 225;
 /// The mark of a stone in a winning line. It belongs to the side that moved last.
@@ -19,7 +20,7 @@ pub(crate) const fn placement(cell: Cell) -> Move {
 }
 
 /// The stones, and with their number the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 pub struct Position {
     /// Two bits for each cell, and room for any `Cell`.
     marks: [u8; 64],

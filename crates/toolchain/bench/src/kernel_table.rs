@@ -11,7 +11,7 @@ use crate::Workspace;
 use crate::compilers::Compiler;
 
 const CYCLES: u32 = 3000;
-const TICK_MS: f64 = 65536.0 / 1193.182;
+pub const TICK_MS: f64 = 65536.0 / 1193.182;
 
 /// What a kernel adds to an empty program: milliseconds, and bytes of code.
 type Cost = [f64; 2];

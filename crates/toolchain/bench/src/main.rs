@@ -1,10 +1,11 @@
-//! Measures the figures of `docs/performance.md`, and prints them as its tables. `cargo xtask bench` runs it in
-//! Cargo's release profile, which is how users install the toolchain.
+//! Measures the figures of `docs/performance.md` and `docs/strength.md`, and prints them as their tables.
+//! `cargo xtask bench` runs it in Cargo's release profile, which is how users install the toolchain.
 
 mod build_time;
 mod compilers;
 mod game;
 mod kernel_table;
+mod strength;
 
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,8 @@ struct Arguments {
     /// Your copy of the original game's TWOEAT.EXE
     #[arg(long, value_name = "PATH")]
     original: Option<PathBuf>,
+    #[command(flatten)]
+    matches: strength::Options,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -36,6 +39,10 @@ enum Part {
     Kernels,
     /// How long builds take
     Builds,
+    /// The scores of Flip and Gomoku against their own levels, GRhino and Emacs
+    Strength,
+    /// How long Flip and Gomoku think, in DOSBox
+    Thinking,
 }
 
 struct Workspace {
@@ -63,6 +70,12 @@ fn main() -> Result<()> {
     }
     if wanted(Part::Builds) {
         build_time::print(&workspace)?;
+    }
+    if wanted(Part::Strength) {
+        strength::print_scores(&arguments.matches)?;
+    }
+    if wanted(Part::Thinking) {
+        strength::print_speed(&workspace)?;
     }
     Ok(())
 }

@@ -28,12 +28,22 @@ pub enum Tool {
     Inspectors,
     /// The C compiler for the 8086 that benchmarks always compare with.
     Bcc,
+    /// The Reversi program that Flip is measured against.
+    GRhino,
+    /// The editor, whose Gomoku ours is measured against.
+    Emacs,
 }
 
 impl Tool {
     /// What runs the programs of a system.
     pub fn behind(system: System) -> Self {
         if system == System::Wine { Self::Wine } else { Self::DosBox }
+    }
+
+    /// Where its first program is.
+    pub fn path(self) -> Result<PathBuf> {
+        let program = self.programs()[0].0;
+        find(program).ok_or_else(|| Error::MissingTool(program.into()))
     }
 
     /// Each program, with the Debian packages that provide it.
@@ -43,6 +53,8 @@ impl Tool {
             Self::Xvfb => &[("Xvfb", &["xvfb"])],
             Self::Wine => &[("wine", &["wine", "wine32:i386", "fonts-wine"])],
             Self::Bcc => &[("bcc", &["bcc", "elks-libc"])],
+            Self::GRhino => &[("gtp-rhino", &["grhino"])],
+            Self::Emacs => &[("emacs", &["emacs-nox"])],
             Self::Inspectors => &[
                 ("winedump", &["wine64-tools"]),
                 ("wrestool", &["icoutils"]),
@@ -57,7 +69,7 @@ impl Tool {
 /// Where a program is: on PATH, or in a system folder that an ordinary user's PATH leaves out.
 pub(crate) fn find(program: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).chain(["/usr/sbin", "/sbin", WINE_FOLDER].map(PathBuf::from));
+    let folders = env::split_paths(&path).chain(["/usr/sbin", "/sbin", "/usr/games", WINE_FOLDER].map(PathBuf::from));
     folders.map(|folder| folder.join(format!("{program}{}", env::consts::EXE_SUFFIX))).find(|file| file.is_file())
 }
 

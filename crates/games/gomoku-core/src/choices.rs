@@ -1,0 +1,110 @@
+//! The few moves of a position that are worth searching.
+
+use crate::board::Board;
+use crate::threes::Threes;
+use bytemuck::Zeroable;
+
+pub const MOST: usize = 14;
+
+/// Points from the most promising, as they are collected.
+#[derive(Zeroable)]
+pub struct Choices {
+    pub points: [u8; MOST],
+    ranks: [i16; MOST],
+    pub count: u8,
+    /// How many are kept.
+    room: u8,
+    /// The rank that a point has to beat.
+    bar: i16,
+    /// How many points have been offered.
+    pub offers: u16,
+}
+
+impl Choices {
+    #[inline(always)]
+    pub fn clear(&mut self, room: u8) {
+        (self.count, self.room, self.bar, self.offers) = (0, room, 0, 0);
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, point: u8, rank: i16) {
+        self.offers += 1;
+        self.count = self.room.min(self.count + 1);
+        let last = usize::from(self.count - 1).min(MOST - 1);
+        let mut at = last;
+        while at > 0 && self.ranks[at - 1] < rank {
+            (self.points[at], self.ranks[at]) = (self.points[at - 1], self.ranks[at - 1]);
+            at -= 1;
+        }
+        (self.points[at], self.ranks[at]) = (point, rank);
+        if self.count == self.room {
+            self.bar = self.ranks[last];
+        }
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, point: u8, rank: i16) {
+        if rank > self.bar && !self.has(point) {
+            self.insert(point, rank);
+        }
+    }
+
+    #[inline(always)]
+    fn has(&self, point: u8) -> bool {
+        let mut at = usize::from(self.count).min(MOST);
+        while at > 0 && self.points[at - 1] != point {
+            at -= 1;
+        }
+        at > 0
+    }
+
+    /// Moves `point` to the front, if it is there.
+    #[inline(never)]
+    pub fn prefer(&mut self, point: u8) {
+        if self.has(point) {
+            let mut carried = point;
+            for place in &mut self.points {
+                carried = core::mem::replace(place, carried);
+                if carried == point {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Offers every empty point near the stones, by its worth to both sides, with a bias to attack.
+    #[inline(never)]
+    pub fn offer_area(&mut self, board: &Board) {
+        let ((own, enemy), area) = (board.lines(), board.area);
+        for row in area.top..area.bottom + 1 {
+            for point in 16 * row + area.left..16 * row + area.right + 1 {
+                let rank = own.worth(point) + enemy.worth(point);
+                if rank > self.bar {
+                    self.insert(point, rank + (own.worth(point) >> 2));
+                }
+            }
+        }
+    }
+
+    /// Offers the fours that also bring at least `least` lines to three, and so may lead on to more.
+    #[inline(never)]
+    pub fn offer_fours(&mut self, board: &Board, own_threes: &Threes, least: u8) {
+        let own = board.lines().0;
+        for &point in own_threes.all().as_flattened() {
+            if own.twos(point) >= least {
+                self.offer(point, own.worth(point));
+            }
+        }
+    }
+
+    /// Offers the moves that leave the opponent no fork, and the fours that get in the way of one.
+    #[inline(never)]
+    pub fn offer_defences(&mut self, board: &Board, own_threes: &Threes, enemy_threes: &Threes) {
+        let (own, enemy) = board.lines();
+        for &point in enemy_threes.all().as_flattened() {
+            if own_threes.all().as_flattened().contains(&point) || enemy_threes.fork(point).is_none() {
+                self.offer(point, own.worth(point) + enemy.worth(point));
+            }
+        }
+    }
+}

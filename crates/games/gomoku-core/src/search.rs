@@ -1,0 +1,272 @@
+//! One pass of negamax with alpha-beta, which can stop after any move.
+//!
+//! Depth is spent by how unlikely a move is: the block of a four costs nothing, and a free move
+//! more the lower it ranks. Where it runs out, the search still follows fours and answers open threes.
+
+use crate::board::{Board, Undo};
+use crate::choices::{Choices, MOST};
+use crate::lines::NOWHERE;
+use crate::threes::Threes;
+use bytemuck::Zeroable;
+
+/// The score for having won already. Each ply on the way there takes one off.
+const WIN: i16 = 20_000;
+/// Scores beyond this are forced wins.
+pub const FORCED: i16 = WIN - 100;
+const INFINITY: i16 = WIN + 100;
+const MAX_PLIES: usize = 32;
+/// The depth that the most promising move costs.
+pub const PLY: u8 = 4;
+/// How many moves are tried in a position with a free choice, other than the root.
+const WIDTH: u8 = 7;
+/// What it is worth to be the side to move.
+const INITIATIVE: i16 = 20;
+
+/// About how many instructions each kind of work takes on an 8086.
+mod cost {
+    pub const STEP: u16 = 110;
+    /// Playing a move and taking it back.
+    pub const MOVE: u16 = 1450;
+    pub const OPEN: u16 = 130;
+    pub const THREE: u16 = 32;
+    /// Comparing two threes, in the search for a fork.
+    pub const PAIR: u16 = 14;
+    pub const DEFENCE: u16 = 290;
+    pub const LIST: u16 = 90;
+    pub const POINT: u16 = 14;
+    pub const OFFER: u16 = 85;
+}
+
+/// What a position demands of the side to move.
+#[derive(Clone, Copy, PartialEq, Zeroable)]
+#[repr(u8)]
+enum Need {
+    /// Nothing.
+    Free,
+    /// Nothing, and the depth has run out.
+    Spent,
+    /// An answer to an open three.
+    Defend,
+    /// The block of a four.
+    Block,
+}
+
+/// A position whose moves are being tried. Scores are for its side to move.
+#[derive(Zeroable)]
+struct Frame {
+    points: [u8; MOST],
+    count: u8,
+    tried: u8,
+    need: Need,
+    depth: u8,
+    alpha: i16,
+    beta: i16,
+    best_score: i16,
+    undo: Undo,
+}
+
+impl Frame {
+    #[inline(always)]
+    fn point(&self) -> u8 {
+        self.points[usize::from(self.tried).min(MOST - 1)]
+    }
+
+    /// The depth that the move in hand costs.
+    #[inline(always)]
+    fn price(&self) -> u8 {
+        match self.need {
+            Need::Block => 0,
+            Need::Free => PLY + self.tried,
+            Need::Defend | Need::Spent => PLY,
+        }
+    }
+}
+
+#[derive(Zeroable)]
+pub struct Search {
+    pub board: Board,
+    frames: [Frame; MAX_PLIES],
+    ply: u8,
+    choices: Choices,
+    pub own_threes: Threes,
+    enemy_threes: Threes,
+    /// By the hash of a position, the point that was best. It only orders moves, so a mix-up does no harm.
+    best_points: [u8; 512],
+    /// The best first move so far, and its score.
+    pub best: u8,
+    pub score: i16,
+    /// Stirs the scores of the first moves.
+    pub whim: u8,
+    /// The instructions that have been spent.
+    pub work: u16,
+    pub nodes: u32,
+    /// How many there were when the first move in hand was taken up.
+    nodes_before_move: u32,
+}
+
+impl Search {
+    /// Forgets the last search, so that a move depends on nothing but the position and chance.
+    pub fn reset(&mut self) {
+        self.board.clear();
+        self.best_points.fill(NOWHERE);
+        (self.ply, self.best, self.score, self.nodes) = (0, NOWHERE, 0, 0);
+    }
+
+    /// Starts a pass in a position without a four. Returns false if there is no choice to make.
+    pub fn begin_pass(&mut self, depth: u8) -> bool {
+        let root = &mut self.frames[0];
+        (root.depth, root.alpha, root.beta) = (depth, -INFINITY, INFINITY);
+        if self.open(NOWHERE).is_some() {
+            self.best = self.own_threes.fork(NOWHERE).or(self.enemy_threes.fork(NOWHERE)).unwrap_or(NOWHERE);
+            return false;
+        }
+        self.best = self.frames[0].points[0];
+        self.frames[0].count > 1
+    }
+
+    /// Ends a pass before its time. If every move so far loses, one that has held out for a while is the better hope.
+    pub fn abandon_pass(&mut self) {
+        let root = &self.frames[0];
+        if root.tried > 0 && root.alpha < -FORCED && self.nodes - self.nodes_before_move > 30 {
+            self.best = root.point();
+        }
+    }
+
+    /// Plays one move or takes one back. Returns whether the pass is over.
+    #[inline(never)]
+    pub fn step(&mut self) -> bool {
+        self.work += cost::STEP;
+        let [frame, child, ..] = &mut self.frames[usize::from(self.ply)..] else { return true };
+        if frame.tried == frame.count || frame.alpha >= frame.beta || frame.best_score > FORCED {
+            if self.ply == 0 {
+                return true;
+            }
+            let score = frame.best_score;
+            self.close(score);
+            return false;
+        }
+        let point = frame.point();
+        let bonus = if self.ply == 0 { bonus(self.whim, point) } else { 0 };
+        (child.alpha, child.beta) = (bonus - frame.beta, bonus - frame.alpha);
+        child.depth = frame.depth.saturating_sub(frame.price());
+        let Some(five) = self.board.lines().0.five_after(point) else {
+            self.report(win_by_fork(self.ply));
+            return false;
+        };
+        self.board.play(point, &mut frame.undo);
+        self.work += cost::MOVE;
+        self.nodes += 1;
+        self.ply += 1;
+        if let Some(score) = self.open(five) {
+            self.close(score);
+        }
+        false
+    }
+
+    /// Lists the moves of the position in hand, in which the opponent threatens to make five on `five`. Returns its
+    /// score instead if that needs no search.
+    #[inline(never)]
+    fn open(&mut self, five: u8) -> Option<i16> {
+        let Self { board, choices, own_threes, enemy_threes, ply, .. } = self;
+        let (own, enemy) = board.lines();
+        // The side to move can use its lines first, so they count for more.
+        let estimate = own.standing + (own.standing >> 1) - enemy.standing + INITIATIVE;
+        let Some((above, [frame, _, ..])) = self.frames.split_at_mut_checked((*ply).into()) else {
+            return Some(estimate);
+        };
+        (frame.tried, frame.best_score) = (0, -win_by_fork(*ply + 1));
+        if five != NOWHERE {
+            (frame.need, frame.points[0], frame.count, frame.best_score) = (Need::Block, five, 1, -INFINITY);
+            return None;
+        }
+        self.work += cost::OPEN + u16::from(own.threes.len() + enemy.threes.len()) * cost::THREE;
+        own.live_threes(0, own_threes);
+        if own_threes.fork(NOWHERE).is_some() {
+            return Some(win_by_fork(*ply));
+        }
+        enemy.live_threes(0, enemy_threes);
+        self.work += (own_threes.pairs() + enemy_threes.pairs()) * cost::PAIR;
+        // Far from the root, a run of fours has to begin with a promising one.
+        let least_threes = if matches!(above, [] | [_] | [.., Frame { need: Need::Block, .. }]) { 1 } else { 2 };
+        if enemy_threes.fork(NOWHERE).is_some() {
+            frame.need = Need::Defend;
+            choices.clear(MOST as u8);
+            choices.offer_defences(board, own_threes, enemy_threes);
+            choices.offer_fours(board, own_threes, least_threes);
+            self.work += u16::from(enemy_threes.len()) * cost::DEFENCE;
+        } else if frame.depth > 0 {
+            frame.need = Need::Free;
+            choices.clear(if *ply == 0 { MOST as u8 } else { WIDTH });
+            choices.offer_area(board);
+            self.work += board.area.points() * cost::POINT;
+            if choices.count == 0 {
+                return Some(0);
+            }
+        } else {
+            if estimate >= frame.beta {
+                return Some(estimate);
+            }
+            (frame.need, frame.best_score, frame.alpha) = (Need::Spent, estimate, frame.alpha.max(estimate));
+            // Going on only with the threes that the last four made spares trying the same fours in every order.
+            if let [.., Frame { need: Need::Spent, undo, .. }, _] = above {
+                own.live_threes(undo.threes, own_threes);
+            }
+            choices.clear(WIDTH);
+            choices.offer_fours(board, own_threes, least_threes);
+        }
+        if choices.count == 0 {
+            return Some(frame.best_score);
+        }
+        choices.prefer(if *ply == 0 { self.best } else { self.best_points[usize::from(board.hash % 512)] });
+        self.work += cost::LIST + choices.offers * cost::OFFER;
+        (frame.points, frame.count) = (choices.points, choices.count);
+        None
+    }
+
+    /// Leaves the position in hand, which is worth `score` to its side to move.
+    #[inline(never)]
+    fn close(&mut self, score: i16) {
+        self.ply -= 1;
+        let frame = &self.frames[usize::from(self.ply)];
+        self.board.take_back(frame.point(), &frame.undo);
+        self.report(-score);
+    }
+
+    /// Takes the score of the move in hand.
+    #[inline(never)]
+    fn report(&mut self, mut score: i16) {
+        let frame = &mut self.frames[usize::from(self.ply)];
+        let point = frame.point();
+        if self.ply == 0 && score.abs() < FORCED {
+            score += bonus(self.whim, point);
+        }
+        if score > frame.alpha {
+            frame.alpha = score;
+            self.best_points[usize::from(self.board.hash % 512)] = point;
+            if self.ply == 0 {
+                self.score = score;
+                // When every move loses, the one that the last pass could not refute holds out longest.
+                if score > -FORCED || frame.depth == PLY {
+                    self.best = point;
+                }
+            }
+        }
+        if self.ply == 0 {
+            self.nodes_before_move = self.nodes;
+        }
+        frame.best_score = frame.best_score.max(score);
+        frame.tried += 1;
+    }
+}
+
+/// The score of a side that takes a fork at `ply`.
+#[inline(always)]
+fn win_by_fork(ply: u8) -> i16 {
+    WIN - 3 - i16::from(ply)
+}
+
+/// What is added to the score of a first move, so that games differ.
+#[inline(always)]
+fn bonus(whim: u8, point: u8) -> i16 {
+    i16::from((point ^ whim).wrapping_mul(157) >> 4)
+}
