@@ -31,7 +31,7 @@ mod cost {
     pub const THREE: u16 = 32;
     /// Comparing two threes, in the search for a fork.
     pub const PAIR: u16 = 14;
-    pub const DEFENCE: u16 = 290;
+    pub const DEFENCE: u16 = 320;
     pub const LIST: u16 = 90;
     pub const POINT: u16 = 14;
     pub const OFFER: u16 = 85;
@@ -185,15 +185,20 @@ impl Search {
             return Some(win_by_fork(*ply));
         }
         enemy.live_threes(0, enemy_threes);
-        self.work += (own_threes.pairs() + enemy_threes.pairs()) * cost::PAIR;
+        let threatened = enemy_threes.fork(NOWHERE).is_some();
+        self.work += own_threes.pairs() * cost::PAIR
+            + if threatened {
+                u16::from(enemy_threes.len()) * cost::DEFENCE
+            } else {
+                enemy_threes.pairs() * cost::PAIR
+            };
         // Far from the root, a run of fours has to begin with a promising one.
         let least_threes = if matches!(above, [] | [_] | [.., Frame { need: Need::Block, .. }]) { 1 } else { 2 };
-        if enemy_threes.fork(NOWHERE).is_some() {
+        if threatened {
             frame.need = Need::Defend;
             choices.clear(MOST as u8);
             choices.offer_defences(board, own_threes, enemy_threes);
             choices.offer_fours(board, own_threes, least_threes);
-            self.work += u16::from(enemy_threes.len()) * cost::DEFENCE;
         } else if frame.depth > 0 {
             frame.need = Need::Free;
             choices.clear(if *ply == 0 { MOST as u8 } else { WIDTH });
