@@ -3,12 +3,11 @@
 use crate::picture::{self, Area, Art, Change, Layout, Slide, xy};
 use crate::screen::Screen;
 use boardgame::{Cell, Game, Move, Scene, Session};
-use win16::gdi::WindowDc;
 use win16::{Dc, Point, Rect, Size, Window};
 
 pub(crate) struct View<A: Art> {
     /// What the window shows, or will once Windows has asked for it.
-    scene: Scene<A::Game>,
+    scene: Option<Scene<A::Game>>,
     layout: Layout,
     screen: Screen,
     /// Whether the marks of a move have been made for this layout.
@@ -16,10 +15,14 @@ pub(crate) struct View<A: Art> {
 }
 
 impl<A: Art> View<A> {
-    pub(crate) fn new(session: &Session<A::Game>) -> win16::Result<Self> {
-        let screen = Screen::new(&*WindowDc::screen()?)?;
+    pub(crate) fn new(screen: Screen) -> Self {
         let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
-        Ok(Self { scene: Scene::of(session), layout, screen, rehearsed: false })
+        Self { scene: None, layout, screen, rehearsed: false }
+    }
+
+    /// Takes the first scene, before there is a window.
+    pub(crate) fn begin(&mut self, session: &Session<A::Game>) {
+        self.scene = Some(Scene::of(session));
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
@@ -42,10 +45,10 @@ impl<A: Art> View<A> {
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
     pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
         let scene = Scene::of(session);
-        if scene.settings().skin != self.scene.settings().skin {
+        if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
             self.forget();
         }
-        let Self { scene: shown, layout, screen, .. } = self;
+        let Self { scene: Some(shown), layout, screen, .. } = self else { return };
         match window.dc() {
             _ if window.is_icon() => {}
             Ok(dc) => {
@@ -62,7 +65,7 @@ impl<A: Art> View<A> {
     }
 
     pub(crate) fn paint(&mut self, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
-        let Self { scene, layout, screen, rehearsed } = self;
+        let Self { scene: Some(scene), layout, screen, rehearsed } = self else { return };
         apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
         if !core::mem::replace(rehearsed, true) {
             let cell = layout.cell(0, 0);

@@ -5,12 +5,14 @@ use crate::ids::*;
 use crate::link::LINK_TIMER;
 use crate::options::Options;
 use crate::picture::{Art, RulesOf};
+use crate::screen::Screen;
 use crate::view::View;
 use crate::{Resources, boxes};
 use arrayvec::ArrayVec;
 use boardgame::files::{Keeper, Slot, Stored};
 use boardgame::{Direction, Effects, Event, Game, Level, Name, Session, Switch};
 use core::cell::Cell;
+use win16::gdi::WindowDc;
 use win16::{
     App, Button, Class, CloseReason, Dc, Dialog, DialogMessage, Key, Message, Rect, SerialPort, Shared, SizeKind,
     Speaker, Text, Ui, Window,
@@ -79,25 +81,17 @@ pub(crate) struct Shell<A: Art> {
 impl<A: Art<Game: Stored>> Shell<A> {
     /// Goes on from where the last run ended.
     #[inline(never)]
-    fn new(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>, options: Options) -> win16::Result<Self> {
-        let seed = options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16);
-        let (mut session, mut keeper) = (Session::new(seed), Keeper::default());
-        boxes::check(ui, None, IDS_CANNOT_READ, keeper.read_settings(&mut SaveFolder, &mut session));
+    fn resume(&self, ui: &mut Ui) {
+        let State { keeper, session, .. } = self.state.get_mut(ui);
+        let read = keeper.read_settings(&mut SaveFolder, session);
+        boxes::check(ui, None, IDS_CANNOT_READ, read);
         if win16::system::is_first_instance() {
-            boxes::check(ui, None, IDS_CANNOT_RESUME, keeper.resume(&mut SaveFolder, &mut session));
+            let State { keeper, session, .. } = self.state.get_mut(ui);
+            let resumed = keeper.resume(&mut SaveFolder, session);
+            boxes::check(ui, None, IDS_CANNOT_RESUME, resumed);
         }
-        let view = View::new(&session)?;
-        let state = State {
-            keeper,
-            tables: Tables::default(),
-            speaker: None,
-            port: None,
-            port_number: 0,
-            listed: ArrayVec::new(),
-            session,
-            view,
-        };
-        Ok(Self { window: Cell::new(None), first_port: Cell::new(options.port), resources, state: Shared::new(state) })
+        let State { view, session, .. } = self.state.get_mut(ui);
+        view.begin(session);
     }
 
     #[inline(never)]
@@ -299,9 +293,24 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
         boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
-    let made = Shell::<A>::new(ui, resources, options);
-    // Borrowed where it lies, since a move would take its room on the stack twice.
-    let shell = made.as_ref().map_err(|error| *error)?;
+    let screen = Screen::new(&*WindowDc::screen()?)?;
+    // Made in one expression, since each move of a part would take its room on the stack again.
+    let shell = &Shell::<A> {
+        window: Cell::new(None),
+        first_port: Cell::new(options.port),
+        resources,
+        state: Shared::new(State {
+            keeper: Keeper::default(),
+            tables: Tables::default(),
+            speaker: None,
+            port: None,
+            port_number: 0,
+            listed: ArrayVec::new(),
+            session: Session::new(options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16)),
+            view: View::new(screen),
+        }),
+    };
+    shell.resume(ui);
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
     class.run(ui, &Text::<32>::load(IDS_TITLE), shell)
 }
