@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 
 /// The most moves that a position of a solved game may have.
 const MAX_MOVES: usize = 16;
-/// How many of the opponent's replies are judged in looking for a trap: a third of a second on an XT. A count, not a
+/// How many of the opponent's replies are judged in looking for a trap: half a second on an XT. A count, not a
 /// clock, so that a seed gives the same game on any machine.
-const TRAP_REPLIES: u8 = 16;
+const TRAP_REPLIES: u8 = 12;
 
 struct Line {
     step: Move,
@@ -98,7 +98,10 @@ impl<G: Game> Analysis<G> {
             let (mut replies, mut losing) = (0u8, 0u16);
             for reply in after.moves() {
                 replies += 1;
-                losing += u16::from(matches!(Value::of(&after.play(reply), oracle), Value::Win(_)));
+                // No reply wins, so only the moves after it need to be looked up.
+                let next = after.play(reply);
+                let wins = |step| matches!(Value::if_lost(&next.play(step), oracle), Value::Loss(_));
+                losing += u16::from(next.moves().any(wins));
             }
             line.traps = (16 * losing).checked_div(replies.into()).unwrap_or(0) as u8;
             self.replies_judged += replies;

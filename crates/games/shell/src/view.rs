@@ -26,8 +26,9 @@ impl<A: Art> View<A> {
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
-        let layout = Layout::new(self.screen.display(), xy(size.width, size.height), A::Game::SIZE);
-        if core::mem::replace(&mut self.layout, layout) != layout {
+        let size = xy(size.width, size.height);
+        if size != self.layout.size() {
+            self.layout = Layout::new(self.screen.display(), size, A::Game::SIZE);
             self.forget();
         }
     }

@@ -79,6 +79,26 @@ pub(crate) struct Shell<A: Art> {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
+    /// Its parts take their room on the stack twice, so it stands apart and does not call Windows.
+    #[inline(never)]
+    fn new(resources: &'static Resources<RulesOf<A>>, screen: Screen, seed: u16, port: u8) -> Self {
+        Self {
+            window: Cell::new(None),
+            first_port: Cell::new(port),
+            resources,
+            state: Shared::new(State {
+                keeper: Keeper::default(),
+                tables: Tables::default(),
+                speaker: None,
+                port: None,
+                port_number: 0,
+                listed: ArrayVec::new(),
+                session: Session::new(seed),
+                view: View::new(screen),
+            }),
+        }
+    }
+
     /// Goes on from where the last run ended.
     #[inline(never)]
     fn resume(&self, ui: &mut Ui) {
@@ -294,22 +314,8 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
         return Ok(());
     };
     let screen = Screen::new(&*WindowDc::screen()?)?;
-    // Made in one expression, since each move of a part would take its room on the stack again.
-    let shell = &Shell::<A> {
-        window: Cell::new(None),
-        first_port: Cell::new(options.port),
-        resources,
-        state: Shared::new(State {
-            keeper: Keeper::default(),
-            tables: Tables::default(),
-            speaker: None,
-            port: None,
-            port_number: 0,
-            listed: ArrayVec::new(),
-            session: Session::new(options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16)),
-            view: View::new(screen),
-        }),
-    };
+    let seed = options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16);
+    let shell = &Shell::<A>::new(resources, screen, seed, options.port);
     shell.resume(ui);
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
     class.run(ui, &Text::<32>::load(IDS_TITLE), shell)

@@ -42,7 +42,7 @@ fn flipped(pieces: u16) -> u16 {
 /// The least of the eight mirror images of the mover's and the enemy's pieces. Only that one is in a table.
 pub fn canonical(own: u16, enemy: u16) -> (u16, u16) {
     let (mut least, mut image) = ((own, enemy), (own, enemy));
-    for turn in 0..7 {
+    for turn in 0..7u8 {
         image = if turn & 1 == 0 {
             (flipped(image.0), flipped(image.1))
         } else {
@@ -72,6 +72,14 @@ pub fn place(own: u16, enemy: u16) -> u16 {
     (2..pieces).fold(place, |place, fewer| place + CHOICES[free & 15][(fewer - 1) & 3])
 }
 
+/// What is left to `skip` after the positions of `symbol`, unless it ends among them.
+#[inline(always)]
+fn past(table: &impl Table, symbol: u8, skip: u8) -> Option<u8> {
+    // Lengths are stored less one, so each step skips at least one position.
+    let more = table.byte(SYMBOLS + u16::from(symbol));
+    if more < skip { Some(skip - more - 1) } else { None }
+}
+
 /// The plies that the side with `own`, which is to move, can hold out, or `None` if it need not lose. The game must not
 /// be over.
 pub(crate) fn probe(table: &impl Table, own: u16, enemy: u16) -> Option<u8> {
@@ -84,18 +92,15 @@ pub(crate) fn probe(table: &impl Table, own: u16, enemy: u16) -> Option<u8> {
     let place = place(own, enemy);
     let mut next = table.word(table.word(GROUPS + 4 * group + 2).wrapping_add(place / BLOCK * 2));
     let mut skip = (place % BLOCK) as u8;
-    // Lengths are stored less one, so each step skips at least one position.
-    let more = |symbol: u8| table.byte(SYMBOLS + u16::from(symbol));
-    let mut symbol = table.byte(next);
-    while more(symbol) < skip {
-        skip -= more(symbol) + 1;
-        next = next.wrapping_add(1);
-        symbol = table.byte(next);
-    }
-    while more(symbol) != 0 {
+    let mut symbol = loop {
+        let symbol = table.byte(next);
+        let Some(left) = past(table, symbol, skip) else { break symbol };
+        (skip, next) = (left, next.wrapping_add(1));
+    };
+    while table.byte(SYMBOLS + u16::from(symbol)) != 0 {
         let mut half = table.byte(SYMBOLS + 256 + u16::from(symbol));
-        if more(half) < skip {
-            skip -= more(half) + 1;
+        if let Some(left) = past(table, half, skip) {
+            skip = left;
             half = table.byte(SYMBOLS + 512 + u16::from(symbol));
         }
         if half >= symbol {

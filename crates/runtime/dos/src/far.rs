@@ -29,7 +29,7 @@ impl<T> Far<T> {
     }
 
     /// Widens a near pointer. Its provenance is exposed, so the optimiser expects foreign code to use it.
-    #[inline]
+    #[inline(always)]
     pub fn from_near(pointer: *const T) -> Self {
         Self::new(cpu::data_segment(), pointer.expose_provenance() as u16)
     }
@@ -211,7 +211,7 @@ impl FarBytes<'_> {
     }
 
     /// The byte at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, index: usize) -> Option<u8> {
         let at = self.start.byte_add(index as u16);
         // SAFETY: the index is in bounds.
@@ -219,11 +219,11 @@ impl FarBytes<'_> {
     }
 
     /// The little-endian word that starts at the byte `index`.
-    #[inline]
+    #[inline(always)]
     pub fn get_u16(self, index: usize) -> Option<u16> {
-        let at = self.part(index, 2)?.start;
+        let at = self.start.byte_add(index as u16);
         // SAFETY: both bytes are in bounds.
-        Some(unsafe { cpu::far_load16(at.segment(), at.offset()) })
+        (index < self.length.saturating_sub(1)).then(|| unsafe { cpu::far_load16(at.segment(), at.offset()) })
     }
 
     /// Fills `buffer` with the bytes from `index` on, or does nothing if there are too few.

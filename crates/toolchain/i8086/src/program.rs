@@ -83,16 +83,15 @@ impl<'a> Program<'a> {
         let mut depths = stack::Depths::new(&usages);
         let (starts, callbacks): (Vec<_>, Vec<_>) =
             self.entries.iter().partition(|&&entry| self.symbols.name(entry) == START);
-        let mut deepest =
-            |entries: Vec<SymbolId>| entries.into_iter().map(|entry| (depths.below(entry).unwrap_or(0), entry)).max();
-        let roots: Vec<(u32, SymbolId)> = [deepest(starts), deepest(callbacks)].into_iter().flatten().collect();
+        let alone = depths.deepest(&starts);
+        let (mut bytes, mut chain) = stack::Depths::new(&stack::reentrant(&usages)).deepest(&starts);
+        let (callback_bytes, callback_chain) = depths.deepest(&callbacks);
+        bytes += callback_bytes;
+        chain.extend(callback_chain);
+        let (bytes, chain) = alone.max((bytes, chain));
         StackUse {
-            bytes: roots.iter().map(|(depth, _)| depth).sum(),
-            chain: roots
-                .iter()
-                .flat_map(|&(_, root)| depths.chain(root))
-                .map(|it| self.symbols.readable_name(it))
-                .collect(),
+            bytes,
+            chain: chain.into_iter().map(|it| self.symbols.readable_name(it)).collect(),
             is_lower_bound: depths.is_lower_bound,
         }
     }

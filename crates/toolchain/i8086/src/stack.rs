@@ -11,7 +11,7 @@ use crate::word::Base;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StackUse {
-    /// From the program's start, with the deepest callback on top of it. What the system itself uses is not counted.
+    /// From the program's start, with the deepest callback on top of any call to the system. What the system itself uses is not counted.
     pub bytes: u32,
     /// The functions of that chain, outermost first.
     pub chain: Vec<String>,
@@ -20,11 +20,30 @@ pub struct StackUse {
 }
 
 /// One function's own use of the stack.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Usage {
     pub deepest: u32,
     /// Each call's target, if it is known, and the depth at which that target starts.
     calls: Vec<(Option<SymbolId>, u32)>,
+    /// Whether it calls the system, which may call back.
+    calls_out: bool,
+}
+
+/// The functions that a callback can come on top of: those that call the system, or may through what they call.
+pub fn reentrant(usages: &FxHashMap<SymbolId, Usage>) -> FxHashMap<SymbolId, Usage> {
+    let mut found = FxHashMap::default();
+    loop {
+        let known = found.len();
+        for (&function, usage) in usages {
+            let leads_out = |&(callee, _): &(Option<SymbolId>, u32)| callee.is_none_or(|it| found.contains_key(&it));
+            if !found.contains_key(&function) && (usage.calls_out || usage.calls.iter().any(leads_out)) {
+                found.insert(function, usage.clone());
+            }
+        }
+        if found.len() == known {
+            return found;
+        }
+    }
 }
 
 pub fn measure(function: &Function) -> Usage {
@@ -39,6 +58,7 @@ pub fn measure(function: &Function) -> Usage {
                 Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. }) => Some(symbol),
                 _ => None,
             };
+            usage.calls_out |= matches!(instruction.opcode, Opcode::CallFar | Opcode::Int);
             match instruction.opcode {
                 Opcode::Push | Opcode::Pushf => depth += 2,
                 Opcode::Pop => depth = depth.saturating_sub(2),
@@ -72,7 +92,7 @@ impl<'a> Depths<'a> {
     }
 
     /// `None` for a function that is already on the way here.
-    pub fn below(&mut self, function: SymbolId) -> Option<u32> {
+    fn below(&mut self, function: SymbolId) -> Option<u32> {
         let Some(usage) = self.usages.get(&function) else { return Some(0) };
         if let Some(known) = self.known.get(&function) {
             return known.map(|(depth, _)| depth);
@@ -89,8 +109,11 @@ impl<'a> Depths<'a> {
         Some(deepest.0)
     }
 
-    pub fn chain(&self, function: SymbolId) -> impl Iterator<Item = SymbolId> {
-        std::iter::successors(Some(function), |caller| (*self.known.get(caller)?)?.1)
+    /// The depth of the deepest chain of calls from one of `roots`, and its functions.
+    pub fn deepest(&mut self, roots: &[SymbolId]) -> (u32, Vec<SymbolId>) {
+        let (depth, root) =
+            roots.iter().map(|&root| (self.below(root).unwrap_or(0), Some(root))).max().unwrap_or_default();
+        (depth, std::iter::successors(root, |caller| (*self.known.get(caller)?)?.1).collect())
     }
 }
 

@@ -117,6 +117,11 @@ impl Layout {
         }
     }
 
+    /// The size of the window.
+    pub fn size(&self) -> Pair {
+        self.window.size()
+    }
+
     /// The number of rows, and of columns.
     pub fn cells(&self) -> u8 {
         self.cells
