@@ -113,7 +113,7 @@ impl Node {
 
     #[inline(always)]
     fn phase(&self) -> usize {
-        usize::from(self.empties / 4 & 14 | self.empties & 1)
+        usize::from(((self.empties / 4) & 14) | (self.empties & 1))
     }
 
     #[inline(always)]

@@ -6,6 +6,10 @@ use flip_core::evaluation::{COUNTS, DISC, Features, PHASES, STARTS, TABLES, Weig
 const EPOCHS: u8 = 8;
 const PATTERN_RATE: f32 = 0.02;
 const FACTOR_RATE: f32 = 2e-6;
+/// The sums from the tables are large and the counts small, so their factors learn at different rates.
+const TABLE_FACTOR_RATE: f32 = FACTOR_RATE * 10.0;
+const COUNT_FACTOR_RATE: f32 = FACTOR_RATE * 200.0;
+const FIRST_TABLE_FACTOR: f32 = 24.0;
 const MAX_TABLE_FACTOR: f32 = 40.0;
 
 /// The weights before they are rounded.
@@ -17,7 +21,7 @@ pub struct Model {
 impl Model {
     /// A model that knows nothing.
     pub fn new() -> Self {
-        let factors = std::array::from_fn(|term| if term < TABLES { 24.0 } else { 0.0 });
+        let factors = std::array::from_fn(|term| if term < TABLES { FIRST_TABLE_FACTOR } else { 0.0 });
         Self { patterns: vec![0.0; STARTS[TABLES].1], factors: [factors; PHASES] }
     }
 
@@ -61,13 +65,13 @@ impl Model {
             lead - terms.iter().zip(&*factors).map(|(term, factor)| term * factor).sum::<f32>() / f32::from(DISC);
         for (table, factor) in factors.iter().take(TABLES).enumerate() {
             for (at, sign) in entries(table) {
-                let step = pace * PATTERN_RATE * error * sign * factor / 24.0;
+                let step = pace * PATTERN_RATE * error * sign * factor / FIRST_TABLE_FACTOR;
                 self.patterns[at] = (self.patterns[at] + step).clamp(-127.0, 127.0);
             }
         }
         for (at, (factor, term)) in factors.iter_mut().zip(terms).enumerate() {
             let (rate, limit) =
-                if at < TABLES { (FACTOR_RATE * 10.0, MAX_TABLE_FACTOR) } else { (FACTOR_RATE * 200.0, 127.0) };
+                if at < TABLES { (TABLE_FACTOR_RATE, MAX_TABLE_FACTOR) } else { (COUNT_FACTOR_RATE, 127.0) };
             *factor = (*factor + pace * rate * error * term).clamp(-limit, limit);
         }
         error
