@@ -96,13 +96,15 @@ fn slide<A: Art>(
     new: &Scene<A::Game>,
 ) {
     const FRAME_MILLISECONDS: u16 = 40;
+    /// The clock stands still while any program has the speaker.
+    const MOST_LOOKS: u16 = 20_000;
     let now = || win16::system::milliseconds() as u16;
     let mut area = Area::default();
     for frame in Slide::frames(step) {
         let start = now();
         area = frame.area::<A::Game>(layout);
         screen.show(dc, &area, &|surface, clip| frame.paint::<A>(surface, clip, layout, old));
-        while now().wrapping_sub(start) < FRAME_MILLISECONDS {}
+        (0..MOST_LOOKS).find(|_| now().wrapping_sub(start) >= FRAME_MILLISECONDS);
     }
     apply::<A>(screen, dc, &area, Change::Repaint, layout, new);
 }

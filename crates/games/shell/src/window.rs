@@ -59,7 +59,6 @@ impl<A: Art> State<A> {
 
     /// Stays silent if another program has the speaker.
     fn sound_capture(&mut self) {
-        self.speaker = None;
         if let Ok(mut speaker) = Speaker::open() {
             for pitch in CAPTURE_NOTES {
                 _ = speaker.note(pitch, 32);
@@ -130,6 +129,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
     #[inline(never)]
     pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
+        if effects.played.is_some() {
+            state.speaker = None;
+        }
         state.view.show(window, &state.session, effects.played);
         if A::Game::PIECES_MOVE && effects.captured && state.session.settings().sound {
             state.sound_capture();
@@ -242,7 +244,11 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
                 Some(Event::PauseOver)
             }
             _ if waiting => None,
-            Message::Command(id) => return self.command(ui, window, id),
+            Message::Command(id) => {
+                // A modal dialog would keep the speaker, and with it every program's timers.
+                state.speaker = None;
+                return self.command(ui, window, id);
+            }
             // An icon gets keys too, but nobody can see what they would do.
             _ => state.event_for(message).filter(|_| !window.is_icon()),
         };
