@@ -58,6 +58,8 @@ impl Cargo<'_> {
         cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
         // LTO runs only on the way to a link. Since `true` writes no program, Cargo always repeats this last step.
         cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Clinker=true"]);
+        // LLVM expects many registers, and calls of five bytes. At its own threshold, inlining makes our code larger.
+        cargo.args((opt_level == OptLevel::MinimumSize).then_some("-Cllvm-args=-inline-threshold=-5"));
 
         let outputs = build_dir(self.program).join(TARGET).join(profile).join("deps");
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;

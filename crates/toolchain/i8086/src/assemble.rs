@@ -20,6 +20,8 @@ enum Piece {
         condition: Option<Condition>,
         target: BlockId,
         long: bool,
+        /// Whether its bytes matter more than its time.
+        is_cool: bool,
     },
     /// `dec cx` before a `jne`. If that is short, the two become `loop`.
     Count {
@@ -49,7 +51,7 @@ struct Assembly {
 /// The function's code, and its jump tables. Those go in the data segment, so that code holds only instructions.
 pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) -> Vec<Item> {
     let mut assembly = Assembly { pieces: Vec::new(), block_starts: Vec::new(), offsets: Vec::new() };
-    let mut tables = Vec::new();
+    let (mut tables, flow) = (Vec::new(), function.flow());
     for (id, block) in function.blocks.iter().enumerate() {
         let mut code = Code::default();
         for mut instruction in block.instructions.iter().copied() {
@@ -77,7 +79,9 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
         assembly.pieces.push(Piece::Code(code));
         assembly.pieces.extend(counts.then_some(Piece::Count { folded: true }));
         let needed = jumps.into_iter().filter(|&jump| jump != (None, id + 1));
-        assembly.pieces.extend(needed.map(|(condition, target)| Piece::Jump { condition, target, long: false }));
+        let is_cool = function.is_cool(&flow, id);
+        let jump = |(condition, target)| Piece::Jump { condition, target, long: false, is_cool };
+        assembly.pieces.extend(needed.map(jump));
     }
     assembly.relax();
 
@@ -98,18 +102,31 @@ impl Assembly {
         self.offsets[self.block_starts[block]]
     }
 
-    /// The displacement of a short jump at `index` that gets to its target, directly or through a long jump.
+    /// The displacement of a short jump at `index` that gets to its target, directly or through another jump.
     fn short_displacement(&self, index: usize) -> Option<i8> {
-        let Piece::Jump { condition, target, .. } = self.pieces[index] else { return None };
+        let Piece::Jump { condition, target, is_cool, .. } = self.pieces[index] else { return None };
         let reach = |offset: usize| i8::try_from(offset as isize - self.offsets[index] as isize - 2).ok();
         reach(self.block_offset(target)).or_else(|| {
             // A second jump is too slow for a loop to borrow, and a plain jump would save only one byte.
-            let may_borrow = condition.is_some() && self.block_starts[target] > index;
+            let may_borrow = is_cool || condition.is_some() && self.block_starts[target] > index;
             let nearby = (index.saturating_sub(64)..self.pieces.len().min(index + 64)).filter(|_| may_borrow);
-            let lenders = nearby.filter(
-                |&at| matches!(self.pieces[at], Piece::Jump { target: same, long: true, .. } if same == target),
-            );
-            lenders.filter_map(|at| reach(self.offsets[at + 1] - 3)).next()
+            let distance = |at: usize| at.abs_diff(self.block_starts[target]);
+            let lent = |at: usize| match self.pieces[at] {
+                Piece::Jump { target: other, .. } if other != target => None,
+                Piece::Jump { long: true, .. } => Some((0, reach(self.offsets[at + 1] - 3)?)),
+                // A short jump may borrow in its turn, so it must be nearer the target. `loop` would count again.
+                Piece::Jump { condition: theirs, .. }
+                    if is_cool
+                        && distance(at) < distance(index)
+                        && (theirs.is_none() || theirs == condition)
+                        && !matches!(self.pieces[at - 1], Piece::Count { .. })
+                        && !matches!(self.pieces[index - 1], Piece::Count { .. }) =>
+                {
+                    Some((1 + distance(at), reach(self.offsets[at])?))
+                }
+                _ => None,
+            };
+            nearby.filter_map(lent).min_by_key(|&(detour, _)| detour).map(|(_, displacement)| displacement)
         })
     }
 
@@ -154,7 +171,7 @@ impl Assembly {
                         displacement as u8,
                     ]);
                 }
-                Piece::Jump { condition, target, long: true } => {
+                Piece::Jump { condition, target, long: true, .. } => {
                     item.bytes.extend(condition.into_iter().flat_map(|condition| [short_jump(condition.negated()), 3]));
                     item.bytes.push(JMP_NEAR);
                     item.bytes

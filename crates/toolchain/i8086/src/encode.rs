@@ -178,7 +178,7 @@ impl Code {
                 self.reference(target, RelocationKind::Relative);
             }
             (Opcode::Call, ..) => self.modrm(0xFF, 2, first),
-            (Opcode::Jmp, ..) => self.modrm(0xFF, 4, first),
+            (Opcode::Jmp | Opcode::Resume, ..) => self.modrm(0xFF, 4, first),
             (Opcode::JmpTable, Operand::Register(index), _) => {
                 // Until the table has a symbol, any displacement of two bytes gives the right length.
                 let displacement =

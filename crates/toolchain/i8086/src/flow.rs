@@ -12,6 +12,7 @@ pub struct Loop {
     pub header: BlockId,
     pub parent: Option<usize>,
     pub depth: usize,
+    has_inner_loop: bool,
     /// In reverse postorder, with those of inner loops.
     pub blocks: Vec<BlockId>,
 }
@@ -85,6 +86,11 @@ impl Flow {
 
     pub fn loop_depth(&self, block: BlockId) -> usize {
         self.innermost_loop[block].map_or(0, |index| self.loops[index].depth)
+    }
+
+    /// Whether the block is in a loop that has no other loop in it.
+    pub fn is_in_innermost_loop(&self, block: BlockId) -> bool {
+        self.innermost_loop[block].is_some_and(|index| !self.loops[index].has_inner_loop)
     }
 
     /// Whether the edge leaves the innermost loop of `from`.
@@ -179,7 +185,8 @@ impl Flow {
             }
             blocks.sort_by_key(|&block| self.rank[block]);
             let depth = parent.map_or(0, |parent| self.loops[parent].depth) + 1;
-            self.loops.push(Loop { header, parent, depth, blocks });
+            parent.into_iter().for_each(|parent| self.loops[parent].has_inner_loop = true);
+            self.loops.push(Loop { header, parent, depth, has_inner_loop: false, blocks });
         }
     }
 }

@@ -23,6 +23,7 @@ mod flow;
 mod legalize;
 mod liveness;
 mod machine;
+mod memory;
 mod object_file;
 mod optimize;
 mod outline;

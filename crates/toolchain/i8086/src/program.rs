@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::convention::{Convention, Location};
 use crate::error::{Error, Unsupported};
 use crate::machine::RegisterSet;
-use crate::object_file::{self, Export, Item};
+use crate::object_file::{self, Export, Item, Placement};
 use crate::stack::{self, StackUse};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, ExitKind, Op, Operand, Target};
@@ -65,7 +65,11 @@ impl<'a> Program<'a> {
         for symbol in program.callees_first()? {
             program.generate(symbol)?;
         }
-        outline::run(&mut program.finished, &mut program.symbols);
+        if outline::run(&mut program.finished, &mut program.symbols) {
+            let symbol = program.symbols.supplied(outline::RETURN_ADDRESS);
+            let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);
+            program.items.push(Item { symbol, placement, align: 2, bytes, relocations: Vec::new() });
+        }
         for (symbol, function) in program.finished.clone() {
             program.note("outline", symbol, |symbols| function.dump(symbols));
             program.items.extend(assemble::assemble(&function, symbol, &mut program.symbols));

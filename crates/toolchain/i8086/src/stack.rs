@@ -52,7 +52,7 @@ pub fn measure(function: &Function) -> Usage {
     for id in function.flow().order {
         let mut depth: u32 = at_start[id];
         for instruction in &function.blocks[id].instructions {
-            let [first, second, _] = instruction.operands;
+            let [first, second, third] = instruction.operands;
             let amount = u32::from(second.as_number().unwrap_or(0));
             let target = match first {
                 Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. }) => Some(symbol),
@@ -67,7 +67,7 @@ pub fn measure(function: &Function) -> Usage {
                 Opcode::Jmp => usage.calls.push((target, depth)),
                 Opcode::Call | Opcode::CallFar => {
                     usage.calls.push((target, depth + if instruction.opcode == Opcode::Call { 2 } else { 4 }));
-                    depth = depth.saturating_sub(amount);
+                    depth = depth.saturating_sub(amount) + u32::from(third.as_number().unwrap_or(0));
                 }
                 _ => {}
             }

@@ -18,7 +18,10 @@ impl Reader<'_> {
             let (left, right) = self.pair()?;
             return Ok(Operation::Binary(binary, left, right));
         }
-        if let Some(cast) = cast(opcode) {
+        if let Some(mut cast) = cast(opcode) {
+            if opcode == "trunc" && self.tokens.eat_word("nuw") {
+                cast = Cast::Narrow;
+            }
             self.attributes()?;
             return self.cast(cast);
         }

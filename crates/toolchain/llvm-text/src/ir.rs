@@ -49,7 +49,7 @@ pub enum Goal {
     MinimumSize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     /// Parameter `n` is local `n`.
     pub parameters: Vec<Parameter>,
@@ -61,7 +61,7 @@ pub struct Function {
     pub blocks: Vec<Block>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     pub ty: Type,
     pub attributes: Attributes,
@@ -75,15 +75,20 @@ pub struct Attributes {
     pub by_value: Option<Type>,
     /// The pointer says where the result goes.
     pub result_pointer: bool,
+    pub no_alias: bool,
+    /// `readonly` or `readnone`.
+    pub read_only: bool,
+    /// `captures` without `provenance`: after the call, nothing is written through a copy of the pointer.
+    pub not_kept_for_writing: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Block {
     /// Phis first; the last one is a terminator or is unsupported.
     pub instructions: Vec<Instruction>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Instruction {
     pub result: Option<LocalId>,
     pub operation: Operation,
@@ -268,6 +273,8 @@ pub struct FloatPredicate {
 pub enum Cast {
     /// Truncation, zero extension, and every cast that keeps the bits.
     Resize,
+    /// `trunc nuw`: the bits that it drops are zero.
+    Narrow,
     SignExtend,
     ResizeFloat,
     FloatToInt {

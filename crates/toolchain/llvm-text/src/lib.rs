@@ -14,6 +14,7 @@ mod module;
 mod operand;
 mod tokens;
 mod types;
+mod visit;
 
 pub use ir::*;
 pub use module::parse;

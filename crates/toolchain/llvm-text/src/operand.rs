@@ -115,6 +115,18 @@ impl<'a> Reader<'a> {
             match word {
                 "signext" => attributes.sign_extend = true,
                 "sret" => attributes.result_pointer = true,
+                "noalias" => attributes.no_alias = true,
+                "readonly" | "readnone" => attributes.read_only = true,
+                "captures" => {
+                    attributes.not_kept_for_writing = true;
+                    loop {
+                        match self.tokens.advance() {
+                            Token::Mark(')') | Token::End => break,
+                            Token::Word("provenance") => attributes.not_kept_for_writing = false,
+                            _ => {}
+                        }
+                    }
+                }
                 "align" | "cc" => drop(self.tokens.number()?),
                 "byval" => {
                     self.tokens.expect('(')?;

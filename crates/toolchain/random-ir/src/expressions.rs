@@ -184,9 +184,13 @@ impl Writer<'_> {
     /// Which memory, and an address whose value is the offset there.
     pub(crate) fn address(&mut self) -> (usize, Term) {
         let memory = self.rng.usize(..2);
-        let index = self.operand(16, 0);
-        let index = self.with("and", index, MEMORY_BYTES as u128 / 2 - 1);
-        let step = format!("getelementptr i8, ptr {}, i16 {}", ["@shared", "%own"][memory], index.name);
+        let index = if self.rng.bool() {
+            constant(16, self.rng.u128(..8))
+        } else {
+            let index = self.operand(16, 0);
+            self.with("and", index, MEMORY_BYTES as u128 / 2 - 1)
+        };
+        let step = format!("getelementptr i8, ptr {}, i16 {}", self.memory_name(memory), index.name);
         (memory, self.term(16, step, move |state| (index.evaluate)(state)))
     }
 
@@ -207,9 +211,13 @@ impl Writer<'_> {
             0 => self.term(16, format!("load ptr, ptr @{}.address", callee.name), |_| 0).name,
             _ => format!("@{}", callee.name),
         };
-        self.term(callee.result, format!("call i{} {target}({list})", callee.result), move |state: &mut State| {
-            let values: Vec<u128> = arguments.iter().map(|it| (it.evaluate)(state)).collect();
-            (callee.run)(&values, &mut state.memories[0])
-        })
+        self.term(
+            callee.result,
+            format!("call i{} {target}(ptr %shared, {list})", callee.result),
+            move |state: &mut State| {
+                let values: Vec<u128> = arguments.iter().map(|it| (it.evaluate)(state)).collect();
+                (callee.run)(&values, &mut state.memories[0])
+            },
+        )
     }
 }

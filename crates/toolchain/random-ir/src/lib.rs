@@ -5,6 +5,7 @@
 //! text is made together with a closure that has the same meaning, and no piece has undefined behaviour.
 
 mod expressions;
+mod memory;
 mod statements;
 
 use std::fmt::Write;
@@ -43,7 +44,7 @@ pub fn batch(seeds: Range<u64>) -> Batch {
         shared.fill(0);
         expected.extend(((main.run)(&[input.into()], &mut shared) as u64).to_le_bytes());
         let _ = writeln!(calls, "  call void @llvm.memset.p0.i16(ptr @shared, i8 0, i16 {MEMORY_BYTES}, i1 false)");
-        let _ = writeln!(calls, "  %r{seed} = call i64 @p{seed}(i64 {input})");
+        let _ = writeln!(calls, "  %r{seed} = call i64 @p{seed}(ptr @shared, i64 {input})");
         let _ = writeln!(calls, "  store i64 %r{seed}, ptr getelementptr (i8, ptr @results, i16 {at})");
     }
     let length = expected.len();
@@ -58,8 +59,9 @@ pub fn batch(seeds: Range<u64>) -> Batch {
 }}
 declare void @i8086.interrupt.21(ptr)
 declare void @llvm.memset.p0.i16(ptr, i8, i16, i1)
-{declarations}",
-        module.text
+{declarations}{}",
+        module.text,
+        memory::SUPPORT
     );
     Batch { ir, expected }
 }
@@ -134,7 +136,7 @@ impl Module {
         let list = variables.iter().map(|(width, name)| format!("i{width} {name}")).collect::<Vec<_>>().join(", ");
         let goal = ["", "optsize", "minsize"][rng.usize(..3)];
         let head = format!(
-            "define internal i{result} @{name}({list}) {goal} {{\nstart:\n  %own = alloca [{MEMORY_BYTES} x i8], align 2"
+            "define internal i{result} @{name}(ptr %shared, {list}) {goal} {{\nstart:\n  %own = alloca [{MEMORY_BYTES} x i8], align 2"
         );
         let clear = format!("  call void @llvm.memset.p0.i16(ptr %own, i8 0, i16 {MEMORY_BYTES}, i1 false)");
         let mut writer =

@@ -60,7 +60,7 @@ fn block_weights(function: &Function, flow: &Flow) -> Vec<f32> {
     let size_share = match function.goal {
         Goal::Speed => 0.02,
         Goal::Size => 0.7,
-        Goal::MinimumSize => 0.97,
+        Goal::MinimumSize => 0.99,
     };
     let frequencies = flow.frequencies(&function.cold_blocks(flow));
     frequencies.into_iter().map(|frequency| size_share + (1.0 - size_share) * frequency).collect()

@@ -1,8 +1,11 @@
 //! Changes to the control-flow graph of machine code.
 
-use super::live;
+use llvm_text::Goal;
+
+use super::{live, slots};
 use crate::flow::BlockId;
-use crate::machine::{Block, Exit, Function, Instruction};
+use crate::machine::{Block, Exit, Function, Instruction, Operand};
+use crate::word::Base;
 
 /// Skips empty blocks, joins chains and drops what cannot be reached.
 pub fn simplify(function: &mut Function) {
@@ -47,26 +50,34 @@ pub fn reorder(function: &mut Function, order: &[BlockId]) {
     }
 }
 
-/// Does an arm that only sets a register or two before the branch, when the other arm does not mind. The arm's jump
+/// Does an arm that only sets a few registers or slots before the branch, when the other arm does not mind. The arm's jump
 /// goes away, and a jump takes longer than the moves.
 pub fn hoist_short_arms(function: &mut Function) {
-    let (flow, sets) = (function.flow(), live::analyse(function));
+    let (flow, sets, slots) = (function.flow(), live::analyse(function), slots::live_at_start(function));
     for id in 0..function.blocks.len() {
         let Exit::Branch(_, targets) = function.blocks[id].exit else { continue };
+        let is_cool = function.is_cool(&flow, id);
         let can_hoist = |&side: &usize| {
             let (arm, other) = (&function.blocks[targets[side]], targets[1 - side]);
+            let is_unneeded = |place: Operand| match place.memory().map(|memory| memory.displacement.base) {
+                None => !sets.at_start[other].holds(place),
+                Some(Some(Base::Spill(slot))) => is_cool && !slots.is_live_in(other, slot),
+                Some(_) => false,
+            };
+            // The branch may be what makes a pointer valid.
             let is_harmless = |it: &Instruction| {
                 it.only_assigns()
-                    && it.operands[0].register().is_some()
-                    && it.accesses().all(|(memory, ..)| !memory.far)
-                    && !sets.at_start[other].holds(it.operands[0])
+                    && is_unneeded(it.operands[0])
+                    && it.accesses().all(|(memory, ..)| !memory.far && !memory.has_registers())
             };
-            // Only if both arms go on to one block can the other arm fall into it.
+            // With both arms going on to one block, the other arm can fall into it.
+            let rejoins = arm.exit == function.blocks[other].exit && !function.blocks[other].instructions.is_empty();
+            let is_shared = matches!(arm.exit, Exit::Jump(next) if next != other && flow.predecessors[next].len() > 1);
             matches!(arm.exit, Exit::Jump(_))
-                && arm.exit == function.blocks[other].exit
-                && !function.blocks[other].instructions.is_empty()
+                && (rejoins || is_cool && is_shared && function.goal == Goal::MinimumSize)
+                && !arm.instructions.is_empty()
                 && flow.predecessors[targets[side]].len() == 1
-                && arm.instructions.len() <= 2
+                && arm.instructions.len() <= if is_cool { 4 } else { 2 }
                 && arm.instructions.iter().all(is_harmless)
         };
         if let Some(side) =
@@ -82,6 +93,7 @@ pub fn hoist_short_arms(function: &mut Function) {
                     && test.accesses().all(|(.., role)| !role.writes())
                     && !test.is_opaque()
                     && moves.iter().all(|it| !it.operands[0].units().intersects(names(test)))
+                    && test.accesses().all(|(memory, size, _)| !moves.iter().any(|it| it.disturbs(memory, size, false)))
             };
             let at = code.len() - usize::from(code.last().is_some_and(is_independent));
             code.splice(at..at, moves);

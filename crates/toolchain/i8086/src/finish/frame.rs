@@ -3,21 +3,31 @@
 //! From BP down: spill slots, scratch words, local variables, then the saved SI and DI. A function that needs none of
 //! the first three leaves BP alone. Either way BP is a valid chain of near frames at every call, and SP stays even.
 
-use crate::machine::{AX, Arithmetic, BP, Constant, Function, Instruction, Opcode, Operand, RegisterSet, SP};
+use llvm_text::Goal;
+
+use crate::machine::{AX, Arithmetic, BP, Constant, Function, Instruction, Opcode, Operand, Register, RegisterSet, SP};
 use crate::word::{Base, Size};
 
 /// The saved BP and the return address lie between BP and the arguments.
 const FIRST_ARGUMENT: u16 = 4;
 
-pub fn build(function: &mut Function) {
+/// The first slots get their values from the registers that are `pushed`.
+pub fn build(function: &mut Function, pushed: &[Register]) {
     let uses = |wanted: fn(Base) -> bool| {
         let mut operands = function.instructions().flat_map(|instruction| instruction.operands);
         operands.any(|operand| operand.memory().and_then(|memory| memory.displacement.base).is_some_and(wanted))
     };
-    let has_frame = uses(Base::is_in_frame);
+    let has_frame = uses(Base::is_in_frame) || !pushed.is_empty();
     let spills = 2 * function.spill_slots as u16;
     let scratch = spills + if uses(|base| base == Base::Scratch) { function.scratch_size } else { 0 };
     let size = scratch.saturating_add(if uses(|base| base == Base::Locals) { function.locals_size } else { 0 });
+    // Frames of one size can share their prologue.
+    let size = match (function.goal, size) {
+        (Goal::MinimumSize, 1..=32) => 32,
+        (Goal::MinimumSize, 33..=64) => 64,
+        (Goal::MinimumSize, 33..=126) => 126,
+        _ => size,
+    };
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         let Operand::Memory(memory) = operand else { continue };
         let start = match memory.displacement.base {
@@ -32,6 +42,9 @@ pub fn build(function: &mut Function) {
 
     let can_return = function.blocks.iter().any(|block| block.returns());
     let written = function.written_registers();
+    // And prologues that save the same registers.
+    let saves_both = function.goal == Goal::MinimumSize && size > 2 && written.intersects(RegisterSet::INDEXES);
+    let written = if saves_both { RegisterSet::INDEXES } else { written };
     let saved: Vec<Operand> =
         (written & RegisterSet::INDEXES).iter().filter(|_| can_return).map(Operand::from).collect();
     let push = |operand: Operand| Instruction::word(Opcode::Push, &[operand]);
@@ -39,10 +52,11 @@ pub fn build(function: &mut Function) {
     let (mut prologue, mut epilogue) = (Vec::new(), Vec::new());
     if has_frame {
         prologue.extend([push(BP.into()), Instruction::mov(Size::Word, BP, SP)]);
-        prologue.extend(match size {
+        prologue.extend(pushed.iter().map(|&register| push(register.into())));
+        prologue.extend(match size - 2 * pushed.len() as u16 {
             0 => None,
             2 => Some(push(AX.into())),
-            _ => Some(Instruction::word(Opcode::Arithmetic(Arithmetic::Sub), &[SP.into(), Operand::number(size)])),
+            rest => Some(Instruction::word(Opcode::Arithmetic(Arithmetic::Sub), &[SP.into(), Operand::number(rest)])),
         });
     }
     prologue.extend(saved.iter().copied().map(push));

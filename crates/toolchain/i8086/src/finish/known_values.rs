@@ -1,6 +1,6 @@
 //! Tracks what each register is known to equal, to drop repeated loads and to use a register for a longer operand.
 
-use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet, Role, Segment};
+use crate::machine::{Arithmetic, Function, Instruction, Opcode, Operand, Register, RegisterSet, Role, Segment};
 use crate::word::{Half, Size};
 
 const MAX_FACTS: usize = 32;
@@ -84,7 +84,11 @@ impl Facts {
         for at in 0..2 {
             let worthwhile = match (instruction.operands[at], instruction.opcode) {
                 (Operand::Memory(memory), _) => !memory.volatile && instruction.role(at) == Role::Read,
-                (Operand::Immediate(_), Opcode::Mov) if instruction.operands[0].memory().is_some() => true,
+                (Operand::Immediate(_), Opcode::Mov | Opcode::Arithmetic(Arithmetic::Cmp))
+                    if instruction.operands[0].memory().is_some() =>
+                {
+                    true
+                }
                 // These have short forms of their own, and a constant keeps no register waiting.
                 (number, _) if matches!(number.as_number(), Some(0 | 1 | 2 | 0xFFFF)) => false,
                 (Operand::Immediate(_), Opcode::Mov | Opcode::Arithmetic(_) | Opcode::Test) => {

@@ -1,5 +1,6 @@
 //! Passes over machine code with real registers, from allocation to the final order of blocks.
 
+mod arrivals;
 mod branches;
 mod constants;
 mod copies;
@@ -8,8 +9,11 @@ mod known_values;
 mod layout;
 mod live;
 mod peephole;
+mod shortcuts;
 mod slots;
 mod tails;
+
+use llvm_text::Goal;
 
 use crate::machine::Function;
 
@@ -21,16 +25,26 @@ pub const PASSES: &[Pass] = &[
         copies::expand_pseudo_instructions(function);
         constants::hoist_from_loops(function);
         branches::simplify(function);
-        for _ in 0..2 {
-            known_values::reuse(function);
-            slots::remove_dead_stores(function);
-            copies::remove_dead(function);
+        (0..2).for_each(|_| drop_needless_moves(function));
+    }),
+    ("shortcuts", |function| {
+        if function.goal != Goal::Speed {
+            branches::simplify(function);
+            shortcuts::skip_decided_tests(function);
+            branches::simplify(function);
+            tails::merge(function);
+            shortcuts::hoist_common_moves(function);
+            branches::hoist_short_arms(function);
+            branches::simplify(function);
+            drop_needless_moves(function);
         }
         constants::hold_in_registers(function);
     }),
     ("frame", |function| {
-        slots::share(function);
-        frame::build(function);
+        let arrivals = arrivals::gather(function);
+        slots::share(function, &arrivals);
+        function.blocks[0].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
+        frame::build(function, &arrivals.iter().map(|&(register, _)| register).collect::<Vec<_>>());
     }),
     ("branches", |function| {
         branches::simplify(function);
@@ -41,3 +55,9 @@ pub const PASSES: &[Pass] = &[
     ("peephole", peephole::run),
     ("layout", layout::run),
 ];
+
+fn drop_needless_moves(function: &mut Function) {
+    known_values::reuse(function);
+    slots::remove_dead_stores(function);
+    copies::remove_dead(function);
+}

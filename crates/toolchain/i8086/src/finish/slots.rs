@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::arrivals::Arrival;
 use crate::liveness::{Accesses, Liveness};
 use crate::machine::{Function, Instruction, Opcode, Operand, Role};
 use crate::word::{Base, Size};
@@ -38,6 +39,11 @@ fn analyse(function: &Function) -> Slots {
     Slots { liveness: accesses.solve(&flow), is_word }
 }
 
+/// For each block, the slots whose values it or a later block needs.
+pub fn live_at_start(function: &Function) -> Liveness {
+    analyse(function).liveness
+}
+
 pub fn remove_dead_stores(function: &mut Function) {
     let slots = analyse(function);
     for (block, live) in function.blocks.iter_mut().zip(slots.liveness.live_out) {
@@ -53,8 +59,9 @@ pub fn remove_dead_stores(function: &mut Function) {
     }
 }
 
-/// Renumbers the slots so that those never alive together are one, and the busiest lie nearest BP.
-pub fn share(function: &mut Function) {
+/// Renumbers the slots so that those never alive together are one, and the busiest lie nearest BP. Each arrival's
+/// slot gets its place in the list.
+pub fn share(function: &mut Function, arrivals: &[Arrival]) {
     let slots = analyse(function);
     let mut conflicts = vec![BTreeSet::new(); function.spill_slots];
     let mut uses = vec![0usize; function.spill_slots];
@@ -76,11 +83,15 @@ pub fn share(function: &mut Function) {
     let mut order: Vec<usize> = (0..uses.len()).filter(|&slot| uses[slot] > 0).collect();
     order.sort_by_key(|&slot| std::cmp::Reverse(uses[slot]));
     let mut numbers: Vec<Option<usize>> = vec![None; uses.len()];
+    for (number, &(_, slot)) in arrivals.iter().enumerate() {
+        slot.into_iter().for_each(|slot| numbers[slot] = Some(number));
+    }
+    order.retain(|&slot| numbers[slot].is_none());
     for slot in order {
         let taken: BTreeSet<usize> = conflicts[slot].iter().filter_map(|&other| numbers[other]).collect();
         numbers[slot] = (0..).find(|number| !taken.contains(number));
     }
-    function.spill_slots = numbers.iter().flatten().max().map_or(0, |last| last + 1);
+    function.spill_slots = numbers.iter().flatten().max().map_or(0, |last| last + 1).max(arrivals.len());
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         if let Operand::Memory(memory) = operand
             && let Some(Base::Spill(slot)) = &mut memory.displacement.base

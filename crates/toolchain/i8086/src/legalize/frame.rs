@@ -7,6 +7,7 @@ use llvm_text::{Callee, Function, Instruction, LocalId, Module, Operation, Value
 use super::Result;
 use crate::error::Unsupported;
 use crate::flow::Flow;
+use crate::memory::Overlaps;
 
 pub struct Slot {
     pub local: LocalId,
@@ -21,7 +22,7 @@ pub struct Frame {
     pub size: u16,
 }
 
-pub fn lay_out(function: &Function, flow: &Flow, module: &Module) -> Result<Frame> {
+pub fn lay_out(function: &Function, flow: &Flow, module: &Module, overlaps: &Overlaps) -> Result<Frame> {
     let copies = function.parameters.iter().enumerate();
     let copies = copies.filter_map(|(local, it)| it.attributes.by_value.as_ref().map(|ty| (local, ty.size(), 2)));
     let instructions = function.blocks.iter().flat_map(|block| &block.instructions);
@@ -33,7 +34,8 @@ pub fn lay_out(function: &Function, flow: &Flow, module: &Module) -> Result<Fram
     // Small variables go near BP, where a displacement takes one byte.
     variables.sort_by_key(|&(_, size, _)| size);
 
-    let lifetimes = Lifetimes::find(function, flow, module);
+    let mut lifetimes = Lifetimes::find(function, flow, module);
+    lifetimes.overlaps.extend(overlaps);
     let mut placed: Vec<(LocalId, u32, u32)> = Vec::new();
     let mut frame = Frame { slots: Vec::new(), size: 0 };
     for (local, size, align) in variables {

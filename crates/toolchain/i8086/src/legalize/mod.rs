@@ -1,7 +1,7 @@
 //! Translates a function from LLVM's types to bytes and words.
 //!
 //! A value becomes a list of parts: one byte for up to 8 bits, or else words from the lowest. An aggregate is its
-//! members' parts in order. Bits above an integer's width are always zero.
+//! members' parts in order. Bits above an integer's width are zero, unless it is poison.
 
 mod calls;
 mod counters;
@@ -53,7 +53,8 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     if !flow.predecessors[0].is_empty() {
         return Err(Unsupported::new("a jump to its entry block"));
     }
-    let frame = frame::lay_out(source, &flow, &symbols.module(module))?;
+    let (source, overlaps) = &crate::memory::run(source, &flow, &symbols.module(module));
+    let frame = frame::lay_out(source, &flow, &symbols.module(module), overlaps)?;
     let blocks = vec![Block::default(); source.blocks.len()];
     let function = word::Function { blocks, goal: source.goal, locals_size: frame.size, ..Default::default() };
     let mut this = Legalizer {
@@ -219,6 +220,8 @@ impl Legalizer<'_, '_> {
                 let (parts, from, to) = (self.parts(value)?, width(&value.ty)?, width(to)?);
                 match *cast {
                     Cast::Resize | Cast::SignExtend => self.resize(&parts, from, to, *cast == Cast::SignExtend),
+                    Cast::Narrow if to <= 8 => vec![self.build.low_byte(parts[0])],
+                    Cast::Narrow => self.resize(&parts, from, to, false),
                     Cast::ResizeFloat => self.resize_float(parts, from, to)?,
                     Cast::FloatToInt { signed } => self.float_to_integer(parts, to, signed, false)?,
                     Cast::IntToFloat { signed } => self.integer_to_float(&parts, from, to, signed)?,
@@ -230,13 +233,24 @@ impl Legalizer<'_, '_> {
             }
             Operation::Freeze(value) => {
                 let settle = |part| if let Operand::Undefined(size) = part { size.constant(0) } else { part };
-                let parts = self.parts(value)?.into_iter().map(settle).collect();
+                let parts: Parts = self.parts(value)?.into_iter().map(settle).collect();
+                // Poison may have any bits above its width.
+                if let (Type::Int(..8), Some(top)) = (&value.ty, parts.last().and_then(|top| top.value())) {
+                    self.build.set_possible_ones(top, u16::MAX);
+                }
                 if let Type::Int(bits) = value.ty { self.truncate(parts, bits) } else { parts }
             }
             Operation::Load { ty, address, volatile } => {
                 let address = self.word(address, false)?;
                 let parts = self.load(ty, address, *volatile)?;
                 self.note_width(parts, ty)
+            }
+            Operation::Store { value: Value { kind: ValueKind::Expression(source), .. }, address, .. }
+                if let Operation::Load { ty, address: from, .. } = &**source =>
+            {
+                let (to, from) = (self.word(address, false)?, self.word(from, false)?);
+                self.copy(to, from, Operand::Word(ty.size() as u16), false)?;
+                Vec::new()
             }
             Operation::Store { value, address, volatile } => {
                 let (parts, address) = (self.parts(value)?, self.word(address, false)?);

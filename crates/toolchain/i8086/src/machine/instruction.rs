@@ -81,11 +81,14 @@ pub enum Opcode {
     Pushf,
     Lods,
     Int,
-    /// The second operand, if any, counts the bytes that the callee pops.
+    /// The second operand, if any, counts the bytes that the callee pops. The third counts those that it leaves
+    /// pushed.
     Call,
     CallFar,
     /// Leaves the function for another.
     Jmp,
+    /// Returns to the address that the operand holds.
+    Resume,
     /// The operand, if any, counts bytes to pop.
     Ret,
     RetFar,

@@ -98,6 +98,15 @@ impl Function {
         flow.cold_blocks(|block| can_return && !self.blocks[block].returns())
     }
 
+    /// Whether a byte saved in this block is worth a jump or a few more instructions.
+    pub fn is_cool(&self, flow: &Flow, block: BlockId) -> bool {
+        match self.goal {
+            Goal::Speed => false,
+            Goal::Size => flow.loop_depth(block) == 0,
+            Goal::MinimumSize => !flow.is_in_innermost_loop(block),
+        }
+    }
+
     /// After allocation, as units.
     pub fn written_registers(&self) -> RegisterSet {
         self.instructions().flat_map(Instruction::writes).collect::<RegisterSet>().units()

@@ -49,8 +49,11 @@ impl Selector<'_> {
     fn set_registers(&mut self, pairs: impl IntoIterator<Item = (Register, word::Operand)>) -> RegisterSet {
         let mut pairs: Vec<_> = pairs.into_iter().collect();
         let is_late = |register: Register| RegisterSet::POINTERS.contains(register.whole());
-        // Constants need no register, so they wait while values leave theirs.
-        pairs.sort_by_key(|&(register, from)| (from.value().is_none(), is_late(register).then_some(register.whole())));
+        // Constants need no register, so they wait while values leave theirs. Numbers are last, where they and
+        // the call are likeliest to recur together.
+        pairs.sort_by_key(|&(register, from)| {
+            (from.value().is_none(), from.number().is_some(), is_late(register).then_some(register.whole()))
+        });
         pairs.iter().for_each(|&(register, from)| self.assign(register, from));
         pairs.into_iter().map(|(register, _)| register).collect()
     }

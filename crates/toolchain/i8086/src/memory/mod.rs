@@ -1,0 +1,25 @@
+//! Moves loads, while the code is still in LLVM's form and says what each pointer can reach.
+//!
+//! LLVM loads a value as early as it can, as if there were always a register to keep it in. Here that mostly means a
+//! copy to a spill slot, which is six bytes wasted if the value's first home still holds it when it is needed.
+
+mod aliases;
+mod copies;
+mod reloads;
+
+use llvm_text::{Function, Goal, LocalId, Module};
+
+use crate::flow::Flow;
+
+/// Pairs of variables that must not share bytes, as one is now read after its life has ended and the other's begun.
+pub type Overlaps = Vec<(LocalId, LocalId)>;
+
+/// The blocks and their edges stay as they are.
+pub fn run(source: &Function, flow: &Flow, module: &Module) -> (Function, Overlaps) {
+    let (mut function, mut overlaps) = (source.clone(), Vec::new());
+    if function.goal != Goal::Speed {
+        copies::join(&mut function, flow, module, &mut overlaps);
+        reloads::run(&mut function, flow, module, &mut overlaps);
+    }
+    (function, overlaps)
+}
