@@ -20,6 +20,7 @@ mod encode;
 mod error;
 mod finish;
 mod flow;
+mod forward;
 mod legalize;
 mod liveness;
 mod machine;

@@ -13,8 +13,8 @@ use crate::stack::{self, StackUse};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, ExitKind, Op, Operand, Target};
 use crate::{
-    DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, allocate, assemble, finish, legalize, machine, optimize, outline, select,
-    statics, stubs, word,
+    DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, allocate, assemble, finish, forward, legalize, machine, optimize,
+    outline, select, statics, stubs, word,
 };
 
 const START: &str = "_start";
@@ -65,6 +65,7 @@ impl<'a> Program<'a> {
         for symbol in program.callees_first()? {
             program.generate(symbol)?;
         }
+        forward::run(&mut program.finished);
         if outline::run(&mut program.finished, &mut program.symbols) {
             let symbol = program.symbols.supplied(outline::RETURN_ADDRESS);
             let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);

@@ -86,17 +86,20 @@ pub fn hoist_short_arms(function: &mut Function) {
             let moves = std::mem::take(&mut function.blocks[targets[side]].instructions);
             let code = &mut function.blocks[id].instructions;
             // Above the comparison, a zero can be made with `xor`.
-            let is_independent = |test: &Instruction| {
+            let is_independent = |test: &Instruction, it: &Instruction| {
                 let names =
                     |it: &Instruction| it.reads().chain(it.writes()).collect::<crate::machine::RegisterSet>().units();
                 test.writes().next().is_none()
                     && test.accesses().all(|(.., role)| !role.writes())
                     && !test.is_opaque()
-                    && moves.iter().all(|it| !it.operands[0].units().intersects(names(test)))
-                    && test.accesses().all(|(memory, size, _)| !moves.iter().any(|it| it.disturbs(memory, size, false)))
+                    && !it.operands[0].units().intersects(names(test))
+                    && test.accesses().all(|(memory, size, _)| !it.disturbs(memory, size, false))
             };
-            let at = code.len() - usize::from(code.last().is_some_and(is_independent));
-            code.splice(at..at, moves);
+            let mut moves = moves.into_iter().peekable();
+            while let Some(early) = moves.next_if(|it| code.last().is_some_and(|test| is_independent(test, it))) {
+                code.insert(code.len() - 1, early);
+            }
+            code.extend(moves);
         }
     }
 }

@@ -107,3 +107,18 @@ define void @f() minsize {
 declare void @USER.1(i16, i16, i16, i16)
 declare void @USER.2(i16, i16, i16, i16)
 declare void @USER.3(i16, i16, i16, i16)
+
+; A function that is shorter than a call is not called.
+; after outline
+; has f:
+; has inc
+; lacks call
+define i16 @f(i16 %x) minsize {
+  %y = call i16 @next(i16 %x)
+  %z = xor i16 %y, 85
+  ret i16 %z
+}
+define internal i16 @next(i16 %x) minsize {
+  %y = add i16 %x, 1
+  ret i16 %y
+}
