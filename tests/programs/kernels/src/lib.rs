@@ -17,8 +17,11 @@ pub mod sort;
 /// What every program passes its kernel. `c/main.c` has the same.
 pub const SEED: u16 = 1986;
 
+/// Takes the seed, and returns a checksum.
+pub type Kernel = fn(u16) -> u16;
+
 /// Each kernel's name and function.
-pub const ALL: [(&str, fn(u16) -> u16); 8] = [
+pub const ALL: [(&str, Kernel); 8] = [
     ("sieve", sieve::run),
     ("crc16", crc16::run),
     ("crc32", crc32::run),
