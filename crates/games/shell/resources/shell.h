@@ -10,6 +10,8 @@
 #define IDD_LOAD            7
 #define IDD_SETTINGS        8
 #define IDD_STATISTICS      9
+#define IDD_LONG_NOTICE     10
+#define IDD_LONG_QUESTION   11
 
 #define IDC_NAME            10
 #define IDC_LIST            11
@@ -17,6 +19,8 @@
 #define IDC_RESET           13
 #define IDC_COUNTS          14
 #define IDC_PERCENTAGES     26
+#define IDC_TEXT            30
+#define IDC_YES             31
 
 #define IDM_UNDO            100
 #define IDM_REDO            101

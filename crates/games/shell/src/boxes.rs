@@ -3,7 +3,7 @@
 use crate::ids::*;
 use boardgame::files::Fault;
 use core::ffi::CStr;
-use win16::{Answer, Buttons, MessageBox, Shared, Symbol, Text, Ui, Window};
+use win16::{Answer, Buttons, Dialog, DialogMessage, MessageBox, Shared, Symbol, Text, Ui, Window};
 
 static OPEN: Shared<bool> = Shared::new(false);
 
@@ -28,9 +28,27 @@ fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool, unexpected:
     let question = notice.symbol(Symbol::Question).buttons(Buttons::YesNo);
     let question = if unexpected { question.default_to_second() } else { question };
     let outer = core::mem::replace(OPEN.get_mut(ui), true);
-    let answer = if asks { question } else { notice.symbol(Symbol::Exclamation) }.show(ui);
+    let wrapped = if text.count_bytes() > MessageBox::LONGEST_LINE { wrapped(ui, owner, text, asks) } else { None };
+    let yes = wrapped
+        .unwrap_or_else(|| if asks { question } else { notice.symbol(Symbol::Exclamation) }.show(ui) == Answer::Yes);
     *OPEN.get_mut(ui) = outer;
-    answer == Answer::Yes
+    yes
+}
+
+/// A box of our own, for more than one line. Returns `None` if there is no memory for it.
+fn wrapped(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> Option<bool> {
+    let template = if asks { IDD_LONG_QUESTION } else { IDD_LONG_NOTICE };
+    let answer = Dialog::modal(ui, template, owner, |ui, dialog, message| {
+        if message == DialogMessage::Init {
+            dialog.center(ui);
+            dialog.item(IDC_TEXT).set_text(ui, text);
+        }
+        dialog.close_on_ok_or_cancel(ui, message);
+        if message == DialogMessage::Command(IDC_YES) {
+            dialog.close(ui, IDC_YES);
+        }
+    });
+    answer.ok().map(|id| id == IDC_YES)
 }
 
 /// A box that may come while the player is pressing Space or Enter, which therefore answer No.

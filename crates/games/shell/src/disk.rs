@@ -53,7 +53,8 @@ impl Disk for SaveFolder {
             file.write_all(bytes)?;
             file.close()
         };
-        write().map_err(fault)
+        // Nothing is missing if it was to be made: its folder could not be.
+        write().map_err(|error| if error == Error::PathNotFound { Fault::Denied } else { fault(error) })
     }
 
     #[inline(never)]

@@ -56,6 +56,9 @@ pub struct MessageBox<'a> {
 }
 
 impl<'a> MessageBox<'a> {
+    /// The characters that fit across the screen. Windows 1.x never wraps the text.
+    pub const LONGEST_LINE: usize = 70;
+
     /// A box with an OK button. Windows 1.x wraps the text itself, and shows `\n` as a blot.
     #[inline]
     pub const fn new(title: &'a CStr, text: &'a CStr) -> Self {

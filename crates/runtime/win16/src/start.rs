@@ -142,15 +142,30 @@ pub fn panic(info: &PanicInfo<'_>) -> ! {
     }
     // A message that does not fit is still worth showing.
     let _ = write!(text, "{}", info.message());
-    die(text)
+    // A box has one line, so a long message takes several.
+    for part in text.to_bytes().chunks(MessageBox::LONGEST_LINE) {
+        alert(Text::<72>::new().push_bytes(part));
+    }
+    exit()
 }
 
 #[inline]
 fn die(text: &CStr) -> ! {
     Ui::seize();
-    // SAFETY: the text ends in NUL, a null caption reads "Error!", and function 4Ch does not return.
+    alert(text);
+    exit()
+}
+
+#[inline(always)]
+fn alert(text: &CStr) {
+    // SAFETY: the text ends in NUL, and a null caption reads "Error!".
+    unsafe { sys::MessageBox(HWND::NULL, text.into(), Far::NULL, sys::MB_ICONEXCLAMATION | sys::MB_SYSTEMMODAL) };
+}
+
+#[inline(always)]
+fn exit() -> ! {
+    // SAFETY: function 4Ch does not return.
     unsafe {
-        sys::MessageBox(HWND::NULL, text.into(), Far::NULL, sys::MB_ICONEXCLAMATION | sys::MB_SYSTEMMODAL);
         cpu::interrupt_21(&mut Registers { ax: 0x4CFF, ..Registers::default() });
         core::hint::unreachable_unchecked()
     }

@@ -201,7 +201,9 @@ impl Canvas<'_> {
         let (area, rim) = (self.display().share(cell, mark.width.into()), i16::from(mark.rim));
         self.stamp(&area, mark.outline, Ink::BLACK);
         if mark.ink != Ink::BLACK {
-            self.stamp(&area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1), mark.face, mark.ink);
+            // The smallest marks have no room for an outline.
+            let face = area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1);
+            self.stamp(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink);
         }
     }
 

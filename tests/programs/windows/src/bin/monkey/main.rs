@@ -15,8 +15,9 @@ use win16::file::File;
 use win16::sys::{self, Far, HWND};
 use win16::{Text, Ui, system};
 
-/// The window class and the file of each game.
-const GAMES: [(&CStr, &CStr); 3] = [(c"TwoEatOne", c"TWOEAT.EXE"), (c"Flip", c"FLIP.EXE"), (c"Gomoku", c"GOMOKU.EXE")];
+/// The title and the file of each game.
+const GAMES: [(&CStr, &CStr); 3] =
+    [(c"Two Eat One", c"TWOEAT.EXE"), (c"Flip", c"FLIP.EXE"), (c"Gomoku", c"GOMOKU.EXE")];
 const WARM_UP: u16 = 1000;
 const INPUTS: u16 = 5000;
 const ZOOM: u16 = 0xF030;
@@ -31,19 +32,19 @@ win16::entry!(main);
 
 fn main(_: &mut Ui) -> win16::Result<()> {
     let mut random = Random::new(1);
-    let (class, file) = loop {
-        match GAMES.into_iter().find(|(class, _)| !find_game(class).is_null()) {
+    let (title, file) = loop {
+        match GAMES.into_iter().find(|(title, _)| !find_game(title).is_null()) {
             Some(game) => break game,
             None => give_way(),
         }
     };
-    let lost = play(class, 0, &mut random).and_then(|()| {
+    let lost = play(title, 0, &mut random).and_then(|()| {
         leaks::grow_heaps();
         start_game(file);
-        play(class, WARM_UP, &mut random)?;
+        play(title, WARM_UP, &mut random)?;
         let (objects, free) = (leaks::gdi_objects(), system::free_memory());
         start_game(file);
-        play(class, INPUTS, &mut random)?;
+        play(title, INPUTS, &mut random)?;
         Ok((leaks::gdi_objects().saturating_sub(objects), free.saturating_sub(system::free_memory())))
     });
     let mut text = Text::<64>::new();
@@ -63,12 +64,12 @@ fn report(text: &Text<64>) {
 }
 
 /// Plays, and closes the game. The error is the number of the input at which it ended by itself.
-fn play(class: &CStr, inputs: u16, random: &mut Random) -> Result<(), u16> {
+fn play(title: &CStr, inputs: u16, random: &mut Random) -> Result<(), u16> {
     // SAFETY: it takes no argument.
-    while find_game(class).is_null() || unsafe { sys::GetActiveWindow() } != find_game(class) {
+    while find_game(title).is_null() || unsafe { sys::GetActiveWindow() } != find_game(title) {
         give_way();
     }
-    let game = find_game(class);
+    let game = find_game(title);
     for input in 0..inputs {
         if input % 100 == 0 {
             // In case of a hang.
@@ -116,9 +117,10 @@ fn start_game(file: &CStr) {
     unsafe { cpu::interrupt_21(&mut Registers { ax: 0x4B00, bx, dx, es: data, ..Registers::default() }) };
 }
 
-fn find_game(class: &CStr) -> HWND {
+/// By its title: asked for a class that nobody has registered, Windows 1.03 finds any window.
+fn find_game(title: &CStr) -> HWND {
     // SAFETY: the string ends in NUL.
-    unsafe { sys::FindWindow(class.into(), Far::NULL) }
+    unsafe { sys::FindWindow(Far::NULL, title.into()) }
 }
 
 fn exists(window: HWND) -> bool {
