@@ -14,7 +14,7 @@ use harness::{Commands, Installer, Tool};
 
 use crate::project::{Games, root};
 
-/// Builds, plays and tests Two Eat One for Windows 1.03.
+/// Builds, plays and tests the games for Windows 1.03.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 struct Arguments {

@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use harness::scenario::Options;
-use harness::{Tally, checks};
+use harness::{Files, Tally, checks};
 
-use crate::project::{Games, IMAGE_NAME, ZIP_NAME, cargo, root};
+use crate::project::{FLOPPY, Games, IMAGE_NAME, ZIP_NAME, cargo, root};
 
 pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<()> {
     // Found now, because `cargo test` may replace the file.
@@ -27,6 +27,7 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
         Ok(floppy) => {
             floppy.games.iter().for_each(|exe| checks::inspect_program(exe, tally));
             checks::inspect_floppy(&folder.join(IMAGE_NAME), &floppy.files, tally);
+            tally.record("the floppy has 30K free for saves", room_for_saves(floppy.files));
             tally.record("a second build is identical", rebuild_and_compare(&xtask, &folder));
         }
         Err(error) => tally.record("dist", Err(error)),
@@ -34,6 +35,13 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
 
     checks::pointer_is_exact(&options, tally)?;
     games.run_scenarios(options, tally)
+}
+
+fn room_for_saves(mut files: Files) -> Result<()> {
+    // One K more, for the folder that holds them.
+    files.insert("SAVES", vec![0; 31 * 1024])?;
+    FLOPPY.image(&files)?;
+    Ok(())
 }
 
 /// Builds again in an empty target folder with another path, so that neither a cache nor a path can hide a difference.
