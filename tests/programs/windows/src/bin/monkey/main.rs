@@ -12,7 +12,7 @@ use boardgame::Random;
 use core::ffi::CStr;
 use dos::cpu::{self, Registers};
 use win16::file::File;
-use win16::sys::{self, Far, HWND};
+use win16::sys::{self, HWND};
 use win16::{Text, Ui, system};
 
 /// The title and the file of each game.
@@ -40,9 +40,13 @@ fn main(_: &mut Ui) -> win16::Result<()> {
     };
     let lost = play(title, 0, &mut random).and_then(|()| {
         leaks::grow_heaps();
-        start_game(file);
-        play(title, WARM_UP, &mut random)?;
-        let (objects, free) = (leaks::gdi_objects(), system::free_memory());
+        let (mut objects, mut free) = (0, 0);
+        // The first measurement is too high by what the run after it makes Windows keep.
+        for inputs in [WARM_UP, 0] {
+            start_game(file);
+            play(title, inputs, &mut random)?;
+            (objects, free) = (leaks::gdi_objects(), system::free_memory());
+        }
         start_game(file);
         play(title, INPUTS, &mut random)?;
         Ok((leaks::gdi_objects().saturating_sub(objects), free.saturating_sub(system::free_memory())))
@@ -65,8 +69,7 @@ fn report(text: &Text<64>) {
 
 /// Plays, and closes the game. The error is the number of the input at which it ended by itself.
 fn play(title: &CStr, inputs: u16, random: &mut Random) -> Result<(), u16> {
-    // SAFETY: it takes no argument.
-    while find_game(title).is_null() || unsafe { sys::GetActiveWindow() } != find_game(title) {
+    while find_game(title).is_null() {
         give_way();
     }
     let game = find_game(title);
@@ -117,10 +120,17 @@ fn start_game(file: &CStr) {
     unsafe { cpu::interrupt_21(&mut Registers { ax: 0x4B00, bx, dx, es: data, ..Registers::default() }) };
 }
 
-/// By its title: asked for a class that nobody has registered, Windows 1.03 finds any window.
+/// The active window, if it has this title. On Windows 1.03 FindWindow also finds windows that were not asked for.
 fn find_game(title: &CStr) -> HWND {
-    // SAFETY: the string ends in NUL.
-    unsafe { sys::FindWindow(Far::NULL, title.into()) }
+    let mut text = [0u8; 16];
+    // SAFETY: the window exists, and the buffer has the stated size.
+    unsafe {
+        let active = sys::GetActiveWindow();
+        if !active.is_null() {
+            sys::GetWindowText(active, text.as_mut_slice().into(), text.len() as i16);
+        }
+        if text.starts_with(title.to_bytes_with_nul()) { active } else { HWND::NULL }
+    }
 }
 
 fn exists(window: HWND) -> bool {
