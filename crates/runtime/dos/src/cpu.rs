@@ -3,13 +3,18 @@
 /// The registers that a software interrupt receives and returns.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs)]
 pub struct Registers {
+    /// Usually the function in its high byte, and then the result or error code.
     pub ax: u16,
+    /// Often a handle.
     pub bx: u16,
+    /// Often a count.
     pub cx: u16,
+    /// Often an address in the program's data.
     pub dx: u16,
+    /// Often the address of a source.
     pub si: u16,
+    /// Often the address of a destination, in `es`.
     pub di: u16,
     /// Returned only: the interrupt receives the flags as they stand.
     pub flags: u16,

@@ -5,9 +5,10 @@ use win16_sys::{POINT, RECT};
 /// A position in pixels. `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-#[allow(missing_docs)]
 pub struct Point {
+    /// Pixels to the right of the origin.
     pub x: i16,
+    /// Pixels below the origin.
     pub y: i16,
 }
 
@@ -46,9 +47,10 @@ impl Sub for Point {
 
 /// An extent in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct Size {
+    /// Pixels across.
     pub width: i16,
+    /// Pixels down.
     pub height: i16,
 }
 
@@ -62,11 +64,14 @@ impl Size {
 /// A rectangle that includes its left and top edges but not its right and bottom ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-#[allow(missing_docs)]
 pub struct Rect {
+    /// The first column inside.
     pub left: i16,
+    /// The first row inside.
     pub top: i16,
+    /// The first column beyond.
     pub right: i16,
+    /// The first row beyond.
     pub bottom: i16,
 }
 

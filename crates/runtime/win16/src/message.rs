@@ -72,10 +72,12 @@ pub enum SizeKind {
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Button {
+    /// The main button.
     Left,
+    /// The second button.
     Right,
+    /// The third button, which few mice have.
     Middle,
 }
 

@@ -7,13 +7,18 @@ use crate::{Ui, Window, modal};
 /// The buttons of a [`MessageBox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u16)]
-#[allow(missing_docs)]
 pub enum Buttons {
+    /// Ok alone.
     Ok = sys::MB_OK,
+    /// Ok and Cancel.
     OkCancel = sys::MB_OKCANCEL,
+    /// Abort, Retry and Ignore.
     AbortRetryIgnore = sys::MB_ABORTRETRYIGNORE,
+    /// Yes, No and Cancel.
     YesNoCancel = sys::MB_YESNOCANCEL,
+    /// Yes and No.
     YesNo = sys::MB_YESNO,
+    /// Retry and Cancel.
     RetryCancel = sys::MB_RETRYCANCEL,
 }
 
@@ -33,15 +38,20 @@ pub enum Symbol {
 
 /// The button that closed a [`MessageBox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Answer {
+    /// The user has read the message, or agrees.
     Ok = 1,
     /// Also the answer when there was no memory to show the box.
     Cancel,
+    /// Give up what failed.
     Abort,
+    /// Try again what failed.
     Retry,
+    /// Go on in spite of the failure.
     Ignore,
+    /// The user agrees.
     Yes,
+    /// The user declines.
     No,
 }
 

@@ -81,9 +81,10 @@ tools! {
 /// A pen that Windows always has, one pixel wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
-#[allow(missing_docs)]
 pub enum StockPen {
+    /// Solid white.
     White = sys::WHITE_PEN,
+    /// Solid black, with which every DC starts.
     Black = sys::BLACK_PEN,
     /// Draws no outline.
     None = sys::NULL_PEN,
@@ -92,12 +93,16 @@ pub enum StockPen {
 /// A brush that Windows always has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
-#[allow(missing_docs)]
 pub enum StockBrush {
+    /// Solid white, with which every DC starts.
     White = sys::WHITE_BRUSH,
+    /// Between white and gray.
     LightGray = sys::LTGRAY_BRUSH,
+    /// Halfway between white and black.
     Gray = sys::GRAY_BRUSH,
+    /// Between gray and black.
     DarkGray = sys::DKGRAY_BRUSH,
+    /// Solid black.
     Black = sys::BLACK_BRUSH,
     /// Leaves the inside of a shape alone.
     None = sys::NULL_BRUSH,
@@ -120,11 +125,14 @@ pub enum StockFont {
 /// The dashes of a [`Pen`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
-#[allow(missing_docs)]
 pub enum PenStyle {
+    /// `-- -- --`
     Dash = sys::PS_DASH,
+    /// `. . . .`
     Dot = sys::PS_DOT,
+    /// `-- . -- .`
     DashDot = sys::PS_DASHDOT,
+    /// `-- . . -- . .`
     DashDotDot = sys::PS_DASHDOTDOT,
 }
 
@@ -154,13 +162,18 @@ impl Pen {
 /// The lines of a hatched [`Brush`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i16)]
-#[allow(missing_docs)]
 pub enum Hatch {
+    /// Lines across.
     Horizontal = sys::HS_HORIZONTAL,
+    /// Lines down.
     Vertical = sys::HS_VERTICAL,
+    /// Lines at 45 degrees.
     ForwardDiagonal = sys::HS_FDIAGONAL,
+    /// Lines at right angles to those of `ForwardDiagonal`.
     BackwardDiagonal = sys::HS_BDIAGONAL,
+    /// Lines across and down.
     Cross = sys::HS_CROSS,
+    /// Both diagonals.
     DiagonalCross = sys::HS_DIAGCROSS,
 }
 
