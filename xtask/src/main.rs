@@ -88,8 +88,8 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),
         Command::Bench { arguments } => {
             games()?;
-            commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Bcc, Tool::GRhino, Tool::Emacs])?;
             let mut bench = project::cargo("run --quiet --release --package bench --");
+            bench.args(commands.installer().assumes_yes().then_some("--yes"));
             let succeeded = bench.current_dir(std::env::current_dir()?).args(arguments).status()?.success();
             return Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE });
         }

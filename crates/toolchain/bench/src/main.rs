@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cargo_win16::{Program, Toolchain};
 use clap::{Parser, ValueEnum};
+use harness::{Installer, Tool};
 
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask bench")]
+#[command(bin_name = "cargo xtask bench", args_override_self = true)]
 struct Arguments {
     /// Only these tables [default: all]
     parts: Vec<Part>,
@@ -29,6 +30,9 @@ struct Arguments {
     original: Option<PathBuf>,
     #[command(flatten)]
     matches: strength::Options,
+    /// Install missing tools without asking
+    #[arg(long, short)]
+    yes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,6 +47,18 @@ enum Part {
     Strength,
     /// How long Flip and Gomoku think, in DOSBox
     Thinking,
+}
+
+impl Part {
+    fn tools(self) -> &'static [Tool] {
+        match self {
+            Self::Game => &[Tool::DosBox, Tool::Xvfb],
+            Self::Kernels => &[Tool::DosBox, Tool::Bcc],
+            Self::Builds => &[],
+            Self::Strength => &[Tool::GRhino, Tool::Emacs],
+            Self::Thinking => &[Tool::DosBox],
+        }
+    }
 }
 
 struct Workspace {
@@ -62,6 +78,8 @@ fn main() -> Result<()> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
     let workspace = Workspace { toolchain: Toolchain::locate()?, programs: Program::all(&manifest)? };
     let wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+    let parts = Part::value_variants().iter().filter(|&&part| wanted(part));
+    Installer::new(arguments.yes).ensure(parts.flat_map(|part| part.tools()).copied())?;
     if wanted(Part::Game) {
         game::print(&workspace, arguments.original.as_deref())?;
     }

@@ -112,6 +112,11 @@ impl Installer {
         Self { may_assume_yes: yes || in_ci || is_root() }
     }
 
+    /// Whether it installs without asking.
+    pub fn assumes_yes(self) -> bool {
+        self.may_assume_yes
+    }
+
     /// Makes sure that `tools` are there. Where there is no `apt-get`, it fails and names them.
     pub fn ensure(self, tools: impl IntoIterator<Item = Tool>) -> Result<()> {
         let mut missing: Vec<_> = tools.into_iter().flat_map(Tool::programs).copied().collect();

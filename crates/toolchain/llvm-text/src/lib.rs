@@ -20,6 +20,9 @@ pub use ir::*;
 pub use module::parse;
 pub use types::Type;
 
+/// The longest text that is read. A program that fills its code segment has about 3 MB.
+pub const MAX_BYTES: usize = 64 << 20;
+
 /// The deepest nesting of types or constants that is read.
 pub const MAX_NESTING: usize = 200;
 

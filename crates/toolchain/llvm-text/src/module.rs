@@ -22,6 +22,10 @@ impl Statement<'_> {
 
 /// Parses a whole module.
 pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
+    if text.len() > crate::MAX_BYTES {
+        let message = format!("more than {} MB, far too much for 64 KB of code", crate::MAX_BYTES >> 20);
+        return Err(ParseError { line: 1, message });
+    }
     let statements = statements(text);
     let mut reader = Reader::new(text.len());
     let mut goals = HashMap::new();

@@ -104,6 +104,12 @@ done:
 }
 "#;
 
+#[test]
+fn text_past_the_size_limit_is_refused() {
+    let error = parse(&" ".repeat(llvm_text::MAX_BYTES + 1)).unwrap_err();
+    assert!(error.message.starts_with("more than 64 MB"), "{error}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(103), failure_persistence: None, ..Default::default() })]
 
