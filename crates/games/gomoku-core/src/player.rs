@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 /// The instructions in a slice.
 const SLICE: u16 = 30_000;
 /// The slices of each level: for Classic 2 s on an XT, for Hard 1 s on an AT, and for the top level 5 s.
-const SLICES: [u16; 4] = [0, 19, 90, 445];
+const SLICES: [u16; 4] = [0, 19, 90, 430];
 const MAX_DEPTH: u8 = 25 * PLY;
 
 /// About how many instructions each kind of work takes on an 8086.
