@@ -3,13 +3,12 @@
 use crate::*;
 
 macro_rules! structures {
-    ($($(#[$doc:meta])* $packing:literal $name:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+    ($($(#[$doc:meta])* $packing:literal $name:ident { $($field:ident: $type:tt $meaning:literal)* })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         #[repr(C, packed($packing))]
-        #[allow(missing_docs)]
         pub struct $name {
-            $(pub $field: $type,)*
+            $(#[doc = $meaning] pub $field: $type,)*
         }
 
         impl Default for $name {
@@ -24,58 +23,182 @@ macro_rules! structures {
 
 structures! {
     /// A position.
-    2 POINT { x: i16, y: i16 }
-    /// A rectangle, without its right and bottom edges.
-    2 RECT { left: i16, top: i16, right: i16, bottom: i16 }
-    /// A window class. `hbrBackground` may also be a `COLOR_` index plus 1.
-    2 WNDCLASS {
-        style: u16, lpfnWndProc: FARPROC, cbClsExtra: i16, cbWndExtra: i16, hInstance: HINSTANCE, hIcon: HICON,
-        hCursor: HCURSOR, hbrBackground: HBRUSH, lpszMenuName: LPSTR, lpszClassName: LPSTR,
+    2 POINT {
+        x: i16 "Distance to the right."
+        y: i16 "Distance down, in the default mapping mode."
     }
-    /// A queued message. On Windows 1.x, `time` counts 55 ms ticks.
-    2 MSG { hwnd: HWND, message: u16, wParam: u16, lParam: u32, time: u32, pt: POINT }
+    /// A rectangle, without its right and bottom edges.
+    2 RECT {
+        left: i16 "The first column inside."
+        top: i16 "The first row inside."
+        right: i16 "The first column past it."
+        bottom: i16 "The first row past it."
+    }
+    /// A window class.
+    2 WNDCLASS {
+        style: u16 "`CS_` bits."
+        lpfnWndProc: FARPROC "The exported procedure that gets the messages."
+        cbClsExtra: i16 "Spare bytes kept with the class."
+        cbWndExtra: i16 "Spare bytes kept with each window."
+        hInstance: HINSTANCE "The instance that owns the class."
+        hIcon: HICON "Null makes the window paint its own icon."
+        hCursor: HCURSOR "The pointer over the client area."
+        hbrBackground: HBRUSH "A brush, or a `COLOR_` index plus 1."
+        lpszMenuName: LPSTR "The menu resource, or null."
+        lpszClassName: LPSTR "The name that `CreateWindow` asks for."
+    }
+    /// A queued message.
+    2 MSG {
+        hwnd: HWND "The window it is for."
+        message: u16 "A `WM_` number."
+        wParam: u16 "The 16-bit argument."
+        lParam: u32 "The 32-bit argument."
+        time: u32 "When it was posted. Windows 1.x counts 55 ms ticks."
+        pt: POINT "Where on the screen the pointer was then."
+    }
     /// The arguments of `CreateWindow`, as `WM_CREATE` sees them.
     2 CREATESTRUCT {
-        lpCreateParams: LPSTR, hInstance: HINSTANCE, hMenu: HMENU, hwndParent: HWND, cy: i16, cx: i16, y: i16, x: i16,
-        style: u32, lpszName: LPSTR, lpszClass: LPSTR,
+        lpCreateParams: LPSTR "The caller's last argument, untouched."
+        hInstance: HINSTANCE "The instance that owns the window."
+        hMenu: HMENU "Its menu, or a child's id."
+        hwndParent: HWND "Its parent, or null."
+        cy: i16 "Height."
+        cx: i16 "Width."
+        y: i16 "Top edge."
+        x: i16 "Left edge."
+        style: u32 "`WS_` bits and those of its class."
+        lpszName: LPSTR "Its caption."
+        lpszClass: LPSTR "The name of its class."
     }
-    /// What `BeginPaint` tells: `rcPaint` bounds the invalid area.
-    2 PAINTSTRUCT { hdc: HDC, fErase: BOOL, rcPaint: RECT, fRestore: BOOL, fIncUpdate: BOOL, rgbReserved: [u8; 16] }
+    /// What `BeginPaint` tells.
+    2 PAINTSTRUCT {
+        hdc: HDC "The context to paint in."
+        fErase: BOOL "The state of the background's erasing."
+        rcPaint: RECT "Bounds the invalid area."
+        fRestore: BOOL "Private to Windows."
+        fIncUpdate: BOOL "Private to Windows."
+        rgbReserved: [u8; 16] "Private to Windows."
+    }
     /// A metafile on the clipboard, with its mapping mode and size.
-    2 METAFILEPICT { mm: i16, xExt: i16, yExt: i16, hMF: HANDLE }
+    2 METAFILEPICT {
+        mm: i16 "The `MM_` mode to play it in."
+        xExt: i16 "Width in that mode."
+        yExt: i16 "Height in that mode."
+        hMF: HANDLE "The metafile."
+    }
     /// A request for Kanji conversion.
-    2 KANJISTRUCT { x: i16, y: i16, lpYomi: LPSTR, lpResult: LPSTR, YomiCount: i16, ResultCount: i16 }
-    /// The description of a bitmap. `bmWidthBytes` is even.
-    2 BITMAP { bmType: i16, bmWidth: i16, bmHeight: i16, bmWidthBytes: i16, bmPlanes: u8, bmBitsPixel: u8, bmBits: LPSTR }
-    /// The head of an array of colours, whose bytes start at `paRGBs`.
-    1 PELARRAY { paXCount: i16, paYCount: i16, paXExt: i16, paYExt: i16, paRGBs: u8 }
+    2 KANJISTRUCT {
+        x: i16 "Left edge of the conversion area."
+        y: i16 "Top edge of the conversion area."
+        lpYomi: LPSTR "The phonetic reading."
+        lpResult: LPSTR "The converted text."
+        YomiCount: i16 "Length of the reading."
+        ResultCount: i16 "Length of the converted text."
+    }
+    /// The description of a bitmap.
+    2 BITMAP {
+        bmType: i16 "0 for a bitmap in memory."
+        bmWidth: i16 "Pixels in a row."
+        bmHeight: i16 "Number of rows."
+        bmWidthBytes: i16 "Bytes in a row; even."
+        bmPlanes: u8 "Number of colour planes."
+        bmBitsPixel: u8 "Bits for a pixel in each plane."
+        bmBits: LPSTR "The rows, top first."
+    }
+    /// The head of an array of colours.
+    1 PELARRAY {
+        paXCount: i16 "Number of columns."
+        paYCount: i16 "Number of rows."
+        paXExt: i16 "Width of the whole array."
+        paYExt: i16 "Height of the whole array."
+        paRGBs: u8 "The first byte of the colours."
+    }
     /// The description of a brush.
-    2 LOGBRUSH { lbStyle: u16, lbColor: COLORREF, lbHatch: i16 }
-    /// The description of a pen. Only the x of its width counts.
-    2 LOGPEN { lopnStyle: u16, lopnWidth: POINT, lopnColor: COLORREF }
+    2 LOGBRUSH {
+        lbStyle: u16 "A `BS_` brush style."
+        lbColor: COLORREF "The colour of a solid or hatched brush."
+        lbHatch: i16 "An `HS_` hatch, or a pattern's bitmap handle."
+    }
+    /// The description of a pen.
+    2 LOGPEN {
+        lopnStyle: u16 "Solid, dashed, dotted or invisible, by number."
+        lopnWidth: POINT "Only its x counts."
+        lopnColor: COLORREF "The colour of the line."
+    }
     /// The description of a font.
     2 LOGFONT {
-        lfHeight: i16, lfWidth: i16, lfEscapement: i16, lfOrientation: i16, lfWeight: i16, lfItalic: u8,
-        lfUnderline: u8, lfStrikeOut: u8, lfCharSet: u8, lfOutPrecision: u8, lfClipPrecision: u8, lfQuality: u8,
-        lfPitchAndFamily: u8, lfFaceName: [u8; LF_FACESIZE],
+        lfHeight: i16 "Cell height; 0 lets Windows choose."
+        lfWidth: i16 "Mean width; 0 lets Windows choose."
+        lfEscapement: i16 "Slope of the line of text, in tenths of a degree."
+        lfOrientation: i16 "Turn of each character, in tenths of a degree."
+        lfWeight: i16 "400 is normal and 700 bold."
+        lfItalic: u8 "Not 0 for italics."
+        lfUnderline: u8 "Not 0 for a line below."
+        lfStrikeOut: u8 "Not 0 for a line through."
+        lfCharSet: u8 "A `_CHARSET` number."
+        lfOutPrecision: u8 "An `OUT_` number: how close the match must be."
+        lfClipPrecision: u8 "A `CLIP_` number: how to cut characters at an edge."
+        lfQuality: u8 "A `_QUALITY` number."
+        lfPitchAndFamily: u8 "A `_PITCH` number joined with an `FF_` family."
+        lfFaceName: [u8; LF_FACESIZE] "The typeface, ended by NUL."
     }
     /// The measures of a font.
     1 TEXTMETRIC {
-        tmHeight: i16, tmAscent: i16, tmDescent: i16, tmInternalLeading: i16, tmExternalLeading: i16,
-        tmAveCharWidth: i16, tmMaxCharWidth: i16, tmWeight: i16, tmItalic: u8, tmUnderlined: u8, tmStruckOut: u8,
-        tmFirstChar: u8, tmLastChar: u8, tmDefaultChar: u8, tmBreakChar: u8, tmPitchAndFamily: u8, tmCharSet: u8,
-        tmOverhang: i16, tmDigitizedAspectX: i16, tmDigitizedAspectY: i16,
+        tmHeight: i16 "Ascent plus descent."
+        tmAscent: i16 "Rows above the baseline."
+        tmDescent: i16 "Rows below the baseline."
+        tmInternalLeading: i16 "The part of the ascent kept for accents."
+        tmExternalLeading: i16 "The gap to leave between lines."
+        tmAveCharWidth: i16 "Width of a typical character."
+        tmMaxCharWidth: i16 "Width of the widest character."
+        tmWeight: i16 "400 is normal and 700 bold."
+        tmItalic: u8 "Not 0 for italics."
+        tmUnderlined: u8 "Not 0 for a line below."
+        tmStruckOut: u8 "Not 0 for a line through."
+        tmFirstChar: u8 "The lowest code in the font."
+        tmLastChar: u8 "The highest code in the font."
+        tmDefaultChar: u8 "Drawn for a code that the font lacks."
+        tmBreakChar: u8 "The character between words."
+        tmPitchAndFamily: u8 "An `FF_` family; bit 0 is set when widths vary."
+        tmCharSet: u8 "A `_CHARSET` number."
+        tmOverhang: i16 "Width that made-up bold or italics add to a string."
+        tmDigitizedAspectX: i16 "Horizontal aspect of the device it was drawn for."
+        tmDigitizedAspectY: i16 "Vertical aspect of the device it was drawn for."
     }
     /// What `OpenFile` found: the full path, or a DOS error code.
-    2 OFSTRUCT { cBytes: u8, fFixedDisk: u8, nErrCode: u16, reserved: [u8; 4], szPathName: [u8; 120] }
+    2 OFSTRUCT {
+        cBytes: u8 "Length of this structure."
+        fFixedDisk: u8 "Not 0 on a hard disk."
+        nErrCode: u16 "The DOS error, after a failure."
+        reserved: [u8; 4] "Private to Windows."
+        szPathName: [u8; 120] "The full path, ended by NUL."
+    }
     /// The settings of a port.
     1 DCB {
-        Id: u8, BaudRate: u16, ByteSize: u8, Parity: u8, StopBits: u8, RlsTimeout: u16, CtsTimeout: u16,
-        DsrTimeout: u16, flags: u16, XonChar: u8, XoffChar: u8, XonLim: u16, XoffLim: u16, PeChar: u8, EofChar: u8,
-        EvtChar: u8, TxDelay: u16,
+        Id: u8 "The port, as `OpenComm` returned it."
+        BaudRate: u16 "Bits a second."
+        ByteSize: u8 "Data bits in a character."
+        Parity: u8 "A `PARITY` constant."
+        StopBits: u8 "A `STOPBIT` constant, not a count."
+        RlsTimeout: u16 "Milliseconds to wait for the carrier."
+        CtsTimeout: u16 "Milliseconds to wait for CTS."
+        DsrTimeout: u16 "Milliseconds to wait for DSR."
+        flags: u16 "The bits named by this type's constants."
+        XonChar: u8 "The byte that resumes the flow."
+        XoffChar: u8 "The byte that stops the flow."
+        XonLim: u16 "XON goes out when the input queue falls to this many bytes."
+        XoffLim: u16 "XOFF goes out when only this many bytes of it are free."
+        PeChar: u8 "Stands in for a byte with bad parity."
+        EofChar: u8 "The byte that means end of file."
+        EvtChar: u8 "The byte that raises an event."
+        TxDelay: u16 "Pause between characters sent."
     }
     /// The state of a port, and the number of bytes in its queues.
-    1 COMSTAT { flags: u8, cbInQue: u16, cbOutQue: u16 }
+    1 COMSTAT {
+        flags: u8 "The bits named by this type's constants."
+        cbInQue: u16 "Bytes waiting to be read."
+        cbOutQue: u16 "Bytes waiting to be sent."
+    }
 }
 
 macro_rules! flags {
