@@ -2,6 +2,11 @@
 
 use crate::{Level, Move, Random};
 
+/// The instructions in a slice, for an engine that counts its work in them.
+pub const SLICE: u16 = 30_000;
+/// The slices of each [`Level`]: for Classic 2 s on an XT, for Hard 1 s on an AT, and for the top level 5 s.
+pub const SLICES: [u16; 4] = [0, 19, 90, 430];
+
 /// How far the choice of a move has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {

@@ -19,7 +19,7 @@ mod settings;
 mod value;
 
 pub use analysis::Analysis;
-pub use engine::{Engine, Progress};
+pub use engine::{Engine, Progress, SLICE, SLICES};
 pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
 pub use random::Random;
 pub use record::{IllegalMove, Record};

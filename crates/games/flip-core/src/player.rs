@@ -4,13 +4,9 @@ use crate::evaluation::{WEIGHTS, Weights};
 use crate::rules::placement;
 use crate::search::{INFINITY, MAX_DEPTH, Search};
 use crate::{Position, endgame, greedy};
-use boardgame::{Engine, Level, Progress, Random};
+use boardgame::{Engine, Level, Progress, Random, SLICE, SLICES};
 use bytemuck::Zeroable;
 
-/// The instructions in a slice.
-const SLICE: u16 = 30_000;
-/// The slices of each level: for Classic 2 s on an XT, for Hard 1 s on an AT, and for the top level 5 s.
-const SLICES: [u16; 4] = [0, 19, 90, 430];
 /// What it takes to set the search up.
 const RESET_COST: u16 = 11_000;
 /// Once a pass has come this near to the end of the game, the next one goes all the way.

@@ -5,13 +5,9 @@ use crate::baseline::Baseline;
 use crate::board::{CENTRE, to_move};
 use crate::lines::NOWHERE;
 use crate::search::{FORCED, PLY, Search};
-use boardgame::{Engine, Game, Level, Move, Progress, Random};
+use boardgame::{Engine, Game, Level, Move, Progress, Random, SLICE, SLICES};
 use bytemuck::Zeroable;
 
-/// The instructions in a slice.
-const SLICE: u16 = 30_000;
-/// The slices of each level: for Classic 2 s on an XT, for Hard 1 s on an AT, and for the top level 5 s.
-const SLICES: [u16; 4] = [0, 19, 90, 430];
 const MAX_DEPTH: u8 = 25 * PLY;
 
 /// About how many instructions each kind of work takes on an 8086.
