@@ -99,6 +99,8 @@ pub struct Status {
     pub plies: u16,
     /// How well the computer plays, if it plays.
     pub level: Level,
+    /// Whether [`Level::Perfect`] lacks its table, and searches as [`Level::Hard`] does.
+    pub without_table: bool,
     /// The move that a hint suggests.
     pub hint: Option<Move>,
     /// The verdict on an unfinished game, while verdicts show.
@@ -176,6 +178,7 @@ impl<G: Game> Scene<G> {
             last_move: record.played().last().copied(),
             plies: record.played().len() as u16,
             level: session.level(),
+            without_table: session.searches_for_want_of_table(),
             hint,
             verdict: session.verdict(),
             puzzle: session.puzzle(),

@@ -111,6 +111,20 @@ impl Settings {
     pub const SKINS: u8 = 6;
     /// The most characters of the player's name that a front end has to show.
     pub const NAME_LENGTH: usize = 12;
+
+    /// Takes over each choice in which `new` differs from `old`, and keeps the others.
+    pub(crate) fn merge(&mut self, old: &Self, new: &Self) {
+        macro_rules! merge {
+            ($($field:ident),*) => {
+                // The pattern makes the compiler refuse a list that leaves a field out.
+                let Self { $($field),* } = self;
+                $(if new.$field != old.$field {
+                    *$field = new.$field;
+                })*
+            };
+        }
+        merge!(opponent, first_move, level, skin, slide, sound, verdict, name);
+    }
 }
 
 impl Default for Settings {

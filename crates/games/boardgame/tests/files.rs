@@ -257,7 +257,7 @@ fn the_originals_saves_load_and_are_never_changed() {
     assert_eq!(Position::parse("bbb./..b./.w../w..w w", Rules::Normal).as_ref(), Ok(normal.record().position()));
     assert_eq!(Position::parse("..bb/bb../www./...w b", Rules::Challenge).as_ref(), Ok(challenge.record().position()));
     assert_eq!((normal.computer(), challenge.computer()), (Some(Side::Black), None));
-    assert_eq!((challenge.settings().first_move, challenge.settings().skin), (FirstMove::Player, 2));
+    assert_eq!(challenge.settings(), game(99, 3).settings(), "the player's settings stay");
     assert_eq!(finished.record().outcome().unwrap().winner, Some(Side::Black));
 
     let entry = list(&mut disk)[0];

@@ -2,6 +2,9 @@
 //!
 //! DOS cannot rename over a file. So the new bytes go to `NAME.NEW`, which is never read; the file steps aside as
 //! `NAME.OLD`; and the new one takes its name. A reader that finds no file takes `NAME.OLD`.
+//!
+//! The game in progress is written far more often, so it has two copies that are written over in turn. That takes
+//! fewer sectors, and leaves the disk's allocation table alone unless the file grows.
 
 use super::envelope::Buffer;
 use super::{Fault, Stored};
@@ -14,6 +17,11 @@ pub trait Disk {
 
     /// Makes or empties a file, and the folder if need be, writes `bytes` and closes it. It may fail halfway.
     fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault>;
+
+    /// Like [`write`](Self::write), but a file that exists may keep its place on the disk and its bytes past these.
+    fn overwrite(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault> {
+        self.write(name, bytes)
+    }
 
     /// Renames a file. It fails if `to` exists.
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), Fault>;
@@ -33,10 +41,12 @@ type FileName = ArrayVec<u8, 12>;
 
 const OLD: &[u8; 3] = b"OLD";
 const NEW: &[u8; 3] = b"NEW";
+const BAD: &[u8; 3] = b"BAD";
 
 impl Slot {
-    /// The game in progress when the program last ended.
+    /// The game in progress, and its second copy.
     pub(super) const RESUME: Self = Self(0);
+    pub(super) const BACKUP: Self = Self(100);
     /// The saves of the player are 1 to this. Those of the earlier program are 101 to 120.
     pub(super) const LAST_OWN: u8 = 99;
     pub(super) const COUNT: usize = 121;
@@ -44,7 +54,7 @@ impl Slot {
 
     /// Whether this is a save of the earlier program.
     pub fn is_foreign(self) -> bool {
-        self.0 > Self::LAST_OWN && self != Self::PROFILE
+        self.0 > Self::BACKUP.0 && self != Self::PROFILE
     }
 
     /// The number in the name of its file.
@@ -69,6 +79,7 @@ impl Slot {
         let digits = [b'0' + self.number() / 10, b'0' + self.number() % 10];
         let (stem, digits, usual): (&[u8], &[u8], _) = match self {
             Self::PROFILE => (G::STEM, &[], b"CFG"),
+            Self::BACKUP => (G::STEM, &digits, b"BAK"),
             _ if self.is_foreign() => (b"SAVE", &digits, b"SAV"),
             _ => (G::STEM, &digits, b"GAM"),
         };
@@ -81,7 +92,9 @@ impl Slot {
 
     pub(super) fn read<G: Stored>(self, disk: &mut impl Disk, buffer: &mut Buffer) -> Result<(), Fault> {
         buffer.length = match disk.read(&self.name::<G>(None), &mut buffer.bytes) {
-            Err(Fault::Missing) if !self.is_foreign() => disk.read(&self.name::<G>(Some(OLD)), &mut buffer.bytes),
+            Err(Fault::Missing) if !self.is_foreign() && self != Self::BACKUP => {
+                disk.read(&self.name::<G>(Some(OLD)), &mut buffer.bytes)
+            }
             read => read,
         }?;
         Ok(())
@@ -100,11 +113,22 @@ impl Slot {
         };
         let result = steps();
         // Whichever is left over is never read, so failing to remove it loses nothing. A drive that refuses all
-        // writing is not asked again, since Windows shows a box of its own each time.
+        // writing is not asked again, since it takes seconds to refuse.
         if !matches!(result, Err(Fault::WriteProtected | Fault::NotReady)) {
             _ = disk.remove(if result.is_ok() { &old } else { &new });
         }
         result
+    }
+
+    pub(super) fn overwrite<G: Stored>(self, disk: &mut impl Disk, buffer: &Buffer) -> Result<(), Fault> {
+        disk.overwrite(&self.name::<G>(None), buffer.as_bytes())
+    }
+
+    /// Renames a file that makes no sense to `NAME.BAD`, so that a new one does not destroy it.
+    pub(super) fn set_aside<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
+        let (name, bad) = (self.name::<G>(None), self.name::<G>(Some(BAD)));
+        found(disk.remove(&bad))?;
+        found(disk.rename(&name, &bad)).map(drop)
     }
 
     pub(super) fn remove<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {

@@ -4,8 +4,22 @@
 //! file, changing it and writing it back is safe as long as nothing is shown in between.
 
 use super::profile::Profile;
-use super::{Disk, Fault, Slot, Statistics, Stored, Time, save};
+use super::{Disk, Fault, Slot, Statistics, Stored, Time, saves};
 use crate::{Level, Name, Session, Settings, Worth};
+
+/// The next thing that keeping the game takes. Only the first instance has the two files that the next start reads.
+#[derive(Clone, Copy, Default)]
+enum Step {
+    /// Rename the file that could not be read.
+    SetAside,
+    /// Write the second copy. The first is whole meanwhile.
+    Backup,
+    /// Write the first copy. The second is whole meanwhile.
+    Resume,
+    /// Write one of the player's saves.
+    #[default]
+    Save,
+}
 
 /// Knows what the disk has yet to be told. Nothing is written that has not changed, so a write-protected disk is
 /// left in peace for as long as can be.
@@ -15,8 +29,9 @@ pub struct Keeper {
     settings: Settings,
     /// Results that are not on the disk yet.
     results: Statistics,
-    /// Where the game in progress goes. Only the first instance has a place from the start.
-    slot: Option<Slot>,
+    step: Step,
+    /// The save that [`Step::Save`] has made, and its stamp.
+    own_save: Option<(Slot, u16)>,
     /// The session's revision when it was last read or written.
     revision: u16,
 }
@@ -40,30 +55,67 @@ impl Keeper {
     /// # Errors
     /// The session keeps its game then.
     pub fn resume<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
-        let loaded = save::load(disk, Slot::RESUME, None, session);
-        session.set_saved(false);
-        self.revision = session.revision();
-        // A game that could be read another day is not written over.
-        if matches!(loaded, Ok(()) | Err(Fault::Missing | Fault::Damaged | Fault::Impossible)) {
-            self.slot = Some(Slot::RESUME);
+        let first = saves::load(disk, Slot::RESUME, None, session);
+        let loaded = match first {
+            Ok(()) | Err(Fault::Newer | Fault::NotReady) => first,
+            // The power may have gone while the first copy was being written.
+            Err(_) => match saves::load(disk, Slot::BACKUP, None, session) {
+                Err(fault) if !fault.is_of_drive() => first,
+                second => second,
+            },
+        };
+        self.step = match (first, loaded) {
+            (Ok(()), _) | (_, Err(Fault::Missing)) => Step::Backup,
+            (Err(Fault::Missing), Ok(())) => Step::Resume,
+            (_, Ok(()) | Err(Fault::Damaged | Fault::Impossible)) => Step::SetAside,
+            // A game that could be read another day is not written over.
+            _ => Step::Save,
+        };
+        // Another instance may have changed the settings since a game that was never played was kept.
+        if loaded.is_ok() && session.record().moves().is_empty() && session.saved.is_none() {
+            session.follow_settings();
         }
+        self.revision = session.revision();
         if loaded == Err(Fault::Missing) { Ok(()) } else { loaded }
     }
 
-    /// Counts a finished game. [`write_profile`](Self::write_profile) stores it.
+    /// Counts a finished game in which the player had no help. [`write_profile`](Self::write_profile) stores it.
     pub fn count(&mut self, level: Level, result: Worth) {
-        self.results.count(level, result);
+        self.results.count(level, result, false);
+    }
+
+    /// Counts a finished game in which the player had [help](crate::Effects::helped).
+    pub fn count_helped(&mut self, level: Level, result: Worth) {
+        self.results.count(level, result, true);
     }
 
     /// The results of all instances, as far as they can be read.
     pub fn statistics<G: Stored>(&self, disk: &mut impl Disk) -> Statistics {
-        let mut profile = Profile::default();
-        _ = profile.read::<G>(disk);
-        profile.statistics.add(&self.results);
-        profile.statistics
+        self.read_statistics::<G>(disk).unwrap_or(self.results)
     }
 
-    /// Stores new results, and the settings if they have changed. With `reset`, all results are forgotten instead.
+    /// The results of all instances.
+    ///
+    /// # Errors
+    /// If there is a file of them that cannot be read.
+    pub fn read_statistics<G: Stored>(&self, disk: &mut impl Disk) -> Result<Statistics, Fault> {
+        let mut profile = Profile::default();
+        profile.read::<G>(disk)?;
+        profile.statistics.add(&self.results);
+        Ok(profile.statistics)
+    }
+
+    /// Whether the disk lacks something of the settings, the results or the game.
+    pub fn is_behind<G: Stored>(&self, session: &Session<G>) -> bool {
+        self.profile_is_behind(session.settings()) || self.revision != session.revision()
+    }
+
+    fn profile_is_behind(&self, settings: &Settings) -> bool {
+        *settings != self.settings || self.results != Statistics::default()
+    }
+
+    /// Stores new results, and those settings that have changed: another instance may have changed others. With
+    /// `reset`, all results are forgotten instead.
     ///
     /// # Errors
     /// The next call tries again then.
@@ -73,18 +125,15 @@ impl Keeper {
         settings: &Settings,
         reset: bool,
     ) -> Result<(), Fault> {
-        let changed = *settings != self.settings;
-        if !changed && !reset && self.results == Statistics::default() {
+        if !reset && !self.profile_is_behind(settings) {
             return Ok(());
         }
         let mut profile = Profile { settings: *settings, statistics: Statistics::default() };
         match profile.read::<G>(disk) {
-            Ok(()) | Err(Fault::Damaged | Fault::Impossible) => {}
-            Err(fault) => return Err(fault),
-        }
-        if changed {
-            profile.settings = *settings;
-        }
+            Err(Fault::Damaged | Fault::Impossible) => Slot::PROFILE.set_aside::<G>(disk),
+            read => read,
+        }?;
+        profile.settings.merge(&self.settings, settings);
         profile.statistics.add(&self.results);
         if reset {
             profile.statistics = Statistics::default();
@@ -94,8 +143,8 @@ impl Keeper {
         Ok(())
     }
 
-    /// Stores the game for the next start. An instance that has no place for it adds it to the player's saves under
-    /// `name`, if it is worth keeping.
+    /// Stores the game for the next start. An instance that has no place for it keeps it among the player's saves
+    /// under `name`, for as long as it is [at stake](Session::is_at_stake).
     ///
     /// # Errors
     /// The next call tries again then.
@@ -106,16 +155,60 @@ impl Keeper {
         name: &Name,
         time: &Time,
     ) -> Result<(), Fault> {
-        match self.slot {
-            _ if session.revision() == self.revision => {}
-            Some(slot) => save::write(disk, slot, session, name, time)?,
-            None if session.is_at_stake() => {
-                let place = save::place_for::<G>(disk, None)?;
-                save::save(disk, place, session, name, time)?;
-            }
-            None => {}
+        while self.write_game_in_part(disk, session, name, time)? {}
+        Ok(())
+    }
+
+    /// Does one short part of [`write_game`](Self::write_game), and returns whether more is left. The game may go on
+    /// between two parts.
+    ///
+    /// # Errors
+    /// The next call tries again then.
+    pub fn write_game_in_part<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        session: &Session<G>,
+        name: &Name,
+        time: &Time,
+    ) -> Result<bool, Fault> {
+        if session.revision() == self.revision {
+            return Ok(false);
         }
-        self.revision = session.revision();
+        let (next, done) = match self.step {
+            Step::SetAside => Slot::RESUME.set_aside::<G>(disk).map(|()| (Step::Resume, false)),
+            Step::Backup => saves::write_to(disk, Slot::BACKUP, session, name, time).map(|_| (Step::Resume, false)),
+            Step::Resume => saves::write_to(disk, Slot::RESUME, session, name, time).map(|_| (Step::Backup, true)),
+            Step::Save => self.write_own_save(disk, session, name, time).map(|()| (Step::Save, true)),
+        }?;
+        self.step = next;
+        if done {
+            self.revision = session.revision();
+        }
+        Ok(!done)
+    }
+
+    fn write_own_save<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        session: &Session<G>,
+        name: &Name,
+        time: &Time,
+    ) -> Result<(), Fault> {
+        // Once the player has loaded the save, or has changed it in any instance, it is the player's.
+        if let Some((slot, stamp)) = self.own_save.filter(|&own| session.saved != Some(own)) {
+            let now = match session.is_at_stake() {
+                true => saves::write(disk, (slot, Some(stamp)), session, name, time).map(|stamp| Some((slot, stamp))),
+                false => saves::delete::<G>(disk, slot, stamp).map(|()| None),
+            };
+            if now != Err(Fault::Changed) {
+                return now.map(|now| self.own_save = now);
+            }
+        }
+        self.own_save = None;
+        if session.is_at_stake() {
+            let place = saves::place_for::<G>(disk, None)?;
+            self.own_save = Some((place.0, saves::write(disk, place, session, name, time)?));
+        }
         Ok(())
     }
 }

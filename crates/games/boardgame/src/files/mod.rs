@@ -6,13 +6,15 @@ mod folder;
 mod keeper;
 mod profile;
 mod save;
+mod saves;
 pub mod table;
 
 pub use envelope::crc;
 pub use folder::{Disk, Slot};
 pub use keeper::Keeper;
 pub use profile::Statistics;
-pub use save::{Entry, Saved, Time, delete, list, load, place_for, save};
+pub use save::{Saved, Time};
+pub use saves::{Entry, check_saved, delete, list, load, place_for, save};
 
 use crate::{Game, Side};
 use core::ffi::CStr;
@@ -22,7 +24,7 @@ use table::Table;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// There is no such file.
+    /// There is no such file. A [`Disk`] never says this of a file that it could not look for.
     Missing,
     /// The bytes are not those that were written.
     Damaged,
@@ -48,6 +50,13 @@ pub enum Fault {
     Drive,
     /// There is no memory to hold the file.
     NoMemory,
+}
+
+impl Fault {
+    /// Whether the drive failed or refused, so that nothing is known of the file.
+    pub fn is_of_drive(self) -> bool {
+        matches!(self, Self::DiskFull | Self::WriteProtected | Self::NotReady | Self::Denied | Self::Drive)
+    }
 }
 
 /// A game that has files.

@@ -4,33 +4,45 @@ use super::envelope::{Buffer, Kind};
 use super::{Disk, Fault, Slot, Stored};
 use crate::{FirstMove, Level, Name, Opponent, Settings, Worth};
 
-/// The player's wins, draws and losses against each level.
+/// The player's wins, draws and losses against each level. Wins with a hint, a verdict or undo are counted apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Statistics([u16; 12]);
+pub struct Statistics([u16; 16]);
+
+/// Where the wins with help begin.
+const HELPED: usize = 12;
 
 impl Statistics {
-    /// How many games against `level` the player ended with `result`.
+    /// How many games against `level` the player ended with `result`. Wins with help are not among them.
     pub fn games(&self, level: Level, result: Worth) -> u16 {
         self.0[Self::index(level, result)]
     }
 
-    /// The wins, draws and losses against each level in turn, from the weakest.
-    pub fn counts(&self) -> &[u16; 12] {
-        &self.0
+    /// How many games against `level` the player won with help.
+    pub fn helped_wins(&self, level: Level) -> u16 {
+        self.0[HELPED + level as usize]
     }
 
-    /// How many in a hundred of the games against `level` the player won, rounded down, if there were any.
+    /// The wins without help, draws and losses against each level in turn, from the weakest.
+    pub fn counts(&self) -> &[u16; 12] {
+        &self.0.as_chunks().0[0]
+    }
+
+    /// How many in a hundred of the games against `level` the player won without help, rounded down, if
+    /// there were any.
     pub fn win_percentage(&self, level: Level) -> Option<u16> {
         let [won, drawn, lost] = self.0.as_chunks().0[level as usize].map(u32::from);
-        (100 * won).checked_div(won + drawn + lost).map(|percentage| percentage as u16)
+        (100 * won)
+            .checked_div(won + drawn + lost + u32::from(self.helped_wins(level)))
+            .map(|percentage| percentage as u16)
     }
 
     fn index(level: Level, result: Worth) -> usize {
         3 * level as usize + 2 - result as usize
     }
 
-    pub(super) fn count(&mut self, level: Level, result: Worth) {
-        let games = &mut self.0[Self::index(level, result)];
+    pub(super) fn count(&mut self, level: Level, result: Worth, helped: bool) {
+        let apart = helped && result == Worth::Winning;
+        let games = &mut self.0[if apart { HELPED + level as usize } else { Self::index(level, result) }];
         *games = games.saturating_add(1);
     }
 
@@ -57,7 +69,7 @@ impl Profile {
     }
 
     fn decode(&mut self, body: &[u8]) -> Option<()> {
-        let body = body.first_chunk::<64>()?;
+        let (body, helped_wins) = body.split_first_chunk::<64>()?;
         let [.., opponent, first_move, level, skin, slide, sound, verdict, _] = *body;
         if opponent | slide | sound | verdict > 1 || skin >= Settings::SKINS {
             return None;
@@ -72,9 +84,9 @@ impl Profile {
             verdict: verdict == 1,
             name: Name::new(&body[..Settings::NAME_LENGTH]),
         };
-        for (games, &bytes) in self.statistics.0.iter_mut().zip(body[32..].as_chunks().0) {
-            *games = u16::from_le_bytes(bytes);
-        }
+        let (counts, apart) = self.statistics.0.split_at_mut(HELPED);
+        read_words(counts, &body[32..]);
+        read_words(apart, helped_wins);
         Some(())
     }
 
@@ -85,12 +97,19 @@ impl Profile {
         buffer.begin();
         buffer.extend(name.padded());
         buffer.push(0);
-        self.statistics.0.iter().for_each(|&games| buffer.push_word(games));
+        let (counts, helped_wins) = self.statistics.0.split_at(HELPED);
+        counts.iter().for_each(|&games| buffer.push_word(games));
         buffer.extend(&[opponent as u8, first_move as u8, level as u8, skin]);
         buffer.extend(&[slide.into(), sound.into(), verdict.into(), 0]);
+        helped_wins.iter().for_each(|&games| buffer.push_word(games));
         buffer.seal::<G>(Kind::Profile);
         Slot::PROFILE.replace::<G>(disk, &buffer)
     }
+}
+
+/// Fills as many of `words` as there are `bytes` for.
+fn read_words(words: &mut [u16], bytes: &[u8]) {
+    words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, &bytes)| *word = u16::from_le_bytes(bytes));
 }
 
 #[cfg(test)]
@@ -99,7 +118,8 @@ mod tests {
 
     #[test]
     fn the_percentage_counts_draws_as_games_and_survives_the_largest_counts() {
-        let statistics = Statistics([0, 0, 0, 2, 1, 0, 199, 0, 1, u16::MAX, u16::MAX, u16::MAX]);
-        assert_eq!(Level::ALL.map(|level| statistics.win_percentage(level)), [None, Some(66), Some(99), Some(33)]);
+        const MAX: u16 = u16::MAX;
+        let statistics = Statistics([0, 0, 0, 2, 1, 0, 199, 0, 1, MAX, MAX, MAX, 0, 0, 0, MAX]);
+        assert_eq!(Level::ALL.map(|level| statistics.win_percentage(level)), [None, Some(66), Some(99), Some(25)]);
     }
 }

@@ -103,4 +103,6 @@ pub struct Effects {
     pub pause: bool,
     /// The move ended a game that counts: the level that it counts against, and the player's result.
     pub result: Option<(Level, Worth)>,
+    /// The player has had a hint or a verdict in this game, or has taken back a move.
+    pub helped: bool,
 }

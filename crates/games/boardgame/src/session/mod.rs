@@ -5,6 +5,7 @@ mod thought;
 
 pub use event::{Effects, Event, Grade, Switch};
 
+use crate::files::Slot;
 use crate::link::{Link, Request};
 use crate::{Cell, FirstMove, Game, Level, Move, Name, Opponent, Random, Record, Settings, Side, Verdict, Worth};
 use thought::Thought;
@@ -37,6 +38,13 @@ pub struct Session<G: Game> {
     revision: u16,
     pub(crate) link: Link<G::Rules>,
     settings: Settings,
+    /// Who plays this game and how well: as in the settings, unless it came from a save.
+    pub(crate) opponent: Opponent,
+    pub(crate) level: Level,
+    /// Whether the player has had a hint or a verdict, or has taken back a move.
+    pub(crate) helped: bool,
+    /// Whether the last thought that wanted a table had none.
+    lacks_table: bool,
     selection: Option<Cell>,
     /// Whether the mouse button has been down since it selected a piece.
     dragging: bool,
@@ -44,8 +52,8 @@ pub struct Session<G: Game> {
     cursor_shown: bool,
     /// The latest verdict, and whether it left a puzzle to be won in time.
     judged: Option<(Verdict, bool)>,
-    /// Whether a save holds every move.
-    saved: bool,
+    /// The save that holds every move, and its stamp.
+    pub(crate) saved: Option<(Slot, u16)>,
     pub(crate) random: Random,
     thought: Thought<G>,
     engine: G::Engine,
@@ -56,15 +64,20 @@ impl<G: Game> Session<G> {
     /// A first game against the computer, which the player opens. The same seed and events give the same games.
     pub fn new(seed: u16) -> Self {
         let start = G::start(G::Rules::default(), true);
+        let settings = Settings::default();
         Self {
-            settings: Settings::default(),
+            settings,
+            opponent: settings.opponent,
+            level: settings.level,
+            helped: false,
+            lacks_table: false,
             terms: Terms::new(start.to_move(), true),
             selection: None,
             dragging: false,
             cursor: Cell(if G::PIECES_MOVE { G::SIZE * (G::SIZE - 1) } else { G::SIZE / 2 * (G::SIZE + 1) }),
             cursor_shown: false,
             judged: None,
-            saved: false,
+            saved: None,
             revision: 0,
             random: Random::new(seed),
             link: Link::default(),
@@ -79,7 +92,7 @@ impl<G: Game> Session<G> {
         &self.record
     }
 
-    /// What the player has chosen.
+    /// What the player has chosen. A loaded game keeps its own [level](Self::level) and [opponent](Self::computer).
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -91,13 +104,13 @@ impl<G: Game> Session<G> {
 
     /// The side that the computer plays, if it plays. It always defends a puzzle.
     pub fn computer(&self) -> Option<Side> {
-        let plays = self.settings.opponent == Opponent::Computer || self.terms.puzzle_plies > 0;
+        let plays = self.opponent == Opponent::Computer || self.terms.puzzle_plies > 0;
         (plays && !self.terms.linked && !self.link.open).then(|| self.terms.player.other())
     }
 
     /// How well the computer plays in this game.
     pub fn level(&self) -> Level {
-        if self.terms.puzzle_plies > 0 { Level::Perfect } else { self.settings.level }
+        if self.terms.puzzle_plies > 0 { Level::Perfect } else { self.level }
     }
 
     /// The cell whose piece has been picked up.
@@ -111,8 +124,10 @@ impl<G: Game> Session<G> {
     }
 
     /// Whether another game would throw away an unfinished one that the player has moved in, and that no save holds.
+    /// Moves that were taken back count, since they can be played again.
     pub fn is_at_stake(&self) -> bool {
-        !self.saved && self.record.outcome().is_none() && self.terms.puzzle_plies == 0 && self.can_undo()
+        let unfinished = self.record.outcome().is_none() && self.terms.puzzle_plies == 0;
+        self.saved.is_none() && unfinished && self.includes_own_move(self.record.moves())
     }
 
     /// Whether the player should be asked before `event`, because it would lose a game that is at stake.
@@ -136,7 +151,7 @@ impl<G: Game> Session<G> {
         let settings = &self.settings;
         match event {
             Event::NewGame(rules) => rules == self.record.position().rules(),
-            Event::SetOpponent(opponent) => opponent == settings.opponent && !self.terms.linked,
+            Event::SetOpponent(opponent) => opponent == self.opponent && !self.terms.linked,
             Event::SetFirstMove(first_move) => first_move == settings.first_move,
             Event::SetLevel(level) => level == settings.level,
             Event::SetSkin(skin) => skin == settings.skin,
@@ -176,18 +191,28 @@ impl<G: Game> Session<G> {
         match event {
             Event::NewGame(rules) => return self.new_game(rules),
             Event::NewPuzzle(grade) => self.thought.quest = Some((grade, G::start(self.record.start().rules(), true))),
-            Event::Undo => turn_changed = self.record.undo(self.computer().map(Side::other)),
+            Event::Undo => {
+                turn_changed = self.record.undo(self.computer().map(Side::other));
+                self.note_help(turn_changed);
+            }
             Event::Redo => {
                 turn_changed = self.record.redo();
                 while self.is_computers_turn() && self.record.redo() {}
             }
-            Event::Hint => self.thought.hint_wanted = self.is_available(event),
+            Event::Hint => {
+                self.thought.hint_wanted = self.is_available(event);
+                self.note_help(self.thought.hint_wanted);
+            }
             Event::SetOpponent(opponent) => {
-                turn_changed = core::mem::replace(&mut settings.opponent, opponent) != opponent;
+                settings.opponent = opponent;
+                turn_changed = core::mem::replace(&mut self.opponent, opponent) != opponent;
                 turn_changed |= core::mem::take(&mut self.terms.linked);
             }
             Event::SetFirstMove(first_move) => settings.first_move = first_move,
-            Event::SetLevel(level) => turn_changed = core::mem::replace(&mut settings.level, level) != level,
+            Event::SetLevel(level) => {
+                settings.level = level;
+                turn_changed = core::mem::replace(&mut self.level, level) != level;
+            }
             Event::SetSkin(skin) => settings.skin = skin.min(Settings::SKINS - 1),
             Event::NextSkin => settings.skin = (settings.skin + 1) % Settings::SKINS,
             Event::PreviousSkin => settings.skin = settings.skin.checked_sub(1).unwrap_or(Settings::SKINS - 1),
@@ -236,8 +261,20 @@ impl<G: Game> Session<G> {
         self.revision
     }
 
-    pub(crate) fn set_saved(&mut self, saved: bool) {
+    pub(crate) fn set_saved(&mut self, saved: Option<(Slot, u16)>) {
         self.saved = saved;
+        self.revise();
+    }
+
+    fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Remembers, if `helped`, that a win in this game is not the player's alone.
+    fn note_help(&mut self, helped: bool) {
+        if helped && !core::mem::replace(&mut self.helped, true) {
+            self.revise();
+        }
     }
 
     /// Begins the first game again, under `settings`.
@@ -255,19 +292,30 @@ impl<G: Game> Session<G> {
         moves: &[[u8; 2]],
         plies: usize,
         terms: Terms,
-        settings: &Settings,
+        (opponent, level): (Opponent, Level),
     ) -> Option<()> {
         self.record.restore(start, moves, plies).ok()?;
-        (self.settings, self.terms, self.judged, self.saved) = (*settings, terms, None, true);
+        (self.terms, self.opponent, self.level) = (terms, opponent, level);
+        (self.judged, self.saved, self.helped) = (None, None, self.record.can_redo());
         self.link.open = false;
         self.begin_turn();
         self.thought.pausing = false;
         Some(())
     }
 
+    /// Lets the game be played by the opponent and at the level of the settings.
+    pub(crate) fn follow_settings(&mut self) {
+        (self.opponent, self.level) = (self.settings.opponent, self.settings.level);
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
+        self.includes_own_move(self.record.played())
+    }
+
+    /// Whether one of `moves`, which begin the game, was made by a person at this computer.
+    fn includes_own_move(&self, moves: &[Move]) -> bool {
         let opponent = self.far_side().or(self.computer());
-        self.record.played().len() > usize::from(opponent == Some(self.record.start().to_move()))
+        moves.len() > usize::from(opponent == Some(self.record.start().to_move()))
     }
 
     fn new_game(&mut self, rules: G::Rules) -> Effects {
@@ -286,7 +334,8 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn begin_game(&mut self, start: G, terms: Terms) -> Effects {
         self.record.restart(start);
-        (self.terms, self.judged) = (terms, None);
+        (self.terms, self.judged, self.saved, self.helped) = (terms, None, None, false);
+        self.follow_settings();
         self.begin_turn()
     }
 
@@ -307,7 +356,7 @@ impl<G: Game> Session<G> {
     pub(crate) fn begin_turn(&mut self) -> Effects {
         let pause = self.is_computers_turn();
         self.selection = None;
-        self.revision = self.revision.wrapping_add(1);
+        self.revise();
         self.link.hurry();
         self.thought = Thought::new(*self.record.position(), pause);
         Effects { changed: true, pause, ..Effects::default() }
@@ -323,14 +372,14 @@ impl<G: Game> Session<G> {
         if victim == player {
             self.terms.rated = self.terms.rated.min(level);
         }
-        self.saved = false;
+        self.saved = None;
         let result = self.record.outcome().and_then(|end| {
             let worth =
                 end.winner.map_or(Worth::Drawing, |side| if side == player { Worth::Winning } else { Worth::Losing });
             Some((self.terms.rated.take()?, worth))
         });
         let captured = G::PIECES_MOVE && self.record.position().count(victim) < before.count(victim);
-        Effects { played: Some(step), captured, result, ..self.begin_turn() }
+        Effects { played: Some(step), captured, result, helped: self.helped, ..self.begin_turn() }
     }
 
     fn move_to(&mut self, cell: Cell) -> Option<Move> {

@@ -55,6 +55,21 @@ impl<G: Game> Session<G> {
     /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
     pub fn think(&mut self, oracle: Option<Oracle<G>>) -> Effects {
         let oracle = oracle.filter(|_| G::SOLVED);
+        let lacked = self.lacks_table;
+        if self.wants_table() {
+            self.lacks_table = oracle.is_none();
+        }
+        let mut effects = self.think_with(oracle);
+        effects.changed |= lacked != self.lacks_table;
+        effects
+    }
+
+    /// Whether Perfect is choosing its moves by search, because it was last asked to think without its table.
+    pub fn searches_for_want_of_table(&self) -> bool {
+        self.lacks_table && self.level() == Level::Perfect
+    }
+
+    fn think_with(&mut self, oracle: Option<Oracle<G>>) -> Effects {
         if let Some((grade, position)) = self.thought.quest.take() {
             return oracle.map_or_else(Effects::default, |oracle| self.seek_puzzle(grade, position, oracle));
         }
@@ -66,6 +81,7 @@ impl<G: Game> Session<G> {
             let changed = !self.wants_judgement();
             if changed {
                 self.judged = self.thought.analysis.value().map(|value| self.conclude(value));
+                self.note_help(self.judged.is_some() && self.can_undo());
             }
             return Effects { changed, ..Effects::default() };
         }

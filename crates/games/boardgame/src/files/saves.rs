@@ -1,0 +1,199 @@
+//! The player's saves: listing, saving, loading and deleting them, beside other instances that do the same.
+
+use super::envelope::{Buffer, Kind, crc};
+use super::save::{NAME, Time, decode, encode, import, take_over};
+use super::{Disk, Fault, Slot, Stored};
+use crate::{Name, Session, Settings};
+
+/// A line of the list of saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Where the save is.
+    pub slot: Slot,
+    /// Tells this save from any other that takes its place later.
+    pub stamp: u16,
+    /// What the player called it, as far as that can be read.
+    pub name: Name,
+    /// When it was made. A save of the earlier program has no time.
+    pub time: Option<Time>,
+    /// Why it cannot be loaded, as far as that shows without playing through it.
+    pub fault: Option<Fault>,
+}
+
+/// The stamp of a file that could not be read.
+const UNREADABLE: u16 = 0;
+
+/// A CRC of the bytes. A file that ends in its own CRC with the low byte first does not make this constant.
+fn stamp(read: Result<(), Fault>, buffer: &Buffer) -> u16 {
+    read.map_or(UNREADABLE, |()| crc(buffer.as_bytes()))
+}
+
+#[inline(never)]
+fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
+    let mut buffer = Buffer::EMPTY;
+    let read = slot.read::<G>(disk, &mut buffer);
+    let mut entry = Entry { slot, stamp: stamp(read, &buffer), name: Name::default(), time: None, fault: None };
+    let mut fill = || {
+        read?;
+        if slot.is_foreign() {
+            entry.name = import::<G>(buffer.as_bytes(), &Settings::default())?.name;
+        } else {
+            let (name, rest) = buffer.open::<G>(Kind::Save)?.split_first_chunk::<NAME>().ok_or(Fault::Impossible)?;
+            (entry.name, entry.time) = (Name::new(name), rest.first_chunk().copied());
+        }
+        Ok(())
+    };
+    entry.fault = fill().err();
+    entry
+}
+
+/// Reports every save, readable or not: the player's own by their numbers, then those of the earlier program.
+///
+/// # Errors
+/// If the folder cannot be searched, or its disk is taken out.
+pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> Result<(), Fault> {
+    let mut present = [false; Slot::COUNT];
+    disk.list(&mut |name| {
+        if let Some(place) = Slot::of::<G>(name).and_then(|slot| present.get_mut(usize::from(slot.0))) {
+            *place = true;
+        }
+    })?;
+    for (number, &present) in present.iter().enumerate() {
+        if present && number > 0 {
+            let entry = describe::<G>(disk, Slot(number as u8));
+            match entry.fault {
+                Some(Fault::Missing) => {}
+                Some(Fault::NotReady) => return Err(Fault::NotReady),
+                _ => found(&entry),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The player's save called `name`, in any letter case, with its stamp. Failing that, or for no name, the first free
+/// slot. A save that cannot be read keeps its slot.
+///
+/// # Errors
+/// [`Fault::NoFreeSlot`], or if the folder cannot be searched.
+pub fn place_for<G: Stored>(disk: &mut impl Disk, name: Option<&Name>) -> Result<(Slot, Option<u16>), Fault> {
+    let (mut free, mut same) = (1, None);
+    list::<G>(disk, &mut |entry| {
+        free += u8::from(entry.slot.0 == free);
+        if entry.time.is_some() && name.is_some_and(|name| name.matches(&entry.name)) {
+            same = Some((entry.slot, Some(entry.stamp)));
+        }
+    })?;
+    same.or((free <= Slot::LAST_OWN).then_some((Slot(free), None))).ok_or(Fault::NoFreeSlot)
+}
+
+/// Fails unless `slot` still holds the save that `stamp` came from, or for `None` is still free.
+fn compare<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
+    let entry = describe::<G>(disk, slot);
+    match entry.fault {
+        // A save on a bad sector has been listed as unreadable, and the player must be able to be rid of it.
+        Some(Fault::Drive) if stamp == Some(UNREADABLE) => Ok(()),
+        Some(fault) if fault.is_of_drive() => Err(fault),
+        fault if stamp == (fault != Some(Fault::Missing)).then_some(entry.stamp) => Ok(()),
+        _ => Err(Fault::Changed),
+    }
+}
+
+/// The same, and fails unless `slot` may be changed.
+fn claim<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
+    if slot.is_foreign() { Err(Fault::Foreign) } else { compare::<G>(disk, slot, stamp) }
+}
+
+/// Writes the game to a place that [`place_for`] gave, and returns its stamp.
+pub(super) fn write<G: Stored>(
+    disk: &mut impl Disk,
+    (slot, stamp): (Slot, Option<u16>),
+    session: &Session<G>,
+    name: &Name,
+    time: &Time,
+) -> Result<u16, Fault> {
+    claim::<G>(disk, slot, stamp)?;
+    write_to(disk, slot, session, name, time)
+}
+
+/// Writes the game without a look at what `slot` holds, and returns its stamp.
+#[inline(never)]
+pub(super) fn write_to<G: Stored>(
+    disk: &mut impl Disk,
+    slot: Slot,
+    session: &Session<G>,
+    name: &Name,
+    time: &Time,
+) -> Result<u16, Fault> {
+    let mut buffer = Buffer::EMPTY;
+    let in_progress = matches!(slot, Slot::RESUME | Slot::BACKUP);
+    encode(&mut buffer, session, name, time, session.saved.filter(|_| in_progress));
+    if in_progress { slot.overwrite::<G>(disk, &buffer) } else { slot.replace::<G>(disk, &buffer) }?;
+    Ok(stamp(Ok(()), &buffer))
+}
+
+/// Saves the whole game in a place that [`place_for`] gave.
+///
+/// # Errors
+/// Whatever was in the slot is still there then.
+pub fn save<G: Stored>(
+    disk: &mut impl Disk,
+    place: (Slot, Option<u16>),
+    session: &mut Session<G>,
+    name: &Name,
+    time: &Time,
+) -> Result<(), Fault> {
+    let stamp = write(disk, place, session, name, time)?;
+    session.set_saved(Some((place.0, stamp)));
+    Ok(())
+}
+
+/// Puts the game of `session` [at stake](Session::is_at_stake) again if its save has since been deleted or replaced.
+/// A save that cannot be looked at, as on a floppy that has been taken out, is trusted.
+pub fn check_saved<G: Stored>(disk: &mut impl Disk, session: &mut Session<G>) {
+    if let Some((slot, stamp)) = session.saved
+        && compare::<G>(disk, slot, Some(stamp)) == Err(Fault::Changed)
+    {
+        session.set_saved(None);
+    }
+}
+
+/// Replaces the game of `session` with a save. With a `stamp`, it has to be the save that was listed. The game goes on
+/// with its own opponent and level, and the settings stay as they are.
+///
+/// # Errors
+/// The session is as it was then.
+#[inline(never)]
+pub fn load<G: Stored>(
+    disk: &mut impl Disk,
+    slot: Slot,
+    listed_stamp: Option<u16>,
+    session: &mut Session<G>,
+) -> Result<(), Fault> {
+    let mut buffer = Buffer::EMPTY;
+    slot.read::<G>(disk, &mut buffer)?;
+    let stamp = stamp(Ok(()), &buffer);
+    if listed_stamp.is_some_and(|listed| listed != stamp) {
+        return Err(Fault::Changed);
+    }
+    let restored = if slot.is_foreign() {
+        take_over(&import::<G>(buffer.as_bytes(), session.settings())?, session)
+    } else {
+        decode(buffer.open::<G>(Kind::Save)?, session)
+    };
+    restored.ok_or(Fault::Impossible)?;
+    if !matches!(slot, Slot::RESUME | Slot::BACKUP) {
+        session.saved = Some((slot, stamp));
+    }
+    Ok(())
+}
+
+/// Deletes a save that was listed with `stamp`.
+///
+/// # Errors
+/// If the save is the earlier program's or has changed, or the disk refuses.
+pub fn delete<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: u16) -> Result<(), Fault> {
+    claim::<G>(disk, slot, Some(stamp))?;
+    slot.remove::<G>(disk)
+}
