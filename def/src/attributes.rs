@@ -24,6 +24,10 @@ enum Question {
     CodeAccess,
     DataAccess,
     Instances,
+    UsesPorts,
+    Conforms,
+    Expands,
+    Size,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +44,7 @@ enum Answer {
 const STAYS_FIXED: Answer = Answer::Unmet("every segment is linked FIXED, so that far pointers into it stay valid");
 const NOT_PROTECTED: Answer = Answer::Unmet("Windows 1.03 runs in real mode, where no memory is protected");
 
-const ATTRIBUTES: [(&str, Question, Answer); 18] = [
+const ATTRIBUTES: [(&str, Question, Answer); 26] = [
     ("FIXED", Question::Moves, Answer::AlwaysSo),
     ("MOVEABLE", Question::Moves, STAYS_FIXED),
     ("MOVABLE", Question::Moves, STAYS_FIXED),
@@ -54,11 +58,19 @@ const ATTRIBUTES: [(&str, Question, Answer); 18] = [
     ("IMPURE", Question::Shares, Answer::Shared(false)),
     ("EXECUTEREAD", Question::CodeAccess, Answer::AlwaysSo),
     ("EXECUTEONLY", Question::CodeAccess, NOT_PROTECTED),
+    ("EXECUTE-ONLY", Question::CodeAccess, NOT_PROTECTED),
     ("READWRITE", Question::DataAccess, Answer::AlwaysSo),
     ("READONLY", Question::DataAccess, NOT_PROTECTED),
     ("NONE", Question::Instances, Answer::Instances(DataInstances::None)),
     ("SINGLE", Question::Instances, Answer::Instances(DataInstances::Single)),
     ("MULTIPLE", Question::Instances, Answer::Instances(DataInstances::Multiple)),
+    ("IOPL", Question::UsesPorts, Answer::AlwaysSo),
+    ("NOIOPL", Question::UsesPorts, NOT_PROTECTED),
+    ("NONCONFORMING", Question::Conforms, Answer::AlwaysSo),
+    ("CONFORMING", Question::Conforms, NOT_PROTECTED),
+    ("NOEXPANDDOWN", Question::Expands, Answer::AlwaysSo),
+    ("EXPANDDOWN", Question::Expands, NOT_PROTECTED),
+    ("HUGE", Question::Size, Answer::Unmet("a segment holds 65,520 bytes")),
 ];
 
 impl Parser<'_> {
@@ -145,7 +157,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn unmet(&mut self, token: &Token, reason: &str) {
+    pub fn unmet(&mut self, token: &Token, reason: &str) {
         self.warn(token, &format!("{} has no effect: {reason}", token.text.to_ascii_uppercase()), "remove it");
     }
 

@@ -40,6 +40,7 @@ pub struct Definition {
 struct Places {
     /// By upper-case name.
     exports: BTreeMap<String, Range<usize>>,
+    name: Option<Range<usize>>,
     stub: Option<Range<usize>>,
     library: Option<Range<usize>>,
     stack_size: Option<Range<usize>>,
@@ -51,6 +52,17 @@ impl Definition {
     pub fn require_program(&self, reason: &str) -> Result<(), Diagnostic> {
         let Some(span) = self.places.library.clone() else { return Ok(()) };
         Err(self.source.diagnostic(span, reason).with_remedy("write NAME, which makes a program"))
+    }
+
+    /// The warning for a module whose name is not `file_stem`, the name of its EXE file.
+    pub fn name_warning(&self, file_stem: &str) -> Option<Diagnostic> {
+        let (module, file) = (self.module.name.to_ascii_uppercase(), file_stem.to_ascii_uppercase());
+        let message = format!(
+            "NAME is {module}, but the file is {file}.EXE: Windows knows a program by NAME, so it will take this \
+             program and any other {module} for one and the same"
+        );
+        let span = self.places.name.clone().filter(|_| module != file)?;
+        Some(self.source.diagnostic(span, message).with_remedy(format!("write `NAME '{file}'`, or remove this line")))
     }
 
     /// Restates a link error that one line of this file causes, pointing at that line.

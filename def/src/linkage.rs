@@ -42,6 +42,10 @@ impl Parser<'_> {
                 export.no_data = true;
             } else if token.is("NODATA") {
                 self.warn(&token, "NODATA has no effect: only a library's exports share a data segment", "remove it");
+            } else if token.is("NONAME") && !token.starts_line {
+                self.unmet(&token, "every export keeps its name");
+            } else if token.is("PRIVATE") && !token.starts_line {
+                self.unmet(&token, "no import library is made");
             } else if token.is_number() {
                 let message = "a count of parameter words has no effect in real mode";
                 self.warn(&token, message, "remove it, or put `@` before it if it is an ordinal");

@@ -18,7 +18,7 @@ const PERIOD_STUB: &str = "WINSTUB.EXE";
 
 type Statement = fn(&mut Parser, &Token) -> Result<(), Diagnostic>;
 
-const STATEMENTS: [(&str, Statement); 14] = [
+const STATEMENTS: [(&str, Statement); 15] = [
     ("NAME", |parser, keyword| parser.heading(keyword)),
     ("LIBRARY", |parser, keyword| parser.heading(keyword)),
     ("DESCRIPTION", |parser, _| parser.description()),
@@ -31,10 +31,27 @@ const STATEMENTS: [(&str, Statement); 14] = [
     ("EXPORTS", |parser, _| parser.list(Parser::export)),
     ("IMPORTS", |parser, _| parser.list(Parser::import)),
     ("EXETYPE", |parser, _| parser.executable_type()),
-    ("PROTMODE", |parser, keyword| parser.refuse(keyword, "Windows 1.03 runs in real mode")),
+    ("REALMODE", |_, _| Ok(())),
+    ("PROTMODE", |parser, keyword| {
+        parser.unmet(keyword, "Windows 1.03 runs in real mode");
+        Ok(())
+    }),
     ("OLD", |parser, keyword| parser.refuse(keyword, "ordinals are given with `@` under EXPORTS")),
 ];
 const LISTS: [&str; 3] = ["SEGMENTS", "EXPORTS", "IMPORTS"];
+
+const FOR_OS2: Option<&str> = Some("it describes a program of OS/2");
+/// What later linkers allow after the module's name, each with the reason if it has no effect here.
+const MODULE_OPTIONS: [(&str, Option<&str>); 8] = [
+    ("WINDOWAPI", None),
+    ("INITGLOBAL", None),
+    ("WINDOWCOMPAT", FOR_OS2),
+    ("NOTWINDOWCOMPAT", FOR_OS2),
+    ("NEWFILES", FOR_OS2),
+    ("LONGNAMES", FOR_OS2),
+    ("INITINSTANCE", Some("Windows initialises a library once")),
+    ("PRIVATELIB", Some("any program may use a library")),
+];
 
 pub struct Parser<'a> {
     pub tokens: Tokens<'a>,
@@ -111,7 +128,9 @@ impl Parser<'_> {
     }
 
     fn list(&mut self, item: fn(&mut Self) -> Result<(), Diagnostic>) -> Result<(), Diagnostic> {
-        while !self.is_at_statement() {
+        // Only later linkers reserve this word, so `RealMode` in a list is a name.
+        let is_name = |next: &Token| next.is("REALMODE") && next.text != "REALMODE" && next.text != "realmode";
+        while !self.is_at_statement() || is_name(self.tokens.peek()) {
             item(self)?;
         }
         Ok(())
@@ -123,14 +142,19 @@ impl Parser<'_> {
 
     fn heading(&mut self, keyword: &Token) -> Result<(), Diagnostic> {
         if !self.tokens.peek().starts_line {
-            self.module.name = self.tokens.name("the module's name")?.text;
+            let name = self.tokens.name("the module's name")?;
+            (self.module.name, self.places.name) = (name.text, Some(name.span));
         }
         if keyword.is("LIBRARY") {
             self.module = ModuleInfo::library(std::mem::take(&mut self.module.name));
             self.places.library = Some(keyword.span.clone());
         }
-        // Later linkers spell out what is always so here.
-        self.tokens.take_if("WINDOWAPI");
+        while let Some((_, reason)) = MODULE_OPTIONS.into_iter().find(|(word, _)| self.tokens.peek().is(word)) {
+            let option = self.tokens.take();
+            if let Some(reason) = reason {
+                self.unmet(&option, reason);
+            }
+        }
         Ok(())
     }
 
@@ -164,6 +188,10 @@ impl Parser<'_> {
     }
 
     fn stub(&mut self) -> Result<(), Diagnostic> {
+        if let Some(none) = self.tokens.take_if("NONE") {
+            self.warn(&none, "NONE has no effect: the file gets the standard stub", "remove this line");
+            return Ok(());
+        }
         let token = self.tokens.quoted("the stub's file name", "STUB 'WINSTUB.EXE'")?;
         let unusable = |error: io::Error| {
             let remedy = "give its path from this file's folder, or remove this line for the standard stub";
@@ -183,6 +211,11 @@ impl Parser<'_> {
     }
 
     fn heap_size(&mut self, keyword: &Token) -> Result<(), Diagnostic> {
+        if let Some(most) = self.tokens.take_if("MAXVAL") {
+            let message = format!("MAXVAL has no effect: the heap starts with {} bytes", self.module.heap_size);
+            self.warn(&most, &message, "write a number of bytes");
+            return Ok(());
+        }
         self.places.heap_size = Some(self.tokens.peek().span.clone());
         self.module.heap_size = self.tokens.number("the size of the heap", 0)?;
         self.check_heap_has_segment(keyword)

@@ -55,15 +55,29 @@ fn quoted(text: &str, quote: char) -> Option<(usize, String)> {
     None
 }
 
+/// Whether `text` starts with white space or a comment.
+fn starts_gap(text: &str) -> bool {
+    text.starts_with(is_blank) || [";", "/*", "//"].iter().any(|mark| text.starts_with(mark))
+}
+
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a Source) -> Result<Self, Diagnostic> {
         let (mut tokens, mut at, mut starts_line) = (Vec::new(), 0, true);
         while let rest = &source.text()[at..]
             && let Some(first) = rest.chars().next()
         {
-            if first == ';' || is_blank(first) {
-                starts_line |= first == '\n';
-                at += if first == ';' { rest.find('\n').unwrap_or(rest.len()) } else { first.len_utf8() };
+            if starts_gap(rest) {
+                let length = if let Some(comment) = rest.strip_prefix("/*") {
+                    let unclosed =
+                        || source.diagnostic(at..at + 2, "this comment is not closed").with_remedy("end it with `*/`");
+                    comment.find("*/").ok_or_else(unclosed)? + 4
+                } else if is_blank(first) {
+                    first.len_utf8()
+                } else {
+                    rest.find('\n').unwrap_or(rest.len())
+                };
+                starts_line |= rest[..length].contains('\n');
+                at += length;
                 continue;
             }
             let (kind, (length, text)) = if QUOTES.contains(&first) {
@@ -75,8 +89,10 @@ impl<'a> Tokens<'a> {
             } else if SIGNS.contains(&first) {
                 (Kind::Sign, (1, first.to_string()))
             } else {
-                let ends_word = |next| next == ';' || is_blank(next) || SIGNS.contains(&next) || QUOTES.contains(&next);
-                let length = rest.find(ends_word).unwrap_or(rest.len());
+                let ends_word =
+                    |after: &str| starts_gap(after) || after.starts_with(SIGNS) || after.starts_with(QUOTES);
+                let length =
+                    rest.char_indices().map(|(at, _)| at).find(|&at| ends_word(&rest[at..])).unwrap_or(rest.len());
                 (Kind::Word, (length, rest[..length].to_owned()))
             };
             tokens.push(Token { kind, text, span: at..at + length, starts_line });

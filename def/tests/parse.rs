@@ -39,6 +39,36 @@ fn the_file_names_a_module_that_has_no_name() {
 }
 
 #[test]
+fn a_name_that_is_not_the_file_s_gets_a_warning() {
+    let warning = parse("; A copy\nNAME hello").unwrap().name_warning("two").unwrap();
+    assert_eq!((warning.line(), warning.marked_text()), (Some(2), "hello"));
+    assert!(warning.message().starts_with("NAME is HELLO, but the file is TWO.EXE"), "{warning}");
+    for text in ["NAME Hello", "NAME", ""] {
+        assert_eq!(parse(text).unwrap().name_warning("hello"), None);
+    }
+}
+
+#[test]
+fn comments_and_what_is_always_so_change_nothing() {
+    let plain = parse("NAME A\nDESCRIPTION '/* a */ // b'\nEXPORTS B @1\nC").unwrap().module;
+    assert_eq!(plain.description.as_deref(), Some("/* a */ // b"));
+    for text in [
+        "/* it's\n; */NAME/**/A// b\nDESCRIPTION '/* a */ // b' ; /*\nEXPORTS B/* c */@1 /*\n*/ C",
+        "NAME A WINDOWAPI\nREALMODE\nDESCRIPTION '/* a */ // b'\nCODE IOPL NONCONFORMING\nEXPORTS B @1\nC",
+        "NAME A\nDESCRIPTION '/* a */ // b'\nEXPORTS B @1\nC\nREALMODE",
+    ] {
+        let definition = parse(text).unwrap();
+        assert_eq!((&definition.module, definition.warnings), (&plain, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_word_of_later_linkers_can_still_be_exported() {
+    let exports = parse("EXPORTS\nRealMode\nNoName\nPrivate").unwrap().module.exports;
+    assert_eq!(exports, ["RealMode", "NoName", "Private"].map(Export::new));
+}
+
+#[test]
 fn a_library_has_its_own_settings() {
     let module = parse("LIBRARY Mouse\nDATA NONE\nEXPORTS Inquire @1 NODATA Enable @2").unwrap().module;
     assert_eq!(module.data_instances, DataInstances::None);
@@ -79,6 +109,17 @@ fn a_setting_without_effect_gets_a_warning() {
         ("LIBRARY\nSTACKSIZE 100", "STACKSIZE", "caller's stack"),
         ("EXPORTS About 2", "2", "parameter words"),
         ("EXPORTS About NODATA", "NODATA", "only a library"),
+        ("PROTMODE", "PROTMODE", "real mode"),
+        ("NAME A WINDOWCOMPAT", "WINDOWCOMPAT", "OS/2"),
+        ("NAME A WINDOWAPI NEWFILES", "NEWFILES", "OS/2"),
+        ("LIBRARY A INITINSTANCE", "INITINSTANCE", "once"),
+        ("CODE CONFORMING", "CONFORMING", "real mode"),
+        ("DATA NOIOPL", "NOIOPL", "real mode"),
+        ("DATA HUGE", "HUGE", "65,520"),
+        ("HEAPSIZE MAXVAL", "MAXVAL", "1024 bytes"),
+        ("STUB NONE", "NONE", "standard stub"),
+        ("EXPORTS A @1 NONAME", "NONAME", "keeps its name"),
+        ("EXPORTS A PRIVATE", "PRIVATE", "import library"),
         ("EXETYPE WINDOWS 3.0", "3", "the version has no effect"),
     ] {
         let warnings = parse(text).unwrap().warnings;
@@ -112,10 +153,11 @@ fn a_mistake_is_marked_on_its_line_with_a_remedy() {
         ("EXPORTS\nA\na", "a", "exported twice"),
         ("EXPORTS\nA @1\nB @1", "1", "`A` already has the ordinal 1"),
         ("EXPORTS A @0", "0", "expected an ordinal"),
-        ("EXPORTS A @1 NONAME", "NONAME", "expected RESIDENTNAME or NODATA"),
+        ("EXPORTS A @1 NODTA", "NODTA", "expected RESIDENTNAME or NODATA"),
         ("IMPORTS\nKERNEL.WinExec", "KERNEL.WinExec", "Windows 1.03 does not export"),
         ("IMPORTS A.f\nB.F", "F", "imported twice"),
-        ("PROTMODE", "PROTMODE", "real mode"),
+        ("OLD 'A.EXE'", "OLD", "not supported"),
+        ("NAME A /* open", "/*", "not closed"),
         ("EXETYPE OS2", "OS2", "expected `WINDOWS`"),
     ] {
         let error = parse(text).unwrap_err();

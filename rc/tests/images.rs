@@ -112,6 +112,19 @@ fn a_later_file_gives_its_best_image_and_its_hot_spot() {
 }
 
 #[test]
+fn an_image_of_the_wrong_shape_is_passed_over() {
+    let (for_cga, square) = ([dib_header(32, 32, 1, 0), vec![0; 128]].concat(), masked_dib());
+    for (kind, number) in [("ICON", 1), ("CURSOR", 2)] {
+        let mut both = directory(number, &[(32, &for_cga), (32, &square)]);
+        both[7] = 16;
+        assert_eq!(clean(kind, &both), clean(kind, &directory(number, &[(32, &square)])));
+    }
+    let (too_large, small) = (png(33, 33, |_, _| WHITE), png(24, 24, |_, _| BLACK));
+    let cursor = |images: &[(u8, &[u8])]| clean("CURSOR", &directory(2, images));
+    assert_eq!(cursor(&[(33, &too_large), (24, &small)]), cursor(&[(24, &small)]));
+}
+
+#[test]
 fn a_small_cursor_is_padded() {
     assert_eq!(clean("CURSOR", &png(8, 1, |_, _| BLACK))[14..22], [0, 255, 255, 255, 255, 255, 255, 255]);
 }

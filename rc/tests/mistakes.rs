@@ -104,8 +104,7 @@ fn what_will_not_look_as_written_gets_a_warning() {
 
 #[test]
 fn a_bad_character_is_marked_where_it_is_written() {
-    let error =
-        compile_with("#include \"t.h\"\n1 X { T }", &[("t.h", b"\n#define T \"a\xCE\xC4\xBC\xFE\"")]).unwrap_err();
+    let error = compile_with("#include \"t.h\"\n1 X { T }", &[("t.h", b"\n#define T \"a\xD7\"")]).unwrap_err();
     assert!(error.to_string().contains("t.h:2:13"), "{error}");
 }
 

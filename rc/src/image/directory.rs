@@ -11,15 +11,18 @@ pub fn is_directory(file: &[u8]) -> bool {
     matches!(file, [0, 0, 1 | CURSOR_FILE, 0, ..])
 }
 
-/// Reads the image that best suits `size`: one that scales exactly, with the fewest colours, then the nearest in size.
-pub fn read(file: &[u8], size: usize) -> Result<Picture, Remark> {
+/// Reads the image that best suits `size`: of those that `fits` allows by width and height, one that scales exactly,
+/// with the fewest colours, then the nearest in size.
+pub fn read(file: &[u8], size: usize, fits: impl Fn(usize, usize) -> bool) -> Result<Picture, Remark> {
     let mut candidates = Vec::new();
     for row in part(file, HEADER, word_at(file, 4)? * ROW)?.chunks_exact(ROW) {
         let image = part(file, long_at(row, 12)? as usize, long_at(row, 8)? as usize)?;
-        let width = if row[0] == 0 { 256 } else { usize::from(row[0]) };
+        let [width, height] = [row[0], row[1]].map(|side| if side == 0 { 256 } else { usize::from(side) });
         let depth = if image.starts_with(PNG_MAGIC) { 32 } else { dib::depth(image)? };
         let scales_exactly = width == size || 2 * width == size;
-        candidates.push(((!scales_exactly, depth > 1, width.abs_diff(size), depth), row, image));
+        let rank =
+            (!fits(width, height), !scales_exactly, depth > 1, width.abs_diff(size), height.abs_diff(size), depth);
+        candidates.push((rank, row, image));
     }
     let best = candidates.into_iter().min_by_key(|&(rank, ..)| rank);
     let (_, row, image) = best.ok_or_else(|| Remark::damaged("the file holds no image"))?;

@@ -58,7 +58,11 @@ pub fn convert(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
     } else if file.starts_with(dib::BMP_MAGIC) {
         dib::read_bmp(file)?
     } else if directory::is_directory(file) && !native::is_exactly_shape(file) {
-        directory::read(file, if kind == ImageKind::Cursor { CURSOR_SIZE } else { ICON_SIZE })?
+        match kind {
+            ImageKind::Icon => directory::read(file, ICON_SIZE, |width, height| width == height)?,
+            ImageKind::Cursor => directory::read(file, CURSOR_SIZE, |width, height| width.max(height) <= CURSOR_SIZE)?,
+            ImageKind::Bitmap => directory::read(file, ICON_SIZE, |_, _| true)?,
+        }
     } else {
         return native::adopt(kind, file);
     };

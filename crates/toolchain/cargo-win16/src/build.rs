@@ -165,8 +165,9 @@ impl WindowsParts {
                  [package.metadata.win16]."
             )
         })?;
-        let definition = def::parse_file(&path)?;
+        let mut definition = def::parse_file(&path)?;
         definition.require_program("Rust cannot be built as a library, whose stack and statics lie in two segments")?;
+        definition.warnings.extend(definition.name_warning(&program.name));
         let mut options = rc::Options::default();
         options.heap_size = Some(definition.module.heap_size);
         let resources = program.companion("rc").map(|path| rc::compile_file(&path, &options)).transpose()?;

@@ -131,6 +131,10 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     hello.write("hello.def", "");
     assert_eq!(hello.read("target/win16/HELLO.EXE"), good);
 
+    hello.write("hello.def", "NAME Clock");
+    assert!(String::from_utf8_lossy(&hello.run("check").stderr).contains("NAME is CLOCK, but the file is HELLO.EXE"));
+    hello.write("hello.def", "");
+
     let message_box = include_str!("../../../../tests/programs/windows/src/bin/hello/main.rs");
     hello.write("src/main.rs", message_box);
     fs::remove_file(hello.path.join("hello.rc")).unwrap();

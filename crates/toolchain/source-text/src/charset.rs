@@ -24,7 +24,7 @@ impl Unshowable {
     pub fn diagnostic(self, source: &Source, span: Range<usize>) -> Diagnostic {
         let Self(character) = self;
         let what = match character {
-            char::REPLACEMENT_CHARACTER => "this character, which is in neither Unicode nor Latin-1".to_owned(),
+            char::REPLACEMENT_CHARACTER => "this damaged character".to_owned(),
             _ if character.is_control() => format!("the character U+{:04X}", u32::from(character)),
             _ => format!("`{character}` (U+{:04X})", u32::from(character)),
         };

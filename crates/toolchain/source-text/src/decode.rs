@@ -29,25 +29,10 @@ fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
     units.map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
-/// Each line is UTF-8 as far as it can be, so that a comment in another encoding does not spoil the rest.
+/// Each line is UTF-8 as far as it can be and then Latin-1, so that a comment in another encoding spoils nothing else.
 fn narrow(bytes: &[u8]) -> String {
-    let lines = || bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-    let is_double_byte = lines().any(|line| str::from_utf8(line).is_err() && looks_double_byte(line));
-    let mut text = String::new();
-    for line in lines() {
-        let (valid, rest) = split_utf8(line);
-        text.push_str(valid);
-        let mut rest = rest.iter().copied().peekable();
-        while let Some(byte) = rest.next() {
-            if is_double_byte && !byte.is_ascii() {
-                rest.next_if(|trail| *trail >= b'@');
-                text.push(char::REPLACEMENT_CHARACTER);
-            } else {
-                text.push(byte.into());
-            }
-        }
-    }
-    text
+    let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(split_utf8);
+    lines.flat_map(|(valid, rest)| valid.chars().chain(rest.iter().copied().map(char::from))).collect()
 }
 
 /// Splits off the UTF-8 at the start of a line. Letters just before a bad byte are valid only by chance.
@@ -56,15 +41,4 @@ fn split_utf8(line: &[u8]) -> (&str, &[u8]) {
     let valid = chunk.valid();
     let valid = if chunk.invalid().is_empty() { valid } else { valid.trim_end_matches(|last: char| !last.is_ascii()) };
     (valid, &line[valid.len()..])
-}
-
-/// In Latin-1 text the bytes above 127 are accents: few in a row, and then next to a plain letter.
-fn looks_double_byte(line: &[u8]) -> bool {
-    let mut start = 0usize;
-    line.chunk_by(|a, b| a.is_ascii() == b.is_ascii()).any(|run| {
-        let neighbours = [start.checked_sub(1), Some(start + run.len())];
-        let is_in_word = neighbours.into_iter().flatten().any(|at| line.get(at).is_some_and(u8::is_ascii_alphabetic));
-        start += run.len();
-        !run[0].is_ascii() && run.len() >= if is_in_word { 4 } else { 2 }
-    })
 }

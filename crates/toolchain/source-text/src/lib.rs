@@ -21,9 +21,7 @@ pub const MAX_SOURCE_SIZE: usize = 2 << 20;
 
 /// The text of a file, with `\n` ending each line, and with no byte-order mark or final Ctrl-Z.
 ///
-/// UTF-8, UTF-16 and UTF-32 are recognised. Other bytes are read as Latin-1, the character set of Windows 1.x, unless
-/// they look like a double-byte encoding such as GBK: each such character becomes U+FFFD, which is harmless in a comment
-/// and an error anywhere else.
+/// UTF-8, UTF-16 and UTF-32 are recognised. Other bytes are read as Latin-1, the character set of Windows 1.x.
 #[derive(Clone, Debug)]
 pub struct Source {
     path: PathBuf,

@@ -35,11 +35,11 @@ fn every_way_of_saving_gives_the_same_text() {
 }
 
 #[test]
-fn double_byte_text_is_not_taken_for_latin_1() {
-    assert_eq!(decode(b"\"\xCE\xC4\xBC\xFE(F)\""), "\"\u{FFFD}\u{FFFD}(F)\"\n");
-    // The second byte of this character is a backslash.
-    assert_eq!(decode(b"; \xD3\xCE\xCF\xB7\x81\x5C\nA"), "; \u{FFFD}\u{FFFD}\u{FFFD}\nA\n");
-    assert_eq!(decode(b"\"\xC3\xA9\" ; \xD7\xA2\xCA\xCD"), "\"é\" ; \u{FFFD}\u{FFFD}\n");
+fn what_is_not_utf_8_is_latin_1() {
+    assert_eq!(decode(b"\"Gr\xF6\xDFe\"\n\"\xAB\xAB\" \"\xE4\xF6\xFC\xDF\xE9\""), "\"Größe\"\n\"««\" \"äöüßé\"\n");
+    // The last two letters are also a character of UTF-8.
+    assert_eq!(decode(b"\xABCAF\xC9\xBB"), "«CAFÉ»\n");
+    assert_eq!(decode(b"\"\xC3\xA9\" ; \xD7\xA2\xCA\xCD\n\"\xC3\xA9\""), "\"é\" ; ×¢ÊÍ\n\"é\"\n");
 }
 
 #[test]
