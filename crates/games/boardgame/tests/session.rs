@@ -1,6 +1,8 @@
 //! What a player can do.
 
-use boardgame::{Cell, Choice, Direction, Event, FirstMove, Game, Look, Opponent, Random, Scene, Session, Side, Trace};
+use boardgame::{
+    Cell, Choice, Direction, Event, FirstMove, Game, Level, Look, Opponent, Random, Scene, Session, Side, Switch, Trace,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use twoeat_core::{MoveName, Position, Rules, parse_move};
@@ -168,6 +170,62 @@ fn finish(table: &mut Table, winner: Option<Side>) {
             None => play(table, &MoveName(moves[usize::from(random.below(moves.len() as u16))]).to_string()),
         }
     }
+}
+
+#[test]
+fn moves_that_were_taken_back_are_at_stake() {
+    for mut table in [two_players(), Table::new(1)] {
+        assert!(!table.would_abandon(Event::NewGame(Rules::Normal)));
+        play(&mut table, "b1-b2");
+        table.handle(Event::Undo);
+        assert_eq!((plies(&table), table.would_abandon(Event::NewGame(Rules::Normal))), (0, true));
+    }
+    let mut table = Table::new(1);
+    table.handle(Event::SetFirstMove(FirstMove::Opponent));
+    table.handle(Event::NewGame(Rules::Normal));
+    let_computer_move(&mut table);
+    assert_eq!((plies(&table), table.is_at_stake()), (1, false), "only the computer has moved");
+}
+
+#[test]
+fn a_hint_a_verdict_or_undo_is_help_for_the_rest_of_the_game() {
+    let next_move_is_helped = |table: &mut Table| {
+        let step = table.record().legal_moves().next().unwrap();
+        table.handle(Event::Press(step.from));
+        table.handle(Event::Press(step.to)).helped
+    };
+    let verdicts = Event::Toggle(Switch::Verdict);
+    for (events, helped) in [
+        (&[Event::Redo, Event::SetLevel(Level::Easy)][..], false),
+        (&[Event::Hint], true),
+        (&[Event::Undo, Event::Redo], true),
+        (&[verdicts, verdicts], true),
+    ] {
+        let mut table = two_players();
+        play(&mut table, "b1-b2");
+        for &event in events {
+            table.handle(event);
+            while table.is_thinking() {
+                table.think(Some(&|_| None));
+            }
+        }
+        assert_eq!([(); 2].map(|()| next_move_is_helped(&mut table)), [helped; 2], "{events:?}");
+        table.handle(Event::NewGame(Rules::Normal));
+        assert!(!next_move_is_helped(&mut table));
+    }
+}
+
+#[test]
+fn the_scene_says_when_perfect_has_no_table() {
+    let mut table = Table::new(1);
+    table.handle(Event::SetLevel(Level::Perfect));
+    let without_table = |table: &Table| Scene::of(table).status().without_table;
+    assert!(!without_table(&table));
+    assert!(table.think(None).changed && without_table(&table));
+    table.handle(Event::SetLevel(Level::Hard));
+    assert!(!without_table(&table));
+    table.handle(Event::SetLevel(Level::Perfect));
+    assert!(table.think(Some(&|_| None)).changed && !without_table(&table));
 }
 
 #[test]

@@ -50,12 +50,15 @@ pub enum Fault {
     Drive,
     /// There is no memory to hold the file.
     NoMemory,
+    /// The disk that the program came from has been swapped for another.
+    OtherDisk,
 }
 
 impl Fault {
     /// Whether the drive failed or refused, so that nothing is known of the file.
     pub fn is_of_drive(self) -> bool {
-        matches!(self, Self::DiskFull | Self::WriteProtected | Self::NotReady | Self::Denied | Self::Drive)
+        use Fault::*;
+        matches!(self, DiskFull | WriteProtected | NotReady | Denied | Drive | OtherDisk)
     }
 }
 

@@ -62,6 +62,7 @@ pub struct Session<G: Game> {
 
 impl<G: Game> Session<G> {
     /// A first game against the computer, which the player opens. The same seed and events give the same games.
+    #[inline(never)]
     pub fn new(seed: u16) -> Self {
         let start = G::start(G::Rules::default(), true);
         let settings = Settings::default();

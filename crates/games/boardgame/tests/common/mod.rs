@@ -21,6 +21,9 @@ pub enum Mishap {
     Cut,
     /// This call alone fails.
     Fails(Fault),
+    /// So many calls in a row fail.
+    #[allow(dead_code, reason = "not every test that shares this module uses it")]
+    Outage(Fault, usize),
 }
 
 fn text(name: &[u8]) -> String {
@@ -47,6 +50,7 @@ impl FakeDisk {
         match self.mishap {
             Some((call, Mishap::Cut)) if self.calls > call => Err(Fault::Drive),
             Some((call, Mishap::Fails(fault))) if self.calls == call + 1 => Err(fault),
+            Some((call, Mishap::Outage(fault, count))) if (call + 1..=call + count).contains(&self.calls) => Err(fault),
             _ if writes && self.write_protected => Err(Fault::WriteProtected),
             _ => Ok(()),
         }

@@ -1,10 +1,14 @@
-//! Saves, settings and statistics, on a disk that fails.
+//! Saves, on a disk that fails.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod keeper;
+mod released;
 
 use boardgame::files::{self, Entry, Fault, Keeper, Time, crc};
-use boardgame::{Event, FirstMove, Game, Level, Move, Name, Opponent, Random, Session, Side, Switch, Worth};
+use boardgame::{Event, FirstMove, Game, Level, Move, Name, Opponent, Random, Session, Side};
 use common::{FakeDisk, Mishap};
+use keeper::{close, start};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use twoeat_core::{Position, Rules, parse_move};
@@ -297,80 +301,6 @@ fn a_save_that_another_instance_has_replaced_is_left_alone() {
     assert_eq!(files::load(&mut disk, stale.slot, Some(stale.stamp), &mut table), Err(Fault::Changed));
 }
 
-fn start(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
-    let (mut keeper, mut table) = (Keeper::default(), Table::new(1));
-    keeper.read_settings(disk, &mut table).unwrap();
-    if first {
-        keeper.resume(disk, &mut table).unwrap();
-    }
-    (keeper, table)
-}
-
-fn close(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<(), Fault> {
-    keeper.write_game(disk, table, &Name::new(b"Unfinished"), &TIME)?;
-    keeper.write_profile::<Position>(disk, table.settings(), false)
-}
-
-#[test]
-fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap() {
-    for (call, mishap) in (0..24).flat_map(|call| MISHAPS.map(|mishap| (call, mishap))) {
-        let mut disk = FakeDisk::default();
-        let mut run = start(&mut disk, true);
-        close(&mut disk, &mut run).unwrap();
-        assert!(disk.files.is_empty(), "nothing had changed");
-        for event in [Event::SetLevel(Level::Hard), Event::SetSkin(2), Event::Toggle(Switch::Sound)] {
-            run.1.handle(event);
-        }
-        run.1.set_name(b"Yuanyuan");
-        play(&mut run.1, parse_move("a1-a2").unwrap());
-        run.0.count(Level::Hard, Worth::Drawing);
-
-        let mut disk = disk.with(call, mishap);
-        let closed = close(&mut disk, &mut run);
-        assert!(disk.recover() || closed.is_ok());
-        start(&mut disk, true);
-        close(&mut disk, &mut run).unwrap();
-        let (keeper, table) = start(&mut disk, true);
-        assert_eq!((whole(&table), table.settings()), (whole(&run.1), run.1.settings()));
-        assert!(table.is_at_stake() && table.is_thinking() && list(&mut disk).is_empty());
-        assert_eq!(keeper.statistics::<Position>(&mut disk).counts(), &[0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
-    }
-}
-
-#[test]
-fn two_instances_keep_both_games_and_all_results() {
-    let mut disk = FakeDisk::default();
-    let mut runs = [start(&mut disk, true), start(&mut disk, false)];
-    runs[0].1.handle(Event::SetSkin(1));
-    for (run, step) in runs.iter_mut().zip(["a1-a2", "d1-d2"]) {
-        play(&mut run.1, parse_move(step).unwrap());
-        run.0.count(Level::Easy, Worth::Winning);
-        (0..2).for_each(|_| close(&mut disk, run).unwrap());
-    }
-    let (mut keeper, table) = start(&mut disk, true);
-    assert_eq!((whole(&table), table.settings().skin), (whole(&runs[0].1), 1));
-    assert_eq!((whole(&load(&mut disk, 0).unwrap()), names(&mut disk)), (whole(&runs[1].1), vec!["Unfinished".into()]));
-    assert_eq!(keeper.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
-    keeper.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
-    assert_eq!(runs[1].0.statistics::<Position>(&mut disk).counts(), &[0; 12]);
-}
-
-#[test]
-fn newer_settings_and_games_are_not_written_over() {
-    let mut disk = FakeDisk::default();
-    let mut run = start(&mut disk, true);
-    run.1.handle(Event::SetLevel(Level::Easy));
-    close(&mut disk, &mut run).unwrap();
-    disk.files.values_mut().for_each(|bytes| *bytes = forged(bytes, &[(4, 2)]));
-    let (before, mut run) = (disk.files.clone(), (Keeper::default(), Table::new(1)));
-    assert_eq!(
-        [run.0.read_settings(&mut disk, &mut run.1), run.0.resume(&mut disk, &mut run.1)],
-        [Err(Fault::Newer); 2]
-    );
-    run.1.handle(Event::SetLevel(Level::Hard));
-    assert_eq!((close(&mut disk, &mut run), disk.files), (Err(Fault::Newer), before));
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 256, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default()
@@ -407,4 +337,50 @@ proptest! {
         prop_assert!(table.settings().skin < boardgame::Settings::SKINS && table.record().position().count(Side::White) <= 4);
         prop_assert!(table.record().outcome().is_some() || table.computer() != Some(table.record().position().to_move()));
     }
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_never_taken_for_a_free_place() {
+    let sound = disk_with(FIRST, &saved_bytes(&mut game(1, 5)));
+    for (fault, outage) in
+        [Fault::NotReady, Fault::Drive, Fault::Denied].into_iter().flat_map(|f| (1..6).map(move |n| (f, n)))
+    {
+        for call in 0..4 {
+            let mut disk = sound.with(call, Mishap::Outage(fault, outage));
+            _ = save(&mut disk, &mut game(2, 5), "Another");
+            assert_eq!(disk.files[FIRST], sound.files[FIRST], "{fault:?} for {outage} calls after {call}");
+        }
+    }
+}
+
+#[test]
+fn a_disk_that_is_taken_out_ends_the_list_and_a_bad_sector_can_be_deleted() {
+    let sound = disk_with(FIRST, &saved_bytes(&mut game(1, 5)));
+    let listed = files::list::<Position>(&mut sound.with(1, Mishap::Fails(Fault::NotReady)), &mut |_| panic!());
+    assert_eq!(listed, Err(Fault::NotReady));
+
+    let entry = list(&mut sound.with(1, Mishap::Fails(Fault::Drive)))[0];
+    let delete = |mut disk: FakeDisk| (files::delete::<Position>(&mut disk, entry.slot, entry.stamp), disk.files.len());
+    assert_eq!(delete(sound.clone()), (Err(Fault::Changed), 1), "it can be read after all");
+    assert_eq!(delete(sound.with(0, Mishap::Fails(Fault::NotReady))), (Err(Fault::NotReady), 1));
+    assert_eq!(delete(sound.with(0, Mishap::Fails(Fault::Drive))), (Ok(()), 0));
+}
+
+#[test]
+fn a_loaded_game_has_its_own_level_and_opponent_until_the_next_game() {
+    let (mut disk, mut table) = (FakeDisk::default(), game(1, 4));
+    table.handle(Event::SetLevel(Level::Easy));
+    save(&mut disk, &mut table, "Easy").unwrap();
+
+    let (entry, mut table) = (list(&mut disk)[0], Table::new(1));
+    table.handle(Event::SetLevel(Level::Hard));
+    let settings = *table.settings();
+    files::load(&mut disk, entry.slot, None, &mut table).unwrap();
+    assert_eq!((table.level(), table.computer(), table.settings()), (Level::Easy, None, &settings));
+    table.handle(Event::NewGame(Rules::Normal));
+    assert_eq!((table.level(), table.computer()), (Level::Hard, Some(Side::Black)));
+
+    files::load(&mut disk, entry.slot, None, &mut table).unwrap();
+    table.handle(Event::SetLevel(Level::Hard));
+    assert_eq!(table.level(), Level::Hard, "choosing the standing level again applies it to this game");
 }

@@ -1,0 +1,287 @@
+//! What one run hands to the next: settings, statistics and the game in progress.
+
+use super::*;
+use boardgame::{Settings, Switch, Worth};
+
+const PROFILE: &str = "TWOEAT.CFG";
+const KEPT: &str = "TWOEAT00.GAM";
+
+pub fn start(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
+    let (mut keeper, mut table) = (Keeper::default(), Table::new(1));
+    keeper.read_settings(disk, &mut table).unwrap();
+    if first {
+        keeper.resume(disk, &mut table).unwrap();
+    }
+    (keeper, table)
+}
+
+pub fn close(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<(), Fault> {
+    keeper.write_game(disk, table, &Name::new(b"Unfinished"), &TIME)?;
+    keeper.write_profile::<Position>(disk, table.settings(), false)
+}
+
+#[test]
+fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap() {
+    for (call, mishap) in (0..24).flat_map(|call| MISHAPS.map(|mishap| (call, mishap))) {
+        let mut disk = FakeDisk::default();
+        let mut run = start(&mut disk, true);
+        close(&mut disk, &mut run).unwrap();
+        assert!(disk.files.is_empty(), "nothing had changed");
+        for event in [Event::SetLevel(Level::Hard), Event::SetSkin(2), Event::Toggle(Switch::Sound)] {
+            run.1.handle(event);
+        }
+        run.1.set_name(b"Yuanyuan");
+        play(&mut run.1, parse_move("a1-a2").unwrap());
+        run.0.count(Level::Hard, Worth::Drawing);
+
+        let mut disk = disk.with(call, mishap);
+        let closed = close(&mut disk, &mut run);
+        assert!(disk.recover() || closed.is_ok());
+        start(&mut disk, true);
+        close(&mut disk, &mut run).unwrap();
+        let (keeper, table) = start(&mut disk, true);
+        assert_eq!((whole(&table), table.settings()), (whole(&run.1), run.1.settings()));
+        assert!(table.is_at_stake() && table.is_thinking() && list(&mut disk).is_empty());
+        assert_eq!(keeper.statistics::<Position>(&mut disk).counts(), &[0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
+    }
+}
+
+#[test]
+fn two_instances_keep_both_games_and_all_results() {
+    let mut disk = FakeDisk::default();
+    let mut runs = [start(&mut disk, true), start(&mut disk, false)];
+    runs[0].1.handle(Event::SetSkin(1));
+    for (run, step) in runs.iter_mut().zip(["a1-a2", "d1-d2"]) {
+        play(&mut run.1, parse_move(step).unwrap());
+        run.0.count(Level::Easy, Worth::Winning);
+        (0..2).for_each(|_| close(&mut disk, run).unwrap());
+    }
+    let (mut keeper, table) = start(&mut disk, true);
+    assert_eq!((whole(&table), table.settings().skin), (whole(&runs[0].1), 1));
+    assert_eq!((whole(&load(&mut disk, 0).unwrap()), names(&mut disk)), (whole(&runs[1].1), vec!["Unfinished".into()]));
+    assert_eq!(keeper.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
+    keeper.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
+    assert_eq!(runs[1].0.statistics::<Position>(&mut disk).counts(), &[0; 12]);
+}
+
+#[test]
+fn newer_settings_and_games_are_not_written_over() {
+    let mut disk = FakeDisk::default();
+    let mut run = start(&mut disk, true);
+    run.1.handle(Event::SetLevel(Level::Easy));
+    close(&mut disk, &mut run).unwrap();
+    disk.files.values_mut().for_each(|bytes| *bytes = forged(bytes, &[(4, 2)]));
+    let (before, mut run) = (disk.files.clone(), (Keeper::default(), Table::new(1)));
+    assert_eq!(
+        [run.0.read_settings(&mut disk, &mut run.1), run.0.resume(&mut disk, &mut run.1)],
+        [Err(Fault::Newer); 2]
+    );
+    run.1.handle(Event::SetLevel(Level::Hard));
+    assert_eq!((close(&mut disk, &mut run), disk.files), (Err(Fault::Newer), before));
+}
+
+fn play_any(table: &mut Table) {
+    let step = table.record().legal_moves().next().unwrap();
+    play(table, step);
+}
+
+fn two_players(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
+    let mut run = start(disk, first);
+    run.1.handle(Event::SetOpponent(Opponent::Human));
+    run
+}
+
+/// Plays a move and keeps it, with a power cut at each call in turn. `depth` more such runs follow each cut.
+fn play_through_every_cut(disk: &FakeDisk, depth: u8) {
+    for call in 0.. {
+        let mut disk = disk.clone();
+        let (mut keeper, mut table) = two_players(&mut disk, true);
+        let old = table.record().moves().to_vec();
+        play_any(&mut table);
+        let mut disk = disk.with(call, Mishap::Cut);
+        let written = keeper.write_game(&mut disk, &mut table, &Name::default(), &TIME);
+        let struck = disk.recover();
+        let now = start(&mut disk, true).1.record().moves().to_vec();
+        assert!(now == table.record().moves() || now == old && written.is_err(), "a cut at call {call}");
+        if depth > 0 {
+            play_through_every_cut(&disk, depth - 1);
+        }
+        if !struck {
+            break;
+        }
+    }
+}
+
+#[test]
+fn power_cuts_one_after_another_lose_at_most_the_last_move() {
+    play_through_every_cut(&FakeDisk::default(), 2);
+}
+
+#[test]
+fn a_move_between_two_parts_is_kept_too() {
+    let mut disk = FakeDisk::default();
+    let (mut keeper, mut table) = two_players(&mut disk, true);
+    keeper.write_profile::<Position>(&mut disk, table.settings(), false).unwrap();
+    for more in [true, false] {
+        play_any(&mut table);
+        assert!(keeper.is_behind(&table));
+        assert_eq!(keeper.write_game_in_part(&mut disk, &table, &Name::default(), &TIME), Ok(more));
+    }
+    assert!(!keeper.is_behind(&table));
+    assert_eq!(start(&mut disk, true).1.record().moves().len(), 2);
+}
+
+#[test]
+fn a_read_that_fails_at_any_call_costs_no_result_setting_or_game() {
+    let mut sound = FakeDisk::default();
+    let mut run = two_players(&mut sound, true);
+    run.1.set_name(b"Ada");
+    (0..5).for_each(|_| play_any(&mut run.1));
+    run.0.count(Level::Easy, Worth::Winning);
+    close(&mut sound, &mut run).unwrap();
+
+    for (call, outage) in (0..16).flat_map(|call| (1..4).map(move |outage| (call, outage))) {
+        let mut disk = sound.with(call, Mishap::Outage(Fault::Drive, outage));
+        let mut run = (Keeper::default(), Table::new(1));
+        _ = run.0.read_settings(&mut disk, &mut run.1);
+        let resumed = run.0.resume(&mut disk, &mut run.1);
+        run.1.handle(Event::SetSkin(3));
+        run.0.count(Level::Hard, Worth::Losing);
+        play_any(&mut run.1);
+        _ = close(&mut disk, &mut run);
+        disk.recover();
+        close(&mut disk, &mut run).unwrap();
+
+        let (keeper, table) = start(&mut disk, true);
+        assert_eq!((table.settings().name.as_bytes(), table.settings().skin), (&b"Ada"[..], 3));
+        assert_eq!(keeper.statistics::<Position>(&mut disk).counts(), &[1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]);
+        // The game that was played in its place is among the saves.
+        let expected = if resumed.is_ok() { (6, 0) } else { (5, 1) };
+        assert_eq!((table.record().moves().len(), list(&mut disk).len()), expected, "{outage} calls after {call}");
+    }
+}
+
+#[test]
+fn unreadable_results_are_an_error_and_not_zeros() {
+    let mut disk = FakeDisk::default().with(0, Mishap::Fails(Fault::NotReady));
+    assert_eq!(Keeper::default().read_statistics::<Position>(&mut disk), Err(Fault::NotReady));
+}
+
+#[test]
+fn damaged_files_are_set_aside_before_new_ones_take_their_names() {
+    let mut disk = disk_with(PROFILE, b"settings");
+    disk.files.insert(KEPT.into(), b"game".into());
+    let mut run = (Keeper::default(), Table::new(1));
+    assert_eq!(
+        [run.0.read_settings(&mut disk, &mut run.1), run.0.resume(&mut disk, &mut run.1)],
+        [Err(Fault::Damaged); 2]
+    );
+    run.1.handle(Event::SetLevel(Level::Hard));
+    close(&mut disk, &mut run).unwrap();
+    assert_eq!([&disk.files["TWOEAT.BAD"], &disk.files["TWOEAT00.BAD"]], [&b"settings"[..], b"game"]);
+    assert_eq!(start(&mut disk, true).1.level(), Level::Hard);
+}
+
+#[test]
+fn each_instance_stores_only_the_settings_that_it_has_changed() {
+    let changes: [fn(&mut Table); 8] = [
+        |table| _ = table.handle(Event::SetOpponent(Opponent::Human)),
+        |table| _ = table.handle(Event::SetFirstMove(FirstMove::Opponent)),
+        |table| _ = table.handle(Event::SetLevel(Level::Hard)),
+        |table| _ = table.handle(Event::SetSkin(4)),
+        |table| _ = table.handle(Event::Toggle(Switch::Slide)),
+        |table| _ = table.handle(Event::Toggle(Switch::Sound)),
+        |table| _ = table.handle(Event::Toggle(Switch::Verdict)),
+        |table| table.set_name(b"Ada"),
+    ];
+    for pair in changes.iter().flat_map(|first| changes.iter().map(move |second| [first, second])) {
+        let (mut disk, mut both) = (FakeDisk::default(), Table::new(1));
+        let mut runs = [start(&mut disk, true), start(&mut disk, false)];
+        for (run, change) in runs.iter_mut().zip(pair) {
+            change(&mut run.1);
+            close(&mut disk, run).unwrap();
+        }
+        pair[0](&mut both);
+        if runs[0].1.settings() != runs[1].1.settings() {
+            pair[1](&mut both);
+        }
+        let table = start(&mut disk, true).1;
+        assert_eq!((table.settings(), table.level()), (both.settings(), both.level()));
+    }
+}
+
+#[test]
+fn loading_a_save_leaves_the_stored_settings_alone() {
+    let mut disk = disk_with(FIRST, &saved_bytes(&mut game(1, 4)));
+    let mut run = start(&mut disk, true);
+    run.1.handle(Event::SetLevel(Level::Perfect));
+    let slot = list(&mut disk)[0].slot;
+    files::load(&mut disk, slot, None, &mut run.1).unwrap();
+    close(&mut disk, &mut run).unwrap();
+    let table = start(&mut disk, true).1;
+    assert_eq!((table.settings().level, table.settings().opponent), (Level::Perfect, Settings::default().opponent));
+    assert_eq!(whole(&table), whole(&game(1, 4)));
+}
+
+#[test]
+fn a_game_stays_saved_across_a_restart_until_its_save_is_gone() {
+    let mut disk = FakeDisk::default();
+    let mut run = two_players(&mut disk, true);
+    play_any(&mut run.1);
+    close(&mut disk, &mut run).unwrap();
+    save(&mut disk, &mut run.1, "Game").unwrap();
+    close(&mut disk, &mut run).unwrap();
+    let is_at_stake = |disk: &mut FakeDisk, mishap: Option<Mishap>| {
+        let mut table = start(disk, true).1;
+        files::check_saved(&mut mishap.map_or(disk.clone(), |mishap| disk.with(0, mishap)), &mut table);
+        table.is_at_stake()
+    };
+    assert!(!is_at_stake(&mut disk, None));
+    assert!(!is_at_stake(&mut disk, Some(Mishap::Fails(Fault::NotReady))));
+    save(&mut disk, &mut game(2, 4), "Game").unwrap();
+    assert!(is_at_stake(&mut disk, None), "replaced");
+    disk.files.remove(FIRST);
+    assert!(is_at_stake(&mut disk, None), "deleted");
+}
+
+#[test]
+fn a_second_instance_keeps_one_save_while_its_game_is_at_stake() {
+    let mut disk = FakeDisk::default();
+    let mut run = two_players(&mut disk, false);
+    let mut keep_a_move = |disk: &mut FakeDisk| {
+        play_any(&mut run.1);
+        close(disk, &mut run).unwrap();
+        assert_eq!(whole(&load(disk, names(&mut disk.clone()).len() - 1).unwrap()), whole(&run.1));
+    };
+    (0..3).for_each(|_| keep_a_move(&mut disk));
+    assert_eq!(names(&mut disk), ["Unfinished"]);
+
+    save(&mut disk, &mut game(2, 4), "UNFINISHED").unwrap();
+    keep_a_move(&mut disk);
+    assert_eq!(names(&mut disk), ["UNFINISHED", "Unfinished"], "the player has replaced it");
+
+    save(&mut disk, &mut run.1, "Mine").unwrap();
+    close(&mut disk, &mut run).unwrap();
+    assert_eq!(names(&mut disk), ["UNFINISHED", "Mine"]);
+}
+
+#[test]
+fn help_outlasts_a_restart_and_its_wins_are_counted_apart() {
+    let mut disk = FakeDisk::default();
+    let mut run = start(&mut disk, true);
+    close(&mut disk, &mut run).unwrap();
+    run.1.handle(Event::Hint);
+    for result in [Worth::Winning, Worth::Winning, Worth::Drawing, Worth::Losing] {
+        run.0.count_helped(Level::Hard, result);
+    }
+    run.0.count(Level::Hard, Worth::Winning);
+    close(&mut disk, &mut run).unwrap();
+
+    let (keeper, mut table) = start(&mut disk, true);
+    let statistics = keeper.statistics::<Position>(&mut disk);
+    assert_eq!((&statistics.counts()[6..9], statistics.helped_wins(Level::Hard)), (&[1, 1, 1][..], 2));
+    assert_eq!(statistics.win_percentage(Level::Hard), Some(20));
+    let step = parse_move("a1-a2").unwrap();
+    table.handle(Event::Press(step.from));
+    assert!(table.handle(Event::Press(step.to)).helped);
+}
