@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cargo_win16::{BuildOptions, Program, Project};
 use harness::scenario::Options;
 use harness::{Commands, Files, Floppy, Launch, Tally};
@@ -85,7 +85,17 @@ impl Games {
     }
 
     pub fn run_scenarios(&self, options: Options, tally: &mut Tally) -> Result<()> {
-        let floppy = || Ok(self.floppy()?.files);
+        // A scenario makes its floppy from the files, so those must give the very bytes that are shipped.
+        let floppy = || {
+            let folder = root().join("target/test-dist");
+            let files = self.dist(&folder)?.files;
+            let shipped = std::fs::read(folder.join(IMAGE_NAME))?;
+            ensure!(
+                Floppy::smallest_for(&files).image(&files)? == shipped,
+                "{IMAGE_NAME} is not the scenarios' floppy"
+            );
+            Ok(files)
+        };
         self.project.run_scenarios(&root().join("tests"), &root().join("target/scenarios"), options, floppy, tally)
     }
 }

@@ -12,7 +12,7 @@ use harness::{Cable, Commands, System, Tally};
 #[derive(Subcommand)]
 #[non_exhaustive]
 pub enum WindowsCommand {
-    /// Install Windows 1.03 from your disks; also 1.04, 2.03 and the SDK's debug kernel, if theirs are among them
+    /// Install Windows 1.03 from your disks; also 1.04, 2.03, the SDK's debug kernel, DOS 2 and DOS 3, if theirs are among them
     Install {
         /// Raw images, PCjs dumps, folders or zips, in any order
         #[arg(required = true, value_name = "PATH")]
@@ -38,7 +38,7 @@ impl WindowsCommand {
 #[derive(Args)]
 #[non_exhaustive]
 pub struct Showing {
-    /// windows (which means ega), cga, hercules, 1.04, 2.03, debug or wine [default: windows if installed, or else wine]
+    /// windows (which means ega), cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine [default: windows if installed, or else wine]
     #[arg(long, value_name = "SYSTEM")]
     pub on: Option<System>,
     /// Open no window, save the first settled frame, and exit
@@ -69,14 +69,16 @@ pub struct TestFlags {
     #[arg(long)]
     bless: bool,
     /// Fail, rather than skip, what needs this
-    #[arg(long, value_name = "WHAT")]
-    require: Option<Requirement>,
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    require: Vec<Requirement>,
 }
 
-#[derive(Clone, ValueEnum)]
+#[derive(Clone, PartialEq, ValueEnum)]
 enum Requirement {
     /// Windows 1.03
     Windows,
+    /// Windows 1.03, DOS 2 and DOS 3
+    Dos,
 }
 
 impl TestFlags {
@@ -84,7 +86,8 @@ impl TestFlags {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.bless = self.bless;
-        options.require_windows = self.require.is_some();
+        options.require_windows = !self.require.is_empty();
+        options.require_dos = self.require.contains(&Requirement::Dos);
         options
     }
 }
@@ -94,7 +97,7 @@ impl TestFlags {
 pub struct Scenarios {
     /// Only scenarios whose name contains this
     filter: Option<String>,
-    /// Only on these systems: windows, ega, cga, hercules, 1.04, 2.03, debug, wine
+    /// Only on these systems: windows, ega, cga, hercules, 1.04, 2.03, debug, dos, dos2, dos3, wine
     #[arg(long, value_name = "SYSTEM", value_delimiter = ',', value_parser = System::group)]
     on: Vec<std::vec::Vec<System>>,
     /// Run each this many times

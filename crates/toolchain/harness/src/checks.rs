@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::files::{Files, replace_file, scratch_folder};
 use crate::frame::{Point, Region};
-use crate::install::Windows;
+use crate::install::{Lacking, Windows};
 use crate::launch::Launch;
 use crate::process::{output_of, start_failure};
 use crate::scenario::Options;
@@ -50,11 +50,33 @@ pub fn inspect_floppy(image: &Path, files: &Files, tally: &mut Tally) {
     tally.record(&format!("mdir lists {name}"), read_with("mdir", &["-b", "-i"], image, &names));
 }
 
+/// What `fsck.fat` says is wrong with a volume, line by line.
+pub(crate) fn file_system_faults(volume: &[u8]) -> Result<Vec<String>> {
+    const READER: &str = "fsck.fat";
+    const IMAGE: &str = "volume.img";
+    let folder = scratch_folder()?;
+    replace_file(&folder.path().join(IMAGE), volume)?;
+    let mut command = Command::new(tools::find(READER).ok_or_else(|| Error::MissingTool(READER.into()))?);
+    command.args(["-n", IMAGE]).current_dir(folder.path()).env("LC_ALL", "C");
+    let output = command.output().map_err(|cause| start_failure(&command, cause))?;
+    if output.status.success() {
+        return Ok(Vec::new());
+    }
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let is_fault = |line: &&str| !line.is_empty() && ![READER, IMAGE, "Leaving"].iter().any(|it| line.starts_with(it));
+    let faults: Vec<_> = printed.lines().map(str::trim).filter(is_fault).map(str::to_owned).collect();
+    if faults.is_empty() { Err(Error::tool(READER, output.status)) } else { Ok(faults) }
+}
+
 /// Checks, for each adapter, that Windows draws its pointer exactly where the host's is.
 pub fn pointer_is_exact(options: &Options, tally: &mut Tally) -> Result<()> {
     let has_windows = Windows::locate(Release::V1_03)?.is_installed();
     for adapter in Adapter::ALL {
-        let outcome = if has_windows { follow_pointer(adapter).into() } else { options.without(Release::V1_03) };
+        let outcome = if has_windows {
+            follow_pointer(adapter).into()
+        } else {
+            options.without(Lacking::Windows(Release::V1_03))
+        };
         tally.record(&format!("the pointer is exact on {}", adapter.name()), outcome);
     }
     Ok(())

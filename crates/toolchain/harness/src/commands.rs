@@ -1,15 +1,16 @@
 //! Whole commands, with what they print, for a command line to call.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::disks::Disks;
+use crate::disks::{BootDisk, Disks};
 use crate::error::{Error, Result};
-use crate::install::Windows;
+use crate::install::{DosInstall, Lacking, Version, Windows};
 use crate::launch::Launch;
 use crate::play::{self, Cable, Machine};
 use crate::scenario::Suite;
-use crate::system::{Adapter, Release, System};
+use crate::system::{Adapter, Dos, Release, System};
 use crate::tools::{Installer, Tool};
 
 /// The commands of one front end.
@@ -25,15 +26,20 @@ impl Commands {
         Self { invocation, installer }
     }
 
-    /// Installs each release of Windows whose disks are all among `paths`, showing progress.
+    /// Installs each release of Windows whose disks are all among `paths`, showing progress, and the newest DOS 2
+    /// and DOS 3 whose boot disks are.
     pub fn install_windows(self, paths: &[PathBuf], mouse_driver: &[u8]) -> Result<()> {
-        let sets = Disks::read(paths, |release, faults| eprintln!("warning: passing over {release}:\n{faults}"))?;
+        let (sets, dos) =
+            Disks::read_with_dos(paths, |release, faults| eprintln!("warning: passing over {release}:\n{faults}"))?;
         self.installer.ensure([Tool::DosBox])?;
-        for disks in sets {
+        for disks in &sets {
             println!("Found the disks of {}.", disks.release());
             let windows = Windows::locate(disks.release())?;
-            windows.install(&disks, mouse_driver, show_progress)?;
+            windows.install(disks, mouse_driver, show_progress)?;
             println!("{} is installed in {}", disks.release(), windows.folder().display());
+        }
+        if install_dos(&dos)? == 0 && sets.is_empty() {
+            return Err(Error::Disks(vec!["these disks hold no Windows, and no DOS 2 or 3 that boots".into()]));
         }
         Ok(())
     }
@@ -45,7 +51,13 @@ impl Commands {
             if windows.is_installed() {
                 println!("{release} is installed in {}", windows.folder().display());
             } else if release == Release::V1_03 {
-                println!("{}: {}", Error::WindowsNotInstalled(release), self.how_to_install(release));
+                println!("{}: {}", Error::WindowsNotInstalled(release), self.how_to_install(Lacking::Windows(release)));
+            }
+        }
+        for dos in Dos::ALL {
+            let install = DosInstall::locate(dos)?;
+            if install.is_installed() {
+                println!("{dos} is installed in {}", install.path().display());
             }
         }
         Ok(Windows::locate(Release::V1_03)?.is_installed())
@@ -67,13 +79,13 @@ impl Commands {
             return Err(Error::Link("a link needs Windows in DOSBox, not Wine".into()));
         }
         let system = system.or(cable.map(|_| ega));
-        let system = match (system, Windows::lacking_for(system.unwrap_or(ega))?) {
+        let system = match (system, Lacking::of(system.unwrap_or(ega))?) {
             (_, None) => system.unwrap_or(ega),
-            (Some(_), Some(release)) => {
-                return Err(Error::NotInstalled { what: release.to_string(), remedy: self.how_to_install(release) });
+            (Some(_), Some(lacking)) => {
+                return Err(Error::NotInstalled { what: lacking.name(), remedy: self.how_to_install(lacking) });
             }
-            (None, Some(release)) => {
-                println!("Running on Wine. For the real Windows 1.03, {}", self.how_to_install(release));
+            (None, Some(lacking)) => {
+                println!("Running on Wine. For the real Windows 1.03, {}", self.how_to_install(lacking));
                 System::Wine
             }
         };
@@ -91,7 +103,7 @@ impl Commands {
             return Ok(());
         }
         for machine in &machines {
-            println!("Your saved files are in {}", machine.player_folder().display());
+            println!("Your saved files are in {}", machine.where_saves_are(system));
         }
         if system != System::Wine {
             println!("Alt+Enter fills the screen. To leave, close the program, then DOSBox's window.");
@@ -101,8 +113,9 @@ impl Commands {
 
     /// Installs what the scenarios of `suite` need.
     pub fn prepare_for(self, suite: &Suite) -> Result<()> {
-        let systems = suite.systems().into_iter().filter(|&system| matches!(Windows::lacking_for(system), Ok(None)));
-        self.installer.ensure(systems.flat_map(|system| [Tool::behind(system), Tool::Xvfb]))
+        let systems = suite.systems().into_iter().filter(|&system| matches!(Lacking::of(system), Ok(None)));
+        let checker = suite.checks_disks().then_some(Tool::Inspectors);
+        self.installer.ensure(systems.flat_map(|system| [Tool::behind(system), Tool::Xvfb]).chain(checker))
     }
 
     /// What asks before it installs a missing tool.
@@ -110,14 +123,38 @@ impl Commands {
         self.installer
     }
 
-    fn how_to_install(self, release: Release) -> String {
-        let disks = match release {
-            Release::V1_03 => "six disks",
-            Release::Debug => "six disks of Windows 1.03 and disk 5 of its SDK",
-            Release::V1_04 | Release::V2_03 => "disks",
+    fn how_to_install(self, lacking: Lacking) -> String {
+        let disks = match lacking {
+            Lacking::Windows(Release::V1_03) => "six disks",
+            Lacking::Windows(Release::Debug) => "six disks of Windows 1.03 and disk 5 of its SDK",
+            Lacking::Windows(Release::V1_04 | Release::V2_03) => "disks",
+            Lacking::Dos(_) => "boot disk",
         };
         format!("run `{} windows install PATH...` on your own {disks}", self.invocation)
     }
+}
+
+/// Installs the newest of each major version that boots, and returns how many that made.
+fn install_dos(disks: &[BootDisk]) -> Result<usize> {
+    let mut newest = BTreeMap::new();
+    for disk in disks {
+        match Version::of(disk).map(|version| (version, version.dos())) {
+            Ok((version, Some(dos))) => {
+                println!("Found {version} on {}.", disk.source);
+                if newest.get(&dos).is_none_or(|&(best, _)| version > best) {
+                    newest.insert(dos, (version, disk));
+                }
+            }
+            Ok((version, None)) => eprintln!("warning: passing over {}: it is {version}, not 2 or 3", disk.source),
+            Err(error) => eprintln!("warning: passing over {}: {error}", disk.source),
+        }
+    }
+    for (&dos, (version, disk)) in &newest {
+        let install = DosInstall::locate(dos)?;
+        install.install(disk)?;
+        println!("{version} is installed as {} in {}", dos.name(), install.path().display());
+    }
+    Ok(newest.len())
 }
 
 fn show_progress(adapter: Adapter, percent: u8) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::frame::Frame;
-use crate::system::Release;
+use crate::system::{Dos, Release};
 
 /// The result of anything in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -56,6 +56,9 @@ pub enum Error {
     /// A release of Windows is needed and is not installed.
     #[error("{0} is not installed")]
     WindowsNotInstalled(Release),
+    /// A version of DOS is needed and is not installed.
+    #[error("{0} is not installed")]
+    DosNotInstalled(Dos),
     /// Windows did not get as far as following the mouse. This is what the screen showed instead.
     #[error("Windows did not start, or its pointer does not follow the mouse")]
     WindowsDidNotStart(Frame),

@@ -22,7 +22,7 @@ impl Files {
         Self::default()
     }
 
-    /// Adds a file, or replaces the one of that name. `FOLDER/NAME` puts it in a folder, which a floppy cannot have.
+    /// Adds a file, or replaces the one of that name. `FOLDER/NAME` puts it in a folder.
     ///
     /// # Errors
     /// If DOS does not allow `name`.
@@ -113,6 +113,17 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
     let mut file = tempfile::Builder::new().make_in(folder, create).at(folder)?;
     file.write_all(contents).at(path)?;
     file.persist(path).map(drop).map_err(|failure| failure.error).at(path)
+}
+
+/// The contents of the file at the DOS path `name` in a folder of the host, if it is there.
+pub(crate) fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+    let (first, rest) = name.split_once('/').map_or((name, None), |(first, rest)| (first, Some(rest)));
+    let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(first));
+    if let Some(rest) = rest {
+        return entry.map_or(Ok(None), |entry| file_in(&entry.path(), rest));
+    }
+    // The guest may rename or delete the file at any moment.
+    Ok(entry.and_then(|entry| fs::read(entry.path()).ok()))
 }
 
 /// A folder for one run, removed when dropped.

@@ -1,17 +1,13 @@
 //! Floppy images and zips whose bytes depend only on the files in them.
 
-use std::io::{self, Cursor, Write};
+use std::io::{Cursor, Write};
 
+use boot::{CODE_OFFSET, SECTOR};
 use byteorder::{ByteOrder, LittleEndian};
 
 use crate::error::{Error, Result};
 use crate::files::Files;
-
-const SECTOR: usize = 512;
-const DIRECTORY_ENTRY: usize = 32;
-const FATS: usize = 2;
-/// Every file carries the month in which Windows 1.03 came out.
-const DATE: (u16, u8, u8) = (1986, 8, 1);
+use crate::volume::{DATE, Format, Volume, write_files};
 
 /// The PC's floppy formats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,20 +25,11 @@ pub enum Floppy {
     K2880,
 }
 
-/// What DOS's FORMAT chooses. Old DOS goes by the media byte alone, so nothing here is free to vary.
-struct Geometry {
-    sectors: u16,
-    sectors_per_track: u16,
-    sectors_per_cluster: u8,
-    sectors_per_fat: u16,
-    root_entries: u16,
-    media: u8,
-}
-
 impl Floppy {
     const ALL: [Self; 5] = [Self::K360, Self::K720, Self::K1200, Self::K1440, Self::K2880];
 
-    fn geometry(self) -> Geometry {
+    /// What DOS's FORMAT chooses. Old DOS goes by the media byte alone, so nothing here is free to vary.
+    fn geometry(self) -> Format {
         let (sectors, sectors_per_track, sectors_per_cluster, sectors_per_fat, root_entries, media) = match self {
             Self::K360 => (720, 9, 2, 2, 112, 0xFD),
             Self::K720 => (1440, 9, 2, 3, 112, 0xF9),
@@ -50,7 +37,16 @@ impl Floppy {
             Self::K1440 => (2880, 18, 1, 9, 224, 0xF0),
             Self::K2880 => (5760, 36, 2, 9, 240, 0xF0),
         };
-        Geometry { sectors, sectors_per_track, sectors_per_cluster, sectors_per_fat, root_entries, media }
+        Format {
+            sectors,
+            sectors_before: 0,
+            heads: 2,
+            sectors_per_track,
+            sectors_per_cluster,
+            sectors_per_fat,
+            root_entries,
+            media,
+        }
     }
 
     /// The size of an image in bytes.
@@ -67,29 +63,28 @@ impl Floppy {
         Self::ALL.into_iter().find(|format| format.size() == size)
     }
 
-    /// A FAT12 image with `files` in its root folder.
+    /// A FAT12 image of `files`. Its boot sector says which programs they are.
     ///
     /// # Errors
     /// If the files do not fit.
     pub fn image(self, files: &Files) -> Result<Vec<u8>> {
         let mut image = self.blank();
-        let layout = Layout::of(&image).expect("a standard format");
+        let (cluster, room) = Volume::open(&image).expect("a standard format").capacity();
         let kilobytes = self.size() / 1024;
         let (count, most) = (files.iter().count(), self.geometry().root_entries);
         if count > most.into() {
             return Err(Error::Package(format!("a {kilobytes}K floppy holds {most} files, and there are {count}")));
         }
-        if let Some((name, _)) = files.iter().find(|(name, _)| name.contains('/')) {
-            return Err(Error::Package(format!("{name} is in a folder, and floppies are made without any")));
-        }
-        let needed: usize = files.iter().map(|(_, contents)| contents.len().next_multiple_of(layout.cluster)).sum();
-        let room = self.size() - layout.data;
+        let needed: usize = files.iter().map(|(_, contents)| contents.len().next_multiple_of(cluster)).sum();
         if needed > room {
             return Err(Error::Package(format!(
                 "the files take {needed} bytes, and a {kilobytes}K floppy holds {room}"
             )));
         }
-        write_files(&mut image, files).map_err(|cause| Error::Package(format!("cannot write the floppy: {cause}")))?;
+        let code = boot::notice::code(&notice(files));
+        image[CODE_OFFSET..][..code.len()].copy_from_slice(&code);
+        write_files(&mut image, "", files)
+            .map_err(|cause| Error::Package(format!("cannot write the floppy: {cause}")))?;
         Ok(image)
     }
 
@@ -108,25 +103,8 @@ impl Floppy {
         }))
     }
 
-    fn blank(self) -> Vec<u8> {
-        let geometry = self.geometry();
-        let mut image = b"\xEB\x3C\x90WIN16   ".to_vec();
-        image.extend((SECTOR as u16).to_le_bytes());
-        image.extend([geometry.sectors_per_cluster, 1, 0, FATS as u8]);
-        image.extend([geometry.root_entries, geometry.sectors].map(u16::to_le_bytes).as_flattened());
-        image.push(geometry.media);
-        image.extend([geometry.sectors_per_fat, geometry.sectors_per_track, 2].map(u16::to_le_bytes).as_flattened());
-        image.resize(0x26, 0);
-        image.extend(b"\x29\x03\x01\x86\x19NO NAME    FAT12   ");
-        // A PC started with this disk in its drive: int 18h, which means "nothing to boot", then a loop.
-        image.extend([0xCD, 0x18, 0xEB, 0xFE]);
-        image.resize(self.size(), 0);
-        image[SECTOR - 2..SECTOR].copy_from_slice(&[0x55, 0xAA]);
-        for fat in 0..FATS {
-            let start = (1 + fat * usize::from(geometry.sectors_per_fat)) * SECTOR;
-            image[start..start + 3].copy_from_slice(&[geometry.media, 0xFF, 0xFF]);
-        }
-        image
+    pub(crate) fn blank(self) -> Vec<u8> {
+        self.geometry().blank(b"WIN16   ")
     }
 }
 
@@ -145,25 +123,26 @@ impl std::str::FromStr for Floppy {
     }
 }
 
-#[derive(Debug)]
-struct FixedDate;
-
-impl fatfs::TimeProvider for FixedDate {
-    fn get_current_date(&self) -> fatfs::Date {
-        fatfs::Date { year: DATE.0, month: DATE.1.into(), day: DATE.2.into() }
-    }
-
-    fn get_current_date_time(&self) -> fatfs::DateTime {
-        fatfs::DateTime { date: self.get_current_date(), time: fatfs::Time { hour: 0, min: 0, sec: 0, millis: 0 } }
-    }
-}
-
-fn write_files(image: &mut [u8], files: &Files) -> io::Result<()> {
-    let volume = fatfs::FileSystem::new(Cursor::new(image), fatfs::FsOptions::new().time_provider(&FixedDate))?;
-    for (name, contents) in files.iter() {
-        volume.root_dir().create_file(name)?.write_all(contents)?;
-    }
-    volume.unmount()
+/// What a PC shows when it is started with a disk of `files` in its drive.
+fn notice(files: &Files) -> String {
+    const MOST_NAMED: usize = 5;
+    let is_for_windows = |exe: &[u8]| {
+        let header = exe.get(0x3C..0x3E).map(LittleEndian::read_u16);
+        header.and_then(|offset| exe.get(offset.into()..)).is_some_and(|header| header.starts_with(b"NE"))
+    };
+    let programs: Vec<_> = files.iter().filter(|(name, _)| name.ends_with(".EXE") && !name.contains('/')).collect();
+    let names: Vec<_> = programs.iter().map(|(name, _)| name.trim_end_matches(".EXE")).collect();
+    let system = if programs.iter().any(|(_, exe)| is_for_windows(exe)) { "Microsoft Windows" } else { "DOS" };
+    let contents = match &names[..] {
+        [] => "files".to_owned(),
+        [only] => format!("the program {only}"),
+        [others @ .., last] if names.len() <= MOST_NAMED => format!("{} and {last}", others.join(", ")),
+        _ => format!("{} programs", names.len()),
+    };
+    format!(
+        "\r\nThis disk holds {contents} for {system}.\r\n\
+         It cannot start the computer. Take it out, and press a key.\r\n"
+    )
 }
 
 /// A zip of `files`.
@@ -179,103 +158,6 @@ pub fn zip(files: &Files) -> Result<Vec<u8>> {
         Ok(archive.finish()?.into_inner())
     };
     write().map_err(|cause| Error::Package(format!("cannot write the zip: {cause}")))
-}
-
-/// Where the parts of a FAT12 volume begin, and the size of a cluster, all in bytes.
-struct Layout {
-    fat: usize,
-    root: usize,
-    data: usize,
-    cluster: usize,
-}
-
-impl Layout {
-    fn of(image: &[u8]) -> Option<Self> {
-        let boot = image.get(..SECTOR)?;
-        let word = |offset: usize| usize::from(LittleEndian::read_u16(&boot[offset..]));
-        let (sectors_per_cluster, fats) = (usize::from(boot[13]), usize::from(boot[16]));
-        let fat = word(14) * SECTOR;
-        let root = fat + fats * word(22) * SECTOR;
-        let data = root + (word(17) * DIRECTORY_ENTRY).next_multiple_of(SECTOR);
-        let plausible = word(11) == SECTOR && sectors_per_cluster.is_power_of_two() && (1..=FATS).contains(&fats);
-        (plausible && data <= image.len()).then_some(Self { fat, root, data, cluster: sectors_per_cluster * SECTOR })
-    }
-}
-
-/// A file or folder in a directory.
-pub(crate) struct Entry {
-    /// In upper case.
-    pub name: String,
-    is_folder: bool,
-    first_cluster: usize,
-    size: usize,
-}
-
-fn entries(directory: &[u8]) -> impl Iterator<Item = Entry> {
-    const DELETED: u8 = 0xE5;
-    const LABEL: u8 = 0x08;
-    const FOLDER: u8 = 0x10;
-    let used = directory.chunks_exact(DIRECTORY_ENTRY).take_while(|entry| entry[0] != 0);
-    used.filter(|entry| entry[0] != DELETED && entry[11] & LABEL == 0).map(|entry| {
-        let part = |bytes: &[u8]| String::from_utf8_lossy(bytes.trim_ascii_end()).to_ascii_uppercase();
-        Entry {
-            name: format!("{}.{}", part(&entry[..8]), part(&entry[8..11])).trim_end_matches('.').to_owned(),
-            is_folder: entry[11] & FOLDER != 0,
-            first_cluster: LittleEndian::read_u16(&entry[26..]).into(),
-            size: LittleEndian::read_u32(&entry[28..]) as usize,
-        }
-    })
-}
-
-/// A FAT12 image, for reading. `fatfs` cannot stand in here: it refuses the boot sectors of many 1980s disks,
-/// and panics on some damaged ones.
-pub(crate) struct Volume<'a> {
-    image: &'a [u8],
-    layout: Layout,
-}
-
-impl<'a> Volume<'a> {
-    /// `None` if this is not a floppy image.
-    pub fn open(image: &'a [u8]) -> Option<Self> {
-        let layout = Layout::of(image).or_else(|| Layout::of(&Floppy::of_size(image.len())?.blank()))?;
-        Some(Self { image, layout })
-    }
-
-    /// The files of the root folder.
-    pub fn root(&self) -> impl Iterator<Item = Entry> {
-        entries(&self.image[self.layout.root..self.layout.data]).filter(|entry| !entry.is_folder)
-    }
-
-    /// The files of a folder in the root.
-    pub fn folder(&self, name: &str) -> Vec<Entry> {
-        const MAX_FOLDER: usize = 512 * DIRECTORY_ENTRY;
-        let mut root = entries(&self.image[self.layout.root..self.layout.data]);
-        let folder = root.find(|entry| entry.is_folder && entry.name == name);
-        let listing = folder.map(|folder| self.contents(&Entry { size: MAX_FOLDER, ..folder })).unwrap_or_default();
-        entries(&listing).filter(|entry| !entry.is_folder).collect()
-    }
-
-    /// The contents of a file of the root folder.
-    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
-        self.root().find(|entry| entry.name.eq_ignore_ascii_case(name)).map(|entry| self.contents(&entry))
-    }
-
-    /// Cut short where the file's chain of clusters or the image is damaged.
-    pub fn contents(&self, entry: &Entry) -> Vec<u8> {
-        let chain = std::iter::successors(Some(entry.first_cluster), |&cluster| self.next_cluster(cluster));
-        let size = entry.size.min(self.image.len());
-        chain.map_while(|cluster| self.cluster(cluster)).flatten().copied().take(size).collect()
-    }
-
-    fn cluster(&self, number: usize) -> Option<&[u8]> {
-        self.image.get(self.layout.data + number.checked_sub(2)? * self.layout.cluster..)?.get(..self.layout.cluster)
-    }
-
-    fn next_cluster(&self, number: usize) -> Option<usize> {
-        let pair = LittleEndian::read_u16(self.image.get(self.layout.fat + number * 3 / 2..)?.get(..2)?);
-        let next = if number.is_multiple_of(2) { pair & 0xFFF } else { pair >> 4 };
-        (next < 0xFF0).then_some(next.into())
-    }
 }
 
 #[cfg(test)]
@@ -297,9 +179,8 @@ mod tests {
         for (format, size) in Floppy::ALL.into_iter().zip([368_640, 737_280, 1_228_800, 1_474_560, 2_949_120]) {
             let image = format.image(&sample()).unwrap();
             assert_eq!(image.len(), size);
-            let volume = Volume::open(&image).unwrap();
             assert_eq!(Floppy::read(&image).unwrap().unwrap(), sample());
-            let root = image[volume.layout.root..volume.layout.data].chunks(DIRECTORY_ENTRY);
+            let root = image[(1 + 2 * usize::from(format.geometry().sectors_per_fat)) * SECTOR..][..SECTOR].chunks(32);
             assert_eq!(root.filter(|entry| entry[0] != 0).count(), 3, "no long names");
         }
     }
@@ -319,6 +200,30 @@ mod tests {
         files.insert("more", "x").unwrap();
         let error = Floppy::K360.image(&files).unwrap_err().to_string();
         assert_eq!(error, "the files take 363520 bytes, and a 360K floppy holds 362496");
+    }
+
+    #[test]
+    fn a_filled_disk_keeps_its_files_and_folders_and_takes_no_more() {
+        let mut files = sample();
+        files.insert("save/deep/one.gam", "mine").unwrap();
+        let mut image = Floppy::K360.image(&files).unwrap();
+        (0..2).for_each(|_| crate::volume::fill(&mut image).unwrap());
+        let volume = Volume::open(&image).unwrap();
+        assert!(files.iter().all(|(name, contents)| volume.file(name).unwrap() == contents));
+        let mut more = Files::new();
+        more.insert("more", "x").unwrap();
+        assert!(write_files(&mut image, "", &more).is_err());
+    }
+
+    #[test]
+    fn the_notice_names_the_programs_and_their_system() {
+        let mut files = sample();
+        assert!(notice(&files).contains("holds the program GAME for DOS."));
+        let windows = [&[0; 0x3C][..], b"\x40\0\0\0NE"].concat();
+        ["a.exe", "b.exe"].into_iter().for_each(|name| files.insert(name, windows.clone()).unwrap());
+        assert!(notice(&files).contains("holds A, B and GAME for Microsoft Windows."));
+        (0..100).for_each(|n| files.insert(&format!("LONG{n:04}.EXE"), "").unwrap());
+        assert!(notice(&files).contains("holds 103 programs for"));
     }
 
     #[test]

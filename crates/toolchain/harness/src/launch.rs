@@ -1,13 +1,19 @@
 //! What to run, and how it is put on a DOS machine.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::dosbox::{DOS_3_30, DosBox};
-use crate::error::{Error, Result};
+use crate::dosbox::{self, DOS_3_30, DosBox};
+use crate::drives::Drives;
+use crate::error::{At, Error, Result};
 use crate::files::{Files, dos_name};
 use crate::floppy::Floppy;
-use crate::install::Windows;
-use crate::system::{Adapter, Release};
+use crate::hard_disk::HardDisk;
+use crate::install::{DosInstall, Windows};
+use crate::system::{Dos, Release, System};
+use crate::volume;
+
+/// The folder of drive C for the programs that run before Windows.
+const START_UP: &str = "START.UP";
 
 /// Programs to start together, and the files beside them.
 #[derive(Debug, Clone)]
@@ -16,8 +22,12 @@ pub struct Launch {
     /// DOS file names.
     pub(crate) programs: Vec<String>,
     pub(crate) floppy: Option<Floppy>,
+    floppy_is_full: bool,
+    /// The machine starts from its floppy, and not into Windows.
+    pub(crate) boots_floppy: bool,
     cycles: Option<u32>,
     ballast: u16,
+    free_memory: Option<u16>,
     /// Where the relay waits for COM1.
     relay_port: Option<u16>,
     pub(crate) arguments: String,
@@ -40,8 +50,11 @@ impl Launch {
             files: Files::new(),
             programs: Vec::new(),
             floppy: None,
+            floppy_is_full: false,
+            boots_floppy: false,
             cycles: None,
             ballast: 0,
+            free_memory: None,
             relay_port: None,
             arguments: String::new(),
         }
@@ -79,6 +92,12 @@ impl Launch {
         Self { floppy: Some(format), ..self }
     }
 
+    /// Leaves no room on that floppy.
+    #[must_use]
+    pub fn with_floppy_full(self) -> Self {
+        Self { floppy_is_full: true, ..self }
+    }
+
     /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
     #[must_use]
     pub fn at_cycles(self, cycles: u32) -> Self {
@@ -91,6 +110,12 @@ impl Launch {
         Self { ballast, ..self }
     }
 
+    /// Leaves so many kilobytes of memory free before Windows starts, however much DOS takes.
+    #[must_use]
+    pub fn with_free_kilobytes(self, kilobytes: u16) -> Self {
+        Self { free_memory: Some(kilobytes), ..self }
+    }
+
     /// The same, with COM1 connected to the relay on `port`.
     pub(crate) fn plugged_into(&self, port: u16) -> Self {
         Self { relay_port: Some(port), ..self.clone() }
@@ -101,14 +126,10 @@ impl Launch {
         self.programs.first().and_then(|name| name.split('.').next()).unwrap_or("EMPTY")
     }
 
-    /// A DOSBox in `folder`, ready to start Windows and the programs, and where on the host their files are: a
-    /// folder, or a floppy image. Whatever an earlier run left on drive C stays, and so does its WIN.INI.
-    pub(crate) fn prepare(
-        &self,
-        folder: &Path,
-        profile: &str,
-        (release, adapter): (Release, Adapter),
-    ) -> Result<(DosBox, PathBuf)> {
+    /// A DOSBox in `folder`, ready to start Windows and the programs, and its disks. Whatever an earlier run left on
+    /// drive C stays, and so does its WIN.INI.
+    pub(crate) fn prepare(&self, folder: &Path, profile: &str, system: System) -> Result<(DosBox, Drives)> {
+        let (release, adapter) = system.install().expect("Wine needs no DOSBox");
         let mut dosbox = DosBox::new(folder, profile)?;
         dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {
@@ -118,39 +139,119 @@ impl Launch {
             dosbox.plug_in(port);
         }
 
-        let mut windows = Windows::locate(release)?.files(adapter)?;
+        if let Some(image) = self.floppy_image()?.filter(|_| self.boots_floppy) {
+            let drives = Drives::mount_floppy(&mut dosbox, folder, &image)?;
+            dosbox.run(&["cls", "boot -l a"]);
+            return Ok((dosbox, drives));
+        }
+
+        let windows = Windows::locate(release)?.files(adapter)?;
         if let Some(lost) = self.programs.iter().find(|name| self.files.get(name).or(windows.get(name)).is_none()) {
             return Err(Error::Package(format!("there is no {lost} to start")));
         }
-        let windows_folder = dosbox.drive_c().join(release.dos_folder());
-        let earlier = std::fs::read(windows_folder.join("WIN.INI")).ok();
-        let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
-        let (last, others) = self.programs.split_last().map_or(("", &[][..]), |(last, others)| (last, others));
-        windows.insert("WIN.INI", also_running(settings, others))?;
-        windows.write_to(&windows_folder)?;
+        let drives = match system {
+            System::Dos(dos) => self.put_on_hard_disk(&mut dosbox, folder, dos, windows)?,
+            _ => self.put_in_folders(&mut dosbox, folder, release, windows, profile == dosbox::TEST)?,
+        };
+        Ok((dosbox, drives))
+    }
 
-        let place = match self.floppy {
-            Some(format) => {
-                let image = dosbox.insert_floppy(&format.image(&self.files)?)?;
-                dosbox.run(&["a:"]);
-                image
+    /// For DOSBox's own DOS. If the machine `is_watched`, its floppy's image is kept up to date for the host to read.
+    fn put_in_folders(
+        &self,
+        dosbox: &mut DosBox,
+        folder: &Path,
+        release: Release,
+        windows: Files,
+        is_watched: bool,
+    ) -> Result<Drives> {
+        let drive_c = dosbox.drive_c();
+        let windows_folder = drive_c.join(release.dos_folder());
+        self.with_settings(windows, std::fs::read(windows_folder.join("WIN.INI")).ok())?.write_to(&windows_folder)?;
+
+        let mut start_up = self.memory_limit()?;
+        let drives = match self.floppy_image()? {
+            Some(image) => {
+                if is_watched {
+                    start_up.insert("FLUSH.COM", boot::programs::flush_floppy())?;
+                }
+                Drives::mount_floppy(dosbox, folder, &image)?
             }
             None => {
-                let place = dosbox.drive_c().join(self.folder_name());
+                let place = drive_c.join(self.folder_name());
                 self.files.write_to(&place)?;
-                dosbox.run(&["c:", &format!("cd \\{}", self.folder_name())]);
-                place
+                Drives::mounted(folder, place)
             }
         };
+        if start_up != Files::new() {
+            start_up.write_to(&drive_c.join(START_UP))?;
+        }
         if self.ballast > 0 {
             dosbox.run(&[&format!("loadfix -{}", self.ballast)]);
         }
-        dosbox.run(&[
-            DOS_3_30,
-            &format!("path C:\\{}", release.dos_folder()),
-            format!("C:\\{}\\WIN.COM {last} {}", release.dos_folder(), self.arguments).trim_end(),
-        ]);
-        Ok((dosbox, place))
+        dosbox.run(&[DOS_3_30]);
+        self.commands(release, &start_up).iter().for_each(|command| dosbox.run(&[command]));
+        Ok(drives)
+    }
+
+    fn put_on_hard_disk(&self, dosbox: &mut DosBox, folder: &Path, dos: Dos, windows: Files) -> Result<Drives> {
+        let release = Release::V1_03;
+        let mut start_up = self.memory_limit()?;
+        start_up.insert("CLOCK.COM", boot::programs::set_clock())?;
+        start_up.insert("MOUSE.COM", boot::programs::restore_mouse())?;
+        if self.ballast > 0 {
+            start_up.insert("BALLAST.COM", boot::programs::take_memory(self.ballast))?;
+        }
+        let mut disk = Drives::hard_disk(folder)?.unwrap_or_else(HardDisk::blank);
+        disk.install(&DosInstall::locate(dos)?.read()?, &self.commands(release, &start_up))?;
+        disk.write(START_UP, &start_up)?;
+        let earlier = disk.file(&format!("{}/WIN.INI", release.dos_folder()));
+        disk.write(release.dos_folder(), &self.with_settings(windows, earlier)?)?;
+        let floppy = self.floppy_image()?;
+        if floppy.is_none() {
+            disk.write(self.folder_name(), &self.files)?;
+        }
+        Drives::boot(dosbox, folder, &disk, floppy.as_deref(), self.folder_name())
+    }
+
+    fn floppy_image(&self) -> Result<Option<Vec<u8>>> {
+        let Some(format) = self.floppy else { return Ok(None) };
+        let mut image = format.image(&self.files)?;
+        if self.floppy_is_full {
+            volume::fill(&mut image).at("the floppy")?;
+        }
+        Ok(Some(image))
+    }
+
+    fn memory_limit(&self) -> Result<Files> {
+        let mut programs = Files::new();
+        if let Some(kilobytes) = self.free_memory {
+            programs.insert("LIMIT.COM", boot::programs::leave_memory(kilobytes))?;
+        }
+        Ok(programs)
+    }
+
+    /// `windows` with the `earlier` WIN.INI, if there is one, set to run all the programs but the last.
+    fn with_settings(&self, mut windows: Files, earlier: Option<Vec<u8>>) -> Result<Files> {
+        let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
+        let others = self.programs.split_last().map_or(&[][..], |(_, others)| others);
+        windows.insert("WIN.INI", also_running(settings, others))?;
+        Ok(windows)
+    }
+
+    /// What DOS is told: to run `start_up` in order of name, and then Windows with the last program.
+    fn commands(&self, release: Release, start_up: &Files) -> Vec<String> {
+        // DOS 2 takes no path before a command.
+        let mut commands = vec![format!("path C:\\{START_UP}")];
+        commands.extend(start_up.iter().map(|(name, _)| name.to_owned()));
+        commands.push(format!("path C:\\{}", release.dos_folder()));
+        match self.floppy {
+            Some(_) => commands.push("a:".into()),
+            None => commands.extend(["c:".into(), format!("cd \\{}", self.folder_name())]),
+        }
+        let last = self.programs.last().map_or("", String::as_str);
+        commands.push(format!("WIN.COM {last} {}", self.arguments).trim_end().to_owned());
+        commands
     }
 }
 

@@ -7,8 +7,9 @@ use std::{env, fs};
 use x11rb::connection::Connection;
 
 use crate::dosbox;
+use crate::drives::Drives;
 use crate::error::{Error, Result};
-use crate::files::data_folder;
+use crate::files::{data_folder, lock_file};
 use crate::launch::Launch;
 use crate::process::Process;
 use crate::relay::{End, Relay, resolve};
@@ -75,8 +76,21 @@ impl Machine {
     }
 
     /// The folder in which the program is played and keeps its files, under Windows and Wine alike.
-    pub fn player_folder(&self) -> PathBuf {
+    fn player_folder(&self) -> PathBuf {
         self.folder.join("c").join(self.launch.folder_name())
+    }
+
+    /// The folder that DOSBox runs in. Each real DOS has a hard disk of its own.
+    fn folder_for(&self, system: System) -> PathBuf {
+        if let System::Dos(dos) = system { self.folder.join(dos.name()) } else { self.folder.clone() }
+    }
+
+    pub fn where_saves_are(&self, system: System) -> String {
+        let image = Drives::hard_disk_path(&self.folder_for(system));
+        match system {
+            System::Dos(_) => format!("the folder {} of the disk image {}", self.launch.folder_name(), image.display()),
+            _ => self.player_folder().display().to_string(),
+        }
     }
 }
 
@@ -98,14 +112,22 @@ fn window_size((width, height): (u16, u16)) -> (u16, u16) {
 }
 
 /// Leaves out each data file that an earlier run delivered just as it is now, since the program may have written to it.
-fn sparing_saved_files(launch: &Launch, machine: &Path) -> Result<Launch> {
+/// A machine that `is_booted` from a disk image gets the rest when that is prepared.
+fn sparing_saved_files(launch: &Launch, machine: &Path, is_booted: bool) -> Result<Launch> {
     let [in_use, delivered] = ["c", "delivered"].map(|place| machine.join(place).join(launch.folder_name()));
+    let hard_disk = Drives::hard_disk(machine)?;
+    let is_in_use = |name: &str| match &hard_disk {
+        Some(disk) => disk.file(&format!("{}/{name}", launch.folder_name())).is_some(),
+        None => !is_booted && in_use.join(name).exists(),
+    };
     let mut spared = launch.clone();
     spared.files.retain(|name, contents| {
         let is_old = fs::read(delivered.join(name)).is_ok_and(|earlier| earlier == contents);
-        name.ends_with(".EXE") || !is_old || !in_use.join(name).exists()
+        name.ends_with(".EXE") || !is_old || !is_in_use(name)
     });
-    spared.files.write_to(&in_use)?;
+    if !is_booted {
+        spared.files.write_to(&in_use)?;
+    }
     spared.files.write_to(&delivered)?;
     Ok(spared)
 }
@@ -116,11 +138,18 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
     let _connection = x11rb::connect(None);
     let (width, height) = screen_size().unwrap_or((1440, 900));
     let share = width / machines.len() as u16;
-    let mut running = Vec::new();
+    let (mut running, mut locks) = (Vec::new(), Vec::new());
     for (place, machine) in (0..).zip(machines) {
-        let launch = &sparing_saved_files(&machine.launch, &machine.folder)?;
+        let (folder, is_booted) = (machine.folder_for(system), matches!(system, System::Dos(_)));
+        if is_booted {
+            // Two DOSes that shared an image would each write over what the other had saved.
+            let lock = lock_file(&folder, "lock")?;
+            let in_use = |_| Error::tool(&system.to_string(), "is running already, and its hard disk cannot be shared");
+            locks.push(lock.try_lock().map_err(in_use).map(|()| lock)?);
+        }
+        let launch = &sparing_saved_files(&machine.launch, &folder, is_booted)?;
         let Some(install) = system.install() else { return play_on_wine(launch, machine) };
-        let (mut dosbox, _) = launch.prepare(&machine.folder, dosbox::PLAY, install)?;
+        let (mut dosbox, _) = launch.prepare(&folder, dosbox::PLAY, system)?;
         if install.1 == Adapter::Ega {
             // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
             dosbox.set("dosbox", "machine", "svga_s3");
@@ -167,7 +196,7 @@ mod tests {
         let deliver = |contents: &str| {
             let mut files = crate::Files::new();
             files.insert("scores", contents).unwrap();
-            sparing_saved_files(&Launch::new("game.exe", files).unwrap(), machine.path()).unwrap();
+            sparing_saved_files(&Launch::new("game.exe", files).unwrap(), machine.path(), false).unwrap();
             fs::read_to_string(&scores).unwrap()
         };
         assert_eq!(deliver("none"), "none");

@@ -70,6 +70,34 @@ impl fmt::Display for Release {
     }
 }
 
+/// A major version of DOS that can be installed from the user's boot disk.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Dos {
+    /// DOS 2.x, the oldest that Windows 1.03 runs on.
+    V2 = 2,
+    /// DOS 3.x.
+    V3 = 3,
+}
+
+impl Dos {
+    pub(crate) const ALL: [Self; 2] = [Self::V2, Self::V3];
+
+    /// Its name in scripts and on command lines.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::V2 => "dos2",
+            Self::V3 => "dos3",
+        }
+    }
+}
+
+impl fmt::Display for Dos {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "DOS {}", *self as u8)
+    }
+}
+
 /// Where a Windows program runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -80,6 +108,8 @@ pub enum System {
     Other(Release),
     /// Wine.
     Wine,
+    /// Windows 1.03 on an EGA, on a real DOS that DOSBox boots from a disk image.
+    Dos(Dos),
 }
 
 impl System {
@@ -92,6 +122,8 @@ impl System {
         Self::Other(Release::V2_03),
         Self::Other(Release::Debug),
         Self::Wine,
+        Self::Dos(Dos::V2),
+        Self::Dos(Dos::V3),
     ];
 
     /// The install that it needs, which for Wine is none.
@@ -99,22 +131,29 @@ impl System {
         match self {
             Self::Windows(adapter) => Some((Release::V1_03, adapter)),
             Self::Other(release) => Some((release, Adapter::Ega)),
+            Self::Dos(_) => Some((Release::V1_03, Adapter::Ega)),
             Self::Wine => None,
         }
     }
 
-    /// The systems that a word stands for: one by its name, or all three adapters for `windows`.
+    /// The system whose goldens it must match.
+    pub(crate) fn pictured_as(self) -> Self {
+        if matches!(self, Self::Dos(_)) { Self::Windows(Adapter::Ega) } else { self }
+    }
+
+    /// The systems that a word stands for: one by its name, all three adapters for `windows`, or both for `dos`.
     pub fn group(word: &str) -> Result<Vec<Self>, String> {
-        match word.eq_ignore_ascii_case("windows") {
-            true => Ok(Adapter::ALL.map(Self::Windows).to_vec()),
-            false => Ok(vec![word.parse()?]),
+        match word.to_ascii_lowercase().as_str() {
+            "windows" => Ok(Adapter::ALL.map(Self::Windows).to_vec()),
+            "dos" => Ok(Dos::ALL.map(Self::Dos).to_vec()),
+            _ => Ok(vec![word.parse()?]),
         }
     }
 
     /// The width and height of a screenshot.
     pub fn screen_size(self) -> (u16, u16) {
         match self {
-            Self::Windows(Adapter::Ega) | Self::Other(_) => (640, 350),
+            Self::Windows(Adapter::Ega) | Self::Other(_) | Self::Dos(_) => (640, 350),
             Self::Windows(Adapter::Cga) => (640, 400),
             Self::Windows(Adapter::Hercules) => (720, 348),
             Self::Wine => (800, 600),
@@ -127,6 +166,7 @@ impl fmt::Display for System {
         formatter.pad(match self {
             Self::Windows(adapter) => adapter.name(),
             Self::Other(release) => release.name(),
+            Self::Dos(dos) => dos.name(),
             Self::Wine => "wine",
         })
     }
@@ -140,7 +180,7 @@ impl FromStr for System {
         let name = if word.eq_ignore_ascii_case("windows") || word == "1.03" { "ega" } else { word };
         let system = Self::ALL.iter().find(|system| system.to_string().eq_ignore_ascii_case(name));
         system.copied().ok_or_else(|| {
-            format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug or wine")
+            format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine")
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The user's Windows disks. Files are known by their checksums, so order, names and packaging do not matter.
 
+mod boot_disk;
 mod pcjs;
 mod search;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use std::path::Path;
 
+pub(crate) use self::boot_disk::BootDisk;
 use self::search::{Found, Search};
 use crate::error::{Error, Result};
 use crate::files::Files;
@@ -101,15 +103,35 @@ impl Disks {
         Self::read_listed(paths, &Release::ALL.map(|release| (release, table(release))), incomplete)
     }
 
+    /// The same, and also the DOS disks. Given those and no file of Windows, it is no error that no set is complete.
+    pub(crate) fn read_with_dos(
+        paths: &[impl AsRef<Path>],
+        incomplete: impl FnMut(Release, Error),
+    ) -> Result<(Vec<Self>, Vec<BootDisk>)> {
+        let tables = Release::ALL.map(|release| (release, table(release)));
+        let mut search = search(paths, &tables)?;
+        let dos = BootDisk::gather(&search.found, |fault| search.unreadable.insert(0, fault));
+        let is_found = |file: &Wanted| {
+            file.copies(&search.found).any(|copy| (0..RELEASES.len()).any(|column| file.issue(column, copy).is_some()))
+        };
+        let has_windows = tables.iter().flat_map(|(_, table)| table).filter(|file| !file.is_editable()).any(is_found);
+        let sets = if has_windows || dos.is_empty() { Self::complete(&search, &tables, incomplete)? } else { vec![] };
+        Ok((sets, dos))
+    }
+
     fn read_listed(
         paths: &[impl AsRef<Path>],
         tables: &[(Release, Vec<Wanted>)],
+        incomplete: impl FnMut(Release, Error),
+    ) -> Result<Vec<Self>> {
+        Self::complete(&search(paths, tables)?, tables, incomplete)
+    }
+
+    fn complete(
+        search: &Search,
+        tables: &[(Release, Vec<Wanted>)],
         mut incomplete: impl FnMut(Release, Error),
     ) -> Result<Vec<Self>> {
-        let mut search = Search::new(tables.iter().flat_map(|(_, table)| table).map(|file| file.name).collect());
-        for path in paths {
-            search.add(path.as_ref()).map_err(|fault| Error::Disks(vec![fault]))?;
-        }
         let (mut complete, mut others) = (Vec::new(), Vec::new());
         for (release, table) in tables {
             match Self::gather(*release, table, &search.found) {
@@ -159,6 +181,13 @@ impl Disks {
     pub(crate) fn origin(&self, name: &str) -> Option<usize> {
         self.origins.iter().find(|(_, known)| *known == name).map(|&(disk, _)| disk)
     }
+}
+
+fn search(paths: &[impl AsRef<Path>], tables: &[(Release, Vec<Wanted>)]) -> Result<Search> {
+    let names = tables.iter().flat_map(|(_, table)| table).map(|file| file.name);
+    let mut search = Search::new(names.chain(BootDisk::file_names()).collect());
+    paths.iter().try_for_each(|path| search.add(path.as_ref())).map_err(|fault| Error::Disks(vec![fault]))?;
+    Ok(search)
 }
 
 /// How many of the files found belong to `release` and to no other.

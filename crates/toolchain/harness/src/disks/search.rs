@@ -7,7 +7,8 @@ use std::path::Path;
 use source_text::Source;
 
 use super::pcjs;
-use crate::floppy::{Floppy, Volume};
+use crate::floppy::Floppy;
+use crate::volume::Volume;
 
 const MAX_FILE_MB: u64 = 64;
 const MAX_TOTAL_MB: u64 = 512;

@@ -1,14 +1,40 @@
-//! The user's installed copy of Windows.
+//! The user's installed copies of Windows and DOS.
 
+mod dos;
 mod setup;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::dos::{DosInstall, Version};
 use crate::disks::Disks;
 use crate::error::{At, Error, Result};
 use crate::files::{Files, data_folder, lock_file, remove_folder};
-use crate::system::{Adapter, Release, System};
+use crate::system::{Adapter, Dos, Release, System};
+
+/// Something that a system needs, and that is not installed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lacking {
+    Windows(Release),
+    Dos(Dos),
+}
+
+impl Lacking {
+    pub fn of(system: System) -> Result<Option<Self>> {
+        Ok(match (system, system.install()) {
+            (_, Some((release, _))) if !Windows::locate(release)?.is_installed() => Some(Self::Windows(release)),
+            (System::Dos(dos), _) if !DosInstall::locate(dos)?.is_installed() => Some(Self::Dos(dos)),
+            _ => None,
+        })
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Windows(release) => release.to_string(),
+            Self::Dos(dos) => dos.to_string(),
+        }
+    }
+}
 
 /// The place where a release of Windows is or would be installed, with one folder for each adapter.
 #[derive(Debug, Clone)]
@@ -25,12 +51,6 @@ impl Windows {
 
     fn under(data_folder: &Path, release: Release) -> Self {
         Self { release, folder: data_folder.join("windows").join(release.name()) }
-    }
-
-    /// The release that `system` needs, if that is not installed.
-    pub(crate) fn lacking_for(system: System) -> Result<Option<Release>> {
-        let Some((release, _)) = system.install() else { return Ok(None) };
-        Ok((!Self::locate(release)?.is_installed()).then_some(release))
     }
 
     /// The folder that holds the install.

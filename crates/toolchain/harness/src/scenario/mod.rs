@@ -13,13 +13,13 @@ use std::sync::{Mutex, mpsc};
 use std::{fs, thread};
 
 use self::run::Run;
-use self::script::Script;
+use self::script::{Action, Script};
 use crate::error::{At, Error, Result};
 use crate::files::{Files, remove_folder};
 use crate::floppy::Floppy;
-use crate::install::Windows;
+use crate::install::Lacking;
 use crate::launch::Launch;
-use crate::system::{Release, System};
+use crate::system::{Dos, Release, System};
 use crate::tally::{Outcome, Tally};
 
 /// More sessions at once than this gain little, and each wants a core.
@@ -39,20 +39,32 @@ pub struct Options {
     pub repeat: usize,
     /// Without Windows 1.03, fail its scenarios instead of skipping them.
     pub require_windows: bool,
+    /// The same for DOS 2 and DOS 3.
+    pub require_dos: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { filter: String::new(), systems: System::ALL.to_vec(), bless: false, repeat: 1, require_windows: false }
+        Self {
+            filter: String::new(),
+            systems: System::ALL.to_vec(),
+            bless: false,
+            repeat: 1,
+            require_windows: false,
+            require_dos: false,
+        }
     }
 }
 
 impl Options {
-    /// What becomes of a check that needs `release` when that is not installed.
-    pub(crate) fn without(&self, release: Release) -> Outcome {
-        let verdict =
-            if self.require_windows && release == Release::V1_03 { Outcome::Failed } else { Outcome::Skipped };
-        verdict(Error::WindowsNotInstalled(release).to_string())
+    /// What becomes of a check that needs something that is not installed.
+    pub(crate) fn without(&self, lacking: Lacking) -> Outcome {
+        let is_required = match lacking {
+            Lacking::Windows(release) => self.require_windows && release == Release::V1_03,
+            Lacking::Dos(_) => self.require_dos,
+        };
+        let verdict = if is_required { Outcome::Failed } else { Outcome::Skipped };
+        verdict(format!("{} is not installed", lacking.name()))
     }
 }
 
@@ -85,12 +97,11 @@ impl Catalog {
             .floppy
             .then(|| self.floppy.as_ref().ok_or_else(|| Error::Script("the floppy did not build".into())))
             .transpose()?;
-        let sources: Vec<&Files> = match floppy {
-            Some((_, files)) => vec![files],
-            None => built(programs)
-                .map(|name| self.programs.get(name).ok_or_else(|| lacking(name)))
-                .collect::<Result<_>>()?,
-        };
+        let on_floppy = floppy.map(|(_, files)| files);
+        let is_on_floppy = |name: &&str| on_floppy.is_some_and(|files| files.get(&format!("{name}.exe")).is_some());
+        let others = built(programs).filter(|name| !is_on_floppy(name));
+        let others = others.map(|name| self.programs.get(name).ok_or_else(|| lacking(name)));
+        let sources: Vec<&Files> = on_floppy.map(Ok).into_iter().chain(others).collect::<Result<_>>()?;
         let mut files = Files::new();
         for (name, contents) in sources.into_iter().chain([&script.copies]).flat_map(Files::iter) {
             if !script.left_out.iter().any(|left_out| left_out == name) {
@@ -103,6 +114,13 @@ impl Catalog {
         let mut launch = programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
         if let Some(&(format, _)) = floppy {
             launch = launch.on_floppy(format);
+        }
+        launch.boots_floppy = script.boots_floppy;
+        if script.floppy_is_full {
+            launch = launch.with_floppy_full();
+        }
+        if let Some(kilobytes) = script.free_kilobytes {
+            launch = launch.with_free_kilobytes(kilobytes);
         }
         Ok(match script.cycles {
             Some(cycles) => launch.at_cycles(cycles),
@@ -169,6 +187,12 @@ impl Suite {
         self.valid().any(|(_, script)| script.floppy)
     }
 
+    /// Whether a scenario has a file system checked.
+    pub(crate) fn checks_disks(&self) -> bool {
+        let mut steps = self.valid().flat_map(|(_, script)| script.steps.values().flatten());
+        steps.any(|step| step.action == Action::ExpectSoundDisk)
+    }
+
     /// The systems that the scenarios run on.
     pub fn systems(&self) -> BTreeSet<System> {
         self.valid().flat_map(|(_, script)| script.steps.keys().copied()).collect()
@@ -183,23 +207,30 @@ impl Suite {
             }
         }
 
-        // Goldens are written once; any further rounds check them.
-        let rounds =
-            if self.options.bless { vec![1..=1, 2..=self.options.repeat] } else { vec![1..=self.options.repeat] };
-        for rounds in rounds {
+        // Goldens are written once; any further rounds check them. Systems that share goldens take turns.
+        let turn = |system| if let System::Dos(dos) = system { Some(dos) } else { None };
+        let batches = match self.options.bless {
+            true => {
+                let turns = [None].into_iter().chain(Dos::ALL.map(Some));
+                turns.map(|turn| (1..=1, Some(turn))).chain([(2..=self.options.repeat, None)]).collect()
+            }
+            false => vec![(1..=self.options.repeat, None)],
+        };
+        let blessed = Mutex::default();
+        for (rounds, only) in batches {
             let mut jobs = Vec::new();
             for (round, (name, script)) in rounds.flat_map(|round| self.valid().map(move |scenario| (round, scenario)))
             {
-                for &system in script.steps.keys() {
+                for &system in script.steps.keys().filter(|&&system| only.is_none_or(|only| only == turn(system))) {
                     let suffix = if self.options.repeat > 1 { format!(".{round}") } else { String::new() };
                     let label = format!("scenario {name} on {system}{}", suffix.replace('.', ", round "));
                     let evidence = evidence.join(format!("{name}.{system}{suffix}"));
-                    let bless = self.options.bless && round == 1;
-                    jobs.push((label, Run { script, system, goldens: self.goldens.join(name), evidence, bless }));
+                    let blessed = (self.options.bless && round == 1).then_some(&blessed);
+                    jobs.push((label, Run { script, system, goldens: self.goldens.join(name), evidence, blessed }));
                 }
             }
-            in_parallel(jobs, tally, |run| match Windows::lacking_for(run.system) {
-                Ok(Some(release)) => self.options.without(release),
+            in_parallel(jobs, tally, |run| match Lacking::of(run.system) {
+                Ok(Some(lacking)) => self.options.without(lacking),
                 Err(error) => Outcome::Failed(error.to_string()),
                 Ok(None) => {
                     catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()

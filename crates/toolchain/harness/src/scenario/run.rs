@@ -1,9 +1,9 @@
 //! Plays one script on one system.
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::script::{Action, Contents, Script};
@@ -36,7 +36,8 @@ pub(super) struct Run<'a> {
     pub goldens: PathBuf,
     /// Where to leave the pictures of a failure.
     pub evidence: PathBuf,
-    pub bless: bool,
+    /// If goldens are to be written: those that the suite has written so far.
+    pub blessed: Option<&'a Mutex<HashSet<PathBuf>>>,
 }
 
 impl Run<'_> {
@@ -48,8 +49,7 @@ impl Run<'_> {
             launches = launches.iter().zip(ports).map(|(launch, port)| launch.plugged_into(port)).collect();
             relay = Some(cable);
         }
-        let goldens_used = RefCell::default();
-        let mut players: Vec<_> = launches.iter().map(|it| self.start(it, &goldens_used)).collect::<Result<_, _>>()?;
+        let mut players: Vec<_> = launches.iter().map(|it| self.start(it)).collect::<Result<_, _>>()?;
         let mut machine = 0;
         for step in &self.script.steps[&self.system] {
             let player = &mut players[machine];
@@ -66,20 +66,16 @@ impl Run<'_> {
         if self.script.noise.is_some() && relay.is_some_and(|relay| relay.spoiled() == 0) {
             return Err("the noise spoiled no byte".into());
         }
-        if self.bless {
-            self.remove_goldens_except(&goldens_used.borrow()).map_err(|error| error.to_string())
-        } else {
-            Ok(())
-        }
+        if self.blessed.is_some() { self.remove_unused_goldens().map_err(|error| error.to_string()) } else { Ok(()) }
     }
 
-    fn start<'a>(&'a self, launch: &Launch, goldens_used: &'a RefCell<HashSet<PathBuf>>) -> Result<Player<'a>, String> {
+    fn start(&self, launch: &Launch) -> Result<Player<'_>, String> {
         let session = Session::start(launch, self.system).map_err(|error| match &error {
             Error::WindowsDidNotStart(screen) => format!("{error}\n{}", self.keep_screen(Ok(screen.clone()))),
             _ => error.to_string(),
         })?;
         let before_input = session.capture(session.whole_screen()).map_err(|error| error.to_string())?;
-        Ok(Player { run: self, session, before_input, hovering: false, goldens_used })
+        Ok(Player { run: self, session, before_input, hovering: false })
     }
 
     /// Saves the screen as it was at a failure, and says where.
@@ -91,10 +87,26 @@ impl Run<'_> {
     }
 
     fn golden_suffix(&self) -> String {
-        format!(".{}.png", self.system)
+        format!(".{}.png", self.system.pictured_as())
     }
 
-    fn remove_goldens_except(&self, used: &HashSet<PathBuf>) -> crate::Result<()> {
+    fn golden(&self, frame: &str) -> PathBuf {
+        self.goldens.join(format!("{frame}{}", self.golden_suffix()))
+    }
+
+    /// Whether the golden of `frame` is to be written now. A real DOS writes only those that `ega` does not expect.
+    fn claim(&self, frame: &str) -> bool {
+        let owner = self.system.pictured_as();
+        let is_own = owner == self.system || !self.script.frames.contains(&(owner, frame.to_owned()));
+        let claim = |blessed: &Mutex<HashSet<_>>| {
+            blessed.lock().unwrap_or_else(PoisonError::into_inner).insert(self.golden(frame))
+        };
+        is_own && self.blessed.is_some_and(claim)
+    }
+
+    fn remove_unused_goldens(&self) -> crate::Result<()> {
+        let shared = self.script.frames.iter().filter(|(system, _)| system.pictured_as() == self.system.pictured_as());
+        let used: Vec<_> = shared.map(|(_, frame)| self.golden(frame)).collect();
         for path in fs::read_dir(&self.goldens).into_iter().flatten().flatten().map(|entry| entry.path()) {
             if path.to_string_lossy().ends_with(&self.golden_suffix()) && !used.contains(&path) {
                 fs::remove_file(&path).at(&path)?;
@@ -116,7 +128,6 @@ struct Player<'a> {
     before_input: Frame,
     /// The script has put the pointer somewhere on purpose, so it is not parked for a picture.
     hovering: bool,
-    goldens_used: &'a RefCell<HashSet<PathBuf>>,
 }
 
 impl Player<'_> {
@@ -128,6 +139,8 @@ impl Player<'_> {
             Action::ExpectFrame(name, region) => self.expect_frame(name, *region),
             Action::ExpectChange => self.expect_change(),
             Action::ExpectFile(name, contents) => self.expect_file(name, contents),
+            Action::ExpectSoundDisk => self.expect_sound_disk(),
+            Action::Floppy(handling) => Ok(self.session.handle_floppy(*handling)?),
             Action::ExpectExit => {
                 self.session.park()?;
                 self.wait(Session::programs_have_ended, "the program is still running")
@@ -152,6 +165,7 @@ impl Player<'_> {
             Action::Release => session.release(Button::Left)?,
             Action::Keys(keys) => return keys.iter().try_for_each(|key| session.strike(key)),
             Action::PullCable(_) => return Ok(()),
+            Action::CyclePower => session.cycle_power()?,
             _ => unreachable!("not an input"),
         }
         self.hovering = matches!(input, Action::Press(_) | Action::Move(_));
@@ -182,9 +196,8 @@ impl Player<'_> {
 
     fn expect_frame(&mut self, name: &str, region: Region) -> Stepped {
         self.tidy_pointer()?;
-        let path = self.run.goldens.join(format!("{name}{}", self.run.golden_suffix()));
-        let first_use = self.goldens_used.borrow_mut().insert(path.clone());
-        if self.run.bless && first_use {
+        let path = self.run.golden(name);
+        if self.run.claim(name) {
             let settled = self.settle(region)?;
             if self.run.system == System::Wine && self.session.programs_have_ended()? {
                 return Err(Failure("the program has ended, so the screen is blank".into()));
@@ -215,6 +228,18 @@ impl Player<'_> {
             picture.save(&self.run.evidence.join(name))?;
         }
         Err(Failure(format!("{reason}; {} pixels differ", expected.differences(&actual).count())))
+    }
+
+    /// It waits, since no disk is sound in the middle of a write.
+    fn expect_sound_disk(&mut self) -> Stepped {
+        const BETWEEN_CHECKS: Duration = Duration::from_millis(500);
+        let mut faults = Vec::new();
+        let is_sound = |session: &mut Session| {
+            faults = session.disk_faults()?;
+            if faults.is_empty() { Ok(true) } else { session.sleep(BETWEEN_CHECKS).map(|()| false) }
+        };
+        let checked = self.wait(is_sound, "the file system is damaged");
+        checked.map_err(|Failure(reason)| Failure([vec![reason], faults].concat().join("\n")))
     }
 
     fn expect_file(&mut self, name: &str, expected: &Contents) -> Stepped {

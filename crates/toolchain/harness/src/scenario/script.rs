@@ -1,6 +1,6 @@
 //! Reads a script into the steps for each system, so that every mistake shows before anything runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::files::{Files, dos_name, dos_path};
 use crate::frame::{Point, Region};
 use crate::launch::Launch;
 use crate::relay::Noise;
-use crate::session::{Button, Key};
+use crate::session::{Button, Handling, Key};
 use crate::system::System;
 
 const MAX_INCLUDES: usize = 64;
@@ -33,9 +33,12 @@ pub(super) enum Action {
     ExpectChange,
     ExpectFile(String, Contents),
     ExpectExit,
+    ExpectSoundDisk,
     /// The steps that follow are for this machine: 0 is the near one, and 1 the far one.
     At(usize),
     PullCable(bool),
+    Floppy(Handling),
+    CyclePower,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -60,17 +63,36 @@ pub(super) struct Script {
     pub link: Option<(String, String)>,
     pub noise: Option<Noise>,
     pub floppy: bool,
+    pub floppy_is_full: bool,
+    pub boots_floppy: bool,
+    pub free_kilobytes: Option<u16>,
     pub copies: Files,
     pub left_out: Vec<String>,
     pub cycles: Option<u32>,
     pub timeout: Option<Duration>,
     pub settle: Option<Duration>,
     pub steps: BTreeMap<System, Vec<Step>>,
+    /// The frames that each system expects, also those of systems that are not chosen to run.
+    pub frames: BTreeSet<(System, String)>,
 }
 
 impl Script {
     fn needs_link(&self, command: &str) -> Parsed<()> {
         self.link.as_ref().map(drop).ok_or(format!("`{command}` needs a `link` line before it"))
+    }
+
+    /// Whether `system` has what `action` needs, given the settings so far.
+    fn allows(&self, action: &Action, system: System) -> Parsed<()> {
+        let is_real_dos = matches!(system, System::Dos(_));
+        Err(match action {
+            Action::Floppy(_) if !self.floppy => "this needs a `floppy` line before it".to_owned(),
+            Action::Floppy(_) if !is_real_dos => format!("the drive of {system} cannot do this: put `dos:` before it"),
+            Action::CyclePower if system == System::Wine => "Wine has no power switch".to_owned(),
+            Action::ExpectSoundDisk if system == System::Wine || !(self.floppy || is_real_dos) => {
+                format!("on {system} the files are in a folder of the host, not on a disk")
+            }
+            _ => return Ok(()),
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -80,13 +102,21 @@ impl Script {
         let expects = |step: &Step| {
             matches!(
                 step.action,
-                Action::ExpectFrame(..) | Action::ExpectFile(..) | Action::ExpectChange | Action::ExpectExit
+                Action::ExpectFrame(..)
+                    | Action::ExpectFile(..)
+                    | Action::ExpectChange
+                    | Action::ExpectExit
+                    | Action::ExpectSoundDisk
             )
         };
         let fault = if script.programs.is_empty() || script.steps.is_empty() {
             "a scenario needs a `program` line and an `on` line".to_owned()
         } else if script.link.is_some() && script.steps.contains_key(&System::Wine) {
             "a link needs Windows in DOSBox, not Wine".to_owned()
+        } else if (script.floppy_is_full || script.boots_floppy || script.free_kilobytes.is_some())
+            && script.steps.contains_key(&System::Wine)
+        {
+            "`floppy full`, `floppy boot` and `memory` need DOSBox, not Wine".to_owned()
         } else if let Some((system, _)) = script.steps.iter().find(|(_, steps)| !steps.iter().any(expects)) {
             format!("nothing is expected on {system}, so nothing could fail")
         } else {
@@ -142,12 +172,16 @@ impl Reader {
         if matches!(command.as_str(), "at" | "cable") {
             self.script.needs_link(&command)?;
         }
-        for (&system, steps) in &mut self.script.steps {
+        for system in self.script.steps.keys().copied().collect::<Vec<_>>() {
             if only.as_ref().is_none_or(|only| only.contains(&system)) {
                 let mut words = words.clone();
                 let action = action(&command, &mut words, &self.places, system)?;
                 words.end()?;
-                steps.push(Step { action, source: source.to_owned() });
+                self.script.allows(&action, system)?;
+                if let Action::ExpectFrame(name, _) = &action {
+                    self.script.frames.insert((system, name.clone()));
+                }
+                self.script.steps.entry(system).or_default().push(Step { action, source: source.to_owned() });
             }
         }
         Ok(())
@@ -171,7 +205,16 @@ impl Reader {
                 let one_in = one_in.ok_or("expected a number of bytes, of which one is spoiled")?;
                 script.noise = Some(Noise { one_in, seed: words.text("a seed")?.parse().or(Err("expected a seed"))? });
             }
-            "floppy" => script.floppy = true,
+            "floppy" => {
+                script.floppy = true;
+                script.floppy_is_full = words.take("full");
+                script.boots_floppy = words.take("boot");
+            }
+            "memory" => {
+                let kilobytes =
+                    words.name("a size")?.trim_end_matches('k').parse().ok().filter(|it| (1..=640).contains(it));
+                script.free_kilobytes = Some(kilobytes.ok_or("expected the kilobytes to leave free, from 1 to 640")?);
+            }
             "copy" => {
                 let path = folder.join(words.text("a file")?);
                 let copied = match words.take("as") {
@@ -235,9 +278,16 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
         "wait" => Action::Wait,
         "at" => Action::At(either(words, ["near", "far"])?),
         "cable" => Action::PullCable(either(words, ["in", "out"])? == 1),
+        "eject" => Action::Floppy(Handling::Eject),
+        "insert" => Action::Floppy(Handling::Insert),
+        "protect" => Action::Floppy(Handling::Protect),
+        "unprotect" => Action::Floppy(Handling::Unprotect),
+        "fill" => Action::Floppy(Handling::Fill),
+        "power" if words.take("cycle") => Action::CyclePower,
         "expect" => expectation(words, places, system)?,
         _ => {
-            let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause, at, cable or expect";
+            let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause, at, cable, \
+                         eject, insert, protect, unprotect, fill, power cycle or expect";
             return Err(format!("`{command}` is not a step: use {steps}"));
         }
     })
@@ -245,10 +295,11 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
 
 fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Action> {
     let file_name = |words: &mut Words| dos_path(&words.text("a file name")?).map_err(|error| error.to_string());
-    let name = words.name("the name of a frame, `file`, `no file`, `change` or `exit`")?;
+    let name = words.name("the name of a frame, `file`, `no file`, `sound disk`, `change` or `exit`")?;
     Ok(match name.as_str() {
         "exit" => Action::ExpectExit,
         "change" => Action::ExpectChange,
+        "sound" if words.take("disk") => Action::ExpectSoundDisk,
         "no" if words.take("file") => Action::ExpectFile(file_name(words)?, Contents::Absent),
         "file" => {
             let name = file_name(words)?;

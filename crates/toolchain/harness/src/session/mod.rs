@@ -8,8 +8,6 @@ mod windows;
 mod wine;
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -19,7 +17,7 @@ pub use self::keys::Key;
 use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
-use crate::error::{At, Result};
+use crate::error::{Error, Result};
 use crate::files::{dos_path, scratch_folder};
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
@@ -45,6 +43,22 @@ pub enum Button {
     Right = 3,
 }
 
+/// What a person can do to the floppy in drive A of a real DOS.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Handling {
+    /// Take it out.
+    Eject,
+    /// Put it back.
+    Insert,
+    /// Write-protect it.
+    Protect,
+    /// Let it be written again.
+    Unprotect,
+    /// Leave no room on it, as if on another computer, once the drive has been idle for a while.
+    Fill,
+}
+
 /// What differs between DOSBox and Wine.
 trait Guest {
     fn now(&mut self) -> Result<Duration>;
@@ -53,6 +67,16 @@ trait Guest {
     fn freeze(&mut self, _frozen: bool) {}
     fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool>;
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>>;
+    /// The file system that holds the programs, unless that is the host's.
+    fn volume(&self) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+    fn handle_floppy(&mut self, _: Handling) -> Result<()> {
+        Err(Error::Script("this system has no floppy drive".into()))
+    }
+    fn cycle_power(&mut self, _: &Screen) -> Result<()> {
+        Err(Error::Script("this system has no power switch".into()))
+    }
 }
 
 /// A running guest with its own display and its own copy of every file. Dropping it ends and removes them all.
@@ -74,7 +98,7 @@ impl Session {
         let folder = scratch_folder()?;
         let screen = Screen::start(folder.path())?;
         let guest: Box<dyn Guest> = match system.install() {
-            Some(install) => Box::new(WindowsGuest::start(launch, system, install, folder.path(), &screen)?),
+            Some(_) => Box::new(WindowsGuest::start(launch, system, folder.path(), &screen)?),
             None => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
         };
         Ok(Self { guest, screen, _folder: folder, system, pointer: None, last_press: None })
@@ -210,20 +234,28 @@ impl Session {
     pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
         self.guest.file(&dos_path(name)?)
     }
+
+    /// What `fsck.fat` finds wrong with the disk image that holds the programs: nothing, if it is sound.
+    pub fn disk_faults(&self) -> Result<Vec<String>> {
+        let volume =
+            self.guest.volume()?.ok_or_else(|| Error::Script("the programs are not on a disk image".into()))?;
+        crate::checks::file_system_faults(&volume)
+    }
+
+    /// Does something to the floppy. It needs a real DOS.
+    pub fn handle_floppy(&mut self, handling: Handling) -> Result<()> {
+        self.guest.handle_floppy(handling)
+    }
+
+    /// Switches the machine off without warning, and starts it again with the same disks and programs.
+    pub fn cycle_power(&mut self) -> Result<()> {
+        (self.pointer, self.last_press) = (None, None);
+        self.guest.cycle_power(&self.screen)
+    }
 }
 
 /// The last pixel of the screen, where the least of Windows' pointer shows.
 fn parking_place(system: System) -> Point {
     let (width, height) = system.screen_size();
     Point { x: width - 1, y: height - 1 }
-}
-
-fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
-    let (first, rest) = name.split_once('/').map_or((name, None), |(first, rest)| (first, Some(rest)));
-    let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(first));
-    if let Some(rest) = rest {
-        return entry.map_or(Ok(None), |entry| file_in(&entry.path(), rest));
-    }
-    // The guest may rename or delete the file at any moment.
-    Ok(entry.and_then(|entry| fs::read(entry.path()).ok()))
 }

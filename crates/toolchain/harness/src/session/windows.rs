@@ -1,50 +1,70 @@
 //! Windows in DOSBox, as the guest of a session.
 
 use std::collections::btree_map::{BTreeMap, Entry};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::clock::{Clock, Socket};
 use super::screen::Screen;
-use super::{Guest, SETTLE, Session, parking_place};
-use crate::dosbox;
-use crate::error::{At, Error, Result};
-use crate::floppy::Volume;
+use super::{Guest, Handling, SETTLE, Session, parking_place};
+use crate::dosbox::{self, DosBox};
+use crate::drives::Drives;
+use crate::error::{Error, Result};
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
 use crate::process::Process;
-use crate::system::{Adapter, Release, System};
+use crate::system::System;
 
 /// In the guest's time, and enough for an XT.
 const BOOT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Several frames of the display, and a tick of the timer.
 const REDRAW: Duration = Duration::from_millis(80);
+/// DOS takes a floppy for unchanged, and does not read its FAT again, until two seconds after it last used it.
+const DISK_CHANGE: Duration = Duration::from_millis(2300);
 
 pub(super) struct WindowsGuest {
+    dosbox: DosBox,
     process: Process,
     clock: Clock,
+    /// The time that passed before the machine was last switched on.
+    earlier: Duration,
     system: System,
-    /// The program's folder, or its floppy image.
-    place: PathBuf,
+    drives: Drives,
+}
+
+fn switch_on(dosbox: &mut DosBox, screen: &Screen) -> Result<(Process, Clock)> {
+    let socket = Socket::attach(dosbox)?;
+    let mut process = dosbox.start_on(screen.name())?;
+    let clock = socket.accept(&mut process)?;
+    Ok((process, clock))
 }
 
 impl WindowsGuest {
-    pub fn start(
-        launch: &Launch,
-        system: System,
-        install: (Release, Adapter),
-        folder: &Path,
-        screen: &Screen,
-    ) -> Result<Self> {
-        let (mut dosbox, place) = launch.prepare(folder, dosbox::TEST, install)?;
-        let socket = Socket::attach(&mut dosbox)?;
-        let mut process = dosbox.start_on(screen.name())?;
-        let clock = socket.accept(&mut process)?;
-        let mut guest = Self { process, clock, system, place };
-        guest.wait_for_pointer(screen)?;
+    pub fn start(launch: &Launch, system: System, folder: &Path, screen: &Screen) -> Result<Self> {
+        let (mut dosbox, drives) = launch.prepare(folder, dosbox::TEST, system)?;
+        let (process, clock) = switch_on(&mut dosbox, screen)?;
+        let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives };
+        if !launch.boots_floppy {
+            guest.wait_for_pointer(screen)?;
+        }
         Ok(guest)
+    }
+
+    fn fill_floppy(&mut self) -> Result<()> {
+        const TRIES: usize = 10;
+        for _ in 0..TRIES {
+            let uses = self.drives.floppy_uses()?;
+            self.sleep(DISK_CHANGE)?;
+            self.freeze(true);
+            let is_idle = self.drives.floppy_uses().map(|now| now == uses);
+            let filled = is_idle.and_then(|is_idle| is_idle.then(|| self.drives.fill_floppy()).transpose());
+            self.freeze(false);
+            if filled?.is_some() {
+                return Ok(());
+            }
+        }
+        Err(Error::Script("the floppy cannot be filled, because the drive never rests".into()))
     }
 
     /// Windows is up when its pointer follows the mouse into the corner of the screen and out again.
@@ -54,7 +74,7 @@ impl WindowsGuest {
         let near = Point { x: parked.x - REACH, y: parked.y - REACH };
         let corner = Region { corner: near, size: (REACH, REACH) };
         let mut before = None;
-        while self.now()? < BOOT_TIMEOUT {
+        while self.now()? < self.earlier + BOOT_TIMEOUT {
             let mut look = |point| {
                 screen.move_pointer(point)?;
                 self.sleep(REDRAW)?;
@@ -78,7 +98,7 @@ impl WindowsGuest {
 
 impl Guest for WindowsGuest {
     fn now(&mut self) -> Result<Duration> {
-        self.clock.now().map_err(|error| self.explain(error))
+        Ok(self.earlier + self.clock.now().map_err(|error| self.explain(error))?)
     }
 
     fn sleep(&mut self, duration: Duration) -> Result<()> {
@@ -105,11 +125,26 @@ impl Guest for WindowsGuest {
     }
 
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        if self.place.is_dir() {
-            return super::file_in(&self.place, name);
+        self.drives.file(name)
+    }
+
+    fn volume(&self) -> Result<Option<Vec<u8>>> {
+        self.drives.volume()
+    }
+
+    fn handle_floppy(&mut self, handling: Handling) -> Result<()> {
+        match handling {
+            Handling::Eject | Handling::Insert => self.drives.set_inserted(handling == Handling::Insert),
+            Handling::Protect | Handling::Unprotect => self.drives.set_protected(handling == Handling::Protect),
+            Handling::Fill => self.fill_floppy(),
         }
-        let image = fs::read(&self.place).at(&self.place)?;
-        Ok(Volume::open(&image).and_then(|volume| volume.file(name)))
+    }
+
+    fn cycle_power(&mut self, screen: &Screen) -> Result<()> {
+        self.earlier = self.now()?;
+        self.process.stop();
+        (self.process, self.clock) = switch_on(&mut self.dosbox, screen)?;
+        self.wait_for_pointer(screen)
     }
 }
 

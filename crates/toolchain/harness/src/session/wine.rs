@@ -62,7 +62,7 @@ impl Guest for WineGuest {
     }
 
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        super::file_in(&self.place, name)
+        crate::files::file_in(&self.place, name)
     }
 }
 

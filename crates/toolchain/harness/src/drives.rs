@@ -1,0 +1,143 @@
+//! The disks of a machine in DOSBox, as the host sees and handles them.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use boot::SECTOR;
+use boot::drive::{INSERTED, PROTECTED, STATUS_SECTOR, SWITCHES_SECTOR, USES};
+use boot::hard_disk::{CYLINDERS, HEADS, TRACK};
+
+use crate::dosbox::DosBox;
+use crate::error::{At, Error, Result};
+use crate::files::{file_in, replace_file};
+use crate::hard_disk::HardDisk;
+use crate::volume::{self, Volume};
+
+const HARD_DISK: &str = "c.img";
+const FLOPPY: &str = "a.img";
+
+/// Where the programs' files are.
+enum Place {
+    /// A folder of the host.
+    Folder(PathBuf),
+    /// This folder of the hard disk's image.
+    HardDisk(String),
+    Floppy,
+}
+
+/// A machine's disks.
+pub(crate) struct Drives {
+    /// It holds the images.
+    folder: PathBuf,
+    place: Place,
+    has_real_dos: bool,
+}
+
+impl Drives {
+    /// For DOSBox's own DOS, with the programs in a folder of the host.
+    pub fn mounted(folder: &Path, programs: PathBuf) -> Self {
+        Self { folder: folder.to_owned(), place: Place::Folder(programs), has_real_dos: false }
+    }
+
+    /// For DOSBox's own DOS, with the programs on `floppy`.
+    pub fn mount_floppy(dosbox: &mut DosBox, folder: &Path, floppy: &[u8]) -> Result<Self> {
+        dosbox.insert_floppy(floppy)?;
+        Ok(Self { folder: folder.to_owned(), place: Place::Floppy, has_real_dos: false })
+    }
+
+    /// Has `dosbox` boot from `hard_disk`. The programs are on `floppy`, or else in the folder `programs`.
+    pub fn boot(
+        dosbox: &mut DosBox,
+        folder: &Path,
+        hard_disk: &HardDisk,
+        floppy: Option<&[u8]>,
+        programs: &str,
+    ) -> Result<Self> {
+        let place = if floppy.is_some() { Place::Floppy } else { Place::HardDisk(programs.to_owned()) };
+        let drives = Self { folder: folder.to_owned(), place, has_real_dos: true };
+        replace_file(&Self::hard_disk_path(folder), hard_disk.image())?;
+        if let Some(floppy) = floppy {
+            replace_file(&folder.join(FLOPPY), floppy)?;
+            dosbox.run(&[&format!("imgmount 0 {FLOPPY} -t floppy -fs none")]);
+        }
+        drives.set_inserted(floppy.is_some())?;
+        let mount = format!("imgmount 2 {HARD_DISK} -size {SECTOR},{TRACK},{HEADS},{CYLINDERS} -t hdd -fs none");
+        dosbox.run(&[&mount, "boot -l c"]);
+        Ok(drives)
+    }
+
+    /// Where the machine in `folder` keeps the image of its hard disk.
+    pub fn hard_disk_path(folder: &Path) -> PathBuf {
+        folder.join(HARD_DISK)
+    }
+
+    /// The hard disk of the machine in `folder`, if it has one yet.
+    pub fn hard_disk(folder: &Path) -> Result<Option<HardDisk>> {
+        let path = Self::hard_disk_path(folder);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let damaged = || Error::Package(format!("{} is damaged: move it away to get a new disk", path.display()));
+        HardDisk::from_image(fs::read(&path).at(&path)?).ok_or_else(damaged).map(Some)
+    }
+
+    /// The file system that holds the programs, unless that is the host's.
+    pub fn volume(&self) -> Result<Option<Vec<u8>>> {
+        match self.place {
+            Place::Folder(_) => Ok(None),
+            Place::HardDisk(_) => Ok(Self::hard_disk(&self.folder)?.map(|disk| disk.partition().to_vec())),
+            Place::Floppy => fs::read(self.folder.join(FLOPPY)).at(self.folder.join(FLOPPY)).map(Some),
+        }
+    }
+
+    /// The contents of a file beside the programs, if it is there.
+    pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(match &self.place {
+            Place::Folder(folder) => file_in(folder, name)?,
+            Place::HardDisk(folder) => {
+                Self::hard_disk(&self.folder)?.and_then(|disk| disk.file(&format!("{folder}/{name}")))
+            }
+            Place::Floppy => self.volume()?.and_then(|image| Volume::open(&image)?.file(name)),
+        })
+    }
+
+    pub fn set_inserted(&self, inserted: bool) -> Result<()> {
+        self.set_switch(INSERTED, inserted)
+    }
+
+    pub fn set_protected(&self, protected: bool) -> Result<()> {
+        self.set_switch(PROTECTED, protected)
+    }
+
+    /// A number that changes whenever DOS tries drive A.
+    pub fn floppy_uses(&self) -> Result<u16> {
+        let mut word = [0; 2];
+        self.at_offset(STATUS_SECTOR * SECTOR + USES, |disk| disk.read_exact(&mut word))?;
+        Ok(u16::from_le_bytes(word))
+    }
+
+    /// Leaves no free cluster on the floppy. DOSBox has the file open, so it is changed in place.
+    pub fn fill_floppy(&self) -> Result<()> {
+        let path = self.folder.join(FLOPPY);
+        let mut image = fs::read(&path).at(&path)?;
+        volume::fill(&mut image).at(&path)?;
+        File::options().write(true).open(&path).and_then(|mut file| file.write_all(&image)).at(&path)
+    }
+
+    fn set_switch(&self, switch: u8, on: bool) -> Result<()> {
+        let mut switches = [0];
+        self.at_offset(SWITCHES_SECTOR * SECTOR, |disk| disk.read_exact(&mut switches))?;
+        let switches = if on { switches[0] | switch } else { switches[0] & !switch };
+        self.at_offset(SWITCHES_SECTOR * SECTOR, |disk| disk.write_all(&[switches]))
+    }
+
+    fn at_offset(&self, offset: usize, access: impl FnOnce(&mut File) -> std::io::Result<()>) -> Result<()> {
+        if !self.has_real_dos {
+            return Err(Error::Script("only a real DOS has a drive that can fail".into()));
+        }
+        let path = Self::hard_disk_path(&self.folder);
+        let mut disk = File::options().read(true).write(true).open(&path).at(&path)?;
+        disk.seek(SeekFrom::Start(offset as u64)).and_then(|_| access(&mut disk)).at(&path)
+    }
+}
