@@ -48,7 +48,9 @@ fn room_for_saves(mut files: Files) -> Result<()> {
 fn rebuild_and_compare(xtask: &Path, first: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let second = scratch.path();
-    checks::run(Command::new(xtask).args(["dist", "--out-dir"]).arg(second).env("CARGO_TARGET_DIR", second))?;
+    let mut dist = Command::new(xtask);
+    dist.args(["dist", "--out-dir"]).arg(second);
+    checks::run(dist.env("CARGO_TARGET_DIR", second).env("CARGO_BUILD_BUILD_DIR", second))?;
     for name in [IMAGE_NAME, ZIP_NAME] {
         ensure!(fs::read(first.join(name))? == fs::read(second.join(name))?, "{name} differs");
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
 use crate::sysroot::{Sysroot, TARGET};
 use crate::{OptLevel, Program, Toolchain};
@@ -19,16 +20,19 @@ pub struct Cargo<'a> {
 
 /// Apart from the host's builds, which have other flags and may be running.
 pub fn build_dir(program: &Program) -> PathBuf {
-    program.target_dir.join("win16-build")
+    program.build_dir.join("win16-build")
 }
 
 impl Cargo<'_> {
-    fn command(&self, subcommand: &str) -> Command {
+    fn command(&self, subcommand: &str) -> Result<Command> {
         let program = self.program;
-        let mut flags = self.sysroot.flags(self.toolchain);
-        let cargo_home =
-            std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(dirs::home_dir()?.join(".cargo")));
-        flags.extend(cargo_home.map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
+        let options = ResolveOptions::default().rustc(PathAndArgs::new(self.toolchain.tool("rustc")));
+        let config = Config::load_with_options(program.folder(), options)?;
+
+        // Cargo takes its flags from one place only, so the user's go with ours. Where the two disagree, the last wins.
+        let mut flags = config.rustflags(TARGET)?.unwrap_or_default().flags;
+        flags.extend(self.sysroot.flags(self.toolchain));
+        flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
 
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
@@ -37,7 +41,11 @@ impl Cargo<'_> {
         cargo.args((!program.default_features).then_some("--no-default-features"));
         cargo.env("RUSTC", self.toolchain.tool("rustc")).env("RUSTC_BOOTSTRAP", "1");
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F")).env("WIN16_RESOURCE_IDS", self.resource_ids);
-        cargo
+        // Unless it is set, it follows `--target-dir`.
+        if config.build.build_dir.is_some() {
+            cargo.env("CARGO_BUILD_BUILD_DIR", build_dir(program));
+        }
+        Ok(cargo)
     }
 
     /// The whole program as optimised LLVM IR.
@@ -54,10 +62,10 @@ impl Cargo<'_> {
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),
         ];
-        let mut cargo = self.command("rustc");
+        let mut cargo = self.command("rustc")?;
         cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
-        // LTO runs only on the way to a link. Since `true` writes no program, Cargo always repeats this last step.
-        cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Clinker=true"]);
+        // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
+        cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);
         // LLVM expects many registers, and calls of five bytes. At its own threshold, inlining makes our code larger.
         cargo.args((opt_level == OptLevel::MinimumSize).then_some("-Cllvm-args=-inline-threshold=-5"));
 
@@ -76,14 +84,14 @@ impl Cargo<'_> {
     }
 
     pub fn check(&self) -> Result<()> {
-        let status = self.command("check").status().context("cannot run cargo")?;
+        let status = self.command("check")?.status().context("cannot run cargo")?;
         ensure!(status.success(), "could not compile `{}`", self.program.name);
         Ok(())
     }
 
     pub fn clippy(&self) -> Result<()> {
         let status =
-            self.command("clippy").args(["--quiet", "--", "--deny=warnings"]).status().context("cannot run cargo")?;
+            self.command("clippy")?.args(["--quiet", "--", "--deny=warnings"]).status().context("cannot run cargo")?;
         ensure!(status.success(), "clippy found faults in `{}`", self.program.name);
         Ok(())
     }

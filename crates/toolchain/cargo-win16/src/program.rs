@@ -51,6 +51,8 @@ pub struct Program {
     pub(crate) manifest: PathBuf,
     pub(crate) workspace_root: PathBuf,
     pub(crate) target_dir: PathBuf,
+    /// Where Cargo keeps what is only on the way to a result: `build.build-dir`, or else the target folder.
+    pub(crate) build_dir: PathBuf,
     /// The features that it is built with: at first those that it requires.
     pub features: Vec<String>,
     /// Whether the package's default features are on as well.
@@ -84,6 +86,7 @@ impl Program {
                 manifest: package.manifest_path.clone().into(),
                 workspace_root: metadata.workspace_root.clone().into(),
                 target_dir: metadata.target_directory.clone().into(),
+                build_dir: metadata.build_directory.as_ref().unwrap_or(&metadata.target_directory).into(),
                 features: target.required_features.clone(),
                 default_features: true,
                 opt_level: opt_level.unwrap_or_default(),

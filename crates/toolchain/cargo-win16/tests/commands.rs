@@ -1,5 +1,6 @@
 //! The command as a user meets it, in a folder outside the checkout whose name is as awkward as can be.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -11,13 +12,15 @@ const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 
 struct Folder {
     path: PathBuf,
+    /// Set for each command.
+    variables: Vec<(&'static str, OsString)>,
     _root: TempDir,
 }
 
 impl Folder {
     fn new() -> Self {
         let root = tempfile::Builder::new().prefix("it's \"二吃一\", a=b; $x %y ").tempdir().unwrap();
-        Self { path: root.path().into(), _root: root }
+        Self { path: root.path().into(), variables: Vec::new(), _root: root }
     }
 
     /// Inside a new package.
@@ -30,8 +33,11 @@ impl Folder {
 
     fn run(&self, arguments: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-win16"));
-        command.arg("win16").args(arguments.split(' ')).current_dir(&self.path).env_remove("CARGO_TARGET_DIR");
-        command.output().unwrap()
+        command.arg("win16").args(arguments.split(' ')).current_dir(&self.path);
+        for variable in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+            command.env_remove(variable);
+        }
+        command.envs(self.variables.iter().cloned()).output().unwrap()
     }
 
     /// Returns what it printed.
@@ -54,6 +60,10 @@ impl Folder {
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path.join(name), contents).unwrap();
+    }
+
+    fn configure_cargo(&self, text: &str) {
+        harness::replace_file(&self.path.join(".cargo/config.toml"), text.as_bytes()).unwrap();
     }
 
     fn edit(&self, name: &str, old: &str, new: &str) {
@@ -187,6 +197,67 @@ fn a_dos_program_has_arguments_features_and_a_result() {
     tool.fails("check", "mismatched types");
     tool.edit("Cargo.toml", "[[bin]]\nname = \"tool\"", "[[bin]]\nname = \"sound\"");
     tool.fails("build", "for its own module of that name");
+}
+
+#[test]
+fn rustc_gets_the_flags_that_cargo_would_give_it() {
+    const SOURCE: &str = r#"
+        #![no_std]
+        #![no_main]
+        #![allow(unexpected_cfgs)]
+        dos::entry!(main);
+        fn main() {
+            dos::println!("{}", cfg_select! {
+                encoded = "a b" => "<encoded>", plain => "<plain>", target => "<target>", build => "<build>",
+                _ => "<none>",
+            });
+        }"#;
+    let mut tool = Folder::package("tool --dos");
+    tool.write("src/main.rs", SOURCE);
+    let follows = |tool: &Folder, mark: &str| {
+        tool.succeeds("build");
+        assert!(String::from_utf8_lossy(&tool.read("target/win16/TOOL.EXE")).contains(mark), "{mark}");
+    };
+    // Each source takes the place of those before it.
+    let for_all = "build.rustflags = '--cfg build'\n";
+    tool.configure_cargo(for_all);
+    follows(&tool, "<build>");
+    tool.configure_cargo(&format!("{for_all}target.'cfg(target_pointer_width = \"16\")'.rustflags = ['--cfg=target']"));
+    follows(&tool, "<target>");
+    tool.variables.push(("RUSTFLAGS", "--cfg plain -g -Clink-arg=-fuse-ld=lld -Cpanic=unwind".into()));
+    follows(&tool, "<plain>");
+    tool.variables.push(("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1Fencoded=\"a b\"".into()));
+    follows(&tool, "<encoded>");
+
+    tool.variables = vec![("RUSTFLAGS", "-Dwarnings".into())];
+    tool.edit("src/main.rs", "fn main() {", "fn main() { let idle = 1;");
+    tool.fails("check", "unused variable");
+}
+
+#[test]
+fn a_build_folder_takes_all_but_the_results() {
+    let mut tool = Folder::package("tool --dos");
+    let build = |tool: &Folder, build_dir: &str| {
+        tool.succeeds("build");
+        let is_ir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "ll");
+        assert!(files_below(&tool.path.join(build_dir)).iter().any(is_ir), "{build_dir}");
+        let results = files_below(&tool.path.join("target"));
+        assert_eq!(results.len(), 2, "{results:?}");
+        tool.read("target/win16/TOOL.EXE")
+    };
+    tool.configure_cargo("build.build-dir = '{workspace-root}/configured/{workspace-path-hash}'");
+    let first = build(&tool, "configured");
+    tool.variables.push(("CARGO_BUILD_BUILD_DIR", "../beside".into()));
+    assert_eq!(build(&tool, "../beside"), first);
+}
+
+#[test]
+fn a_floppy_takes_no_program_but_cargo_and_rustc() {
+    let mut hello = Folder::package("hello");
+    hello.variables.push(("PATH", Path::new(env!("CARGO")).parent().unwrap().into()));
+    hello.variables.push(("RUSTC_WRAPPER", "".into()));
+    hello.succeeds("floppy");
+    assert!(Floppy::read(&hello.read("target/win16/HELLO.IMG")).unwrap().unwrap().get("HELLO.EXE").is_some());
 }
 
 #[test]
