@@ -98,8 +98,10 @@ fn the_tutorial_leads_to_a_tested_floppy() {
             None => {}
         }
     }
-    assert!(printed.contains("ok       scenario about on wine") && printed.contains("ok       scenario dots on wine"));
-    assert_ne!(dots.read("tests/goldens/dots/empty.wine.png"), dots.read("tests/goldens/dots/two-dots.wine.png"));
+    if !printed.contains("this Wine cannot run 16-bit programs") {
+        assert!(["about", "dots"].iter().all(|name| printed.contains(&format!("ok       scenario {name} on wine"))));
+        assert_ne!(dots.read("tests/goldens/dots/empty.wine.png"), dots.read("tests/goldens/dots/two-dots.wine.png"));
+    }
     let floppy = Floppy::read(&dots.read("target/win16/DOTS.IMG")).unwrap().unwrap();
     assert_eq!(floppy.get("DOTS.EXE").unwrap(), dots.read("target/win16/DOTS.EXE"));
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use crate::emulator::{self, Variant};
 use crate::error::{Error, Result};
 use crate::files::{Files, replace_file, scratch_folder};
 use crate::frame::{Point, Region};
@@ -72,6 +73,11 @@ pub(crate) fn file_system_faults(volume: &[u8]) -> Result<Vec<String>> {
 pub fn pointer_is_exact(options: &Options, tally: &mut Tally) -> Result<()> {
     let has_windows = Windows::locate(Release::V1_03)?.is_installed();
     for adapter in Adapter::ALL {
+        if adapter == Adapter::Hercules && [Variant::X, Variant::Staging].into_iter().any(emulator::is) {
+            let reason = "only the original DOSBox tells the mouse driver enough".into();
+            tally.record("the pointer is exact on hercules", Outcome::Skipped(reason));
+            continue;
+        }
         let outcome = if has_windows {
             follow_pointer(adapter).into()
         } else {

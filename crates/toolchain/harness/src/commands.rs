@@ -95,6 +95,9 @@ impl Commands {
                 .inspect(|_| println!("There is no display, so taking a screenshot."))
         });
         self.installer.ensure([Tool::behind(system)].into_iter().chain(screenshot.map(|_| Tool::Xvfb)))?;
+        if let Some(limit) = crate::tools::limit(system) {
+            return Err(Error::tool(&system.to_string(), limit));
+        }
 
         let (machines, _relay) = Machine::all(launch, cable)?;
         if let Some(path) = screenshot {

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::emulator::{Emulator, Variant};
 use crate::error::{At, Result};
 use crate::files::replace_file;
 use crate::process::Process;
@@ -15,12 +16,19 @@ pub(crate) const DOS: &str = include_str!("../../../../dosbox-conf/dos.conf");
 pub(crate) const TEST: &str = include_str!("../../../../dosbox-conf/test.conf");
 const LINK: &str = include_str!("../../../../dosbox-conf/link.conf");
 pub(crate) const PLAY: &str = include_str!("../../../../dosbox-conf/play.conf");
+const STAGING: &str = include_str!("../../../../dosbox-conf/staging.conf");
+const STAGING_TEST: &str = include_str!("../../../../dosbox-conf/staging-test.conf");
+const X: &str = include_str!("../../../../dosbox-conf/x.conf");
 
 /// Told of DOS 4 or 5, Windows 1.03 drops back to the prompt.
 pub(crate) const DOS_3_30: &str = "ver set 3 30";
 
+/// The MS-DOS Executive shows the label, for which each DOSBox has its own default.
+const MOUNT_C: &str = "mount c c -label C_DRIVE";
+
 /// A DOSBox that is being set up.
 pub(crate) struct DosBox {
+    emulator: &'static Emulator,
     folder: PathBuf,
     settings: String,
     autoexec: Vec<String>,
@@ -29,8 +37,15 @@ pub(crate) struct DosBox {
 impl DosBox {
     /// A machine with the settings of `profile`, whose drive C is `c` in `folder`.
     pub fn new(folder: &Path, profile: &str) -> Result<Self> {
-        let settings = format!("{BASE}\n{profile}");
-        let dosbox = Self { folder: folder.to_owned(), settings, autoexec: vec!["mount c c".into()] };
+        let emulator = Emulator::get()?;
+        let own = match emulator.variant {
+            Variant::Original => "",
+            Variant::Staging if profile == PLAY => STAGING,
+            Variant::Staging => &format!("{STAGING}\n{STAGING_TEST}"),
+            Variant::X => X,
+        };
+        let settings = format!("{BASE}\n{profile}\n{own}");
+        let dosbox = Self { emulator, folder: folder.to_owned(), settings, autoexec: vec![MOUNT_C.into()] };
         fs::create_dir_all(dosbox.drive_c()).at(dosbox.drive_c())?;
         Ok(dosbox)
     }
@@ -64,30 +79,45 @@ impl DosBox {
 
     /// Starts the machine on the user's own screen and speakers, with its window at `corner` if there is one.
     pub fn start(&self, corner: Option<(u16, u16)>) -> Result<Process> {
-        self.launch(Command::new("dosbox").envs(corner.map(|(x, y)| ("SDL_VIDEO_WINDOW_POS", format!("{x},{y}")))))
+        self.launch(&mut Command::new(&self.emulator.program), corner)
     }
 
     /// Starts the machine with no screen.
     pub fn start_unseen(&self) -> Result<Process> {
-        self.launch(self.isolated().env("SDL_VIDEODRIVER", "dummy"))
+        self.launch(self.isolated().env("SDL_VIDEODRIVER", "dummy"), None)
     }
 
     /// Starts the machine in the top left corner of the X display `display`.
     pub fn start_on(&self, display: &str) -> Result<Process> {
-        let placement = [("DISPLAY", display), ("SDL_VIDEODRIVER", "x11"), ("SDL_VIDEO_WINDOW_POS", "0,0")];
-        self.launch(self.isolated().envs(placement))
+        self.launch(self.isolated().envs([("DISPLAY", display), ("SDL_VIDEODRIVER", "x11")]), Some((0, 0)))
     }
 
     /// Silent, and blind to the user's own DOSBox settings.
     fn isolated(&self) -> Command {
-        let mut command = Command::new("dosbox");
-        command.env("HOME", &self.folder).env("SDL_AUDIODRIVER", "dummy");
+        let mut command = Command::new(&self.emulator.program);
+        command.env("HOME", &self.folder).env_remove("XDG_CONFIG_HOME").env("SDL_AUDIODRIVER", "dummy");
         command
     }
 
-    fn launch(&self, command: &mut Command) -> Result<Process> {
-        let text = format!("{}\n[autoexec]\n@echo off\n{}\nexit\n", self.settings, self.autoexec.join("\n"));
+    fn launch(&self, command: &mut Command, corner: Option<(u16, u16)>) -> Result<Process> {
+        let mut settings = self.settings.clone();
+        if self.emulator.variant == Variant::X && settings.contains("machine=hercules") {
+            // The mouse driver expects the range that the original DOSBox gives there.
+            settings += "\n[dos]\nint33 max x=640\nint33 max y=229\n";
+        }
+        if let Some((x, y)) = corner {
+            match self.emulator.variant {
+                Variant::Original => drop(command.env("SDL_VIDEO_WINDOW_POS", format!("{x},{y}"))),
+                Variant::Staging => settings += &format!("\n[sdl]\nwindow_position={x},{y}\n"),
+                Variant::X => settings += &format!("\n[sdl]\nwindowposition={x},{y}\n"),
+            }
+        }
+        let text = format!("{settings}\n[autoexec]\n@echo off\n{}\nexit\n", self.autoexec.join("\n"));
         replace_file(&self.folder.join("dosbox.conf"), text.as_bytes())?;
+        if self.emulator.variant == Variant::Staging {
+            // Without `--exit` it ignores an `exit` that comes soon after the start.
+            command.args(["--noprimaryconf", "--nolocalconf", "--exit"]);
+        }
         command.args(["-conf", "dosbox.conf"]).current_dir(&self.folder);
         Process::spawn(command, &self.folder.join("dosbox.log"))
     }

@@ -31,6 +31,8 @@ pub struct Launch {
     /// Where the relay waits for COM1.
     relay_port: Option<u16>,
     pub(crate) arguments: String,
+    /// Where the first program's client area is put on Wine.
+    pub(crate) client_area: Option<crate::Region>,
 }
 
 impl Launch {
@@ -57,6 +59,7 @@ impl Launch {
             free_memory: None,
             relay_port: None,
             arguments: String::new(),
+            client_area: None,
         }
     }
 

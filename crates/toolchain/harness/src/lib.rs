@@ -2,11 +2,13 @@
 
 mod batch;
 pub mod checks;
+mod client_area;
 mod commands;
 mod disks;
 mod dos;
 mod dosbox;
 mod drives;
+mod emulator;
 mod error;
 mod files;
 mod floppy;
@@ -17,6 +19,7 @@ mod launch;
 mod play;
 mod process;
 mod relay;
+mod rust_components;
 pub mod scenario;
 mod session;
 mod system;
@@ -36,10 +39,11 @@ pub use frame::{Frame, Point, Region};
 pub use install::Windows;
 pub use launch::Launch;
 pub use play::Cable;
+pub use rust_components::fetched_rust_source;
 pub use session::{Button, Handling, Input, Key, Session, Shot};
 pub use system::{Adapter, Dos, Release, System};
 pub use tally::{Outcome, Tally};
-pub use tools::{Installer, Tool, fetched_rust_source};
+pub use tools::{Installer, Tool};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

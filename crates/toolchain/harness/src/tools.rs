@@ -5,20 +5,20 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::emulator::{self, Variant};
 use crate::error::{Error, Result};
-use crate::files::{data_folder, remove_folder};
 use crate::process::{output_of, start_failure};
-use crate::system::System;
+use crate::system::{Adapter, System};
+use crate::wine;
 
-/// Debian keeps some of Wine's programs off PATH.
-const WINE_FOLDER: &str = "/usr/lib/wine";
-const RUST_SOURCE_VARIABLE: &str = "WIN16_RUST_SRC";
+/// Debian keeps some of Wine's programs off PATH, and its WoW64 build keeps them in the second of these.
+const WINE_FOLDERS: [&str; 2] = ["/usr/lib/wine", "/usr/lib/x86_64-linux-gnu/wine"];
 
 /// Something that the harness runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Tool {
-    /// The PC emulator.
+    /// The PC emulator: DOSBox, DOSBox Staging or DOSBox-X. `WIN16_DOSBOX` may name the program.
     DosBox,
     /// The X server with no screen.
     Xvfb,
@@ -42,6 +42,9 @@ impl Tool {
 
     /// Where its first program is.
     pub fn path(self) -> Result<PathBuf> {
+        if self == Self::DosBox {
+            return emulator::locate();
+        }
         let program = self.programs()[0].0;
         find(program).ok_or_else(|| Error::MissingTool(program.into()))
     }
@@ -49,7 +52,13 @@ impl Tool {
     /// Each program, with the Debian packages that provide it.
     fn programs(self) -> &'static [(&'static str, &'static [&'static str])] {
         match self {
-            Self::DosBox => &[("dosbox", &["dosbox"])],
+            Self::DosBox => match emulator::choice().as_deref() {
+                None if emulator::locate().is_ok() => &[],
+                None | Some("dosbox") => &[("dosbox", &["dosbox"])],
+                Some("dosbox-x") => &[("dosbox-x", &["dosbox-x"])],
+                // Debian has no other.
+                Some(_) => &[],
+            },
             Self::Xvfb => &[("Xvfb", &["xvfb"])],
             Self::Wine => &[("wine", &["wine", "wine32:i386", "fonts-wine"])],
             Self::Bcc => &[("bcc", &["bcc", "elks-libc"])],
@@ -69,7 +78,8 @@ impl Tool {
 /// Where a program is: on PATH, or in a system folder that an ordinary user's PATH leaves out.
 pub(crate) fn find(program: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).chain(["/usr/sbin", "/sbin", "/usr/games", WINE_FOLDER].map(PathBuf::from));
+    let others = ["/usr/sbin", "/sbin", "/usr/games"].into_iter().chain(WINE_FOLDERS);
+    let folders = env::split_paths(&path).chain(others.map(PathBuf::from));
     folders.map(|folder| folder.join(format!("{program}{}", env::consts::EXE_SUFFIX))).find(|file| file.is_file())
 }
 
@@ -77,7 +87,19 @@ fn is_usable(program: &str) -> bool {
     // Debian's `wine` is only a script, and may be there with just the 64-bit loader behind it.
     let lacks_32_bits = |wine: &Path| wine == Path::new("/usr/bin/wine") && has_apt() && !is_installed("wine32:i386");
     let is_debians = || is_installed("libwine");
-    find(program).is_some_and(|path| !(lacks_32_bits(&path) && is_debians()))
+    let is_wow64 = || Path::new(WINE_FOLDERS[1]).join("i386-windows/kernel32.dll").exists();
+    find(program).is_some_and(|path| !(lacks_32_bits(&path) && is_debians() && !is_wow64()))
+}
+
+/// Why the installed tool cannot run `system`, if that is a known limit of the tool. Any other fault shows in the run.
+pub(crate) fn limit(system: System) -> Option<&'static str> {
+    match system {
+        System::Wine => wine::lacks_16_bits().then_some(wine::NO_16_BITS),
+        System::Windows(Adapter::Hercules) if emulator::is(Variant::Staging) => {
+            Some("on a Hercules, DOSBox Staging does not say where the mouse is")
+        }
+        _ => None,
+    }
 }
 
 fn is_installed(package: &str) -> bool {
@@ -137,32 +159,7 @@ impl Installer {
         still_missing.map_or(Ok(()), |(program, _)| Err(Error::MissingTool((*program).to_owned())))
     }
 
-    /// Installs the source of Rust's standard library, for a caller that has found it missing. If rustup cannot, and
-    /// micromamba is at hand, it is fetched from conda-forge into the data folder.
-    pub fn install_rust_source(self, version: &str) -> Result<()> {
-        const WHAT: &str = "rust-src";
-        let prefix = rust_source_prefix(version)?;
-        match self.install(WHAT, &[vec!["rustup", "component", "add", WHAT]]) {
-            Err(Error::Tool { .. } | Error::MissingTool(_)) => {}
-            settled => return settled,
-        }
-        if find("micromamba").is_none() {
-            let remedy = format!(
-                "rustup could not add it: install Rust {version}'s source some other way, \
-                 and set {RUST_SOURCE_VARIABLE} to its `library` folder"
-            );
-            return Err(Error::NotInstalled { what: WHAT.into(), remedy });
-        }
-        remove_folder(&prefix)?;
-        let (place, package) = (prefix.to_string_lossy(), format!("{WHAT}={version}"));
-        self.install(
-            WHAT,
-            &[vec!["micromamba", "create", "-y", "-p", &place, "-c", "conda-forge", "--no-deps", &package]],
-        )?;
-        crate::replace_file(&prefix.join("complete"), b"")
-    }
-
-    fn install(self, what: &str, commands: &[Vec<&str>]) -> Result<()> {
+    pub(crate) fn install(self, what: &str, commands: &[Vec<&str>]) -> Result<()> {
         eprintln!("Missing: {what}. To install:");
         commands.iter().for_each(|words| eprintln!("    {}", words.join(" ")));
         if !self.may_assume_yes && !user_agrees() {
@@ -182,16 +179,6 @@ impl Installer {
         }
         Ok(())
     }
-}
-
-fn rust_source_prefix(version: &str) -> Result<PathBuf> {
-    Ok(data_folder()?.join(format!("rust-src-{version}")))
-}
-
-/// The `library` folder that [`Installer::install_rust_source`] fetched without rustup, if it did.
-pub fn fetched_rust_source(version: &str) -> Option<PathBuf> {
-    let prefix = rust_source_prefix(version).ok().filter(|prefix| prefix.join("complete").exists())?;
-    Some(prefix.join("lib/rustlib/src/rust/library"))
 }
 
 fn user_agrees() -> bool {

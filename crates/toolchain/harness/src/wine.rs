@@ -7,13 +7,20 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::client_area;
 use crate::error::{At, Error, Result};
-use crate::files::{data_folder, lock_file, remove_folder, scratch_folder};
-use crate::process::{Process, output_of};
+use crate::files::{data_folder, lock_file, remove_folder, replace_file, scratch_folder};
+use crate::frame::Region;
+use crate::process::{Process, output_of, poll};
+use crate::tools;
 
 const SET_UP_TIMEOUT: Duration = Duration::from_secs(600);
+const PLACING_TIMEOUT: Duration = Duration::from_secs(60);
 /// No offer to download Mono or Gecko, no entries in the user's menus, and no debugger window after a crash.
 const OVERRIDES: &str = "mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d";
+/// A template has a file of this name if its Wine has the limit below.
+const NO_16_BITS_MARK: &str = "no-16-bits";
+pub(crate) const NO_16_BITS: &str = "this Wine cannot run 16-bit programs, as no WoW64 build before 10.16 can";
 /// With no window manager, Wine must place and frame its windows itself.
 const UNMANAGED: &str = "\n[Software\\\\Wine\\\\X11 Driver]\n\"Decorated\"=\"N\"\n\"Managed\"=\"N\"\n";
 
@@ -57,6 +64,19 @@ impl Prefix {
             .envs(self.display.iter().map(|name| ("DISPLAY", name)));
         Process::spawn(&mut command, &self.folder.path().join(format!("{name}.log")))
     }
+
+    /// Moves and sizes the main window in front so that its client area is `wanted`.
+    pub fn place_client_area(&self, wanted: Region) -> Result<()> {
+        const PLACER: &str = "PLACE.EXE";
+        let drive = self.folder.path().join("drive_c");
+        replace_file(&drive.join(PLACER), &client_area::placer(wanted))?;
+        // A window may show a moment before it comes to the front.
+        let placed = poll(PLACING_TIMEOUT, || {
+            Ok(self.start(&drive, PLACER, "")?.wait(PLACING_TIMEOUT)?.filter(|status| status.success()))
+        })?;
+        let (width, height) = wanted.size;
+        placed.map(drop).ok_or_else(|| Error::tool("wine", format!("no window took a client area of {width}x{height}")))
+    }
 }
 
 impl Drop for Prefix {
@@ -66,11 +86,16 @@ impl Drop for Prefix {
 }
 
 fn command(program: &str, prefix: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.env("WINEPREFIX", prefix).env("WINEARCH", "win32").env("WINEDLLOVERRIDES", OVERRIDES);
+    let mut command = Command::new(tools::find(program).unwrap_or(program.into()));
+    // A WoW64 build refuses a 32-bit prefix, and a 32-bit build any other, so Wine chooses.
+    command.env("WINEPREFIX", prefix).env_remove("WINEARCH").env("WINEDLLOVERRIDES", OVERRIDES);
     // Wine chooses its fonts, and so the height of a menu bar, by the locale.
     command.env("LC_ALL", "C.UTF-8").env("WINEDEBUG", "fixme-all,-wineboot").env_remove("WAYLAND_DISPLAY");
     command
+}
+
+pub(crate) fn lacks_16_bits() -> bool {
+    template().is_ok_and(|template| template.join(NO_16_BITS_MARK).exists())
 }
 
 /// The template for the installed version of Wine, made on first use.
@@ -79,7 +104,7 @@ fn template() -> Result<PathBuf> {
     let lock = lock_file(&home, "lock")?;
     lock.lock().at(&home)?;
     let (template, stamp) = (home.join("prefix"), home.join("version"));
-    let version = output_of(Command::new("wine").arg("--version"))?;
+    let version = output_of(command("wine", &template).arg("--version"))?;
     if template.is_dir() && fs::read_to_string(&stamp).is_ok_and(|made_by| made_by == version) {
         return Ok(template);
     }
@@ -89,14 +114,23 @@ fn template() -> Result<PathBuf> {
     // Wine cannot make a prefix at a path that Windows would not allow, such as one with a quotation mark.
     let plain = tempfile::tempdir_in("/tmp").at("/tmp")?;
     link(&home, &plain.path().join("wine"))?;
-    for (program, arguments) in [("wine", &["wineboot", "--init"][..]), ("wineserver", &["--wait"])] {
+    // Returns the end of the log if the command fails.
+    let run = |program: &str, arguments: &[&str]| -> Result<Option<String>> {
         let mut command = command(program, &plain.path().join("wine/prefix"));
-        command.current_dir(plain.path());
-        let mut process = Process::spawn(command.args(arguments).env_remove("DISPLAY"), &home.join("set-up.log"))?;
-        if !process.wait(SET_UP_TIMEOUT)?.is_some_and(|status| status.success()) {
-            return Err(Error::tool("wine", format!("could not make a 32-bit prefix:\n{}", process.log_tail())));
-        }
+        command.args(arguments).current_dir(plain.path()).env_remove("DISPLAY");
+        let mut process = Process::spawn(&mut command, &home.join("set-up.log"))?;
+        Ok((!process.wait(SET_UP_TIMEOUT)?.is_some_and(|status| status.success())).then(|| process.log_tail()))
+    };
+    let require = |program, arguments| match run(program, arguments)? {
+        Some(log) => Err(Error::tool("wine", format!("could not make a prefix:\n{log}"))),
+        None => Ok(()),
+    };
+    require("wine", &["wineboot", "--init"])?;
+    // RUNDLL is a 16-bit program of Wine's own, which without arguments does nothing.
+    if run("wine", &["rundll.exe"])?.is_some_and(|log| log.contains(r#""krnl386.exe16" failed to initialize"#)) {
+        replace_file(&template.join(NO_16_BITS_MARK), b"")?;
     }
+    require("wineserver", &["--wait"])?;
     // Copies have no use for a timestamp that would make Wine rewrite the files they share.
     fs::write(template.join(".update-timestamp"), "disable\n").at(&template)?;
     fs::write(&stamp, version).at(&stamp)?;

@@ -110,7 +110,8 @@ impl Catalog {
         }
 
         let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));
-        let first = Launch::new(&exe(&programs[0]), files)?.with_arguments(arguments)?;
+        let mut first = Launch::new(&exe(&programs[0]), files)?.with_arguments(arguments)?;
+        first.client_area = script.client_area;
         let mut launch = programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
         if let Some(&(format, _)) = floppy {
             launch = launch.on_floppy(format);
@@ -232,6 +233,7 @@ impl Suite {
             in_parallel(jobs, tally, |run| match Lacking::of(run.system) {
                 Ok(Some(lacking)) => self.options.without(lacking),
                 Err(error) => Outcome::Failed(error.to_string()),
+                Ok(None) if let Some(limit) = crate::tools::limit(run.system) => Outcome::Skipped(limit.into()),
                 Ok(None) => {
                     catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()
                 }

@@ -28,16 +28,18 @@ impl Places {
     /// `region NAME  SYSTEM X,Y WxH ...`
     pub fn define_region(&mut self, words: &mut Words) -> Parsed<()> {
         let name = words.name("a name")?;
-        for (system, region) in for_systems(words, |words| Ok(Region { corner: words.point()?, size: words.size()? }))?
-        {
-            let Region { corner, size } = region;
-            on_screen(
-                Point { x: corner.x.saturating_add(size.0 - 1), y: corner.y.saturating_add(size.1 - 1) },
-                system,
-            )?;
-            self.regions.insert((name.clone(), system), region);
+        for (system, region) in for_systems(words, rectangle)? {
+            self.regions.insert((name.clone(), system), all_on_screen(region, system)?);
         }
         Ok(())
+    }
+
+    /// `client  wine X,Y WxH`
+    pub fn client_area(words: &mut Words) -> Parsed<Region> {
+        if !words.take("wine") {
+            return Err("expected `wine`: on the other systems a window is always in the same place".into());
+        }
+        all_on_screen(rectangle(words)?, System::Wine)
     }
 
     /// `grid a4 d1  SYSTEM X,Y X,Y ...`: evenly spaced points between two opposite corners.
@@ -87,6 +89,17 @@ fn on_screen(point: Point, system: System) -> Parsed<Point> {
     let (width, height) = system.screen_size();
     let inside = point.x < width && point.y < height;
     inside.then_some(point).ok_or(format!("{},{} is off the {width}x{height} screen of {system}", point.x, point.y))
+}
+
+fn all_on_screen(region: Region, system: System) -> Parsed<Region> {
+    let Region { corner, size } = region;
+    let last = Point { x: corner.x.saturating_add(size.0 - 1), y: corner.y.saturating_add(size.1 - 1) };
+    on_screen(last, system).map(|_| region)
+}
+
+/// `X,Y WxH`
+fn rectangle(words: &mut Words) -> Parsed<Region> {
+    Ok(Region { corner: words.point()?, size: words.size()? })
 }
 
 /// One or more of `SYSTEM VALUE`.

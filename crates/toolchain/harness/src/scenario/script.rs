@@ -71,6 +71,7 @@ pub(super) struct Script {
     pub cycles: Option<u32>,
     pub timeout: Option<Duration>,
     pub settle: Option<Duration>,
+    pub client_area: Option<Region>,
     pub steps: BTreeMap<System, Vec<Step>>,
     /// The frames that each system expects, also those of systems that are not chosen to run.
     pub frames: BTreeSet<(System, String)>,
@@ -239,6 +240,7 @@ impl Reader {
             }
             "timeout" => script.timeout = Some(words.duration()?),
             "settle" => script.settle = Some(words.duration()?),
+            "client" => script.client_area = Some(Places::client_area(words)?),
             "point" => self.places.define_point(words)?,
             "grid" => self.places.define_grid(words)?,
             "region" => self.places.define_region(words)?,

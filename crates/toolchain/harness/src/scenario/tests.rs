@@ -76,6 +76,8 @@ fn a_mistake_is_named_with_its_line() {
         ("click e5", "no point `e5` has been defined for ega"),
         ("click 640,0", "640,0 is off the 640x350 screen of ega"),
         ("region r ega 600,0 41x1", "640,0 is off the 640x350 screen of ega"),
+        ("client ega 0,0 9x9", "expected `wine`"),
+        ("client wine 4,42 592x559", "595,600 is off the 800x600 screen of wine"),
         ("expect start in board", "no region `board` has been defined for ega"),
         ("expect ../x", "`../x` cannot name a frame"),
         ("expect exit now", "unexpected `now`"),

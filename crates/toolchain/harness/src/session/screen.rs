@@ -6,7 +6,7 @@ use std::process::Command;
 
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{self, ConnectionExt as _, ImageFormat};
+use x11rb::protocol::xproto::{self, ConfigureWindowAux, ConnectionExt as _, ImageFormat, MapState};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
@@ -63,6 +63,19 @@ impl Screen {
         let (x, y) = (corner.x as i16, corner.y as i16);
         let request = self.connection.get_image(ImageFormat::Z_PIXMAP, self.root, x, y, size.0, size.1, COLOUR_PLANES);
         Ok(Frame::from_bgr0(size, request.map_err(lost)?.reply().map_err(lost)?.data))
+    }
+
+    /// Gives each window that shows this size, in the top left corner.
+    pub fn place_windows(&self, (width, height): (u16, u16)) -> Result<()> {
+        let place = ConfigureWindowAux::new().x(0).y(0).width(u32::from(width)).height(u32::from(height));
+        for window in self.connection.query_tree(self.root).map_err(lost)?.reply().map_err(lost)?.children {
+            // It may have been closed since.
+            let attributes = self.connection.get_window_attributes(window).map_err(lost)?.reply();
+            if attributes.is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE) {
+                self.connection.configure_window(window, &place).map_err(lost)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn move_pointer(&self, point: Point) -> Result<()> {

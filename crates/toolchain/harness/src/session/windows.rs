@@ -10,6 +10,7 @@ use super::screen::Screen;
 use super::{Guest, Handling, SETTLE, Session, parking_place};
 use crate::dosbox::{self, DosBox};
 use crate::drives::Drives;
+use crate::emulator::{self, Variant};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
@@ -75,6 +76,10 @@ impl WindowsGuest {
         let corner = Region { corner: near, size: (REACH, REACH) };
         let mut before = None;
         while self.now()? < self.earlier + BOOT_TIMEOUT {
+            // The others choose a place and a size of their own, with each change of video mode.
+            if !emulator::is(Variant::Original) {
+                screen.place_windows(self.system.screen_size())?;
+            }
             let mut look = |point| {
                 screen.move_pointer(point)?;
                 self.sleep(REDRAW)?;

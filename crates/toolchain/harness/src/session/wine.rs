@@ -40,6 +40,10 @@ impl WineGuest {
             let appeared =
                 poll(START_TIMEOUT, || Ok((program.status()?.is_some() || look()? != before).then_some(())))?;
             appeared.ok_or_else(|| Error::tool("wine", format!("{name} opened no window:\n{}", program.log_tail())))?;
+            if let Some(area) = launch.client_area.filter(|_| programs.is_empty()) {
+                program.check_running()?;
+                prefix.place_client_area(area)?;
+            }
             programs.push(program);
         }
         Ok(Self { _prefix: prefix, programs, place, started: Instant::now() })
