@@ -23,8 +23,9 @@ impl core::fmt::Display for IllegalMove {
 impl core::error::Error for IllegalMove {}
 
 /// An end that the players have put to a game. Files and the link number them in this order.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Ending {
+    #[default]
     None,
     WhiteResigned,
     BlackResigned,
@@ -92,7 +93,8 @@ pub struct Record<G> {
     moves: ArrayVec<Move, MAX_PLIES>,
     now: Standing<G>,
     outcome: Option<Outcome>,
-    ending: Ending,
+    /// The ply at which play stopped, and the end that the players put to it there. Undo and redo change neither.
+    stop: (usize, Ending),
 }
 
 impl<G: Game> Record<G> {
@@ -103,7 +105,7 @@ impl<G: Game> Record<G> {
             moves: ArrayVec::new(),
             now: Standing::new(start),
             outcome: start.outcome(),
-            ending: Ending::None,
+            stop: (0, Ending::None),
         }
     }
 
@@ -111,6 +113,7 @@ impl<G: Game> Record<G> {
     pub fn restart(&mut self, start: G) {
         self.start = start;
         self.moves.clear();
+        self.stop = (0, Ending::None);
         self.seek(0);
     }
 
@@ -127,6 +130,7 @@ impl<G: Game> Record<G> {
         self.start = start;
         self.moves.clear();
         steps.for_each(|step| self.moves.push(step));
+        self.stop = (plies, Ending::None);
         self.seek(plies);
         Ok(())
     }
@@ -166,17 +170,32 @@ impl<G: Game> Record<G> {
         self.outcome
     }
 
+    /// How the players have ended the game, if it stands where they did.
+    #[inline(never)]
     pub(crate) fn ending(&self) -> Ending {
-        self.ending
+        if self.now.ply == self.stop.0 { self.stop.1 } else { Ending::None }
     }
 
-    /// Sets how the players have ended the game, unless the rules have ended it. Undo and redo take that back.
+    /// Stops play here, for good or with `Ending::None` for now. An end by the rules comes first.
     #[inline(never)]
     pub(crate) fn end(&mut self, ending: Ending) {
-        (self.outcome, self.ending) = (self.judge(), Ending::None);
-        if self.outcome.is_none() {
-            (self.outcome, self.ending) = (ending.outcome(), ending);
-        }
+        self.moves.truncate(self.now.ply);
+        self.set_stop(self.now.ply, ending);
+    }
+
+    pub(crate) fn stop(&self) -> (usize, Ending) {
+        self.stop
+    }
+
+    /// `ply` is at most the number of [`moves`](Self::moves).
+    pub(crate) fn set_stop(&mut self, ply: usize, ending: Ending) {
+        self.stop = (ply, ending);
+        self.conclude();
+    }
+
+    /// Undoes every undo and redo since play stopped.
+    pub(crate) fn return_to_stop(&mut self) {
+        self.seek(self.stop.0);
     }
 
     /// The moves that may be played now: none once the game is over.
@@ -195,6 +214,7 @@ impl<G: Game> Record<G> {
         }
         self.moves.truncate(self.now.ply);
         self.moves.try_push(step).map_err(|_| IllegalMove)?;
+        self.stop = (self.moves.len(), Ending::None);
         self.redo();
         Ok(())
     }
@@ -222,7 +242,7 @@ impl<G: Game> Record<G> {
     pub fn redo(&mut self) -> bool {
         let Some(&step) = self.moves.get(self.now.ply) else { return false };
         self.now.advance(step);
-        self.end(Ending::None);
+        self.conclude();
         true
     }
 
@@ -231,7 +251,17 @@ impl<G: Game> Record<G> {
         for &step in &self.moves[..ply] {
             self.now.advance(step);
         }
-        self.end(Ending::None);
+        self.conclude();
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self) {
+        self.outcome = self.judge();
+        if self.outcome.is_none() {
+            self.outcome = self.ending().outcome();
+        } else if self.now.ply == self.stop.0 {
+            self.stop.1 = Ending::None;
+        }
     }
 
     fn judge(&self) -> Option<Outcome> {

@@ -1,7 +1,7 @@
 //! What there is to see. A front end compares one scene with the next, and repaints what differs.
 
 use crate::link::Line;
-use crate::{Cell, Game, Level, Move, Name, Outcome, Session, Settings, Side, Worth};
+use crate::{Cell, Event, Game, Level, Move, Name, Outcome, Session, Settings, Side, Worth};
 use arrayvec::ArrayVec;
 
 const MAX_CELLS: usize = 15 * 15;
@@ -87,6 +87,8 @@ pub struct Status {
     pub far_side: Option<Side>,
     /// How things stand with the far end, while a link is open.
     pub line: Option<Line>,
+    /// Whether the game is a linked one that is over, with no request waiting. Its result then matters more than the line.
+    pub concluded: bool,
     /// Whether the computer is working on its move or on a hint.
     pub thinking: bool,
     /// The side that has had to pass since it last moved.
@@ -172,6 +174,7 @@ impl<G: Game> Scene<G> {
             computer: session.computer(),
             far_side: session.far_side(),
             line: session.line(),
+            concluded: over && session.terms.linked && !session.is_available(Event::Withdraw),
             thinking: session.is_awaited(),
             passed: record.passed(),
             outcome: record.outcome(),

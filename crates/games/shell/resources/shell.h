@@ -66,6 +66,7 @@
 #define IDM_ASK_DRAW        175
 #define IDM_ASK_REMATCH     176
 #define IDM_RESIGN          177
+#define IDM_WITHDRAW        178
 
 #define IDS_ASK_ABANDON     64
 #define IDS_ASK_REPLACE     65
@@ -98,6 +99,9 @@
 #define IDS_FAR_PLAYER      116
 #define IDS_ASK_ACCEPT      117
 #define IDS_NEWS            118
+#define IDS_OFFERS          128
+#define IDS_LAPSED          132
+#define IDS_ADJOURNED       133
 
 #define IDS_TITLE           16
 #define IDS_USAGE           17

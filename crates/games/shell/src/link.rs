@@ -7,8 +7,8 @@ use crate::resources::string_id;
 use crate::window::{Shell, State};
 use boardgame::Event;
 use boardgame::files::Stored;
-use boardgame::link::{News, TICK_MILLISECONDS};
-use win16::{Dialog, SerialError, SerialPort, Text, Ui, Window};
+use boardgame::link::{News, PARTING_TICKS, TICK_MILLISECONDS};
+use win16::{Dialog, SerialError, SerialPort, Speaker, Text, Ui, Window};
 
 pub(crate) const LINK_TIMER: u16 = 2;
 const SPEED: u16 = 9600;
@@ -55,6 +55,27 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
     }
 
+    /// Gives a result a moment to reach the far end, before the port is closed. It cannot wait for the timer, because
+    /// Windows may be ending.
+    #[inline(never)]
+    pub(crate) fn deliver_result(&self, ui: &mut Ui, window: Window) {
+        let now = || win16::system::milliseconds() as u16;
+        for _ in 0..PARTING_TICKS {
+            // The clock stands still while any program has the speaker.
+            if !self.state.get(ui).session.owes_result() || Speaker::open().is_err() {
+                return;
+            }
+            self.tick(ui, window);
+            let start = now();
+            while now().wrapping_sub(start) < TICK_MILLISECONDS {}
+        }
+    }
+
+    pub(crate) fn hang_up(&self, ui: &mut Ui, window: Window) {
+        self.deliver_result(ui, window);
+        self.handle(ui, Event::HangUp);
+    }
+
     #[inline(never)]
     pub(crate) fn tell_news(&self, ui: &mut Ui, window: Window, news: News) {
         let session = &self.state.get(ui).session;
@@ -62,7 +83,10 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if news as u8 <= News::Crossed as u8 && text.push_bytes(session.far_name().as_bytes()).is_empty() {
             text.push_resource(IDS_FAR_PLAYER);
         }
-        text.push_resource(IDS_NEWS + news as u16);
+        text.push_resource(match session.offer() {
+            Some(offer) if news == News::AsksToJoin => IDS_OFFERS + offer as u16,
+            _ => IDS_NEWS + news as u16,
+        });
         if A::Game::RULES.len() > 1 && news == News::AsksForRematch {
             text.push(c" (").push_resource(string_id(A::name(session.proposed_rules()))).push_byte(b')');
         }
@@ -71,8 +95,10 @@ impl<A: Art<Game: Stored>> Shell<A> {
             text.push_resource(IDS_ASK_ACCEPT);
         }
         let yes = boxes::interrupt(ui, window, &text, asks);
-        if asks {
+        if asks && self.state.get(ui).session.is_available(Event::Answer(yes)) {
             self.handle(ui, Event::Answer(yes));
+        } else if yes {
+            boxes::tell(ui, Some(window), IDS_LAPSED);
         }
     }
 }

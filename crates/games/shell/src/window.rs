@@ -179,6 +179,8 @@ impl<A: Art<Game: Stored>> Shell<A> {
             IDM_HELP => IDD_HELP,
             IDM_ABOUT => IDD_ABOUT,
             IDM_COM1 | IDM_COM2 => return self.call(ui, window, (id - IDM_COM1 + 1) as u8),
+            IDM_HANG_UP => return self.hang_up(ui, window),
+            IDM_WITHDRAW => return self.handle(ui, Event::Withdraw),
             IDM_EXIT => return window.close(),
             _ => {
                 for items in [self.resources.new_game, self.resources.events] {
@@ -214,6 +216,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
             menu.check(id, linked && id == IDM_COM1 - 1 + u16::from(state.port_number));
             menu.enable(id, !linked);
         }
+        menu.enable(IDM_WITHDRAW, session.is_available(Event::Withdraw));
         for items in [self.resources.new_game, self.resources.events] {
             for &(id, event) in items {
                 menu.check(id, session.is_in_force(event));
@@ -252,8 +255,12 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             // An icon gets keys too, but nobody can see what they would do.
             _ => state.event_for(message).filter(|_| !window.is_icon()),
         };
-        if let Some(event) = event {
-            self.handle(ui, event);
+        match event {
+            Some(Event::Press(_) | Event::Choose) if state.session.is_adjourned() => {
+                boxes::tell(ui, Some(window), IDS_ADJOURNED);
+            }
+            Some(event) => self.handle(ui, event),
+            None => {}
         }
     }
 
@@ -265,9 +272,10 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
         if boxes::is_open(ui) {
             return false;
         }
+        self.state.get_mut(ui).speaker = None;
+        self.deliver_result(ui, window);
         let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
-        let State { keeper, session, speaker, .. } = self.state.get_mut(ui);
-        *speaker = None;
+        let State { keeper, session, .. } = self.state.get_mut(ui);
         let (what, written) = match keeper.write_game(&mut SaveFolder, session, &name, &disk::now()) {
             Ok(()) => (IDS_CANNOT_WRITE, keeper.write_profile::<A::Game>(&mut SaveFolder, session.settings(), false)),
             failed => (IDS_CANNOT_KEEP, failed),

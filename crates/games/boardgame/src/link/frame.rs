@@ -17,6 +17,13 @@ pub(super) enum Ask {
     Rematch,
 }
 
+impl Ask {
+    /// Whether a player asks it.
+    pub fn is_request(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Join)
+    }
+}
+
 /// What an end said to the last request that it answered.
 pub(super) mod answer {
     /// It has yet to hear a frame that was meant for it.

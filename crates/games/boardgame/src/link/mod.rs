@@ -6,9 +6,11 @@
 
 mod frame;
 mod hear;
+mod join;
 mod requests;
 mod wire;
 
+pub use join::Offer;
 pub use wire::{Packet, Receiver};
 
 use crate::files::Stored;
@@ -17,6 +19,8 @@ use frame::{Ask, CARGO, Fields, LENGTH};
 
 /// The time from one [`Session::exchange`] to the next.
 pub const TICK_MILLISECONDS: u16 = 110;
+/// How long to wait while [`Session::owes_result`].
+pub const PARTING_TICKS: u8 = 18;
 /// The ticks from one frame to the next, while something is unacknowledged and while nothing is.
 const REPEAT_TICKS: u8 = 3;
 const IDLE_TICKS: u8 = 8;
@@ -50,7 +54,7 @@ pub enum Line {
 /// What the player has to be told. The first four are questions, for [`Event::Answer`](crate::Event::Answer).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
-    /// The far end has another game in progress, and to join it would lose this one. No hangs up.
+    /// To join the far end's game would change this one in the way that [`Session::offer`] gives. No hangs up.
     AsksToJoin,
     /// The far player asks for [`Request::Undo`].
     AsksToUndo,
@@ -97,6 +101,10 @@ struct Meeting {
     copying: bool,
     /// The answer that a `Join` will get, and the side to begin a game with unless this one is kept.
     plan: (u8, Option<Side>),
+    /// What the `Join` would do to this end's game, if the player has to agree to it.
+    offer: Option<Offer>,
+    /// The plies and the ending of the game that was offered. Copying goes no further.
+    offered: (u16, u8),
     /// The ticks until the line counts as down.
     patience: u8,
 }
@@ -165,11 +173,28 @@ impl<G: Game> Session<G> {
         self.link.rules
     }
 
+    /// What [`News::AsksToJoin`] is about.
+    pub fn offer(&self) -> Option<Offer> {
+        self.link.meeting.offer
+    }
+
+    /// Whether the game takes no moves, because it was begun over a link that is closed now.
+    pub fn is_adjourned(&self) -> bool {
+        self.terms.linked && !self.link.open && self.record.outcome().is_none()
+    }
+
+    /// Whether the game has a result that the far end has yet to confirm. A front end should go on with
+    /// [`exchange`](Self::exchange) for up to [`PARTING_TICKS`] before it hangs up or closes.
+    pub fn owes_result(&self) -> bool {
+        self.link.open && self.link.has_played && !self.link.acknowledged && self.record.outcome().is_some()
+    }
+
     /// The next thing to tell the player. A question is given once, and is answered before the next call.
     pub fn take_news(&mut self) -> Option<News> {
-        let Link { news, meeting, .. } = &mut self.link;
+        let Link { open, news, meeting, .. } = &mut self.link;
         news.take().or_else(|| {
             let question = match meeting.question {
+                _ if !*open => return None,
                 Ask::Nothing => return None,
                 Ask::Join => News::AsksToJoin,
                 Ask::Undo => News::AsksToUndo,
@@ -178,6 +203,14 @@ impl<G: Game> Session<G> {
             };
             (!core::mem::replace(&mut meeting.shown, true)).then_some(question)
         })
+    }
+
+    /// Tells the player once. The link stays open, so that the far player finds out too.
+    #[inline(never)]
+    fn complain(&mut self, news: News) {
+        if !core::mem::replace(&mut self.link.told, true) {
+            self.link.news = Some(news);
+        }
     }
 
     /// The moves of the game, as far as the link is concerned.
@@ -223,14 +256,6 @@ impl<G: Stored> Session<G> {
         // Only a move that is all that has happened can be shown on its way.
         effects.played = effects.played.filter(|_| changes == 1);
         effects
-    }
-
-    /// Tells the player once. The link stays open, so that the far player finds out too.
-    #[inline(never)]
-    fn complain(&mut self, news: News) {
-        if !core::mem::replace(&mut self.link.told, true) {
-            self.link.news = Some(news);
-        }
     }
 
     /// Stands for the game up to `plies`, and so for its position, as the player of `side` has it.

@@ -1,7 +1,7 @@
 //! What the player at this end does with the link.
 
 use super::frame::{Ask, answer};
-use super::{Link, Meeting, Request};
+use super::{Link, Offer, Request};
 use crate::record::Ending;
 use crate::session::Terms;
 use crate::{Effects, Event, Game, Session, Side, Switch};
@@ -14,9 +14,14 @@ impl<G: Game> Session<G> {
         meeting.ask != Ask::Nothing || meeting.question != Ask::Nothing || meeting.copying
     }
 
-    /// Whether the link keeps the player from moving.
+    /// Whether the link keeps the player from moving. No move is made out of the far player's sight, so that what this
+    /// end offers at the next meeting is only what both have played.
     pub(crate) fn waits_for_link(&self) -> bool {
-        self.link.open && (self.is_held() || self.record.position().to_move() != self.terms.player)
+        if self.link.open {
+            self.is_held() || self.record.position().to_move() != self.terms.player
+        } else {
+            self.terms.linked
+        }
     }
 
     /// Whether the link, open or not, leaves room for `event`.
@@ -26,10 +31,14 @@ impl<G: Game> Session<G> {
         match event {
             Event::Call | Event::Redo | Event::Hint | Event::NewPuzzle(_) | Event::SetOpponent(_) => !open,
             Event::Toggle(Switch::Verdict) => !open,
-            Event::HangUp | Event::Answer(_) => open,
+            Event::HangUp => open,
+            // The question may have lapsed while the player thought about it.
+            Event::Answer(_) => open && self.link.meeting.shown,
+            Event::Withdraw => open && self.link.meeting.ask.is_request(),
             Event::NewGame(_) | Event::Undo => !open || free,
             Event::Ask(Request::Undo | Request::Rematch) => free,
-            Event::Ask(Request::Draw) | Event::Resign => free && self.record.outcome().is_none(),
+            Event::Ask(Request::Draw) => free && self.record.outcome().is_none(),
+            Event::Resign => self.terms.linked && self.record.outcome().is_none(),
             _ => true,
         }
     }
@@ -39,17 +48,21 @@ impl<G: Game> Session<G> {
         let mut rules = self.record.start().rules();
         let ask = match event {
             Event::Call => {
+                if self.terms.linked {
+                    self.record.return_to_stop();
+                }
                 self.link = Link { open: true, number: self.random.below(u16::MAX) | 1, ..Link::default() };
                 return Some(self.meet(0));
             }
+            Event::Resign => return Some(self.resign()),
             _ if !self.link.open => return None,
             Event::HangUp => {
                 self.link.open = false;
                 return Some(self.begin_turn());
             }
-            Event::Resign => return Some(self.end(Ending::resignation(self.terms.player))),
-            // The question may have lapsed while the player thought about it.
-            Event::Answer(yes) if self.link.meeting.shown => return Some(self.reply(yes)),
+            // A far end of any release drops the question of an end that has taken a new number.
+            Event::Withdraw => return Some(self.meet_again()),
+            Event::Answer(yes) => return Some(self.reply(yes)),
             Event::Undo | Event::Ask(Request::Undo) if self.can_undo() => Ask::Undo,
             Event::Undo => return Some(Effects::default()),
             Event::Ask(Request::Draw) => Ask::Draw,
@@ -64,11 +77,16 @@ impl<G: Game> Session<G> {
         Some(self.begin_turn())
     }
 
-    /// Forgets the last meeting, and offers this end's game to `peer`.
-    #[inline(never)]
-    pub(super) fn meet(&mut self, peer: u16) -> Effects {
-        self.link.meeting = Meeting { peer, ask: Ask::Join, ..Meeting::default() };
-        self.link.rules = self.record.start().rules();
+    fn resign(&mut self) -> Effects {
+        self.record.return_to_stop();
+        if self.link.meeting.question.is_request() {
+            self.reply(false);
+        } else if self.is_held() {
+            self.meet_again();
+        }
+        if self.record.outcome().is_none() {
+            self.record.end(Ending::resignation(self.terms.player));
+        }
         self.begin_turn()
     }
 
@@ -84,6 +102,9 @@ impl<G: Game> Session<G> {
         meeting.answer = if yes { answer::YES } else { answer::NO };
         if meeting.question == Ask::Join {
             (*open, meeting.answer, meeting.copying) = (yes, meeting.plan.0, true);
+            if yes && meeting.offer == Some(Offer::OtherResult) {
+                self.record.end(Ending::None);
+            }
         }
         let granted = if yes { meeting.question } else { Ask::Nothing };
         self.settle(granted, self.terms.player.other())
@@ -99,7 +120,10 @@ impl<G: Game> Session<G> {
         match granted {
             Ask::Nothing => {}
             Ask::Join => new_side = meeting.plan.1,
-            Ask::Undo => _ = self.record.undo(Some(asker)),
+            Ask::Undo => {
+                self.record.undo(Some(asker));
+                self.record.end(Ending::None);
+            }
             Ask::Draw => self.record.end(Ending::Agreed),
             Ask::Rematch => new_side = Some(self.terms.player.other()),
         }

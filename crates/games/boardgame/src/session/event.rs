@@ -74,13 +74,15 @@ pub enum Event<R> {
     Cancel,
     /// Open the [`link`](crate::link), and look for a far end. The game stays until there is one.
     Call,
-    /// Close the link. The game stays.
+    /// Close the link. The game stays, and a linked one takes no moves until the link is open again.
     HangUp,
     /// Ask something of the far player.
     Ask(Request),
+    /// Take back a request that has not been answered.
+    Withdraw,
     /// Say yes or no to the question that [`Session::take_news`](crate::Session::take_news) gave.
     Answer(bool),
-    /// Give the game to the far player.
+    /// Give a linked game to the far player, who is told as soon as the line allows.
     Resign,
     /// There is time for a slice of thought, and no table: see [`Session::think`](crate::Session::think).
     Think,

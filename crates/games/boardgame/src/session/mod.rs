@@ -244,7 +244,7 @@ impl<G: Game> Session<G> {
                 played = self.choose(self.cursor);
             }
             Event::Cancel => self.selection = None,
-            Event::Call | Event::HangUp | Event::Ask(_) | Event::Answer(_) | Event::Resign => {}
+            Event::Call | Event::HangUp | Event::Ask(_) | Event::Withdraw | Event::Answer(_) | Event::Resign => {}
             Event::Think | Event::PauseOver => {
                 self.thought.pausing = false;
                 return Effects::default();

@@ -51,6 +51,27 @@ impl<G: Stored> End<G> {
     }
 }
 
+/// Puts `sent` on `line`, with one byte in `noise` spoiled. Returns how many were.
+pub fn carry(mut sent: &[u8], line: &mut VecDeque<u8>, noise: u32, chance: &mut Rng) -> usize {
+    let mut spoiled = 0;
+    while !sent.is_empty() {
+        let clean = if noise == 0 { sent.len() } else { chance.usize(..2 * noise as usize) };
+        line.extend(sent.split_off(..clean.min(sent.len())).unwrap());
+        let Some(&byte) = sent.split_off_first() else { break };
+        spoiled += 1;
+        match chance.u8(..6) {
+            0 => {}
+            1 => line.push_back(byte ^ 1 << chance.u8(..8)),
+            2 => line.push_back(chance.u8(..)),
+            3 => line.extend([byte, byte]),
+            4 => line.extend([chance.u8(..), byte]),
+            // All that is still on its way comes twice, whole frames too.
+            _ => line.extend(line.clone().iter().chain([&byte])),
+        }
+    }
+    spoiled
+}
+
 pub struct Cable<G: Stored> {
     pub ends: [End<G>; 2],
     pub chance: Rng,
@@ -94,25 +115,8 @@ impl<G: Stored> Cable<G> {
         here.session
             .exchange(&here.incoming.make_contiguous()[..count], chance.u8(..), &mut |bytes| sent.extend(bytes));
         here.incoming.drain(..count);
-        if *pulled {
-            return;
-        }
-        let line = &mut there.incoming;
-        let mut rest = &sent[..];
-        while !rest.is_empty() {
-            let clean = if *noise == 0 { rest.len() } else { chance.usize(..2 * *noise as usize) };
-            line.extend(rest.split_off(..clean.min(rest.len())).unwrap());
-            let Some(&byte) = rest.split_off_first() else { break };
-            *spoiled += 1;
-            match chance.u8(..6) {
-                0 => {}
-                1 => line.push_back(byte ^ 1 << chance.u8(..8)),
-                2 => line.push_back(chance.u8(..)),
-                3 => line.extend([byte, byte]),
-                4 => line.extend([chance.u8(..), byte]),
-                // All that is still on its way comes twice, whole frames too.
-                _ => line.extend(line.clone().iter().chain([&byte])),
-            }
+        if !*pulled {
+            *spoiled += carry(&sent, &mut there.incoming, *noise, chance);
         }
     }
 

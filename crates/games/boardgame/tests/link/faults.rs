@@ -21,8 +21,8 @@ struct Counts {
     restarts: usize,
 }
 
-/// One thing that the player at `index` or the world might do.
-fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts: &mut Counts) {
+/// One thing that the player at `index` or the world might do. Returns whether it has the ends meet again.
+fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts: &mut Counts) -> bool {
     let (end, chance) = (&mut cable.ends[index], &mut cable.chance);
     match chance.u16(..2000) {
         0..1000 if end.is_to_move() => {
@@ -43,7 +43,10 @@ fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts:
         1400..1410 => _ = end.session.handle(Event::Undo),
         1410 => _ = end.session.handle(Event::Ask(Request::Draw)),
         1411 => _ = end.session.handle(Event::NewGame(*chance.choice(G::RULES).unwrap())),
-        1412 => _ = end.session.handle(Event::Resign),
+        1412 => {
+            let asking = end.session.is_available(Event::Withdraw);
+            return end.session.handle(Event::Resign).changed && asking;
+        }
         1413..1416 => cable.pulled = true,
         1416..1446 => cable.pulled = false,
         1446..1452 if restarts => {
@@ -53,9 +56,11 @@ fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts:
             end.start();
             end.session.handle(Event::Call);
             counts.restarts += 1;
+            return true;
         }
         _ => {}
     }
+    false
 }
 
 /// Plays until both ends show the same result. One of them may be some moves behind, but never anywhere else.
@@ -65,14 +70,14 @@ fn play<G: Stored>(seed: u16, counts: &mut Counts) {
     cable.call();
     assert_eq!(cable.lines(), UP, "seed {seed}");
     cable.noise = [30, 60, 200, 1000][usize::from(seed % 4)];
-    let mut was_down = false;
+    let (mut was_down, mut may_call) = (false, false);
     for _ in 0..MAX_TICKS {
         let index = cable.chance.usize(..2);
-        meddle(&mut cable, index, restarts, counts);
+        may_call |= meddle(&mut cable, index, restarts, counts);
         cable.tick(index);
         let lines = cable.lines();
         // Meeting again would mend a difference, and so hide it.
-        assert!(restarts || !lines.contains(&Some(Line::Calling)), "seed {seed}");
+        assert!(may_call || !lines.contains(&Some(Line::Calling)), "seed {seed}");
         was_down |= lines.contains(&Some(Line::Down));
         if lines != UP {
             continue;

@@ -1,10 +1,14 @@
 //! Play over a link.
 
 mod cable;
+mod consent;
 #[allow(dead_code, reason = "these tests need no disk that fails")]
 #[path = "../common/mod.rs"]
 mod disk;
 mod faults;
+mod meddlers;
+mod pair;
+mod released;
 mod strangers;
 
 use boardgame::link::{Line, News, Request};
@@ -166,7 +170,7 @@ fn a_resignation_and_an_agreed_draw_survive_a_save() {
 }
 
 #[test]
-fn the_game_goes_on_unasked_after_either_end_starts_again() {
+fn the_game_goes_on_after_either_end_starts_again_and_only_one_without_a_copy_is_asked() {
     for (end, stored, pulled) in (0..8).map(|case| (case & 1, case & 2 > 0, case & 4 > 0)) {
         let mut cable = Cable::opened();
         cable.pulled = pulled;
@@ -179,6 +183,9 @@ fn the_game_goes_on_unasked_after_either_end_starts_again() {
         assert!(!cable.ends[end].session.is_thinking());
         cable.pulled = false;
         cable.call();
+        if !stored {
+            cable.answer(end, News::AsksToJoin, true);
+        }
         // A move is lost only if it never left a computer that kept nothing.
         cable.assert_plies(if end == 0 && pulled && !stored { 2 } else { 3 });
         assert_eq!((cable.news(), cable.ends[0].session.far_side()), ([None; 2], Some(Side::Black)));
@@ -208,6 +215,7 @@ fn an_answer_to_a_question_that_has_lapsed_does_nothing() {
     cable.send(0, Event::Ask(Request::Draw));
     cable.run(5);
     assert_eq!(cable.news()[1], Some(News::AsksForDraw));
+    cable.ends[0].store();
     cable.ends[0].start();
     cable.call();
     cable.send(0, Event::Ask(Request::Rematch));
@@ -236,6 +244,7 @@ fn a_finished_game_is_not_pressed_on_a_newcomer() {
     cable.send(0, Event::Resign);
     cable.ends[1] = cable::End::new(9);
     cable.call();
+    cable.answer(0, News::AsksToJoin, true);
     cable.assert_plies(0);
 }
 

@@ -118,3 +118,34 @@ fn no_frame_takes_back_a_move_unasked() {
         assert!(cable.ends[1].session.record().played().starts_with(&moves));
     }
 }
+
+#[test]
+fn a_yes_covers_only_the_game_that_was_offered() {
+    // White's third move, and a draw, after an offer of two plies to a White that has lost its copy.
+    for changes in [&[(13, 3), (14, 3), (26, 13), (27, 9)][..], &[(12, 3)]] {
+        let mut cable = Cable::opened();
+        cable.ends[0].start();
+        cable.call();
+        assert_eq!(cable.news(), [Some(News::AsksToJoin), None]);
+        cable.send(0, Event::Answer(true));
+        cable.tick(0);
+        let [near, far] = &mut cable.ends;
+        tick(&mut far.session, far.incoming.make_contiguous());
+        let change = |frame: &mut Vec<u8>| changes.iter().for_each(|&(offset, byte)| frame[offset] = byte);
+        tick(&mut near.session, &forged(&mut far.session, change));
+        assert_eq!((cable.news()[0], cable.plies(0), cable.outcome(0)), (Some(News::Illegal), 2, None));
+    }
+}
+
+#[test]
+fn no_move_follows_the_far_players_resignation() {
+    let mut cable = Cable::opened();
+    cable.send(0, Event::Resign);
+    cable.run(5);
+    let outcome = cable.outcome(1);
+    let change = |frame: &mut Vec<u8>| [frame[12], frame[13], frame[14], frame[22], frame[23]] = [0, 1, 3, 13, 9];
+    let bytes = forged(&mut cable.ends[0].session, change);
+    tick(&mut cable.ends[1].session, &bytes);
+    assert!(outcome.is_some());
+    assert_eq!((cable.news()[1], cable.plies(1), cable.outcome(1)), (Some(News::Illegal), 2, outcome));
+}

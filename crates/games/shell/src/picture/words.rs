@@ -82,7 +82,7 @@ fn push(text: &mut Text, byte: u8) {
 }
 
 fn headline(status: &Status) -> Phrase {
-    if let Some(line) = status.line.filter(|&line| line != link::Line::Up) {
+    if let Some(line) = status.line.filter(|&line| line != link::Line::Up && !status.concluded) {
         return Phrase::Line(line);
     }
     match (status.outcome.map(|outcome| outcome.winner), status.computer.or(status.far_side)) {
