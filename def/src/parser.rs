@@ -76,6 +76,7 @@ pub fn parse(source: Source) -> Result<Definition, Diagnostic> {
         warnings: Warnings::default(),
         files: vec![source.path().to_owned()],
     };
+    source.early_end().into_iter().for_each(|warning| parser.warnings.add(|| warning));
     parser.statements()?;
     let Parser { module, places, warnings, files, .. } = parser;
     if !is_name(&module.name) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use source_text::{Diagnostic, Source, is_blank, parse_number};
+use source_text::{DOS_END_OF_FILE, Diagnostic, Source, is_blank, parse_number};
 
 const SIGNS: [char; 4] = ['=', '@', '.', ','];
 const QUOTES: [char; 2] = ['\'', '"'];
@@ -64,7 +64,7 @@ impl<'a> Tokens<'a> {
     pub fn new(source: &'a Source) -> Result<Self, Diagnostic> {
         let (mut tokens, mut at, mut starts_line) = (Vec::new(), 0, true);
         while let rest = &source.text()[at..]
-            && let Some(first) = rest.chars().next()
+            && let Some(first) = rest.chars().next().filter(|&first| first != DOS_END_OF_FILE)
         {
             if starts_gap(rest) {
                 let length = if let Some(comment) = rest.strip_prefix("/*") {
@@ -89,8 +89,12 @@ impl<'a> Tokens<'a> {
             } else if SIGNS.contains(&first) {
                 (Kind::Sign, (1, first.to_string()))
             } else {
-                let ends_word =
-                    |after: &str| starts_gap(after) || after.starts_with(SIGNS) || after.starts_with(QUOTES);
+                let ends_word = |after: &str| {
+                    starts_gap(after)
+                        || after.starts_with(SIGNS)
+                        || after.starts_with(QUOTES)
+                        || after.starts_with(DOS_END_OF_FILE)
+                };
                 let length =
                     rest.char_indices().map(|(at, _)| at).find(|&at| ends_word(&rest[at..])).unwrap_or(rest.len());
                 (Kind::Word, (length, rest[..length].to_owned()))

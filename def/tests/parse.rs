@@ -109,6 +109,7 @@ fn a_setting_without_effect_gets_a_warning() {
         ("LIBRARY\nSTACKSIZE 100", "STACKSIZE", "caller's stack"),
         ("EXPORTS About 2", "2", "parameter words"),
         ("EXPORTS About NODATA", "NODATA", "only a library"),
+        ("HEAPSIZE 512\x1Aleft 'over", "\x1A", "the rest is ignored"),
         ("PROTMODE", "PROTMODE", "real mode"),
         ("NAME A WINDOWCOMPAT", "WINDOWCOMPAT", "OS/2"),
         ("NAME A WINDOWAPI NEWFILES", "NEWFILES", "OS/2"),

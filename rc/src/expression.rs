@@ -2,7 +2,8 @@
 
 use source_text::parse_number;
 
-use crate::lexer::{Kind, Token};
+use crate::files::Span;
+use crate::lexer::{Kind, Token, escape};
 use crate::limits;
 use crate::tokens::{Mistake, Tokens};
 
@@ -11,6 +12,7 @@ type Operation = fn(i64, i64) -> Option<i64>;
 
 const UNARY: [(&str, Prefix); 4] = [("+", |a| a), ("-", i64::wrapping_neg), ("~", |a| !a), ("!", |a| (a == 0).into())];
 const BIT_OR: u8 = 3;
+const COMPARISONS_AND_SHIFTS: [u8; 3] = [6, 7, 8];
 const BINARY: [(&str, u8, Operation); 18] = [
     ("||", 1, |a, b| Some((a != 0 || b != 0).into())),
     ("&&", 2, |a, b| Some((a != 0 && b != 0).into())),
@@ -67,6 +69,10 @@ pub struct Value {
     pub removed: i64,
     /// Some operand had the suffix `L`.
     pub is_long: bool,
+    /// Some operand or step did not fit in a signed word.
+    pub was_wide: bool,
+    /// Comparisons or shifts of one precedence followed each other, as in `a == b != c`.
+    pub had_chain: bool,
 }
 
 impl Value {
@@ -75,23 +81,36 @@ impl Value {
             number: self.number & !next.removed | next.number,
             removed: self.removed | next.removed,
             is_long: self.is_long || next.is_long,
+            was_wide: self.was_wide || next.was_wide,
+            had_chain: self.had_chain || next.had_chain,
         }
     }
 
-    /// The value as a signed or an unsigned word.
-    pub fn word(self) -> Option<u16> {
-        (i64::from(i16::MIN)..=u16::MAX.into()).contains(&self.number).then_some(self.number as u16)
+    /// The value, which was written at `span`, as a signed or an unsigned word.
+    pub fn word(self, span: Span) -> Result<u16, Mistake> {
+        self.fit(16, span).map(|word| word as u16)
     }
 
-    /// The value as a signed or an unsigned double word.
-    pub fn long(self) -> Option<u32> {
-        (i64::from(i32::MIN)..=u32::MAX.into()).contains(&self.number).then_some(self.number as u32)
+    /// The same for a double word.
+    pub fn long(self, span: Span) -> Result<u32, Mistake> {
+        self.fit(32, span)
+    }
+
+    fn fit(self, bits: u32, span: Span) -> Result<u32, Mistake> {
+        let (least, most) = (-1 << (bits - 1), (1 << bits) - 1);
+        if !(least..=most).contains(&self.number) {
+            let message = format!("{} does not fit in {bits} bits", self.number);
+            return Err(Mistake::new(span, message, format!("use a number from {least} to {most}")));
+        }
+        Ok(self.number as u32)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Context {
     Number,
+    /// `-` is a sign, and so starts the next operand.
+    Signed,
     /// An operator may only stand within parentheses.
     Operand,
     /// `NOT` is allowed.
@@ -139,13 +158,16 @@ impl Evaluator<'_> {
         let then = self.nested(|this| this.conditional(matters && holds))?;
         self.require(":")?;
         let otherwise = self.nested(|this| this.conditional(matters && !holds))?;
-        Ok(if holds { then } else { otherwise })
+        let chosen = if holds { then } else { otherwise };
+        let Value { was_wide, had_chain, .. } = chosen.or(condition);
+        Ok(Value { was_wide, had_chain, ..chosen })
     }
 
     fn binary(&mut self, above: u8, matters: bool) -> Result<Value, Mistake> {
-        let mut left = self.unary(matters)?;
+        let (mut left, mut last_level) = (self.unary(matters)?, 0);
         while let Some((sign, level, operation)) =
             BINARY.into_iter().find(|&(sign, level, _)| level > above && self.tokens.peek().is(sign))
+            && !(sign == "-" && self.context == Context::Signed)
         {
             let span = self.tokens.take().span;
             let is_decided = (sign == "&&" && left.number == 0) || (sign == "||" && left.number != 0);
@@ -155,6 +177,9 @@ impl Evaluator<'_> {
                 Mistake::new(span, format!("`{sign}` overflows or divides by zero"), "check its operands")
             })?;
             left = if level == BIT_OR { left.or(right) } else { Value { number, ..left.or(right) } };
+            left.was_wide |= i16::try_from(left.number).is_err();
+            left.had_chain |= level == last_level && COMPARISONS_AND_SHIFTS.contains(&level);
+            last_level = level;
         }
         Ok(left)
     }
@@ -204,14 +229,22 @@ impl Evaluator<'_> {
             // In Microsoft's RC a leading zero means octal only to the preprocessor.
             let decimal = digits.parse().ok().filter(|_| self.context != Context::Condition);
             let number = decimal
+                .or_else(|| u32::from_str_radix(digits.strip_prefix("0o")?, 8).ok())
                 .or_else(|| parse_number(digits))
                 .ok_or_else(|| Mistake::new(token.span, format!("`{text}` is not a number"), remedy))?;
-            return Ok(Value { number: number.into(), removed: 0, is_long: text.contains(['l', 'L']) });
+            let (is_long, was_wide) = (text.contains(['l', 'L']), i16::try_from(number).is_err());
+            return Ok(Value { number: number.into(), is_long, was_wide, ..Value::default() });
         }
         if token.kind == Kind::Character
-            && let [ascii] | [b'\\', ascii @ (b'\\' | b'\'' | b'"')] = token.contents().as_bytes()
+            && let Some(byte) = match token.contents().as_bytes() {
+                [ascii] => Some(*ascii),
+                [b'\\', b'\\' | b'\'' | b'"' | b'n' | b'r' | b't' | b'0'..=b'7'] => {
+                    escape(&token.contents()[1..]).map(|(byte, _)| byte)
+                }
+                _ => None,
+            }
         {
-            return Ok(Value { number: (*ascii).into(), ..Value::default() });
+            return Ok(Value { number: byte.into(), ..Value::default() });
         }
         if !token.is_identifier() {
             return Err(self.tokens.expected(self.what, "write a number, or a name that `#define` makes a number"));

@@ -3,8 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use source_text::{Diagnostic, Source, Warnings, find_file, read_limited};
+use source_text::{Diagnostic, Source, find_file, read_limited};
 
+use crate::notes::{Note, Notes};
+use crate::tokens::Mistake;
 use crate::{Result, limits};
 
 pub type FileId = usize;
@@ -26,31 +28,35 @@ impl Span {
     }
 }
 
+/// DOS cuts each name in a path to 8 characters and an extension of 3.
+fn short_path(path: &str) -> String {
+    let names = path.split(['/', '\\']).map(|name| match name.split_once('.') {
+        Some(("", _)) => name.to_owned(),
+        Some((stem, "")) => format!("{stem:.8}"),
+        Some((stem, extension)) => format!("{stem:.8}.{extension:.3}"),
+        None => format!("{name:.8}"),
+    });
+    names.collect::<Vec<_>>().join("/")
+}
+
 pub struct Files<'a> {
     sources: Vec<Source>,
     include_dirs: &'a [PathBuf],
     paths: Vec<PathBuf>,
     text_size: usize,
     data_size: usize,
-    warnings: Warnings,
+    notes: Notes,
 }
 
 impl<'a> Files<'a> {
     pub fn new(script: Source, include_dirs: &'a [PathBuf]) -> Self {
         let built_in = Source::from_bytes(Path::new("built-in constants"), include_bytes!("../data/constants.h"));
         let (paths, text_size) = (vec![script.path().to_owned()], script.text().len());
-        Self {
-            sources: vec![built_in, script],
-            include_dirs,
-            paths,
-            text_size,
-            data_size: 0,
-            warnings: Warnings::default(),
-        }
+        Self { sources: vec![built_in, script], include_dirs, paths, text_size, data_size: 0, notes: Notes::default() }
     }
 
     pub fn finish(self) -> (Vec<PathBuf>, Vec<Diagnostic>) {
-        (self.paths, self.warnings.into_vec())
+        (self.paths, self.notes.into_warnings())
     }
 
     pub fn source(&self, file: FileId) -> &Source {
@@ -74,11 +80,33 @@ impl<'a> Files<'a> {
     }
 
     pub fn warn(&mut self, span: Span, message: impl Into<String>, remedy: &str) {
-        self.warnings.add(|| self.sources[span.file].diagnostic(span.start..span.end, message).with_remedy(remedy));
+        self.note(Note::warning(span, message, remedy));
+    }
+
+    pub fn warn_of_early_end(&mut self, file: FileId) {
+        self.sources[file].early_end().into_iter().for_each(|warning| self.notes.add_warning(warning));
+    }
+
+    pub fn note(&mut self, note: Note) {
+        self.notes.add(note, |Mistake { span, message, remedy }| {
+            self.sources[span.file].diagnostic(span.start..span.end, message).with_remedy(remedy)
+        });
     }
 
     /// Looks beside the file that holds `span`, then beside the script, then in the include folders.
-    pub fn find(&self, name: &str, span: Span) -> Result<Option<PathBuf>> {
+    pub fn find(&mut self, name: &str, span: Span) -> Result<Option<PathBuf>> {
+        if let Some(path) = self.find_exactly(name, span)? {
+            return Ok(Some(path));
+        }
+        let short = short_path(name);
+        let found = self.find_exactly(&short, span)?;
+        if found.is_some() {
+            self.warn(span, format!("there is no `{name}`, so `{short}` is read, as on DOS"), "write that name");
+        }
+        Ok(found)
+    }
+
+    fn find_exactly(&self, name: &str, span: Span) -> Result<Option<PathBuf>> {
         let beside = [span.file, SCRIPT].map(|file| self.sources[file].folder());
         let mut folders = beside.into_iter().chain(self.include_dirs.iter().map(PathBuf::as_path));
         let found = folders.find_map(|folder| find_file(folder, name).transpose()).transpose();

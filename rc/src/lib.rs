@@ -9,7 +9,7 @@
 //! ```
 //!
 //! `lexer` splits the text, `preprocess` obeys the directives, `script` turns each statement into a resource, and
-//! `res` writes the `.RES` file.
+//! `res` writes the `.RES` file. `microsoft` knows where the original compiler reads a script otherwise.
 
 mod expression;
 mod files;
@@ -17,6 +17,8 @@ mod font;
 mod image;
 mod lexer;
 mod limits;
+mod microsoft;
+mod notes;
 mod preprocess;
 mod res;
 mod script;

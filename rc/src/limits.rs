@@ -18,5 +18,7 @@ pub const TOTAL_DATA: usize = 16 << 20;
 /// Pixels in one image.
 pub const PIXELS: usize = 1 << 20;
 pub const RESOURCES: usize = 4096;
+/// Bytes in a string that has line breaks. Microsoft's RC takes fewer.
+pub const BROKEN_STRING: usize = 1024;
 /// Characters in a name, or in a string table's string: each is stored after a length byte.
 pub const COUNTED_TEXT: usize = 255;

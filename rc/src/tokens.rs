@@ -40,6 +40,7 @@ impl Tokens {
             span,
             origin: None,
             follows_space: true,
+            starts_line: true,
             is_inert: true,
         });
         Self { tokens, at: 0 }
@@ -47,6 +48,26 @@ impl Tokens {
 
     pub fn peek(&self) -> &Token {
         &self.tokens[self.at]
+    }
+
+    /// The token after `skipped` others.
+    pub fn look(&self, skipped: usize) -> &Token {
+        &self.tokens[(self.at + skipped).min(self.tokens.len() - 1)]
+    }
+
+    /// Calls `read` and goes back. Also returns the position that it reached, for [`Self::go_to`].
+    pub fn trial<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, usize) {
+        let start = self.at;
+        let outcome = read(self);
+        (outcome, std::mem::replace(&mut self.at, start))
+    }
+
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
+    pub fn go_to(&mut self, position: usize) {
+        self.at = position;
     }
 
     pub fn is_at_end(&self) -> bool {

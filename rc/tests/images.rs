@@ -125,6 +125,13 @@ fn an_image_of_the_wrong_shape_is_passed_over() {
 }
 
 #[test]
+fn a_later_image_shows_that_a_script_is_not_for_microsoft_s_rc() {
+    let script = r#"STRINGTABLE { 1 "\n" } 1 ICON image"#;
+    let warnings = |image: &[u8]| compile_with(script, &[("image", image)]).unwrap().warnings.len();
+    assert_eq!([warnings(&shape([1, 0], 64, 0)), warnings(&png(32, 32, |_, _| BLACK))], [1, 0]);
+}
+
+#[test]
 fn a_small_cursor_is_padded() {
     assert_eq!(clean("CURSOR", &png(8, 1, |_, _| BLACK))[14..22], [0, 255, 255, 255, 255, 255, 255, 255]);
 }

@@ -27,12 +27,11 @@ fn what_windows_cannot_do_is_an_error() {
         (menu(r#"POPUP "A" { POPUP "B" { MENUITEM "c", 1 } }"#), "POPUP", "no nested popups"),
         (menu(r#"POPUP "A" { }"#), "{", "cannot be empty"),
         (menu("MENUITEM \"a\", 1\nMENUITEM \"b\", 0x1"), "0x1", "duplicate menu id 1: `1` on line 2 of main.rc"),
-        (menu(r#"MENUITEM "a\0", 1"#), "\"a", "zero byte"),
         (menu(r#"MENUITEM "é 二", 1"#), "二", "cannot show `二` (U+4E8C)"),
         (menu(r#"MENUITEM "4×4", 1"#), "×", "cannot show"),
         (keys("VK_F4, 1, VIRTKEY, ALT"), "ALT", "ignores ALT"),
         (keys("\"^A\", 1\n1, 2, ASCII"), "1", "duplicate accelerator key"),
-        (keys("VK_F4, 1"), "VK_F4", "exactly one of VIRTKEY and ASCII"),
+        (keys("VK_F4, 1"), "VK_F4", "needs VIRTKEY or ASCII"),
         (keys("\"F4\", 1, VIRTKEY"), "\"F4\"", "is not a key"),
         (dialog(r#"AUTORADIOBUTTON "a", 1, 0, 0, 0, 0"#), "AUTORADIO", "no auto radio button"),
         (dialog(r#"CONTROL "a", 1, "Button", 9, 0, 0, 0, 0"#), "CONTROL", "no auto radio button"),
@@ -60,18 +59,16 @@ fn a_slip_in_the_text_is_an_error() {
         (menu(r#"MENUITEM "a", 1, CHEKED"#), "CHEKED", "expected MENUITEM, POPUP or END"),
         (menu(r#"MENUITEM "a, 1"#), "\"a", "not closed"),
         (menu("MENUITEM “a”, 1"), "“a”", "curly"),
-        (menu(r#"MENUITEM "c:\dos", 1"#), "\\", "not an escape"),
-        (menu(r#"MENUITEM "a", 70000"#), "70000", "16 bits"),
+        ("1 X { 70000 }".into(), "70000", "16 bits"),
         (menu(r#"MENUITEM "a", 1 / 0"#), "/", "divides by zero"),
         (menu(r#"MENUITEM "a", 12ab"#), "12ab", "not a number"),
         (dialog("EDITTEXT 1, 0, 0, 0"), "END", "expected a height"),
         (dialog("EDITTEXT 1, 0, 0, 0, 0, ES_TYPO"), "ES_TYPO", "not defined"),
         ("1 MENU BEGIN MENUITEM \"a\", 1".into(), "BEGIN", "has no END"),
-        ("1 X {1}\nEND".into(), "END", "expected a resource's name"),
+        ("1 + OFFSET X {1}".into(), "OFFSET", "not defined"),
         ("\n1 ICON art/none.png".into(), "art/none.png", "cannot find"),
         ("#include \"none.h\"".into(), "\"none.h\"", "cannot find"),
         ("1 X {1} /* open".into(), "/*", "not closed"),
-        ("#ifdef A".into(), "ifdef", "not closed"),
         ("#if 1\n#else\n#else".into(), "else", "after the #else"),
         ("#endif".into(), "endif", "no #if"),
         ("#defien A 1".into(), "defien", "not a directive"),
@@ -79,6 +76,16 @@ fn a_slip_in_the_text_is_an_error() {
         ("#define F(a) a\nF(1, 2)".into(), "F(1, 2)", "takes 1 arguments, not 2"),
     ] {
         assert_marks(&compile(&script).unwrap_err(), &script, marked, message);
+    }
+}
+
+#[test]
+fn a_missing_quote_or_a_spare_end_is_marked_where_it_is() {
+    for (script, marked) in
+        [(menu("MENUITEM \"a, 1\nMENUITEM \"b\", 2"), "\"a, 1"), ("1 X {1}\nEND\n2 X {1}".into(), "END")]
+    {
+        let error = compile(&script).unwrap_err();
+        assert_eq!((error.line(), error.marked_text()), (Some(2), marked), "{error}");
     }
 }
 

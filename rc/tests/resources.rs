@@ -72,6 +72,20 @@ fn strings_are_stored_in_blocks_of_16() {
 }
 
 #[test]
+fn strings_with_no_comma_between_them_are_one() {
+    let table = data("#define VERSION \"1.2\"\nSTRINGTABLE { 0, \"Version \" VERSION  1 \"\\1\"\n\"1\" }");
+    assert_eq!(table[..15], *b"\x0BVersion 1.2\x02\x011");
+    assert_eq!(data(r#"1 MENU { MENUITEM "a" "b" "c", 1 }"#), b"\x80\x01\0abc\0");
+}
+
+#[test]
+fn a_comma_may_follow_any_keyword() {
+    let script = r#"1 MENU, FIXED, { POPUP, "a" { MENUITEM, "b", 1 } } STRINGTABLE, { 1 "c" }
+        1 DIALOG, 1, 2, 3, 4 CAPTION, "d" MENU, 1 CLASS, "e" { }"#;
+    assert_eq!(compile(script).unwrap().to_res(), compile(&script.replace(',', "")).unwrap().to_res());
+}
+
+#[test]
 fn raw_data_holds_words_longs_and_text() {
     assert_eq!(data("1 RCDATA { 1, -2, 3L, 010, 'A' }"), [1, 0, 0xFE, 0xFF, 3, 0, 0, 0, 10, 0, 65, 0]);
     assert_eq!(data(r#"1 RCDATA { "é’""\"\\\t\n\r\a\0\1011\x41z;//" }"#), b"\xE9\x92\"\"\\\t\n\r\x08\0A1Az;//");

@@ -37,6 +37,8 @@ pub struct Converted {
     pub data: Vec<u8>,
     pub warnings: Vec<Remark>,
     pub pixels_read: usize,
+    /// The bytes after the image, if the file is one of Windows 1.x.
+    pub unused_bytes: Option<usize>,
 }
 
 /// `length` bytes of a file from `start`.
@@ -53,7 +55,9 @@ fn long_at(file: &[u8], start: usize) -> Result<u32, Remark> {
 }
 
 pub fn convert(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
-    let picture = if file.starts_with(picture::PNG_MAGIC) {
+    let picture = if file.is_empty() {
+        return Err(Remark::damaged("the file is empty"));
+    } else if file.starts_with(picture::PNG_MAGIC) {
         Picture::from_png(file)?
     } else if file.starts_with(dib::BMP_MAGIC) {
         dib::read_bmp(file)?
@@ -76,7 +80,7 @@ pub fn convert(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
         ImageKind::Icon => native::shape(kind, &icon_sized(&picture, &mut warnings)?),
         ImageKind::Cursor => native::shape(kind, &cursor_sized(&picture)?),
     };
-    Ok(Converted { data, warnings, pixels_read: picture.width * picture.height })
+    Ok(Converted { data, warnings, pixels_read: picture.width * picture.height, unused_bytes: None })
 }
 
 fn icon_sized(picture: &Picture, warnings: &mut Vec<Remark>) -> Result<Picture, Remark> {

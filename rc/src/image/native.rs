@@ -70,6 +70,7 @@ pub fn is_exactly_shape(file: &[u8]) -> bool {
 /// Checks a file of Windows 1.x, and makes it a resource.
 pub fn adopt(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
     let mut warnings = Vec::new();
+    let mut skipped = 0;
     let data = match (kind, file) {
         (ImageKind::Bitmap, [BITMAP, UNSCALED | SCALED, ..]) => {
             let header = part(file, PREFIX, BITMAP_HEADER)?;
@@ -85,7 +86,8 @@ pub fn adopt(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
         (ImageKind::Bitmap, _) => return Err(unknown_format()),
         (_, &[tag @ (0 | ICON | CURSOR), BOTH_FORMS, ..]) => {
             let (scalable, _) = shape_at(file, PREFIX)?;
-            [&[tag, UNSCALED], shape_at(file, PREFIX + scalable.len())?.0].concat()
+            skipped = scalable.len();
+            [&[tag, UNSCALED], shape_at(file, PREFIX + skipped)?.0].concat()
         }
         (_, &[tag @ (0 | ICON | CURSOR), UNSCALED | SCALED, ..]) => {
             let (shape, [width, height]) = shape_at(file, PREFIX)?;
@@ -98,5 +100,5 @@ pub fn adopt(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
         }
         _ => return Err(unknown_format()),
     };
-    Ok(Converted { data, warnings, pixels_read: 0 })
+    Ok(Converted { unused_bytes: Some(file.len() - skipped - data.len()), data, warnings, pixels_read: 0 })
 }

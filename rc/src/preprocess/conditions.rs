@@ -2,9 +2,10 @@
 
 use super::macros::{Macros, name_after};
 use crate::expression::{Context, evaluate};
-use crate::files::Span;
+use crate::files::{Files, Span};
 use crate::lexer::Token;
 use crate::limits;
+use crate::notes::Note;
 use crate::tokens::{Mistake, Tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,7 @@ struct Group {
     opening: Span,
     state: State,
     has_else: bool,
+    opens_with_name: bool,
 }
 
 /// The open conditionals of one file.
@@ -31,18 +33,31 @@ impl Conditions {
         self.0.last().is_none_or(|group| group.state == State::Active)
     }
 
-    pub fn finish(self) -> Result<(), Mistake> {
-        self.0.last().map_or(Ok(()), |open| Err(Mistake::new(open.opening, "this #if is not closed", "add #endif")))
+    pub fn finish(self, files: &mut Files) {
+        for open in self.0 {
+            files.warn(open.opening, "this #if is not closed, so it lasts to the end of the file", "add #endif");
+        }
     }
 
-    pub fn obey(&mut self, directive: &Token, operands: &[Token], macros: &mut Macros) -> Result<(), Mistake> {
+    pub fn obey(
+        &mut self,
+        directive: &Token,
+        operands: &[Token],
+        macros: &mut Macros,
+        files: &mut Files,
+    ) -> Result<(), Mistake> {
         let mistake = |message: &str, remedy| Err(Mistake::new(directive.span, message, remedy));
         if directive.is("if") || directive.is("ifdef") || directive.is("ifndef") {
             if self.0.len() == limits::NESTING {
                 return mistake(&format!("conditionals are nested past the limit of {}", limits::NESTING), "use #elif");
             }
             let state = if self.is_active() { State::Waiting } else { State::Done };
-            self.0.push(Group { opening: directive.span, state, has_else: false });
+            self.0.push(Group {
+                opening: directive.span,
+                state,
+                has_else: false,
+                opens_with_name: !directive.is("if"),
+            });
         }
         let Some(group) = self.0.last_mut() else { return mistake("there is no #if for this", "remove it") };
         if directive.is("endif") {
@@ -52,9 +67,17 @@ impl Conditions {
         if group.has_else {
             return mistake("this comes after the #else of its #if", "put it before the #else, or remove it");
         }
+        if directive.is("elif") && group.opens_with_name {
+            let remedy = "open with `#if defined(NAME)`";
+            files.note(Note::difference(
+                directive.span,
+                "refuses or misreads an #elif after #ifdef or #ifndef",
+                remedy,
+            ));
+        }
         group.has_else = directive.is("else");
         group.state = match group.state {
-            State::Waiting if holds(directive, operands, macros)? => State::Active,
+            State::Waiting if holds(directive, operands, macros, files)? => State::Active,
             State::Waiting => State::Waiting,
             State::Active | State::Done => State::Done,
         };
@@ -62,9 +85,13 @@ impl Conditions {
     }
 }
 
-fn holds(directive: &Token, operands: &[Token], macros: &mut Macros) -> Result<bool, Mistake> {
+fn holds(directive: &Token, operands: &[Token], macros: &mut Macros, files: &mut Files) -> Result<bool, Mistake> {
     if directive.is("else") {
         return Ok(true);
+    }
+    if let Some(constant) = operands.iter().find(|name| macros.is_built_in(name) && &*name.text != "RC_INVOKED") {
+        let theirs = "knows this name only if a header defines it, and here it is always defined";
+        files.note(Note::difference(constant.span, theirs, "test a macro of your own"));
     }
     if directive.is("ifdef") || directive.is("ifndef") {
         return Ok(macros.is_defined(name_after(directive, operands)?) == directive.is("ifdef"));
@@ -73,7 +100,15 @@ fn holds(directive: &Token, operands: &[Token], macros: &mut Macros) -> Result<b
     let mut tokens = Tokens::new(macros.expand(decided)?, directive.span);
     let value = evaluate(&mut tokens, Context::Condition, "a condition")?;
     if !tokens.is_at_end() {
-        return Err(tokens.expected("the end of the condition", "join conditions with `&&` or `||`"));
+        files.warn(tokens.peek().span, "the condition ends before this", "join conditions with `&&` or `||`");
+    }
+    if value.was_wide {
+        let remedy = "keep to numbers from -32768 to 32767";
+        files.note(Note::difference(directive.span, "works out a condition in 16 bits", remedy));
+    }
+    if value.had_chain {
+        let theirs = "ends a condition at the second of two comparisons or shifts in a row";
+        files.note(Note::difference(directive.span, theirs, "add parentheses"));
     }
     Ok(value.number != 0)
 }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::expression::{Context, evaluate};
-use crate::files::{BUILT_IN, FileId, Span};
+use crate::files::{BUILT_IN, FileId, Files, Span};
 use crate::lexer::{Kind, Token, classify, spell};
+use crate::notes::Note;
 use crate::tokens::{Mistake, Tokens};
 use crate::{Id, limits};
 
@@ -37,6 +38,8 @@ enum Pending {
 pub struct Macros {
     table: HashMap<Rc<str>, Rc<Macro>>,
     definitions: usize,
+    /// Where the script gave a built-in constant another value.
+    overrides: Vec<Span>,
     /// The macros being expanded, outermost first.
     active: Vec<Rc<str>>,
     argument_depth: usize,
@@ -69,6 +72,10 @@ fn split_parameters(rest: &[Token]) -> Result<(Option<Parameters>, &[Token]), Mi
     Ok((Some(names.collect::<Result<_, _>>()?), &rest[close + 1..]))
 }
 
+fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|part: char| !part.is_ascii_alphanumeric() && part != '_')
+}
+
 fn too_deep(span: Span) -> Mistake {
     Mistake::new(span, format!("macros are nested past the limit of {}", limits::NESTING), "define it more directly")
 }
@@ -78,18 +85,46 @@ impl Macros {
         self.table.contains_key(&name.text)
     }
 
+    pub fn is_built_in(&self, name: &Token) -> bool {
+        self.table.get(&name.text).is_some_and(|found| found.name.span.file == BUILT_IN)
+    }
+
+    pub fn take_overrides(&mut self) -> Vec<Span> {
+        std::mem::take(&mut self.overrides)
+    }
+
+    /// Notes on the names that are left in expanded text, and that Microsoft's RC would have replaced.
+    pub fn check_unexpanded(&self, expanded: &[Token], files: &mut Files) {
+        for token in expanded.iter().filter(|token| token.kind == Kind::Word) {
+            let is_own = |name: &&str| self.table.get(*name).is_some_and(|found| found.name.span.file != BUILT_IN);
+            if let Some(name) = names_in(&token.text).find(is_own) {
+                let theirs = format!("expands the macro `{name}`");
+                files.note(Note::difference(token.span, &theirs, "give the macro another name"));
+            }
+        }
+    }
+
     pub fn undefine(&mut self, name: &Token) {
         self.table.remove(&name.text);
     }
 
-    /// Returns the name if this changes one of the script's own definitions.
-    pub fn define<'a>(&mut self, directive: &Token, operands: &'a [Token]) -> Result<Option<&'a Token>, Mistake> {
+    pub fn define(&mut self, directive: &Token, operands: &[Token], files: &mut Files) -> Result<(), Mistake> {
         let name = name_after(directive, operands)?;
         let (parameters, body) = split_parameters(&operands[1..])?;
+        let is_parameter = |word: &str| parameters.iter().flatten().any(|parameter| **parameter == *word);
+        if let Some(text) = body.iter().find(|it| !it.is_identifier() && names_in(&it.text).any(is_parameter)) {
+            files.note(Note::difference(text.span, "puts the argument in this too", "rename the parameter"));
+        }
         let new = Rc::new(Macro { name: name.clone(), order: self.definitions, parameters, body: body.to_vec() });
         self.definitions += 1;
-        let old = self.table.insert(name.text.clone(), new.clone());
-        Ok(old.filter(|old| old.name.span.file != BUILT_IN && !old.has_meaning_of(&new)).map(|_| name))
+        match self.table.insert(name.text.clone(), new.clone()).filter(|old| !old.has_meaning_of(&new)) {
+            Some(old) if old.name.span.file != BUILT_IN => {
+                files.warn(name.span, format!("`{}` is given another value", name.text), "remove one definition");
+            }
+            Some(_) => self.overrides.push(name.span),
+            None => {}
+        }
+        Ok(())
     }
 
     /// Evaluates the macros of the files that `is_own` picks, and keeps those that are 16-bit numbers.
@@ -112,7 +147,11 @@ impl Macros {
             };
             let mut tokens = Tokens::new(expanded, name.span);
             let value = evaluate(&mut tokens, Context::Number, "a number").ok().filter(|_| tokens.is_at_end());
-            ids.extend(value.and_then(|value| value.word()).map(|value| Id { name: name.text.to_string(), value }));
+            ids.extend(
+                value
+                    .and_then(|value| value.word(name.span).ok())
+                    .map(|value| Id { name: name.text.to_string(), value }),
+            );
         }
         Ok(ids)
     }
@@ -150,7 +189,7 @@ impl Macros {
             };
             let mut replacement = self.substitute(&found, &arguments, token.span)?;
             if let Some(first) = replacement.first_mut() {
-                first.follows_space = token.follows_space;
+                (first.follows_space, first.starts_line) = (token.follows_space, token.starts_line);
             }
             self.active.push(token.text);
             pending.push(Pending::EndOfMacro);

@@ -58,28 +58,33 @@ impl Compiler<'_, '_> {
             return self.fail(self.tokens.peek().span, message, "use CONTROL, SHIFT or a function key");
         }
         let is_virtual = flags & VIRTUAL_KEY != 0;
-        if is_virtual == is_ascii && (is_virtual || !is_text) {
-            return self.fail(
-                span,
-                "this key needs exactly one of VIRTKEY and ASCII",
-                "write VIRTKEY for a `VK_` name",
-            );
+        if is_virtual && is_ascii {
+            self.files.warn(span, "this key is both VIRTKEY and ASCII, and VIRTKEY wins", "remove one of them");
+        } else if !(is_virtual || is_ascii || is_text) {
+            return self.fail(span, "this key needs VIRTKEY or ASCII", "write VIRTKEY for a `VK_` name");
         }
         let code = match key {
             Key::Code(code) => code,
-            Key::Text(text) => self.key_code(&text, is_virtual)?.into(),
+            Key::Text(text) => self.key_code(&text, is_virtual)?,
         };
         Ok((flags, code, id))
     }
 
-    fn key_code(&self, text: &Text, is_virtual: bool) -> Result<u8> {
+    fn key_code(&mut self, text: &Text, is_virtual: bool) -> Result<u16> {
         let remedy = match (text.bytes.as_slice(), is_virtual) {
-            (&[key], false) => return Ok(key),
-            (&[key], true) if key.is_ascii_alphanumeric() => return Ok(key.to_ascii_uppercase()),
-            (&[b'^', letter], false) if letter.is_ascii_alphabetic() => return Ok(letter.to_ascii_uppercase() - b'@'),
+            (&[key], false) => return Ok(key.into()),
+            (&[key], true) if key.is_ascii_alphanumeric() => return Ok(key.to_ascii_uppercase().into()),
+            (&[b'^', letter], false) if letter.is_ascii_alphabetic() => {
+                return Ok((letter.to_ascii_uppercase() - b'@').into());
+            }
+            (&[first, second], false) if first != b'^' => {
+                let message = "two characters make one double-byte key, which no Western keyboard has";
+                self.files.warn(text.span, message, "write one character, or a `VK_` name with VIRTKEY");
+                return Ok(u16::from_be_bytes([first, second]));
+            }
             (_, true) => "with VIRTKEY, write one letter or digit, or a `VK_` name without quotes",
             (_, false) => "write one character, or \"^A\" to \"^Z\" for Ctrl with a letter",
         };
-        self.fail(text.token.span, format!("{} is not a key", text.token.text), remedy)
+        self.fail(text.span, format!("{} is not a key", self.files.spelling(text.span)), remedy)
     }
 }

@@ -2,12 +2,14 @@
 
 use ne_linker::ResourceId;
 
+use super::operands::is_at_number;
 use super::{Compiler, upper_case};
-use crate::Result;
 use crate::expression::Context;
 use crate::files::Span;
 use crate::lexer::Kind;
+use crate::notes::Note;
 use crate::res::Fields;
+use crate::{Result, microsoft};
 
 /// `WS_CHILD | WS_VISIBLE`
 const EVERY_CONTROL: u32 = 0x5000_0000;
@@ -64,6 +66,7 @@ const SHORTHANDS: [(&str, (Option<Standard>, u32)); 15] = [
     ("LISTBOX", (Some(Standard::ListBox), WS_BORDER | WS_VSCROLL | 3)),
     ("SCROLLBAR", (None, 0)),
 ];
+const LATER_SHORTHANDS: [&str; 4] = ["AUTOCHECKBOX", "STATE3", "AUTO3STATE", "SCROLLBAR"];
 const ABSENT: [(&str, (&str, &str)); 2] = [("AUTORADIOBUTTON", NO_AUTO_RADIO), ("COMBOBOX", NO_COMBO_BOX)];
 
 enum Class {
@@ -72,6 +75,7 @@ enum Class {
 }
 
 enum Caption {
+    None,
     Text(Vec<u8>),
     Resource(ResourceId),
 }
@@ -103,9 +107,10 @@ impl Control {
         bytes.extend(self.style.to_le_bytes());
         match &self.class {
             Class::Standard(class) => bytes.push(*class as u8),
-            Class::Named(name) => bytes.text(name.as_bytes()),
+            Class::Named(name) => bytes.id(&ResourceId::Name(name.clone())),
         }
         match &self.caption {
+            Caption::None => bytes.text(b""),
             Caption::Text(text) => bytes.text(text),
             Caption::Resource(id) => bytes.id(id),
         }
@@ -116,9 +121,12 @@ impl Control {
 impl Compiler<'_, '_> {
     pub(super) fn control(&mut self) -> Result<Control> {
         let start = self.tokens.peek().span;
-        let control = if self.tokens.take_if("CONTROL") {
+        if LATER_SHORTHANDS.iter().any(|keyword| self.tokens.peek().is(keyword)) {
+            self.files.note(Note::Extension);
+        }
+        let control = if self.keyword("CONTROL") {
             self.general_control()?
-        } else if let Some((class, style)) = self.tokens.take_from(&SHORTHANDS) {
+        } else if let Some((class, style)) = self.keyword_from(&SHORTHANDS) {
             self.shorthand(class, style)?
         } else if let Some((message, remedy)) = self.tokens.take_from(&ABSENT) {
             return self.fail(start, message, remedy);
@@ -130,20 +138,20 @@ impl Compiler<'_, '_> {
     }
 
     fn caption(&mut self, may_name_icon: bool) -> Result<Caption> {
-        if self.tokens.peek().kind == Kind::String || !may_name_icon {
+        let is_number = is_at_number(&self.tokens);
+        if self.tokens.peek().kind == Kind::String || !(may_name_icon || is_number) {
             let text = self.label("the control's text")?;
             if text.bytes.first() == Some(&0xFF) {
-                return self.fail(
-                    text.token.span,
-                    "Windows takes `ÿ` here for the start of a number",
-                    "put a space first",
-                );
+                return self.fail(text.span, "Windows takes `ÿ` here for the start of a number", "put a space first");
             }
             return Ok(Caption::Text(text.bytes));
         }
         // In `ICON 1 -1, ...`, which is usual, nothing is subtracted.
-        let id = self.resource_id_in(Context::Operand, "an icon's name or number")?;
-        self.comma();
+        let start = self.tokens.peek().span;
+        let id = self.number_or_name(Context::Operand, "an icon's name or number")?;
+        if !may_name_icon {
+            self.files.warn(start, "this number is stored as the control's text", "write the text between `\"` marks");
+        }
         Ok(Caption::Resource(id))
     }
 
@@ -151,41 +159,82 @@ impl Compiler<'_, '_> {
     fn general_control(&mut self) -> Result<Control> {
         let caption = self.caption(true)?;
         let (id, id_span) = self.word("the control's id")?;
-        let class_span = self.tokens.peek().span;
-        let ResourceId::Name(name) = self.resource_id("the control's class")? else {
-            return self.fail(class_span, "expected a class, found a number", "name a class, such as \"button\"");
-        };
-        if name.eq_ignore_ascii_case("COMBOBOX") {
-            return self.fail(class_span, NO_COMBO_BOX.0, NO_COMBO_BOX.1);
-        }
-        self.comma();
-        let standard = CLASSES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-        let class = standard.map_or(Class::Named(name), |(_, class)| Class::Standard(class));
+        let class = self.control_class()?;
         let style = self.style(EVERY_CONTROL)?;
         Ok(Control { rectangle: self.rectangle()?, id, id_span, style, class, caption })
+    }
+
+    fn control_class(&mut self) -> Result<Class> {
+        let span = self.tokens.peek().span;
+        let id = self.class_name("the control's class")?;
+        let is_it = |&(known, class): &(&str, Standard)| match &id {
+            ResourceId::Name(name) => known.eq_ignore_ascii_case(name),
+            ResourceId::Number(number) => *number == class as u16,
+        };
+        match (CLASSES.into_iter().find(is_it), id) {
+            (Some((_, class)), _) => Ok(Class::Standard(class)),
+            (_, ResourceId::Name(name)) if name.eq_ignore_ascii_case("COMBOBOX") => {
+                self.fail(span, NO_COMBO_BOX.0, NO_COMBO_BOX.1)
+            }
+            // A first byte past ASCII would stand for a standard class.
+            (_, ResourceId::Name(name)) if name.starts_with(|first: char| first.is_ascii()) => Ok(Class::Named(name)),
+            _ => self.fail(span, "Windows 1.03 cannot have a class like this", "name a class, such as \"button\""),
+        }
     }
 
     /// `KEYWORD [text,] id, x, y, width, height [, style]`
     fn shorthand(&mut self, class: Option<Standard>, style: u32) -> Result<Control> {
         let is_icon = (class, style) == (Some(Standard::Static), SS_ICON);
         let has_text = matches!(class, Some(Standard::Static | Standard::Button));
-        let caption = if has_text { self.caption(is_icon)? } else { Caption::Text(Vec::new()) };
-        let (id, id_span) = self.word("the control's id")?;
-        let [x, y] = [self.word("x")?.0, self.word("y")?.0];
-        // An icon has a size of its own.
-        let has_size = !is_icon || self.is_at_number();
-        let [width, height] = if has_size { [self.word("a width")?.0, self.word("a height")?.0] } else { [0, 0] };
+        let caption = if has_text { self.caption(is_icon)? } else { Caption::None };
+        let (id, id_span, rectangle) = self.id_and_rectangle(is_icon)?;
         let mut style = style | EVERY_CONTROL;
         if self.is_at_style() || (self.tokens.follows_comma() && !self.is_at_control()) {
             style = self.style(style)?;
         }
         let class = class.map_or_else(|| Class::Named("ScrollBar".to_owned()), Class::Standard);
-        Ok(Control { rectangle: [x, y, width, height], id, id_span, style, class, caption })
+        Ok(Control { rectangle, id, id_span, style, class, caption })
     }
 
-    fn is_at_control(&self) -> bool {
+    fn id_and_rectangle(&mut self, is_icon: bool) -> Result<(u16, Span, [u16; 4])> {
+        // An icon has a size of its own.
+        let context = self.context_for(5, |count| count == 5 || is_icon && count == 3);
+        // If Microsoft's RC finds one operand more, it takes that for the style.
+        let (they_accept, their_end) = self.tokens.trial(|tokens| {
+            let is_whole = microsoft::numbers(tokens, 5).is_some() && !is_at_number(tokens);
+            while tokens.take_if(",") {}
+            is_whole
+        });
+        let (id, id_span) = self.word_in(context, "the control's id")?;
+        let mut rectangle = [self.word_in(context, "x")?.0, self.word_in(context, "y")?.0, 0, 0];
+        let has_size = !is_icon || is_at_number(&self.tokens);
+        if has_size {
+            [rectangle[2], rectangle[3]] = [self.word_in(context, "a width")?.0, self.word_in(context, "a height")?.0];
+        }
+        if they_accept && (their_end != self.tokens.position() || !has_size) {
+            let theirs = "has no subtraction, and takes `-` for the start of the next operand";
+            self.files.note(Note::difference(self.tokens.since(id_span), theirs, "write `a + -b` for `a - b`"));
+        }
+        Ok((id, id_span, rectangle))
+    }
+
+    pub(super) fn is_at_control(&self) -> bool {
         let keywords = SHORTHANDS.iter().map(|&(keyword, _)| keyword);
         keywords.chain(["CONTROL", "END", "}"]).any(|keyword| self.tokens.peek().is(keyword))
+    }
+
+    /// Returns whether Microsoft's RC still holds a number as the text of a control, given whether it did before.
+    pub(super) fn check_stale_text(&mut self, control: &Control, holds_number: bool) -> bool {
+        match control.caption {
+            Caption::None if holds_number && control.kind_of(Standard::Edit).is_some() => {
+                let theirs = "gives this control the number of the icon before it as its text";
+                self.files.note(Note::difference(control.id_span, theirs, "write it with CONTROL"));
+                true
+            }
+            Caption::None => holds_number,
+            Caption::Text(_) => false,
+            Caption::Resource(_) => true,
+        }
     }
 
     fn check_control(&mut self, control: &Control, span: Span) -> Result<()> {
@@ -217,7 +266,7 @@ impl Compiler<'_, '_> {
                     "write a control's text between `\"` marks",
                 );
             }
-            Caption::Resource(ResourceId::Number(FIRST_SYSTEM_ICON..)) => None,
+            Caption::None | Caption::Resource(ResourceId::Number(FIRST_SYSTEM_ICON..)) => None,
             Caption::Resource(id) => Some(id.clone()),
             Caption::Text(text) if text.is_empty() => None,
             Caption::Text(text) => Some(named_by_text(text)),

@@ -2,34 +2,48 @@
 
 use ne_linker::ResourceId;
 
-use super::Compiler;
+use super::{Compiler, MEMORY_OPTIONS};
 use crate::Result;
 use crate::expression::Context;
 use crate::files::Span;
 use crate::image::{self, ImageKind};
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
+use crate::notes::Note;
 use crate::res::Fields;
 
 impl Compiler<'_, '_> {
+    /// Whether the name of a file with an extension comes next, perhaps after options.
+    pub(super) fn is_at_file(&self) -> bool {
+        let is_option = |token: &&Token| MEMORY_OPTIONS.iter().any(|(option, _)| token.is(option));
+        (0..)
+            .map(|skipped| self.tokens.look(skipped))
+            .find(|token| !is_option(token))
+            .is_some_and(|it| it.text.contains('.'))
+    }
+
     fn file(&mut self) -> Result<(Vec<u8>, Span)> {
         let (name, span) = match self.tokens.peek() {
             next if next.kind == Kind::String => (next.contents().to_owned(), self.tokens.take().span),
             next if matches!(next.kind, Kind::End | Kind::Unclosed) || self.is_at_begin() => {
                 return Err(self.expected("a file name", "this type of resource is read from a file"));
             }
-            _ => self.unspaced(),
+            _ => self.unspaced(false),
         };
-        let bytes = self.files.data(&name, span)?;
-        if bytes.is_empty() {
-            return self.fail(span, format!("`{name}` is empty"), "a resource holds at least one byte");
-        }
-        Ok((bytes, span))
+        Ok((self.files.data(&name, span)?, span))
     }
 
     pub(super) fn image(&mut self, kind: ImageKind) -> Result<Vec<u8>> {
         let (file, span) = self.file()?;
         let image = image::convert(kind, &file).map_err(|error| self.files.error(span, error.message, error.remedy))?;
         self.files.count_data(image.pixels_read, span)?;
+        match image.unused_bytes {
+            None => self.files.note(Note::Extension),
+            Some(0) => {}
+            Some(count) => {
+                let theirs = format!("copies the {count} bytes that follow this image");
+                self.files.note(Note::difference(span, &theirs, "cut them off the file"));
+            }
+        }
         for warning in image.warnings {
             self.files.warn(span, warning.message, warning.remedy);
         }
@@ -51,6 +65,7 @@ impl Compiler<'_, '_> {
         if !self.is_at_begin() {
             return self.file().map(|(bytes, _)| bytes);
         }
+        self.files.note(Note::Extension);
         let mut bytes = Vec::new();
         let begin = self.block(|this| {
             if this.tokens.peek().kind == Kind::String {
@@ -60,9 +75,9 @@ impl Compiler<'_, '_> {
             let (value, span) = this.value(Context::Number, "a number or a string")?;
             this.comma();
             if value.is_long {
-                bytes.extend(this.fit_long(value, span)?.to_le_bytes());
+                bytes.extend(value.long(span).map_err(|mistake| mistake.report(this.files))?.to_le_bytes());
             } else {
-                bytes.words(&[this.fit_word(value, span)?]);
+                bytes.words(&[value.word(span).map_err(|mistake| mistake.report(this.files))?]);
             }
             Ok(())
         })?;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Compiler;
-use super::text::{ALIGN_RIGHT, Text};
+use super::text::Text;
 use crate::Result;
 use crate::files::Span;
+use crate::lexer::ALIGN_RIGHT;
 use crate::res::Fields;
 
 const INACTIVE: u8 = 0x02;
@@ -34,9 +35,9 @@ impl Compiler<'_, '_> {
         let begin = self.block(|this| {
             last = Some(menu.bytes.len());
             let keyword = this.tokens.peek().span;
-            if this.tokens.take_if("MENUITEM") {
+            if this.keyword("MENUITEM") {
                 this.menu_item(menu, is_bar)
-            } else if !this.tokens.take_if("POPUP") {
+            } else if !this.keyword("POPUP") {
                 let remedy = "an item's options are CHECKED, GRAYED, INACTIVE, MENUBREAK and MENUBARBREAK";
                 Err(this.expected("MENUITEM, POPUP or END", remedy))
             } else if is_bar {
@@ -60,7 +61,7 @@ impl Compiler<'_, '_> {
     }
 
     fn menu_item(&mut self, menu: &mut Menu, is_bar: bool) -> Result<()> {
-        if self.tokens.take_if("SEPARATOR") {
+        if self.keyword("SEPARATOR") {
             menu.bytes.extend([0; 4]);
             return Ok(());
         }
@@ -80,6 +81,10 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
+    pub(super) fn is_at_menu_option(&self) -> bool {
+        OPTIONS.iter().any(|(option, _)| self.tokens.peek().is(option))
+    }
+
     fn menu_options(&mut self) -> u8 {
         let mut flags = 0;
         while let Some(flag) = self.tokens.take_from(&OPTIONS) {
@@ -91,7 +96,7 @@ impl Compiler<'_, '_> {
     }
 
     fn check_title(&mut self, menu: &mut Menu, title: &Text) {
-        let span = title.token.span;
+        let span = title.span;
         match title.bytes.first().map(u8::to_ascii_uppercase) {
             Some(ALIGN_RIGHT) => self.files.warn(span, "Windows 1.03 does not show this title", r"remove the `\a`"),
             Some(initial) if initial.is_ascii_alphanumeric() && menu.initials.contains(&initial) => {

@@ -5,6 +5,7 @@ mod control;
 mod data;
 mod dialog;
 mod menu;
+mod names;
 mod operands;
 mod strings;
 mod text;
@@ -17,8 +18,9 @@ use source_text::Diagnostic;
 use crate::files::{Files, Span};
 use crate::font::FontDirectory;
 use crate::image::ImageKind;
+use crate::lexer::Kind;
 use crate::tokens::Tokens;
-use crate::{Options, Result, limits};
+use crate::{Options, Result, limits, microsoft};
 
 const TYPES: [(&str, ResourceId); 9] = [
     ("CURSOR", ResourceId::CURSOR),
@@ -108,19 +110,24 @@ impl Compiler<'_, '_> {
     }
 
     fn statement(&mut self) -> Result<()> {
-        if self.tokens.take_if("STRINGTABLE") {
+        if self.keyword("STRINGTABLE") {
             let flags = self.memory_options(DISCARDED);
             return self.string_table(flags);
         }
         let start = self.tokens.peek().span;
-        if self.tokens.peek().is("LANGUAGE") || self.tokens.peek().is("KANJI") {
+        if self.tokens.peek().is("LANGUAGE") && self.tokens.look(2).is(",") || self.tokens.peek().is("KANJI") {
             return self.fail(
                 start,
                 "Windows 1.03 has one character set, and no choice of language",
                 "remove the line",
             );
         }
-        let name = upper_case(&self.resource_id("a resource's name or number")?);
+        if self.tokens.look(1).kind == Kind::End && self.tokens.peek().kind != Kind::Unclosed {
+            self.tokens.take();
+            self.files.warn(start, "this is left over after the last resource, and is ignored", "remove it");
+            return Ok(());
+        }
+        let name = self.heading_name("a resource's name or number")?;
         let span = self.tokens.since(start);
         let kind = self.resource_type()?;
         let flags = self.memory_options(if matches!(kind, ResourceId::Number(1 | 3..=8)) { DISCARDED } else { KEPT });
@@ -137,22 +144,43 @@ impl Compiler<'_, '_> {
             }
             _ => self.raw_data()?,
         };
+        if data.is_empty() {
+            self.files.warn(span, "this resource is left out, because its file is empty", "put a byte in the file");
+            return Ok(());
+        }
         self.add(kind, name, flags, data, span)
+    }
+
+    /// A name or a type. BEGIN and END may be one, but not at the end of a line, where they mark a block.
+    fn heading_name(&mut self, what: &str) -> Result<ResourceId> {
+        let marks_block = self.is_at_begin() || self.tokens.peek().is("END");
+        if marks_block && self.tokens.look(1).starts_line {
+            return Err(self.expected(what, names::LAYOUT));
+        }
+        Ok(upper_case(&self.resource_name(what)?))
     }
 
     fn resource_type(&mut self) -> Result<ResourceId> {
         let span = self.tokens.peek().span;
-        if let Some((_, kind)) = TYPES.into_iter().find(|(keyword, _)| self.tokens.take_if(keyword)) {
+        let (theirs, _) = self.tokens.trial(microsoft::name);
+        if let Some((keyword, kind)) = TYPES.into_iter().find(|(keyword, _)| self.keyword(keyword)) {
+            // Microsoft's RC has no keyword for raw data.
+            let ours = if kind == ResourceId::RAW_DATA { kind.clone() } else { ResourceId::Name(keyword.to_owned()) };
+            self.compare_names(&ours, &theirs, span);
             return Ok(kind);
         }
-        if let Some(remedy) = self.tokens.take_from(&LATER_TYPES) {
-            return self.fail(span, "Windows 1.03 does not have this type of resource", remedy);
+        let later = LATER_TYPES.into_iter().find(|(keyword, _)| self.tokens.peek().is(keyword));
+        let kind = self.heading_name("a resource type")?;
+        match later {
+            Some((_, remedy)) if !self.is_at_file() => {
+                self.fail(span, "Windows 1.03 does not have this type of resource", remedy)
+            }
+            _ => Ok(kind),
         }
-        Ok(upper_case(&self.resource_id("a resource type")?))
     }
 
     fn memory_options(&mut self, mut flags: u16) -> u16 {
-        while let Some((set, clear)) = self.tokens.take_from(&MEMORY_OPTIONS) {
+        while let Some((set, clear)) = self.keyword_from(&MEMORY_OPTIONS) {
             flags = flags & !clear | set;
         }
         flags

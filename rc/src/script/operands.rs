@@ -1,15 +1,42 @@
-//! The pieces that statements are made of. A comma after an operand is optional, as in Microsoft's compiler.
-
-use ne_linker::ResourceId;
+//! Blocks, numbers and styles. A comma after a keyword or an operand is optional.
 
 use super::Compiler;
 use crate::expression::{Context, Value, evaluate};
 use crate::files::Span;
-use crate::lexer::{Kind, Token};
-use crate::{Result, limits};
+use crate::lexer::Kind;
+use crate::notes::Note;
+use crate::tokens::{Mistake, Tokens};
+use crate::{Result, microsoft};
 
-fn is_begin(token: &Token) -> bool {
-    token.is("BEGIN") || token.is("{")
+/// The keywords, other than controls and menu options, that may follow an operand.
+const AFTER_OPERAND: [&str; 8] = ["BEGIN", "{", "STYLE", "CAPTION", "MENU", "CLASS", "MENUITEM", "POPUP"];
+
+pub(super) fn is_at_number(tokens: &Tokens) -> bool {
+    let next = tokens.peek();
+    next.is_number() || next.kind == Kind::Character || ["(", "-", "+", "~"].iter().any(|sign| next.is(sign))
+}
+
+fn is_at_style(tokens: &Tokens) -> bool {
+    is_at_number(tokens) || tokens.peek().is("NOT")
+}
+
+fn value(tokens: &mut Tokens, context: Context, what: &str) -> Result<Value, Mistake> {
+    if ["BEGIN", "{", "END"].iter().any(|keyword| tokens.peek().is(keyword)) {
+        return Err(tokens.expected(what, "add it to the line before"));
+    }
+    evaluate(tokens, context, what)
+}
+
+/// Terms with no operator between them are joined by `|`.
+fn style(tokens: &mut Tokens, default: u32) -> Result<u32, Mistake> {
+    let start = tokens.peek().span;
+    let mut style = Value { number: default.into(), ..Value::default() };
+    loop {
+        style = style.or(value(tokens, Context::Style, "a style")?);
+        if !is_at_style(tokens) {
+            return style.long(tokens.since(start));
+        }
+    }
 }
 
 impl Compiler<'_, '_> {
@@ -17,13 +44,21 @@ impl Compiler<'_, '_> {
         while self.tokens.take_if(",") {}
     }
 
-    pub(super) fn is_at_begin(&self) -> bool {
-        is_begin(self.tokens.peek())
+    /// Takes the next token if it is this keyword, and any comma after it.
+    pub(super) fn keyword(&mut self, keyword: &str) -> bool {
+        self.keyword_from(&[(keyword, ())]).is_some()
     }
 
-    pub(super) fn is_at_number(&self) -> bool {
-        let next = self.tokens.peek();
-        next.is_number() || next.kind == Kind::Character || ["(", "-", "+", "~"].iter().any(|sign| next.is(sign))
+    pub(super) fn keyword_from<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        self.tokens.take_from(table).inspect(|_| self.comma())
+    }
+
+    pub(super) fn is_at_begin(&self) -> bool {
+        self.tokens.peek().is("BEGIN") || self.tokens.peek().is("{")
+    }
+
+    pub(super) fn is_at_style(&self) -> bool {
+        is_at_style(&self.tokens)
     }
 
     /// Calls `item` for each item between `BEGIN` and `END`, and returns the place of `BEGIN`.
@@ -43,84 +78,113 @@ impl Compiler<'_, '_> {
 
     pub(super) fn value(&mut self, context: Context, what: &str) -> Result<(Value, Span)> {
         let start = self.tokens.peek().span;
-        if self.is_at_begin() || self.tokens.peek().is("END") {
-            return Err(self.expected(what, "add it to the line before"));
-        }
-        let value = evaluate(&mut self.tokens, context, what).map_err(|mistake| mistake.report(self.files))?;
+        let value = value(&mut self.tokens, context, what).map_err(|mistake| mistake.report(self.files))?;
         Ok((value, self.tokens.since(start)))
     }
 
-    pub(super) fn fit_word(&self, value: Value, span: Span) -> Result<u16> {
-        let message = || format!("{} does not fit in 16 bits", value.number);
-        value.word().ok_or_else(|| self.files.error(span, message(), "use a number from -32768 to 65535"))
-    }
-
-    pub(super) fn fit_long(&self, value: Value, span: Span) -> Result<u32> {
-        let message = || format!("{} does not fit in 32 bits", value.number);
-        value.long().ok_or_else(|| self.files.error(span, message(), "use a smaller number"))
+    /// Reads an operand as C does, and any comma after it. Where that fails, Microsoft's reading is taken with a
+    /// warning. Also returns Microsoft's value if it read the same tokens and got another.
+    fn operand(
+        &mut self,
+        ours: impl FnOnce(&mut Tokens) -> Result<u32, Mistake>,
+        theirs: impl FnOnce(&mut Tokens) -> Option<u32>,
+    ) -> Result<(u32, Span, Option<u32>)> {
+        let start = self.tokens.peek().span;
+        let ((ours, our_end), (theirs, their_end)) = (self.tokens.trial(ours), self.tokens.trial(theirs));
+        self.tokens.go_to(their_end);
+        // It may read a sign as part of another operand.
+        let stops_at_sign = self.tokens.peek().is("-") || self.tokens.peek().is("+");
+        let is_whole = matches!(self.tokens.peek().kind, Kind::String | Kind::End)
+            || self.tokens.peek().is(",")
+            || self.tokens.peek().is_number()
+            || self.is_at_control()
+            || self.is_at_menu_option()
+            || AFTER_OPERAND.iter().any(|keyword| self.tokens.peek().is(keyword));
+        self.tokens.go_to(our_end);
+        let ours = match ours {
+            Ok(_) if their_end > our_end && self.tokens.peek().is(")") => {
+                Err(Mistake::new(self.tokens.peek().span, "this `)` closes nothing", "remove it"))
+            }
+            ours => ours,
+        };
+        let (value, other) = match (ours, theirs) {
+            (Ok(ours), Some(theirs)) if our_end == their_end => (ours, Some(theirs).filter(|&theirs| theirs != ours)),
+            (Ok(ours), _) => {
+                if !stops_at_sign {
+                    self.files.note(Note::Extension);
+                }
+                (ours, None)
+            }
+            (Err(Mistake { span, message, remedy }), Some(theirs)) if is_whole => {
+                self.files.warn(span, format!("{message}; the value is {theirs}, as in Microsoft's RC"), &remedy);
+                self.tokens.go_to(their_end);
+                (theirs, None)
+            }
+            (Err(mistake), _) => return Err(mistake.report(self.files)),
+        };
+        let span = self.tokens.since(start);
+        self.comma();
+        Ok((value, span, other))
     }
 
     pub(super) fn word(&mut self, what: &str) -> Result<(u16, Span)> {
-        let (value, span) = self.value(Context::Number, what)?;
-        self.comma();
-        Ok((self.fit_word(value, span)?, span))
+        self.word_in(Context::Number, what)
+    }
+
+    pub(super) fn word_in(&mut self, context: Context, what: &str) -> Result<(u16, Span)> {
+        let first = self.tokens.peek().clone();
+        if first.is("+") {
+            let note = Note::difference(first.span, "adds this to the number before the comma", "remove the `+`");
+            self.files.note(note);
+        }
+        let (word, span, other) = self.operand(
+            |tokens| value(tokens, context, what)?.word(tokens.since(first.span)).map(u32::from),
+            |tokens| microsoft::number(tokens).map(|operand| operand.value & 0xFFFF),
+        )?;
+        if let Some(theirs) = other {
+            let message = format!(
+                "this is {word}, as in C, but {theirs} in Microsoft's RC, which goes from left to right and ignores \
+                 parentheses"
+            );
+            self.files.warn(span, message, "put every `+` before the first `|`, or write the number");
+        }
+        Ok((word as u16, span))
+    }
+
+    /// How to read the next operands. `-` subtracts, unless that leaves a count that `is_enough` refuses, and taking it
+    /// for a sign gives `count`.
+    pub(super) fn context_for(&mut self, count: usize, is_enough: impl Fn(usize) -> bool) -> Context {
+        let mut count_in = |context| {
+            let operand = |tokens: &mut Tokens| {
+                let is_read = value(tokens, context, "").is_ok();
+                while tokens.take_if(",") {}
+                is_read
+            };
+            self.tokens.trial(|tokens| (0..count).take_while(|_| operand(tokens)).count()).0
+        };
+        if is_enough(count_in(Context::Number)) || count_in(Context::Signed) < count {
+            return Context::Number;
+        }
+        let message = "an operand is missing, so each `-` here starts another number, as in Microsoft's RC";
+        self.files.warn(self.tokens.peek().span, message, "put a comma between each two operands");
+        Context::Signed
     }
 
     pub(super) fn rectangle(&mut self) -> Result<[u16; 4]> {
-        Ok([self.word("x")?.0, self.word("y")?.0, self.word("a width")?.0, self.word("a height")?.0])
+        let context = self.context_for(4, |count| count == 4);
+        let mut word = |what| self.word_in(context, what).map(|(word, _)| word);
+        Ok([word("x")?, word("y")?, word("a width")?, word("a height")?])
     }
 
-    /// Reads a style, and applies it to `default`. Terms with no operator between them are joined by `|`.
+    /// Reads a style, and applies it to `default`.
     pub(super) fn style(&mut self, default: u32) -> Result<u32> {
-        let start = self.tokens.peek().span;
-        let mut style = Value { number: default.into(), ..Value::default() };
-        loop {
-            style = style.or(self.value(Context::Style, "a style")?.0);
-            if !self.is_at_style() {
-                let span = self.tokens.since(start);
-                self.comma();
-                return self.fit_long(style, span);
-            }
+        let (style, span, other) =
+            self.operand(|tokens| style(tokens, default), |tokens| Some(microsoft::style(tokens, default)))?;
+        if let Some(theirs) = other {
+            let theirs = format!("makes the style {theirs:#X}, not {style:#X}");
+            let remedy = "join the terms with `|` alone, and give each its own NOT";
+            self.files.note(Note::difference(span, &theirs, remedy));
         }
-    }
-
-    pub(super) fn is_at_style(&self) -> bool {
-        self.is_at_number() || self.tokens.peek().is("NOT")
-    }
-
-    /// Takes tokens up to the next space, comma or brace, as the parts of a name or a file name.
-    pub(super) fn unspaced(&mut self) -> (String, Span) {
-        let first = self.tokens.take();
-        let mut text = first.text.to_string();
-        while let next = self.tokens.peek()
-            && !(next.follows_space || next.is(",") || next.is("{") || next.kind == Kind::String)
-        {
-            text.push_str(&self.tokens.take().text);
-        }
-        (text, self.tokens.since(first.span))
-    }
-
-    /// A resource's or a class's number or name, in the letter case in which it is written.
-    pub(super) fn resource_id(&mut self, what: &str) -> Result<ResourceId> {
-        self.resource_id_in(Context::Number, what)
-    }
-
-    pub(super) fn resource_id_in(&mut self, context: Context, what: &str) -> Result<ResourceId> {
-        if self.is_at_number() {
-            let (value, span) = self.value(context, what)?;
-            return match u16::try_from(value.number) {
-                Ok(number @ ..=ResourceId::MAX_NUMBER) => Ok(ResourceId::Number(number)),
-                _ => self.fail(span, format!("{} cannot number a resource", value.number), "use 1 to 32767, or a name"),
-            };
-        }
-        let (name, span) = match self.tokens.peek() {
-            next if next.kind == Kind::String => (next.contents().to_owned(), self.tokens.take().span),
-            next if next.kind == Kind::Word && !is_begin(next) && !next.is("END") => self.unspaced(),
-            _ => return Err(self.expected(what, "a resource is written `name TYPE ...`, and each BEGIN has one END")),
-        };
-        if !(1..=limits::COUNTED_TEXT).contains(&name.len()) || !name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return self.fail(span, format!("`{name}` cannot be a name"), "use 1 to 255 ASCII characters");
-        }
-        Ok(ResourceId::Name(name))
+        Ok(style)
     }
 }

@@ -6,6 +6,7 @@ use ne_linker::{Resource, ResourceId};
 
 use super::Compiler;
 use crate::files::Span;
+use crate::notes::Note;
 use crate::{Result, limits};
 
 const BLOCK: u16 = 16;
@@ -37,6 +38,9 @@ impl Strings {
 
 impl Compiler<'_, '_> {
     pub(super) fn string_table(&mut self, flags: u16) -> Result<()> {
+        if !self.strings.by_id.is_empty() {
+            self.files.note(Note::Extension);
+        }
         self.block(|this| this.table_string(flags)).map(drop)
     }
 
@@ -45,7 +49,10 @@ impl Compiler<'_, '_> {
         let text = self.string("a string")?;
         if text.bytes.len() > limits::COUNTED_TEXT {
             let message = format!("this string has {} characters, and a table holds 255", text.bytes.len());
-            return self.fail(text.token.span, message, "split it, or make it an RCDATA resource");
+            return self.fail(text.span, message, "split it, or make it an RCDATA resource");
+        }
+        if text.bytes.contains(&0) {
+            self.files.note(Note::difference(text.span, "ends a string at a zero byte", r"remove the `\0`"));
         }
         if let Some((_, first)) = self.strings.by_id.insert(id, (text.bytes, span)) {
             return self.duplicate(&format!("string id {id}"), span, first);

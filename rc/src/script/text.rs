@@ -3,36 +3,16 @@
 use source_text::windows_byte;
 
 use super::Compiler;
-use crate::Result;
 use crate::files::Span;
-use crate::lexer::{Kind, Token, continuation};
-
-/// What `\a` stands for: in a menu, it pushes the rest of the text to the right.
-pub const ALIGN_RIGHT: u8 = 0x08;
+use crate::lexer::{Kind, Token, continuation, escape};
+use crate::notes::Note;
+use crate::{Result, microsoft};
 
 pub struct Text {
     pub bytes: Vec<u8>,
-    pub token: Token,
-}
-
-/// Reads up to `most` digits as one byte, and returns it with their count.
-fn digits(text: &str, radix: u32, most: usize) -> Option<(u8, usize)> {
-    let count = text.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
-    Some((u8::from_str_radix(&text[..count], radix).ok()?, count))
-}
-
-/// The byte that the text after a `\` stands for, and the length of that text.
-fn escape(text: &str) -> Option<(u8, usize)> {
-    let byte = match text.bytes().next()?.to_ascii_lowercase() {
-        b'a' => ALIGN_RIGHT,
-        b't' => b'\t',
-        b'n' => b'\n',
-        b'r' => b'\r',
-        same @ (b'\\' | b'"' | b'\'') => same,
-        b'x' => return digits(&text[1..], 16, 2).map(|(byte, count)| (byte, count + 1)),
-        _ => return digits(text, 8, 3),
-    };
-    Some((byte, 1))
+    pub span: Span,
+    /// The first `&` that later versions of Windows take for a mark.
+    mnemonic: Option<Span>,
 }
 
 /// The place of these bytes of a string's contents.
@@ -44,44 +24,91 @@ fn within(token: &Token, start: usize, length: usize) -> Span {
 }
 
 impl Compiler<'_, '_> {
-    /// A string that may hold any byte.
+    /// A string that may hold any byte. Strings with no comma between them are one, as in C.
     pub(super) fn string(&mut self, what: &str) -> Result<Text> {
         if self.tokens.peek().kind != Kind::String {
             return Err(self.expected(what, "write the text between `\"` marks"));
         }
-        let token = self.tokens.take();
-        self.comma();
-        let (mut bytes, mut at) = (Vec::new(), 0);
+        let mut text = Text { bytes: Vec::new(), span: self.tokens.peek().span, mnemonic: None };
+        loop {
+            let token = self.tokens.take();
+            self.append(&mut text.bytes, &token)?;
+            let is_mark = |pair: &[u8]| pair[0] == b'&' && (pair[1].is_ascii_alphanumeric() || pair[1] == b'&');
+            let mark = token.contents().as_bytes().windows(2).position(is_mark);
+            text.mnemonic = text.mnemonic.or(mark.map(|at| within(&token, at, 1)));
+            text.span = text.span.to(token.span);
+            if self.tokens.peek().kind != Kind::String {
+                self.comma();
+                return Ok(text);
+            }
+            self.files.note(Note::Extension);
+        }
+    }
+
+    fn append(&mut self, bytes: &mut Vec<u8>, token: &Token) -> Result<()> {
+        let mut at = 0;
         while let rest = &token.contents()[at..]
             && let Some(character) = rest.chars().next()
         {
-            if let Some(length) = continuation(rest) {
-                at += length;
-                continue;
-            }
-            let (byte, length) = match character {
-                '"' => (b'"', 2),
-                '\\' => escape(&rest[1..]).map(|(byte, length)| (byte, length + 1)).ok_or_else(|| {
-                    let remedy = r"write `\\` for a backslash; there are also \t, \n, \r, \a, \xFF and \377";
-                    self.files.error(within(&token, at, 1), "this is not an escape", remedy)
-                })?,
+            let place = |length| within(token, at, length);
+            at += match character {
+                '"' => {
+                    bytes.push(b'"');
+                    2
+                }
+                '\\' => self.escape(bytes, rest, place),
+                '\n' => {
+                    let message = "this string goes on in the next line, and holds a space and a line feed here";
+                    self.files.warn(place(0), message, "end it with `\"`, or end the line with `\\`");
+                    bytes.extend(b" \n");
+                    rest.len() - rest[1..].trim_start_matches([' ', '\t']).len()
+                }
                 _ => {
-                    let Span { file, start, end } = within(&token, at, character.len_utf8());
-                    let byte = windows_byte(character);
-                    (byte.map_err(|error| error.diagnostic(self.files.source(file), start..end))?, character.len_utf8())
+                    let span = place(character.len_utf8());
+                    let source = self.files.source(span.file);
+                    bytes.push(windows_byte(character).map_err(|it| it.diagnostic(source, span.start..span.end))?);
+                    if character == '\t' {
+                        self.files.note(Note::difference(span, "turns a tab into spaces", r"write `\t`"));
+                    }
+                    character.len_utf8()
                 }
             };
-            bytes.push(byte);
-            at += length;
         }
-        Ok(Text { bytes, token })
+        Ok(())
+    }
+
+    /// Appends what the `\` at the start of `text` stands for, and returns the length read.
+    fn escape(&mut self, bytes: &mut Vec<u8>, text: &str, place: impl Fn(usize) -> Span) -> usize {
+        if let Some(length) = continuation(text) {
+            self.files.note(Note::difference(place(1), "keeps this line break", "join the lines"));
+            return length;
+        }
+        let (theirs, their_length) = microsoft::escape(&text[1..]);
+        let span = place(1 + their_length);
+        let outcome = theirs.map_or("drops this escape".to_owned(), |byte| format!("takes this for byte {byte}"));
+        let Some((byte, length)) = escape(&text[1..]) else {
+            let remedy = r"write `\\` for a backslash; there are also \t, \n, \r, \a, \xFF and \377";
+            self.files.warn(
+                span,
+                format!("this is no escape of C, so as in Microsoft's RC, the compiler {outcome}"),
+                remedy,
+            );
+            bytes.extend(theirs);
+            return 1 + their_length;
+        };
+        if (theirs, their_length) != (Some(byte), length) {
+            self.files.note(Note::difference(span, &outcome, &format!(r"write `\{byte:03o}`, with no digit after it")));
+        }
+        bytes.push(byte);
+        1 + length
     }
 
     /// A string that is stored with a zero at its end.
     pub(super) fn text(&mut self, what: &str) -> Result<Text> {
-        let text = self.string(what)?;
-        if text.bytes.contains(&0) {
-            return self.fail(text.token.span, "a zero byte would end this text early", r"remove the `\0`");
+        let mut text = self.string(what)?;
+        if let Some(zero) = text.bytes.iter().position(|&byte| byte == 0) {
+            self.files.warn(text.span, "a zero byte ends this text", r"remove the `\0`");
+            text.bytes.truncate(zero);
         }
         Ok(text)
     }
@@ -89,10 +116,9 @@ impl Compiler<'_, '_> {
     /// The text of a menu item or a control, where later versions of Windows take `&` for a mark.
     pub(super) fn label(&mut self, what: &str) -> Result<Text> {
         let text = self.text(what)?;
-        let is_mark = |pair: &[u8]| pair[0] == b'&' && (pair[1].is_ascii_alphanumeric() || pair[1] == b'&');
-        if let Some(at) = text.token.contents().as_bytes().windows(2).position(is_mark) {
+        if let Some(span) = text.mnemonic {
             let message = "Windows 1.03 has no mnemonics, so it shows this `&`";
-            self.files.warn(within(&text.token, at, 1), message, r"remove it, or write `\046` if it should be shown");
+            self.files.warn(span, message, r"remove it, or write `\046` if it should be shown");
         }
         Ok(text)
     }

@@ -1,6 +1,7 @@
 //! Turns the bytes of a text file into one form.
 
-const DOS_END_OF_FILE: char = '\x1A';
+/// Ctrl-Z, after which DOS reads no more of a text file.
+pub const DOS_END_OF_FILE: char = '\x1A';
 
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {

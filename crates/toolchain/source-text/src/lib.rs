@@ -13,6 +13,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use charset::{Unshowable, windows_byte};
+pub use decode::DOS_END_OF_FILE;
 pub use diagnostic::{Diagnostic, Warnings};
 pub use files::{find_file, read_limited};
 
@@ -26,6 +27,7 @@ pub const MAX_SOURCE_SIZE: usize = 2 << 20;
 pub struct Source {
     path: PathBuf,
     text: String,
+    had_final_newline: bool,
 }
 
 impl Source {
@@ -36,7 +38,8 @@ impl Source {
 
     /// Decodes the contents of the file at `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: path.to_owned(), text: decode::decode(bytes) }
+        let had_final_newline = bytes[bytes.trim_ascii_end().len()..].contains(&b'\n');
+        Self { path: path.to_owned(), text: decode::decode(bytes), had_final_newline }
     }
 
     /// Where it came from.
@@ -52,6 +55,18 @@ impl Source {
     /// The decoded text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether the file as it was saved ends with a line feed and nothing else but white space.
+    pub fn had_final_newline(&self) -> bool {
+        self.had_final_newline
+    }
+
+    /// The warning for a Ctrl-Z with text after it, at which a reader stops unless it lies in a comment.
+    pub fn early_end(&self) -> Option<Diagnostic> {
+        let at = self.text.find(DOS_END_OF_FILE)?;
+        let warning = self.diagnostic(at..at + 1, "outside a comment, Ctrl-Z ends a file, and the rest is ignored");
+        Some(warning.with_remedy("remove the Ctrl-Z, or the text after it"))
     }
 
     /// A message about these bytes of [`Self::text`].
