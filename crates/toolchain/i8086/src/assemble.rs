@@ -5,7 +5,7 @@
 
 use crate::condition::Condition;
 use crate::encode::{Code, LOOP, short_jump};
-use crate::flow::BlockId;
+use crate::flow::{BlockId, PerBlock};
 use crate::machine::{CX, Exit, Function, Instruction, Opcode, Operand};
 use crate::object_file::{Item, Placement, Relocation, RelocationKind};
 use crate::symbols::{SymbolId, Symbols};
@@ -43,30 +43,32 @@ impl Piece {
 struct Assembly {
     pieces: Vec<Piece>,
     /// The piece that starts each block.
-    block_starts: Vec<usize>,
+    block_starts: PerBlock<usize>,
     /// Of each piece, and of the end.
     offsets: Vec<usize>,
 }
 
 /// The function's code, and its jump tables. Those go in the data segment, so that code holds only instructions.
 pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) -> Vec<Item> {
-    let mut assembly = Assembly { pieces: Vec::new(), block_starts: Vec::new(), offsets: Vec::new() };
+    let mut assembly = Assembly { pieces: Vec::new(), block_starts: PerBlock::new(), offsets: Vec::new() };
     let (mut tables, flow) = (Vec::new(), function.flow());
-    for (id, block) in function.blocks.iter().enumerate() {
+    for (id, block) in function.blocks.iter_enumerated() {
         let mut code = Code::default();
         for mut instruction in block.instructions.iter().copied() {
             if instruction.opcode == Opcode::JmpTable {
-                let table = symbols.supplied(&format!("{}.table{symbol}.{id}", symbols.name(symbol)));
+                let table =
+                    symbols.supplied(&format!("{}.table{}.{}", symbols.name(symbol), symbol.index(), id.index()));
                 instruction.operands[1] = Operand::symbol(table);
                 tables.push((table, block.exit.targets()));
             }
             code.instruction(&instruction);
         }
+        let distance = |target: BlockId| target.index().abs_diff(id.index());
         let jumps = match block.exit {
             Exit::Jump(target) => vec![(None, target)],
             Exit::Branch(condition, [taken, other]) if taken == id + 1 => vec![(Some(condition.negated()), other)],
             // The conditional jump goes to the nearer block, where it is likelier to be short.
-            Exit::Branch(condition, [taken, other]) if other != id + 1 && other.abs_diff(id) < taken.abs_diff(id) => {
+            Exit::Branch(condition, [taken, other]) if other != id + 1 && distance(other) < distance(taken) => {
                 vec![(Some(condition.negated()), other), (None, taken)]
             }
             Exit::Branch(condition, [taken, other]) => vec![(Some(condition), taken), (None, other)],

@@ -1,7 +1,10 @@
 //! The bytes of one instruction, in its shortest 8086 form.
 
 use crate::condition::Condition;
-use crate::machine::{AX, BX, CL, Constant, DI, Instruction, Memory, Opcode, Operand, Register, Rotation, SI, Segment};
+use crate::machine::{
+    AX, BX, CL, Call, Constant, DI, Distance, Instruction, Memory, Opcode, Operand, Register, Return, Rotation, SI,
+    Segment,
+};
 use crate::object_file::{Relocation, RelocationKind};
 use crate::word::{Base, Bulk, Shift, Size};
 
@@ -173,11 +176,11 @@ impl Code {
                 }
             }
             (Opcode::Int, Operand::Immediate(number), _) => self.put(&[0xCD, number.offset as u8]),
-            (Opcode::Call | Opcode::Jmp, Operand::Immediate(target), _) => {
-                self.put(&[if opcode == Opcode::Call { 0xE8 } else { 0xE9 }]);
+            (Opcode::Call(Call { distance: Distance::Near, .. }) | Opcode::Jmp, Operand::Immediate(target), _) => {
+                self.put(&[if opcode == Opcode::Jmp { 0xE9 } else { 0xE8 }]);
                 self.reference(target, RelocationKind::Relative);
             }
-            (Opcode::Call, ..) => self.modrm(0xFF, 2, first),
+            (Opcode::Call(Call { distance: Distance::Near, .. }), ..) => self.modrm(0xFF, 2, first),
             (Opcode::Jmp | Opcode::Resume, ..) => self.modrm(0xFF, 4, first),
             (Opcode::JmpTable, Operand::Register(index), _) => {
                 // Until the table has a symbol, any displacement of two bytes gives the right length.
@@ -185,16 +188,16 @@ impl Code {
                     if let Operand::Immediate(table) = second { table } else { Constant { base: None, offset: 256 } };
                 self.modrm(0xFF, 4, Memory { displacement, ..Memory::through(index, 0) }.into());
             }
-            (Opcode::CallFar, Operand::Immediate(target), _) => {
+            (Opcode::Call(Call { distance: Distance::Far, .. }), Operand::Immediate(target), _) => {
                 self.put(&[0x9A]);
                 self.reference(target, RelocationKind::FarPointer);
                 self.put(&[0, 0]);
             }
-            (Opcode::Ret | Opcode::RetFar, ..) => {
-                let far = u8::from(opcode == Opcode::RetFar) << 3;
-                match first.as_number() {
-                    Some(popped @ 1..) => self.put(&[0xC2 | far, popped as u8, (popped >> 8) as u8]),
-                    _ => self.put(&[0xC3 | far]),
+            (Opcode::Ret(Return { distance, pops }), ..) => {
+                let far = u8::from(distance == Distance::Far) << 3;
+                match pops {
+                    0 => self.put(&[0xC3 | far]),
+                    _ => self.put(&[0xC2 | far, pops as u8, (pops >> 8) as u8]),
                 }
             }
             (Opcode::Set(condition), Operand::Register(byte), _) => self.set(condition, byte),

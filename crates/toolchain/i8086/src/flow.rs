@@ -1,7 +1,24 @@
 //! Control-flow analysis for any of the compiler's forms: order, dominators, loops and estimated frequencies.
 
-/// An index into a function's blocks. Block 0 is the entry.
-pub type BlockId = usize;
+use index_vec::{IndexVec, define_index_type, index_vec};
+
+define_index_type! {
+    /// A block in any form. Each of LLVM's keeps its number in the word form.
+    pub struct BlockId = u32;
+    DISPLAY_FORMAT = "L{}";
+}
+
+impl BlockId {
+    /// Where a function starts. No edge leads there.
+    pub const ENTRY: BlockId = BlockId::from_raw_unchecked(0);
+}
+
+define_index_type! {
+    pub struct LoopId = u32;
+}
+
+/// Something for each block of a function.
+pub type PerBlock<T> = IndexVec<BlockId, T>;
 
 /// How often a loop is guessed to repeat.
 const LOOP_REPEATS: f32 = 8.0;
@@ -10,7 +27,7 @@ const COLD_SHARE: f32 = 0.001;
 
 pub struct Loop {
     pub header: BlockId,
-    pub parent: Option<usize>,
+    pub parent: Option<LoopId>,
     pub depth: usize,
     has_inner_loop: bool,
     /// In reverse postorder, with those of inner loops.
@@ -18,27 +35,28 @@ pub struct Loop {
 }
 
 pub struct Flow {
-    pub successors: Vec<Vec<BlockId>>,
+    pub successors: PerBlock<Vec<BlockId>>,
     /// One entry for each edge from a reachable block.
-    pub predecessors: Vec<Vec<BlockId>>,
+    pub predecessors: PerBlock<Vec<BlockId>>,
     /// The reachable blocks in reverse postorder.
     pub order: Vec<BlockId>,
     /// Each block's place in `order`; `usize::MAX` if it is unreachable.
-    pub rank: Vec<usize>,
-    pub dominator: Vec<BlockId>,
+    pub rank: PerBlock<usize>,
+    /// The entry, and a block that is unreachable, is its own.
+    pub dominator: PerBlock<BlockId>,
     /// Natural loops, outer before inner.
-    pub loops: Vec<Loop>,
-    pub innermost_loop: Vec<Option<usize>>,
+    pub loops: IndexVec<LoopId, Loop>,
+    pub innermost_loop: PerBlock<Option<LoopId>>,
     /// Each block's interval in a walk of the dominator tree.
-    subtree: Vec<std::ops::Range<usize>>,
+    subtree: PerBlock<std::ops::Range<usize>>,
 }
 
 impl Flow {
-    pub fn new(successors: Vec<Vec<BlockId>>) -> Flow {
+    pub fn new(successors: PerBlock<Vec<BlockId>>) -> Self {
         let count = successors.len();
         let order = reverse_postorder(&successors);
-        let mut rank = vec![usize::MAX; count];
-        let mut predecessors = vec![Vec::new(); count];
+        let mut rank = index_vec![usize::MAX; count];
+        let mut predecessors = index_vec![Vec::new(); count];
         for (place, &block) in order.iter().enumerate() {
             rank[block] = place;
             for &next in &successors[block] {
@@ -50,10 +68,10 @@ impl Flow {
             predecessors,
             order,
             rank,
-            dominator: vec![usize::MAX; count],
-            loops: Vec::new(),
-            innermost_loop: vec![None; count],
-            subtree: vec![0..0; count],
+            dominator: (0..count).map(BlockId::from_usize).collect(),
+            loops: IndexVec::new(),
+            innermost_loop: index_vec![None; count],
+            subtree: index_vec![0..0; count],
         };
         flow.find_dominators();
         flow.find_loops();
@@ -76,11 +94,11 @@ impl Flow {
     }
 
     /// The loops around a block, innermost first.
-    pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = usize> {
+    pub fn loops_around(&self, block: BlockId) -> impl Iterator<Item = LoopId> {
         std::iter::successors(self.innermost_loop[block], |&inner| self.loops[inner].parent)
     }
 
-    pub fn is_in_loop(&self, block: BlockId, index: usize) -> bool {
+    pub fn is_in_loop(&self, block: BlockId, index: LoopId) -> bool {
         self.loops_around(block).any(|around| around == index)
     }
 
@@ -99,8 +117,8 @@ impl Flow {
     }
 
     /// Marks the blocks from which every path ends in a block that `is_dead_end`.
-    pub fn cold_blocks(&self, is_dead_end: impl Fn(BlockId) -> bool) -> Vec<bool> {
-        let mut cold = vec![false; self.successors.len()];
+    pub fn cold_blocks(&self, is_dead_end: impl Fn(BlockId) -> bool) -> PerBlock<bool> {
+        let mut cold: PerBlock<bool> = index_vec![false; self.successors.len()];
         for &block in self.order.iter().rev() {
             let next = &self.successors[block];
             cold[block] = if next.is_empty() { is_dead_end(block) } else { next.iter().all(|&next| cold[next]) };
@@ -109,11 +127,13 @@ impl Flow {
     }
 
     /// Guesses how often each block runs for one call of the function.
-    pub fn frequencies(&self, cold: &[bool]) -> Vec<f32> {
-        let mut frequency = vec![0.0; self.successors.len()];
-        frequency[0] = 1.0;
-        let mut entries = vec![0.0; self.loops.len()];
-        let exit_counts: Vec<usize> = (0..self.loops.len())
+    pub fn frequencies(&self, cold: &PerBlock<bool>) -> PerBlock<f32> {
+        let mut frequency: PerBlock<f32> = index_vec![0.0; self.successors.len()];
+        frequency[BlockId::ENTRY] = 1.0;
+        let mut entries: IndexVec<LoopId, f32> = index_vec![0.0; self.loops.len()];
+        let exit_counts: IndexVec<LoopId, usize> = self
+            .loops
+            .indices()
             .map(|index| {
                 let targets = self.loops[index].blocks.iter().flat_map(|&block| &self.successors[block]);
                 targets.filter(|&&next| !cold[next] && !self.is_in_loop(next, index)).count()
@@ -144,21 +164,22 @@ impl Flow {
 
     /// Cooper, Harvey and Kennedy's iteration.
     fn find_dominators(&mut self) {
-        self.dominator[0] = 0;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
-                let known = self.predecessors[block].iter().copied().filter(|&from| self.dominator[from] != usize::MAX);
+                let is_known = |&from: &BlockId| from == BlockId::ENTRY || self.dominator[from] != from;
+                let known = self.predecessors[block].iter().copied().filter(is_known);
                 let dominator = known.reduce(|a, b| self.common_dominator(a, b)).expect("an earlier block leads here");
                 changed |= std::mem::replace(&mut self.dominator[block], dominator) != dominator;
             }
         }
-        let mut size = vec![1; self.successors.len()];
+        let mut size: PerBlock<usize> = index_vec![1; self.successors.len()];
         for &block in self.order[1..].iter().rev() {
-            size[self.dominator[block]] += size[block];
+            let below = size[block];
+            size[self.dominator[block]] += below;
         }
-        let mut next_child = vec![1; size.len()];
-        self.subtree[0] = 0..size[0];
+        let mut next_child: PerBlock<usize> = index_vec![1; size.len()];
+        self.subtree[BlockId::ENTRY] = 0..size[BlockId::ENTRY];
         for &block in &self.order[1..] {
             let start = next_child[self.dominator[block]];
             next_child[self.dominator[block]] += size[block];
@@ -174,7 +195,7 @@ impl Flow {
             if pending.is_empty() {
                 continue;
             }
-            let index = Some(self.loops.len());
+            let index = Some(self.loops.next_idx());
             let parent = std::mem::replace(&mut self.innermost_loop[header], index);
             let mut blocks = vec![header];
             while let Some(block) = pending.pop() {
@@ -192,11 +213,11 @@ impl Flow {
 }
 
 /// Of two successors, the first comes first where the graph allows it.
-fn reverse_postorder(successors: &[Vec<BlockId>]) -> Vec<BlockId> {
-    let mut seen = vec![false; successors.len()];
-    seen[0] = true;
+fn reverse_postorder(successors: &PerBlock<Vec<BlockId>>) -> Vec<BlockId> {
+    let mut seen: PerBlock<bool> = index_vec![false; successors.len()];
+    seen[BlockId::ENTRY] = true;
     let mut order = Vec::new();
-    let mut path = vec![(0, successors[0].iter())];
+    let mut path = vec![(BlockId::ENTRY, successors[BlockId::ENTRY].iter())];
     while let Some((block, rest)) = path.last_mut() {
         match rest.next_back() {
             Some(&next) if !std::mem::replace(&mut seen[next], true) => path.push((next, successors[next].iter())),

@@ -10,7 +10,7 @@ use crate::error::{Error, Unsupported};
 use crate::machine::RegisterSet;
 use crate::object_file::{self, Export, Item, Placement};
 use crate::stack::{self, StackUse};
-use crate::symbols::{SymbolId, Symbols};
+use crate::symbols::{ModuleId, SymbolId, Symbols};
 use crate::word::{Base, ExitKind, Op, Operand, Target};
 use crate::{
     DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, allocate, assemble, finish, forward, legalize, machine, optimize,
@@ -57,7 +57,7 @@ impl<'a> Program<'a> {
             program.symbols.supplied(OVERFLOW);
         }
         // Looking at one symbol finds more.
-        let mut next = 0;
+        let mut next = SymbolId::new(0);
         while next < program.symbols.count() {
             program.translate(next).map_err(|unsupported| unsupported.within(program.symbols.readable_name(next)))?;
             next += 1;
@@ -112,7 +112,7 @@ impl<'a> Program<'a> {
     }
 
     fn add_roots(&mut self) -> Result<(), Error> {
-        let module = self.symbols.module(0);
+        let module = self.symbols.module(ModuleId::PROGRAM);
         let is_root = |it: &&llvm_text::Symbol| it.external && !matches!(it.definition, Definition::Declared);
         for root in module.symbols.iter().filter(is_root) {
             self.add_root(&root.name).map_err(|unsupported| unsupported.within(root.name.clone()))?;
@@ -230,7 +230,7 @@ impl<'a> Program<'a> {
                     path.push((Some(callee), self.callees(callee)));
                 }
                 // LLVM can turn a helper's loop back into the operation that the helper stands for.
-                Some(false) if self.symbols.origin(callee).is_some_and(|(module, _)| module != 0) => {
+                Some(false) if self.symbols.origin(callee).is_some_and(|(module, _)| module != ModuleId::PROGRAM) => {
                     return Err(Error::Internal {
                         item: self.symbols.readable_name(callee),
                         fault: "this helper needs itself".into(),

@@ -1,9 +1,11 @@
 //! How much stack a program needs, and the check that a debug build makes on entering a function.
 
+use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
 use crate::condition::Condition;
-use crate::machine::{Arithmetic, Block, Constant, Exit, Function, Instruction, Opcode, Operand, SP};
+use crate::flow::{BlockId, PerBlock};
+use crate::machine::{Arithmetic, Block, Call, Constant, Distance, Exit, Function, Instruction, Opcode, Operand, SP};
 use crate::symbols::SymbolId;
 use crate::word::Base;
 
@@ -48,26 +50,23 @@ pub fn reentrant(usages: &FxHashMap<SymbolId, Usage>) -> FxHashMap<SymbolId, Usa
 
 pub fn measure(function: &Function) -> Usage {
     let mut usage = Usage::default();
-    let mut at_start = vec![0; function.blocks.len()];
+    let mut at_start: PerBlock<_> = index_vec![0; function.blocks.len()];
     for id in function.flow().order {
         let mut depth: u32 = at_start[id];
         for instruction in &function.blocks[id].instructions {
-            let [first, second, third] = instruction.operands;
+            let [first, second, _] = instruction.operands;
             let amount = u32::from(second.as_number().unwrap_or(0));
-            let target = match first {
-                Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. }) => Some(symbol),
-                _ => None,
-            };
-            usage.calls_out |= matches!(instruction.opcode, Opcode::CallFar | Opcode::Int);
             match instruction.opcode {
                 Opcode::Push | Opcode::Pushf => depth += 2,
                 Opcode::Pop => depth = depth.saturating_sub(2),
                 Opcode::Arithmetic(Arithmetic::Sub) if first == SP.into() => depth += amount,
                 Opcode::Mov if first == SP.into() => depth = 2,
-                Opcode::Jmp => usage.calls.push((target, depth)),
-                Opcode::Call | Opcode::CallFar => {
-                    usage.calls.push((target, depth + if instruction.opcode == Opcode::Call { 2 } else { 4 }));
-                    depth = depth.saturating_sub(amount) + u32::from(third.as_number().unwrap_or(0));
+                Opcode::Int => usage.calls_out = true,
+                Opcode::Jmp => usage.calls.push((instruction.callee(), depth)),
+                Opcode::Call(Call { distance, pops, leaves }) => {
+                    usage.calls_out |= distance == Distance::Far;
+                    usage.calls.push((instruction.callee(), depth + u32::from(distance.address_bytes())));
+                    depth = depth.saturating_sub(pops.into()) + u32::from(leaves);
                 }
                 _ => {}
             }
@@ -123,8 +122,7 @@ pub fn add_check(function: &mut Function, statics_end: SymbolId, reserve: u32, o
     let limit = Operand::Immediate(Constant { base: Some(Base::Symbol(statics_end)), offset: room });
     let compare = Instruction::word(Opcode::Arithmetic(Arithmetic::Cmp), &[SP.into(), limit]);
     function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()).for_each(|target| *target += 2);
-    let check = Block { instructions: vec![compare], exit: Exit::Branch(Condition::Below, [1, 2]) };
-    let fail =
-        Block { instructions: vec![Instruction::word(Opcode::Call, &[Operand::symbol(overflow)])], exit: Exit::End };
-    function.blocks.splice(0..0, [check, fail]);
+    let check = Block { instructions: vec![compare], exit: Exit::Branch(Condition::Below, [1, 2].map(BlockId::new)) };
+    let fail = Block { instructions: vec![Instruction::plain_call(overflow)], exit: Exit::End };
+    function.blocks.splice(..BlockId::ENTRY, [check, fail]);
 }

@@ -1,14 +1,17 @@
 //! The few routines that Rust cannot express, because they meet the outside world in registers.
 
+use index_vec::index_vec;
 use llvm_text::Type;
 
 use crate::condition::Condition;
 use crate::convention::{Convention, Location, RESULTS};
 use crate::error::Unsupported;
+use crate::flow::BlockId;
 use crate::legalize::shape;
 use crate::machine::Segment::{Data, Extra, Stack};
 use crate::machine::{
-    AH, AL, AX, Arithmetic, BP, BX, Block, CX, DI, DX, Exit, Function, Instruction, Memory, Opcode, Operand, SI, SP,
+    AH, AL, AX, Arithmetic, BP, BX, Block, CX, DI, DX, Distance, Exit, Function, Instruction, Memory, Opcode, Operand,
+    SI, SP,
 };
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Bulk, Size};
@@ -26,11 +29,11 @@ fn subtract(from: impl Into<Operand>, amount: impl Into<Operand>) -> Instruction
 }
 
 fn call(target: SymbolId, popped: u16) -> Instruction {
-    Instruction::word(Opcode::Call, &[Operand::symbol(target), Operand::number(popped)])
+    Instruction::call(Distance::Near, Operand::symbol(target), popped)
 }
 
 fn straight(instructions: Vec<Instruction>) -> Function {
-    Function { blocks: vec![Block { instructions, exit: Exit::End }], ..Function::default() }
+    Function { blocks: index_vec![Block { instructions, exit: Exit::End }], ..Function::default() }
 }
 
 /// Leaves with the code in AL.
@@ -40,12 +43,12 @@ fn exit_to_dos() -> [Instruction; 2] {
 
 /// InitTask must come first, as it reads the loader's registers. It leaves BP at the end of the chain of frames.
 pub fn windows_start(main: SymbolId, symbols: &mut Symbols) -> Function {
-    let init_task = op(Opcode::CallFar, Operand::symbol(symbols.supplied("KERNEL.91")));
+    let init_task = Instruction::call(Distance::Far, Operand::symbol(symbols.supplied("KERNEL.91")), 0);
     let begin = vec![init_task, Instruction::word(Opcode::Test, &[AX.into(), AX.into()])];
     let run = vec![op(Opcode::Push, DX), mov(AX, DI), mov(DX, SI), mov(CX, Extra), call(main, 2)];
-    let blocks = vec![
-        Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [1, 2]) },
-        Block { instructions: run, exit: Exit::Jump(2) },
+    let blocks = index_vec![
+        Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [1, 2].map(BlockId::new)) },
+        Block { instructions: run, exit: Exit::Jump(BlockId::new(2)) },
         Block { instructions: exit_to_dos().into(), exit: Exit::End },
     ];
     Function { blocks, ..Function::default() }
@@ -57,20 +60,20 @@ pub fn dos_start(main: SymbolId, symbols: &mut Symbols) -> Function {
     let mut code = vec![mov(DX, Data), op(Opcode::Push, Stack), op(Opcode::Pop, Data), subtract(BP, BP)];
     code.extend([mov(DI, start), mov(CX, end), subtract(CX, DI), Instruction::mov(Size::Byte, AL, Operand::number(0))]);
     code.extend([Instruction::word(Opcode::Bulk(Bulk::Fill(Size::Byte)), &[]), mov(AX, DX)]);
-    code.push(op(Opcode::Call, Operand::symbol(main)));
+    code.push(Instruction::plain_call(main));
     code.extend(exit_to_dos());
     straight(code)
 }
 
 /// Passes the handler the address of the three-byte call that came here.
 pub fn trap(handler: SymbolId) -> Function {
-    straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), op(Opcode::Call, Operand::symbol(handler))])
+    straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), Instruction::plain_call(handler)])
 }
 
 /// Like [`trap`], but gives up the calls in progress, so that the handler has a stack to run on.
 pub fn stack_overflow(handler: SymbolId, stack_top: Operand) -> Function {
     let mut function = trap(handler);
-    function.blocks[0].instructions.splice(2..2, [mov(SP, stack_top), subtract(BP, BP)]);
+    function.blocks[BlockId::ENTRY].instructions.splice(2..2, [mov(SP, stack_top), subtract(BP, BP)]);
     function
 }
 
@@ -86,7 +89,7 @@ pub fn interrupt(number: u8) -> Function {
     code.extend(plain.map(|(register, index)| mov(field(index), register)));
     code.extend([Instruction::word(Opcode::Pushf, &[]), op(Opcode::Pop, field(6))]);
     code.extend([BP, DI, SI].map(|register| op(Opcode::Pop, register)));
-    code.push(Instruction::word(Opcode::Ret, &[]));
+    code.push(Instruction::ret(Distance::Near, 0));
     straight(code)
 }
 
@@ -121,6 +124,6 @@ pub fn callback(target: SymbolId, source: &llvm_text::Function) -> Result<Functi
     code.push(call(target, 2 * parts.len().saturating_sub(RESULTS.len()) as u16));
     code.extend((shape(&source.result)? == [Size::Byte]).then(|| Instruction::mov(Size::Byte, AH, Operand::number(0))));
     code.extend([op(Opcode::Pop, Data), op(Opcode::Pop, BP), op(Opcode::Dec, BP)]);
-    code.push(op(Opcode::RetFar, Operand::number(2 * parts.len() as u16)));
+    code.push(Instruction::ret(Distance::Far, 2 * parts.len() as u16));
     Ok(straight(code))
 }

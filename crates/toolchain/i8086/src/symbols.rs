@@ -2,14 +2,25 @@
 
 use std::rc::Rc;
 
+use index_vec::{IndexVec, define_index_type};
 use llvm_text::{Binary, Cast, Definition, Module, Operation, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
 use crate::error::Unsupported;
 
-pub type SymbolId = usize;
-/// The program is module 0. Libraries follow as they are read.
-pub type ModuleId = usize;
+define_index_type! {
+    /// A function or static of any module, or a name that none defines. Numbered as they are first needed.
+    pub struct SymbolId = u32;
+}
+
+define_index_type! {
+    /// The program, and then the libraries as they are read.
+    pub struct ModuleId = u32;
+}
+
+impl ModuleId {
+    pub const PROGRAM: ModuleId = ModuleId::from_raw_unchecked(0);
+}
 
 struct Entry {
     name: String,
@@ -19,9 +30,9 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Symbols<'a> {
-    modules: Vec<Rc<Module>>,
+    modules: IndexVec<ModuleId, Rc<Module>>,
     unread_libraries: &'a [&'a str],
-    entries: Vec<Entry>,
+    entries: IndexVec<SymbolId, Entry>,
     definitions: FxHashMap<String, (ModuleId, llvm_text::SymbolId)>,
     by_origin: FxHashMap<(ModuleId, llvm_text::SymbolId), SymbolId>,
     undefined: FxHashMap<String, SymbolId>,
@@ -37,7 +48,7 @@ impl<'a> Symbols<'a> {
     fn add_module(&mut self, module: Module) {
         for (index, symbol) in module.symbols.iter().enumerate() {
             if symbol.external && !matches!(symbol.definition, Definition::Declared) {
-                self.definitions.entry(symbol.name.clone()).or_insert((self.modules.len(), index));
+                self.definitions.entry(symbol.name.clone()).or_insert((self.modules.next_idx(), index));
             }
         }
         self.modules.push(Rc::new(module));
@@ -69,15 +80,15 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn program_defines(&self, name: &str) -> bool {
-        self.definitions.get(name).is_some_and(|&(module, _)| module == 0)
+        self.definitions.get(name).is_some_and(|&(module, _)| module == ModuleId::PROGRAM)
     }
 
     /// A symbol that no module defines.
     pub fn supplied(&mut self, name: &str) -> SymbolId {
-        *self.undefined.entry(name.to_owned()).or_insert_with(|| {
-            self.entries.push(Entry { name: name.to_owned(), origin: None });
-            self.entries.len() - 1
-        })
+        *self
+            .undefined
+            .entry(name.to_owned())
+            .or_insert_with(|| self.entries.push(Entry { name: name.to_owned(), origin: None }))
     }
 
     /// The external symbol of this name. Libraries are read only when the modules before them lack a name.
@@ -116,8 +127,7 @@ impl<'a> Symbols<'a> {
             }
             _ => {
                 let id = *self.by_origin.entry((module, index)).or_insert_with(|| {
-                    self.entries.push(Entry { name: symbol.name.clone(), origin: Some((module, index)) });
-                    self.entries.len() - 1
+                    self.entries.push(Entry { name: symbol.name.clone(), origin: Some((module, index)) })
                 });
                 Ok((id, 0))
             }

@@ -5,16 +5,18 @@
 
 use std::collections::BTreeMap;
 
-use crate::flow::Flow;
+use index_vec::index_vec;
+
+use crate::flow::{BlockId, Flow, PerBlock};
 use crate::liveness::Accesses;
 use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
-use crate::word::{Base, Half, Size};
+use crate::word::{Base, Half, Size, SlotId};
 
 /// One byte of a register or of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Byte {
     Register(Register, u16),
-    Slot(usize, u16),
+    Slot(SlotId, u16),
     Argument(u16),
 }
 
@@ -48,8 +50,8 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
     let mut accesses = Accesses::new(original.register_count());
     for &id in &flow.order {
         for instruction in &original.blocks[id].instructions {
-            instruction.reads().for_each(|register| accesses.read(id, register.0));
-            instruction.writes().for_each(|register| accesses.write(id, register.0));
+            instruction.reads().for_each(|register| accesses.read(id, register));
+            instruction.writes().for_each(|register| accesses.write(id, register));
         }
     }
     let liveness = accesses.solve(flow);
@@ -60,19 +62,19 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
     for byte in real_bytes(RegisterSet::WITH_HALVES).into_iter().chain(arguments) {
         entry.0.insert(byte, vec![byte]);
     }
-    let mut states: Vec<Option<State>> = vec![None; original.blocks.len()];
-    states[0] = Some(entry);
-    let mut stale: Vec<bool> = (0..states.len()).map(|id| id == 0).collect();
+    let mut states: PerBlock<Option<State>> = index_vec![None; original.blocks.len()];
+    states[BlockId::ENTRY] = Some(entry);
+    let mut stale: PerBlock<bool> = states.indices().map(|id| id == BlockId::ENTRY).collect();
     while stale.contains(&true) {
         for &id in &flow.order {
             let Some(mut state) = states[id].clone().filter(|_| std::mem::take(&mut stale[id])) else { continue };
             let (before, after) = (&original.blocks[id].instructions, &allocated.blocks[id].instructions);
-            state.run(before, after, &liveness.live_out[id]).map_err(|fault| format!("in block L{id}, {fault}"))?;
+            state.run(before, after, &liveness.live_out[id]).map_err(|fault| format!("in block {id}, {fault}"))?;
             for &next in &flow.successors[id] {
                 let mut met = states[next].clone().unwrap_or_else(|| state.clone());
                 met.0.retain(|name, places| {
                     places.retain(|place| state.0.get(name).is_some_and(|here| here.contains(place)));
-                    !places.is_empty() && !matches!(name, Byte::Register(it, _) if !liveness.is_live_in(next, it.0))
+                    !places.is_empty() && !matches!(name, Byte::Register(it, _) if !liveness.is_live_in(next, *it))
                 });
                 stale[next] |= states[next].as_ref() != Some(&met);
                 states[next] = Some(met);
@@ -83,7 +85,12 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
 }
 
 impl State {
-    fn run(&mut self, original: &[Instruction], allocated: &[Instruction], live_out: &[usize]) -> Result<(), String> {
+    fn run(
+        &mut self,
+        original: &[Instruction],
+        allocated: &[Instruction],
+        live_out: &[Register],
+    ) -> Result<(), String> {
         if !allocated.iter().filter_map(|instruction| instruction.origin).eq(0..original.len() as u32) {
             return Err("instructions were lost or reordered".into());
         }
@@ -105,7 +112,7 @@ impl State {
                     self.step(&original[at], instruction)
                         .map_err(|name| format!("instruction {at} does not find {name:?}"))?;
                     let is_dead = |it: &Register| {
-                        it.is_virtual() && last_mentions[it] == at && live_out.binary_search(&it.0).is_err()
+                        it.is_virtual() && last_mentions[it] == at && live_out.binary_search(it).is_err()
                     };
                     for dead in original[at].mentions().map(|mention| mention.register).filter(is_dead) {
                         (0..2).for_each(|byte| drop(self.0.remove(&Byte::Register(dead, byte))));
@@ -175,36 +182,40 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::{AL, AX, Arithmetic, BX, Block, CX, DX, Exit, Memory, SI};
+    use crate::machine::{AL, AX, Arithmetic, BX, Block, CX, Call, DX, Exit, Memory, SI};
 
-    const A: Register = Register(16);
-    const B: Register = Register(17);
+    fn variables() -> [Register; 2] {
+        [16, 17].map(index_vec::Idx::from_usize)
+    }
 
     /// Sets `a` and `b`, calls something that spoils CX, and then adds `b` to what `a` points at, for ever.
     fn code(a: Register, b: Operand) -> Function {
-        let call = Instruction::word(Opcode::Call, &[]).implicit(RegisterSet::NONE, RegisterSet::of(&[CX]));
+        let call =
+            Instruction::word(Opcode::Call(Call::PLAIN), &[]).implicit(RegisterSet::NONE, RegisterSet::of(&[CX]));
         let start = vec![
             Instruction::mov(Size::Word, a, Operand::number(1)),
             Instruction::mov(Size::Word, b, Operand::number(2)),
         ];
         let add = Instruction::word(Opcode::Arithmetic(Arithmetic::Add), &[Memory::through(a, 0).into(), b]);
-        let mut blocks = [start, vec![add, call]].map(|instructions| Block { instructions, exit: Exit::Jump(1) });
+        let mut blocks =
+            [start, vec![add, call]].map(|instructions| Block { instructions, exit: Exit::Jump(BlockId::new(1)) });
         for block in &mut blocks {
             block.instructions.iter_mut().zip(0..).for_each(|(instruction, at)| instruction.origin = Some(at));
         }
-        let mut function = Function { blocks: blocks.into(), ..Function::default() };
-        assert_eq!([A, B], [(); 2].map(|()| function.new_register(Size::Word)));
+        let mut function = Function { blocks: blocks.into_iter().collect(), ..Function::default() };
+        assert_eq!(variables(), [(); 2].map(|()| function.new_register(Size::Word)));
         function
     }
 
     fn check(allocated: &Function) -> Result<(), String> {
-        verify(&code(A, B.into()), allocated, &allocated.flow())
+        let [a, b] = variables();
+        verify(&code(a, b.into()), allocated, &allocated.flow())
     }
 
     #[test]
     fn accepts_registers_and_slots() {
         assert_eq!(check(&code(SI, DX.into())), Ok(()));
-        assert_eq!(check(&code(BX, Memory::at(Base::Spill(0), 0).into())), Ok(()));
+        assert_eq!(check(&code(BX, Memory::at(Base::Spill(SlotId::new(0)), 0).into())), Ok(()));
     }
 
     #[test]
@@ -225,7 +236,7 @@ mod tests {
     #[test]
     fn refuses_an_added_move_into_half_of_a_live_register() {
         let mut allocated = code(SI, AX.into());
-        allocated.blocks[0].instructions.push(Instruction::mov(Size::Byte, AL, crate::machine::CL));
+        allocated.blocks[BlockId::ENTRY].instructions.push(Instruction::mov(Size::Byte, AL, crate::machine::CL));
         assert!(check(&allocated).unwrap_err().contains("does not find"));
     }
 }

@@ -1,8 +1,10 @@
 //! Gives registers to variables, the most densely used first.
 
+use index_vec::{Idx, index_vec};
+
 use super::Extent;
 use super::graph::{Graph, Node};
-use crate::machine::{Function, REAL_REGISTERS, Register, RegisterSet};
+use crate::machine::{Function, PerRegister, REAL_REGISTERS, Register, RegisterSet};
 
 /// What to do about a variable that got no register.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,55 +15,54 @@ pub enum Remedy {
 }
 
 pub struct Colouring {
-    pub registers: Vec<Option<Register>>,
+    pub registers: PerRegister<Option<Register>>,
     pub failures: Vec<(Register, Remedy)>,
 }
 
 struct Colourer<'a> {
-    nodes: &'a [Node],
-    registers: Vec<Option<Register>>,
+    nodes: &'a PerRegister<Node>,
+    registers: PerRegister<Option<Register>>,
     /// For each variable and real register, how many neighbours stand in the way.
-    blockers: Vec<[u32; REAL_REGISTERS]>,
-    blocked: Vec<RegisterSet>,
+    blockers: PerRegister<[u32; REAL_REGISTERS]>,
+    blocked: PerRegister<RegisterSet>,
     /// Those that have had their turn.
-    decided: Vec<bool>,
+    decided: PerRegister<bool>,
     /// SI and DI cost a push and a pop when they are first used.
     saved: RegisterSet,
 }
 
-pub fn colour(graph: &Graph, function: &Function, extents: &[Extent]) -> Colouring {
-    let nodes = &graph.nodes[..];
-    let real = (0..nodes.len()).map(|index| Some(Register(index)).filter(|register| !register.is_virtual()));
+pub fn colour(graph: &Graph, function: &Function, extents: &PerRegister<Extent>) -> Colouring {
+    let nodes = &graph.nodes;
+    let real = nodes.indices().map(|register| Some(register).filter(|register| !register.is_virtual()));
     let mut this = Colourer {
         nodes,
         registers: real.collect(),
-        blockers: vec![[0; REAL_REGISTERS]; nodes.len()],
-        blocked: vec![RegisterSet::NONE; nodes.len()],
-        decided: vec![false; nodes.len()],
+        blockers: index_vec![[0; REAL_REGISTERS]; nodes.len()],
+        blocked: index_vec![RegisterSet::NONE; nodes.len()],
+        decided: index_vec![false; nodes.len()],
         saved: RegisterSet::NONE,
     };
     let urgency = |variable: Register| {
-        let node = &nodes[variable.0];
-        match extents[variable.0] {
+        let node = &nodes[variable];
+        match extents[variable] {
             Extent::Instruction => 1e9 / node.available().len() as f32,
             _ => node.spill_cost / node.length,
         }
     };
-    let mut order: Vec<Register> =
-        (REAL_REGISTERS..nodes.len()).filter(|&it| nodes[it].is_used).map(Register).collect();
+    let mut order: Vec<Register> = nodes.indices().skip(REAL_REGISTERS).filter(|&it| nodes[it].is_used).collect();
     order.sort_by(|&a, &b| urgency(b).total_cmp(&urgency(a)));
 
     let mut failures = Vec::new();
     for &variable in &order {
-        let node = &nodes[variable.0];
-        this.decided[variable.0] = true;
-        let is_pointless = node.spill_cost <= 0.0 && function.variables[variable.0].home.is_some();
-        if is_pointless && extents[variable.0] != Extent::Instruction {
+        let node = &nodes[variable];
+        this.decided[variable] = true;
+        let is_pointless = node.spill_cost <= 0.0 && function.variables[variable].home.is_some();
+        if is_pointless && extents[variable] != Extent::Instruction {
             failures.push((variable, Remedy::Split));
         } else if let Some(register) = this.best(variable, this.free(variable)).or_else(|| this.make_room(variable)) {
             this.set(variable, Some(register));
         } else {
-            let others = RegisterSet::all(function.variables[variable.0].size) - node.taken - this.blocked[variable.0];
+            let others = RegisterSet::all(function.variables[variable].size) - node.taken - this.blocked[variable];
             let relax = node.class.is_empty() || !others.is_empty() && node.relax_cost < node.spill_cost;
             failures.push((variable, if relax { Remedy::Relax } else { Remedy::Split }));
         }
@@ -76,45 +77,45 @@ pub fn colour(graph: &Graph, function: &Function, extents: &[Extent]) -> Colouri
 
 impl Colourer<'_> {
     fn free(&self, variable: Register) -> RegisterSet {
-        self.nodes[variable.0].available() - self.blocked[variable.0]
+        self.nodes[variable].available() - self.blocked[variable]
     }
 
     fn set(&mut self, variable: Register, new: Option<Register>) {
-        let old = std::mem::replace(&mut self.registers[variable.0], new);
+        let old = std::mem::replace(&mut self.registers[variable], new);
         let covered = |register: Option<Register>| register.map_or(RegisterSet::NONE, Register::overlapping);
-        for neighbour in &self.nodes[variable.0].neighbours {
-            let (counts, blocked) = (&mut self.blockers[neighbour.0], &mut self.blocked[neighbour.0]);
-            covered(new).iter().for_each(|register| counts[register.0] += 1);
-            covered(old).iter().for_each(|register| counts[register.0] -= 1);
-            *blocked = (*blocked | covered(new)) - covered(old).iter().filter(|it| counts[it.0] == 0).collect();
+        for &neighbour in &self.nodes[variable].neighbours {
+            let (counts, blocked) = (&mut self.blockers[neighbour], &mut self.blocked[neighbour]);
+            covered(new).iter().for_each(|register| counts[register.index()] += 1);
+            covered(old).iter().for_each(|register| counts[register.index()] -= 1);
+            *blocked = (*blocked | covered(new)) - covered(old).iter().filter(|it| counts[it.index()] == 0).collect();
         }
         self.saved = self.saved | covered(new);
     }
 
     /// The weight of the moves that this choice saves for certain.
     fn savings(&self, variable: Register, register: Register) -> f32 {
-        let affinities = self.nodes[variable.0].affinities.iter();
+        let affinities = self.nodes[variable].affinities.iter();
         affinities
-            .filter(|it| self.registers[it.other.0].is_some_and(|other| it.relation.holds(register, other)))
+            .filter(|it| self.registers[it.other].is_some_and(|other| it.relation.holds(register, other)))
             .map(|it| it.weight)
             .sum()
     }
 
     /// Also counts what the choice means for variables that are still to come.
     fn merit(&self, variable: Register, register: Register) -> f32 {
-        let node = &self.nodes[variable.0];
+        let node = &self.nodes[variable];
         let mut merit = self.savings(variable, register);
-        for affinity in node.affinities.iter().filter(|it| it.other.is_virtual() && !self.decided[it.other.0]) {
+        for affinity in node.affinities.iter().filter(|it| it.other.is_virtual() && !self.decided[it.other]) {
             if let Some(theirs) = self.free(affinity.other).iter().find(|&it| affinity.relation.holds(register, it)) {
                 merit += 0.5 * affinity.weight + 0.5 * self.savings(affinity.other, theirs).min(affinity.weight);
             }
         }
-        for &neighbour in node.neighbours.iter().filter(|neighbour| !self.decided[neighbour.0]) {
+        for &neighbour in node.neighbours.iter().filter(|&&neighbour| !self.decided[neighbour]) {
             let free = self.free(neighbour);
             let lost = free & register.overlapping();
             if !lost.is_empty() {
                 let left = (free - lost).len() as f32;
-                merit -= 0.5 * self.nodes[neighbour.0].spill_cost.max(0.0) / (1.0 + left).powi(3);
+                merit -= 0.5 * self.nodes[neighbour].spill_cost.max(0.0) / (1.0 + left).powi(3);
                 merit -= 0.6 * lost.iter().map(|it| self.savings(neighbour, it)).fold(0.0, f32::max);
             }
         }
@@ -138,15 +139,15 @@ impl Colourer<'_> {
         depth: u32,
     ) -> Option<Vec<(Register, Option<Register>)>> {
         const MAX_MOVED: u32 = 12;
-        if self.blockers[variable.0][register.0] > MAX_MOVED {
+        if self.blockers[variable][register.index()] > MAX_MOVED {
             return None;
         }
         let mut undo = Vec::new();
-        let own = self.registers[variable.0];
+        let own = self.registers[variable];
         undo.push((variable, own));
         self.set(variable, Some(register));
-        for &neighbour in &self.nodes[variable.0].neighbours {
-            let old = self.registers[neighbour.0];
+        for &neighbour in &self.nodes[variable].neighbours {
+            let old = self.registers[neighbour];
             if !old.is_some_and(|old| register.overlapping().contains(old)) {
                 continue;
             }
@@ -156,7 +157,7 @@ impl Colourer<'_> {
                 continue;
             }
             // It may be able to trade places with a neighbour of its own.
-            let others = self.nodes[neighbour.0].available() - register.overlapping();
+            let others = self.nodes[neighbour].available() - register.overlapping();
             let traded = others.iter().filter(|_| depth > 0).find_map(|other| self.vacate(neighbour, other, depth - 1));
             match traded {
                 Some(more) => undo.extend(more),
@@ -164,7 +165,7 @@ impl Colourer<'_> {
             }
         }
         // A trade may have moved another neighbour into the register, or this variable out of it.
-        let settled = self.registers[variable.0] == Some(register) && self.free(variable).contains(register);
+        let settled = self.registers[variable] == Some(register) && self.free(variable).contains(register);
         if settled { Some(undo) } else { self.restore(undo) }
     }
 
@@ -174,16 +175,16 @@ impl Colourer<'_> {
     }
 
     fn make_room(&mut self, variable: Register) -> Option<Register> {
-        let mut choices: Vec<Register> = self.nodes[variable.0].available().iter().collect();
-        choices.sort_by_key(|register| self.blockers[variable.0][register.0]);
-        let depth = u32::from(self.nodes[variable.0].neighbours.len() < 64);
+        let mut choices: Vec<Register> = self.nodes[variable].available().iter().collect();
+        choices.sort_by_key(|register| self.blockers[variable][register.index()]);
+        let depth = u32::from(self.nodes[variable].neighbours.len() < 64);
         choices.into_iter().find(|&register| self.vacate(variable, register, depth).is_some())
     }
 
     /// Tries each register that would save a move, and keeps it if everyone who had to yield loses less.
     fn improve(&mut self, variable: Register) {
-        for register in self.nodes[variable.0].available().iter() {
-            let Some(current) = self.registers[variable.0] else { return };
+        for register in self.nodes[variable].available().iter() {
+            let Some(current) = self.registers[variable] else { return };
             if self.savings(variable, register) <= self.savings(variable, current) {
                 continue;
             }
@@ -193,10 +194,10 @@ impl Colourer<'_> {
                 continue;
             };
             let total = |this: &Self| -> f32 {
-                undo.iter().filter_map(|&(it, _)| Some(this.savings(it, this.registers[it.0]?))).sum()
+                undo.iter().filter_map(|&(it, _)| Some(this.savings(it, this.registers[it]?))).sum()
             };
             let after = total(self) - 0.9 * ((self.saved - saved) & RegisterSet::INDEXES).len() as f32;
-            let redo = undo.iter().map(|&(moved, _)| (moved, self.registers[moved.0])).collect();
+            let redo = undo.iter().map(|&(moved, _)| (moved, self.registers[moved])).collect();
             self.restore::<()>(undo.clone());
             if after > total(self) {
                 self.restore::<()>(redo);

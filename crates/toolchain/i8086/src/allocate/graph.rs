@@ -1,8 +1,12 @@
 //! What the allocator knows about each variable: whom it conflicts with, where it may go, and what it is worth.
 
-use crate::flow::Flow;
+use index_vec::index_vec;
+
+use crate::flow::{Flow, PerBlock};
 use crate::liveness::{Accesses, Liveness};
-use crate::machine::{AX, Arithmetic, CX, Function, Instruction, Memory, Opcode, Operand, Register, RegisterSet, Role};
+use crate::machine::{
+    AX, Arithmetic, CX, Function, Instruction, Memory, Opcode, Operand, PerRegister, Register, RegisterSet, Role,
+};
 use crate::word::{Half, Size};
 
 /// How a variable's register should relate to another's, to save a move.
@@ -55,26 +59,26 @@ impl Node {
 }
 
 pub struct Graph {
-    pub nodes: Vec<Node>,
-    pub liveness: Liveness,
+    pub nodes: PerRegister<Node>,
+    pub liveness: Liveness<Register>,
 }
 
 impl Graph {
-    pub fn build(function: &Function, flow: &Flow, weights: &[f32]) -> Graph {
+    pub fn build(function: &Function, flow: &Flow, weights: &PerBlock<f32>) -> Graph {
         let count = function.register_count();
         let mut accesses = Accesses::new(count);
         for &id in &flow.order {
             for instruction in &function.blocks[id].instructions {
-                instruction.reads().filter(|it| it.is_virtual()).for_each(|it| accesses.read(id, it.0));
-                instruction.writes().filter(|it| it.is_virtual()).for_each(|it| accesses.write(id, it.0));
+                instruction.reads().filter(|it| it.is_virtual()).for_each(|it| accesses.read(id, it));
+                instruction.writes().filter(|it| it.is_virtual()).for_each(|it| accesses.write(id, it));
             }
         }
-        let mut graph = Graph { nodes: vec![Node::default(); count], liveness: accesses.solve(flow) };
+        let mut graph = Graph { nodes: index_vec![Node::default(); count], liveness: accesses.solve(flow) };
         for (node, variable) in graph.nodes.iter_mut().zip(&function.variables) {
             node.class = RegisterSet::all(variable.size);
         }
         for &id in &flow.order {
-            let mut live: Vec<Register> = graph.liveness.live_out[id].iter().map(|&it| Register(it)).collect();
+            let mut live: Vec<Register> = graph.liveness.live_out[id].clone();
             for instruction in function.blocks[id].instructions.iter().rev() {
                 graph.add_conflicts(instruction, &mut live, weights[id]);
                 graph.add_costs(function, instruction, weights[id]);
@@ -113,7 +117,7 @@ impl Graph {
                 self.note_conflict(other, written);
             }
         }
-        live.iter().for_each(|register| self.nodes[register.0].length += weight);
+        live.iter().for_each(|&register| self.nodes[register].length += weight);
         instruction.writes().for_each(|written| live.retain(|&register| register != written));
         for read in instruction.reads() {
             if !live.contains(&read) {
@@ -123,7 +127,7 @@ impl Graph {
     }
 
     fn note_conflict(&mut self, own: Register, other: Register) {
-        let node = &mut self.nodes[own.0];
+        let node = &mut self.nodes[own];
         match (own.is_virtual(), other.is_virtual()) {
             (true, true) => node.neighbours.push(other),
             (true, false) => node.taken = node.taken | other.overlapping(),
@@ -133,13 +137,13 @@ impl Graph {
 
     fn add_costs(&mut self, function: &Function, instruction: &Instruction, weight: f32) {
         for mention in instruction.mentions().filter(|mention| mention.register.is_virtual()) {
-            let node = &mut self.nodes[mention.register.0];
+            let node = &mut self.nodes[mention.register];
             node.is_used = true;
             if let Some(allowed) = mention.allowed {
                 node.class = node.class & allowed;
                 node.relax_cost += weight;
             }
-            let home = function.variables[mention.register.0].home.map(Operand::Memory);
+            let home = function.variables[mention.register].home.map(Operand::Memory);
             let is_address = instruction.operands[mention.operand].memory().is_some();
             let folds = !is_address && instruction.accepts_memory(mention.operand, Memory::default());
             let is_move = instruction.opcode == Opcode::Mov;
@@ -208,7 +212,7 @@ impl Graph {
     fn add_affinity(&mut self, a: Register, b: Register, forward: Relation, backward: Relation, weight: f32) {
         for (own, other, relation) in [(a, b, forward), (b, a, backward)] {
             if own.is_virtual() && own != other {
-                self.nodes[own.0].affinities.push(Affinity { other, relation, weight });
+                self.nodes[own].affinities.push(Affinity { other, relation, weight });
             }
         }
     }

@@ -12,8 +12,8 @@ mod spill;
 
 use llvm_text::Goal;
 
-use crate::flow::Flow;
-use crate::machine::{Function, Opcode, Operand, Register};
+use crate::flow::{Flow, PerBlock};
+use crate::machine::{Function, Opcode, Operand, PerRegister, Register};
 
 /// Each round makes every failed variable smaller, so real code needs about five.
 const MAX_ROUNDS: usize = 64;
@@ -39,7 +39,7 @@ pub fn allocate(function: &mut Function) -> Result<Vec<Register>, String> {
     let weights = block_weights(function, &flow);
     coalesce::run(function, &flow, &weights);
 
-    let mut extents = Vec::new();
+    let mut extents = PerRegister::new();
     for _ in 0..MAX_ROUNDS {
         extents.resize(function.register_count(), Extent::Region(0));
         let graph = graph::Graph::build(function, &flow, &weights);
@@ -56,7 +56,7 @@ pub fn allocate(function: &mut Function) -> Result<Vec<Register>, String> {
 }
 
 /// What an instruction costs in each block: its bytes once, and its time as often as it runs.
-fn block_weights(function: &Function, flow: &Flow) -> Vec<f32> {
+fn block_weights(function: &Function, flow: &Flow) -> PerBlock<f32> {
     let size_share = match function.goal {
         Goal::Speed => 0.02,
         Goal::Size => 0.7,
@@ -66,10 +66,10 @@ fn block_weights(function: &Function, flow: &Flow) -> Vec<f32> {
     frequencies.into_iter().map(|frequency| size_share + (1.0 - size_share) * frequency).collect()
 }
 
-fn assign(function: &mut Function, registers: &[Option<Register>]) {
+fn assign(function: &mut Function, registers: &PerRegister<Option<Register>>) {
     for instruction in function.instructions_mut() {
         for register in instruction.registers_mut() {
-            *register = registers[register.0].expect("every variable in use has a register");
+            *register = registers[*register].expect("every variable in use has a register");
         }
         for operand in &mut instruction.operands {
             if let Operand::Half(register, half) = *operand {

@@ -1,12 +1,13 @@
 //! Rewrites the code around variables that got no register.
 
+use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
 use super::Extent;
 use super::colour::Remedy;
 use super::graph::Graph;
 use crate::flow::{BlockId, Flow};
-use crate::machine::{Function, Instruction, Memory, Mention, Opcode, Operand, Register, Role};
+use crate::machine::{Function, Instruction, Memory, Mention, Opcode, Operand, PerRegister, Register, Role};
 use crate::word::Base;
 
 /// A variable, the first instruction of a run, and each place in the run that names the variable.
@@ -14,7 +15,7 @@ type Run = (Register, usize, Vec<(usize, Mention)>);
 
 struct Rewriter<'a> {
     function: &'a mut Function,
-    extents: &'a mut Vec<Extent>,
+    extents: &'a mut PerRegister<Extent>,
     /// For each variable that now lives in the frame, its place there.
     homes: FxHashMap<Register, Memory>,
 }
@@ -24,22 +25,21 @@ pub fn rewrite(
     flow: &Flow,
     graph: &Graph,
     failures: &[(Register, Remedy)],
-    extents: &mut Vec<Extent>,
+    extents: &mut PerRegister<Extent>,
 ) -> Result<(), String> {
     let mut this = Rewriter { function, extents, homes: FxHashMap::default() };
-    let mut relaxed = vec![false; graph.nodes.len()];
+    let mut relaxed: PerRegister<bool> = index_vec![false; graph.nodes.len()];
     for &(variable, remedy) in failures {
         if remedy == Remedy::Relax
-            && (this.extents[variable.0] != Extent::Instruction || graph.nodes[variable.0].class.is_empty())
+            && (this.extents[variable] != Extent::Instruction || graph.nodes[variable].class.is_empty())
         {
-            relaxed[variable.0] = true;
-        } else if this.extents[variable.0] == Extent::Instruction {
+            relaxed[variable] = true;
+        } else if this.extents[variable] == Extent::Instruction {
             return Err(format!("no register is left for {variable}"));
         } else {
-            let home = this.function.variables[variable.0].home.unwrap_or_else(|| {
-                this.function.spill_slots += 1;
-                Memory::at(Base::Spill(this.function.spill_slots - 1), 0)
-            });
+            let home = this.function.variables[variable]
+                .home
+                .unwrap_or_else(|| Memory::at(Base::Spill(this.function.new_slot()), 0));
             this.homes.insert(variable, home);
         }
     }
@@ -68,19 +68,19 @@ fn is_idle(instruction: &Instruction) -> bool {
 
 impl Rewriter<'_> {
     fn piece(&mut self, of: Register, extent: Extent) -> Register {
-        let piece = self.function.new_register(self.function.variables[of.0].size);
-        self.function.variables[piece.0].home = self.homes.get(&of).copied();
+        let piece = self.function.new_register(self.function.variables[of].size);
+        self.function.variables[piece].home = self.homes.get(&of).copied();
         self.extents.push(extent);
         piece
     }
 
     fn copy(&self, to: Register, from: Register) -> Instruction {
-        Instruction::mov(self.function.variables[to.0].size, to, from)
+        Instruction::mov(self.function.variables[to].size, to, from)
     }
 
     /// Gives a variable a piece of its own in each outermost loop that uses it and that it reaches beyond.
     fn split_around_loops(&mut self, flow: &Flow, graph: &Graph) {
-        for (index, region) in flow.loops.iter().enumerate() {
+        for (index, region) in flow.loops.iter_enumerated() {
             let targets = region.blocks.iter().flat_map(|&block| &flow.successors[block]);
             let mut exits: Vec<BlockId> = targets.copied().filter(|&next| !flow.is_in_loop(next, index)).collect();
             exits.sort_unstable();
@@ -96,14 +96,14 @@ impl Rewriter<'_> {
             used.dedup_by_key(|(variable, _)| *variable);
 
             for (variable, is_only_read) in used {
-                let enters = graph.liveness.is_live_in(region.header, variable.0);
-                let mut leaves = exits.iter().copied().filter(|&exit| graph.liveness.is_live_in(exit, variable.0));
+                let enters = graph.liveness.is_live_in(region.header, variable);
+                let mut leaves = exits.iter().copied().filter(|&exit| graph.liveness.is_live_in(exit, variable));
                 let has_edge_blocks = entries.iter().all(|&entry| flow.successors[entry].len() == 1)
                     && (is_only_read
                         || leaves
                             .clone()
                             .all(|exit| flow.predecessors[exit].iter().all(|&it| flow.is_in_loop(it, index))));
-                let is_smaller = matches!(self.extents[variable.0], Extent::Region(depth) if depth < region.depth);
+                let is_smaller = matches!(self.extents[variable], Extent::Region(depth) if depth < region.depth);
                 if !(is_smaller && has_edge_blocks && (enters || leaves.clone().next().is_some())) {
                     continue;
                 }
@@ -130,7 +130,7 @@ impl Rewriter<'_> {
         for (at, instruction) in code.iter().enumerate() {
             let mut mentions: Vec<Mention> = instruction.mentions().collect();
             mentions.retain(|it| {
-                self.homes.contains_key(&it.register) && matches!(self.extents[it.register.0], Extent::Region(_))
+                self.homes.contains_key(&it.register) && matches!(self.extents[it.register], Extent::Region(_))
             });
             for mention in mentions {
                 if is_idle(instruction) && !open.contains_key(&mention.register) {
@@ -142,7 +142,7 @@ impl Rewriter<'_> {
                 });
                 runs[run].2.push((at, mention));
             }
-            if matches!(instruction.opcode, Opcode::Call | Opcode::CallFar) {
+            if matches!(instruction.opcode, Opcode::Call(_)) {
                 open.clear();
             }
         }
@@ -194,7 +194,12 @@ impl Rewriter<'_> {
         }
     }
 
-    fn rewrite_instruction(&mut self, mut instruction: Instruction, relaxed: &[bool], code: &mut Vec<Instruction>) {
+    fn rewrite_instruction(
+        &mut self,
+        mut instruction: Instruction,
+        relaxed: &PerRegister<bool>,
+        code: &mut Vec<Instruction>,
+    ) {
         let folded =
             Instruction { operands: instruction.operands.map(|operand| self.in_frame(operand)), ..instruction };
         if is_idle(&folded) {
@@ -211,12 +216,12 @@ impl Rewriter<'_> {
             if !instruction.operands[mention.operand].registers().any(|register| register == variable) {
                 continue;
             }
-            let is_relaxed = relaxed.get(variable.0) == Some(&true) && mention.allowed.is_some();
+            let is_relaxed = relaxed.get(variable) == Some(&true) && mention.allowed.is_some();
             let home = self.homes.get(&variable).map(|&home| Operand::Memory(home));
             if home.is_some() && self.can_fold(&instruction, mention) {
                 instruction.operands[mention.operand] = self.in_frame(instruction.operands[mention.operand]);
             } else if home.is_some() || is_relaxed {
-                let size = self.function.variables[variable.0].size;
+                let size = self.function.variables[variable].size;
                 let (temporary, place) = (self.piece(variable, Extent::Instruction), home.unwrap_or(variable.into()));
                 // One temporary for each operand, as two may need different kinds of register.
                 let operand = &mut instruction.operands[mention.operand];

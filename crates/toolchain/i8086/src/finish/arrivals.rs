@@ -2,16 +2,17 @@
 
 use llvm_text::Goal;
 
+use crate::flow::BlockId;
 use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
-use crate::word::{Base, Size};
+use crate::word::{Base, Size, SlotId};
 
 /// In fewer instructions than this, needless pushes would take a share of the time that shows.
 const SMALL_FUNCTION: usize = 30;
 
 /// A register that the prologue pushes, and the slot that it thereby fills.
-pub type Arrival = (Register, Option<usize>);
+pub type Arrival = (Register, Option<SlotId>);
 
-fn slot(operand: Operand) -> Option<usize> {
+fn slot(operand: Operand) -> Option<SlotId> {
     match operand.memory()?.displacement.base {
         Some(Base::Spill(slot)) => Some(slot),
         _ => None,
@@ -22,7 +23,7 @@ fn slot(operand: Operand) -> Option<usize> {
 pub fn gather(function: &mut Function) -> Vec<Arrival> {
     let (mut written, mut touched) = (RegisterSet::NONE, Vec::new());
     let mut arrivals: Vec<Arrival> = Vec::new();
-    let code = &mut function.blocks[0].instructions;
+    let code = &mut function.blocks[BlockId::ENTRY].instructions;
     let is_arrival = |it: &mut Instruction| {
         let stored = slot(it.operands[0]).filter(|slot| it.opcode == Opcode::Mov && !touched.contains(slot));
         let is_whole = it.operands[0].memory().is_some_and(|memory| memory.displacement.offset == 0);

@@ -1,15 +1,16 @@
 //! Changes to the control-flow graph of machine code.
 
+use index_vec::index_vec;
 use llvm_text::Goal;
 
 use super::{live, slots};
-use crate::flow::BlockId;
+use crate::flow::{BlockId, PerBlock};
 use crate::machine::{Block, Exit, Function, Instruction, Operand};
 use crate::word::Base;
 
 /// Skips empty blocks, joins chains and drops what cannot be reached.
 pub fn simplify(function: &mut Function) {
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         let mut exit = function.blocks[id].exit.clone();
         exit.targets_mut().iter_mut().for_each(|target| *target = destination(function, *target));
         function.blocks[id].exit = match exit {
@@ -42,8 +43,8 @@ fn destination(function: &Function, start: BlockId) -> BlockId {
 
 /// Keeps these blocks, in this order.
 pub fn reorder(function: &mut Function, order: &[BlockId]) {
-    let mut numbers = vec![0; function.blocks.len()];
-    order.iter().enumerate().for_each(|(number, &id)| numbers[id] = number);
+    let mut numbers: PerBlock<BlockId> = index_vec![BlockId::ENTRY; function.blocks.len()];
+    order.iter().enumerate().for_each(|(number, &id)| numbers[id] = BlockId::new(number));
     function.blocks = order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
     for target in function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()) {
         *target = numbers[*target];
@@ -54,7 +55,7 @@ pub fn reorder(function: &mut Function, order: &[BlockId]) {
 /// goes away, and a jump takes longer than the moves.
 pub fn hoist_short_arms(function: &mut Function) {
     let (flow, sets, slots) = (function.flow(), live::analyse(function), slots::live_at_start(function));
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         let Exit::Branch(_, targets) = function.blocks[id].exit else { continue };
         let is_cool = function.is_cool(&flow, id);
         let can_hoist = |&side: &usize| {

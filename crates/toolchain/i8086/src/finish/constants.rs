@@ -58,7 +58,7 @@ pub fn hoist_from_loops(function: &mut Function) {
         return;
     }
     let sets = live::analyse(function);
-    for (index, region) in flow.loops.iter().enumerate().rev() {
+    for (index, region) in flow.loops.iter_enumerated().rev() {
         let entries: Vec<_> =
             flow.predecessors[region.header].iter().filter(|&&from| !flow.is_in_loop(from, index)).collect();
         let [&entry] = entries[..] else { continue };

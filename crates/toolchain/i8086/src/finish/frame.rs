@@ -5,7 +5,10 @@
 
 use llvm_text::Goal;
 
-use crate::machine::{AX, Arithmetic, BP, Constant, Function, Instruction, Opcode, Operand, Register, RegisterSet, SP};
+use crate::flow::BlockId;
+use crate::machine::{
+    AX, Arithmetic, BP, Call, Constant, Function, Instruction, Opcode, Operand, Register, RegisterSet, Return, SP,
+};
 use crate::word::{Base, Size};
 
 /// The saved BP and the return address lie between BP and the arguments.
@@ -31,7 +34,7 @@ pub fn build(function: &mut Function, pushed: &[Register]) {
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         let Operand::Memory(memory) = operand else { continue };
         let start = match memory.displacement.base {
-            Some(Base::Spill(slot)) => (2 * slot as u16 + 2).wrapping_neg(),
+            Some(Base::Spill(slot)) => (2 * slot.index() as u16 + 2).wrapping_neg(),
             Some(Base::Scratch | Base::Locals) => scratch.wrapping_neg(),
             Some(Base::Arguments) => FIRST_ARGUMENT,
             _ => continue,
@@ -71,9 +74,8 @@ pub fn build(function: &mut Function, pushed: &[Register]) {
         let end = block.instructions.len() - 1;
         block.instructions.splice(end..end, epilogue.iter().copied());
         if let [.., call, ret] = &mut block.instructions[..]
-            && call.opcode == Opcode::Call
-            && ret.operands[0] == Operand::None
-            && call.operands[1] == Operand::None
+            && call.opcode == Opcode::Call(Call::PLAIN)
+            && ret.opcode == Opcode::Ret(Return::PLAIN)
         {
             // What the callee leaves alone may be this function's result.
             (call.opcode, call.implicit_reads) =
@@ -81,5 +83,5 @@ pub fn build(function: &mut Function, pushed: &[Register]) {
             block.instructions.pop();
         }
     }
-    function.blocks[0].instructions.splice(0..0, prologue);
+    function.blocks[BlockId::ENTRY].instructions.splice(0..0, prologue);
 }

@@ -1,5 +1,8 @@
 //! Tracks what each register is known to equal, to drop repeated loads and to use a register for a longer operand.
 
+use index_vec::index_vec;
+
+use crate::flow::{BlockId, PerBlock};
 use crate::machine::{Arithmetic, Function, Instruction, Opcode, Operand, Register, RegisterSet, Role, Segment};
 use crate::word::{Half, Size};
 
@@ -19,9 +22,9 @@ struct Facts(Vec<Fact>);
 
 pub fn reuse(function: &mut Function) {
     let flow = function.flow();
-    let mut at_start: Vec<Option<Facts>> = vec![None; function.blocks.len()];
-    at_start[0] = Some(Facts::default());
-    let mut stale: Vec<bool> = (0..at_start.len()).map(|id| id == 0).collect();
+    let mut at_start: PerBlock<Option<Facts>> = index_vec![None; function.blocks.len()];
+    at_start[BlockId::ENTRY] = Some(Facts::default());
+    let mut stale: PerBlock<bool> = at_start.indices().map(|id| id == BlockId::ENTRY).collect();
     while stale.contains(&true) {
         for &id in &flow.order {
             let Some(mut facts) = std::mem::take(&mut stale[id]).then(|| at_start[id].clone()).flatten() else {

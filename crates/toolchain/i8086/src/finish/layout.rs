@@ -4,7 +4,7 @@
 use llvm_text::Goal;
 
 use crate::encode;
-use crate::flow::{BlockId, Flow};
+use crate::flow::{BlockId, Flow, LoopId, PerBlock};
 use crate::machine::{Exit, Function};
 
 pub fn run(function: &mut Function) {
@@ -12,7 +12,7 @@ pub fn run(function: &mut Function) {
     let cold = function.cold_blocks(&flow);
     let frequency = flow.frequencies(&cold);
     let mut order = trace(&flow, &cold, &frequency);
-    for index in (0..flow.loops.len()).rev() {
+    for index in flow.loops.indices().rev() {
         rotate(function, &flow, index, &mut order);
     }
     super::branches::reorder(function, &order);
@@ -21,11 +21,11 @@ pub fn run(function: &mut Function) {
 
 /// Follows the likeliest edge to a block whose forward predecessors are all placed, and finishes a loop before it
 /// leaves it.
-fn trace(flow: &Flow, cold: &[bool], frequency: &[f32]) -> Vec<BlockId> {
+fn trace(flow: &Flow, cold: &PerBlock<bool>, frequency: &PerBlock<f32>) -> Vec<BlockId> {
     let is_forward = |from: BlockId, to: BlockId| flow.rank[from] < flow.rank[to];
-    let mut waiting: Vec<usize> =
-        (0..cold.len()).map(|id| flow.predecessors[id].iter().filter(|&&from| is_forward(from, id)).count()).collect();
-    let (mut order, mut ready, mut postponed) = (Vec::new(), vec![0], Vec::new());
+    let mut waiting: PerBlock<usize> =
+        cold.indices().map(|id| flow.predecessors[id].iter().filter(|&&from| is_forward(from, id)).count()).collect();
+    let (mut order, mut ready, mut postponed) = (Vec::new(), vec![BlockId::ENTRY], Vec::new());
     while let Some(block) = ready.pop().or_else(|| postponed.pop()) {
         order.push(block);
         let mut released: Vec<BlockId> = Vec::new();
@@ -50,7 +50,7 @@ fn trace(flow: &Flow, cold: &[bool], frequency: &[f32]) -> Vec<BlockId> {
 }
 
 /// If a loop ends with a jump to its top that nothing saves, turns it so that it ends with a test that leads out.
-fn rotate(function: &Function, flow: &Flow, index: usize, order: &mut [BlockId]) {
+fn rotate(function: &Function, flow: &Flow, index: LoopId, order: &mut [BlockId]) {
     let region = &flow.loops[index];
     let Some(start) = order.iter().position(|&id| flow.is_in_loop(id, index)) else { return };
     let Some(body) = order.get(start..start + region.blocks.len()) else { return };
@@ -73,7 +73,7 @@ fn rotate(function: &Function, flow: &Flow, index: usize, order: &mut [BlockId])
 /// Replaces a jump by the block that it leads to, where that block is short and needs no jump of its own.
 fn copy_short_targets(function: &mut Function) {
     let allowance = if function.goal == Goal::Speed { 8 } else { 2 };
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         let Exit::Jump(target) = function.blocks[id].exit else { continue };
         let next = &function.blocks[target];
         let ends = match next.exit {
@@ -88,6 +88,6 @@ fn copy_short_targets(function: &mut Function) {
         }
     }
     let flow = function.flow();
-    let reachable: Vec<BlockId> = (0..function.blocks.len()).filter(|&id| flow.is_reachable(id)).collect();
+    let reachable: Vec<BlockId> = function.blocks.indices().filter(|&id| flow.is_reachable(id)).collect();
     super::branches::reorder(function, &reachable);
 }

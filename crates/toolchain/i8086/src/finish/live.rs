@@ -1,6 +1,9 @@
 //! Which real registers and flags are alive.
 
+use index_vec::index_vec;
+
 use crate::condition::Condition;
+use crate::flow::PerBlock;
 use crate::machine::{Arithmetic, Exit, Function, Instruction, Opcode, Operand, RegisterSet};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -50,16 +53,16 @@ impl Live {
 }
 
 pub struct LiveSets {
-    pub at_start: Vec<Live>,
+    pub at_start: PerBlock<Live>,
     /// After the last instruction, before the exit.
-    pub at_end: Vec<Live>,
+    pub at_end: PerBlock<Live>,
 }
 
 pub fn analyse(function: &Function) -> LiveSets {
     let order = function.flow().order;
-    let empty = vec![Live::default(); function.blocks.len()];
+    let empty = index_vec![Live::default(); function.blocks.len()];
     let mut sets = LiveSets { at_start: empty.clone(), at_end: empty };
-    let mut seen = vec![false; function.blocks.len()];
+    let mut seen: PerBlock<_> = index_vec![false; function.blocks.len()];
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for &id in order.iter().rev() {

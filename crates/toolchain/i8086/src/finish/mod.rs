@@ -15,6 +15,7 @@ mod tails;
 
 use llvm_text::Goal;
 
+use crate::flow::BlockId;
 use crate::machine::Function;
 
 /// A pass, and the name of the dump that follows it.
@@ -43,7 +44,7 @@ pub const PASSES: &[Pass] = &[
     ("frame", |function| {
         let arrivals = arrivals::gather(function);
         slots::share(function, &arrivals);
-        function.blocks[0].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
+        function.blocks[BlockId::ENTRY].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
         frame::build(function, &arrivals.iter().map(|&(register, _)| register).collect::<Vec<_>>());
     }),
     ("branches", |function| {

@@ -10,7 +10,7 @@ const REACH: usize = 6;
 /// Lets a block that has just set a variable skip the test of it. A loop that must run once then starts with its body.
 pub fn skip_decided_tests(function: &mut Function) {
     let sets = live::analyse(function);
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         let Exit::Jump(next) = function.blocks[id].exit else { continue };
         let next = &function.blocks[next];
         let ([test], Exit::Branch(condition, targets)) = (&next.instructions[..], &next.exit) else { continue };

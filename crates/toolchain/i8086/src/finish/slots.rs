@@ -2,18 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use index_vec::{IndexVec, index_vec};
+
 use super::arrivals::Arrival;
 use crate::liveness::{Accesses, Liveness};
 use crate::machine::{Function, Instruction, Opcode, Operand, Role};
-use crate::word::{Base, Size};
+use crate::word::{Base, Size, SlotId};
+
+type PerSlot<T> = IndexVec<SlotId, T>;
 
 struct Slots {
     /// Whether a byte is only part of the slot's value.
-    is_word: Vec<bool>,
-    liveness: Liveness,
+    is_word: PerSlot<bool>,
+    liveness: Liveness<SlotId>,
 }
 
-fn slot_accesses(instruction: &Instruction) -> impl Iterator<Item = (usize, bool, Role)> {
+fn slot_accesses(instruction: &Instruction) -> impl Iterator<Item = (SlotId, bool, Role)> {
     instruction.accesses().filter_map(|(memory, size, role)| match memory.displacement.base {
         Some(Base::Spill(slot)) => Some((slot, size == Size::Word || memory.displacement.offset > 0, role)),
         _ => None,
@@ -21,13 +25,13 @@ fn slot_accesses(instruction: &Instruction) -> impl Iterator<Item = (usize, bool
 }
 
 /// Each slot, and whether the instruction needs its old value.
-fn touched(is_word: &[bool], instruction: &Instruction) -> impl Iterator<Item = (usize, bool)> {
+fn touched(is_word: &PerSlot<bool>, instruction: &Instruction) -> impl Iterator<Item = (SlotId, bool)> {
     slot_accesses(instruction)
         .map(|(slot, _, role)| (slot, role.reads() || is_word[slot] && instruction.size == Size::Byte))
 }
 
 fn analyse(function: &Function) -> Slots {
-    let mut is_word = vec![false; function.spill_slots];
+    let mut is_word: PerSlot<_> = index_vec![false; function.spill_slots];
     function.instructions().flat_map(slot_accesses).for_each(|(slot, wide, _)| is_word[slot] |= wide);
     let flow = function.flow();
     let mut accesses = Accesses::new(function.spill_slots);
@@ -40,14 +44,14 @@ fn analyse(function: &Function) -> Slots {
 }
 
 /// For each block, the slots whose values it or a later block needs.
-pub fn live_at_start(function: &Function) -> Liveness {
+pub fn live_at_start(function: &Function) -> Liveness<SlotId> {
     analyse(function).liveness
 }
 
 pub fn remove_dead_stores(function: &mut Function) {
     let slots = analyse(function);
     for (block, live) in function.blocks.iter_mut().zip(slots.liveness.live_out) {
-        let mut live: BTreeSet<usize> = live.into_iter().collect();
+        let mut live: BTreeSet<SlotId> = live.into_iter().collect();
         block.instructions.reverse();
         block.instructions.retain(|instruction| {
             touched(&slots.is_word, instruction).all(|(slot, reads)| {
@@ -63,10 +67,10 @@ pub fn remove_dead_stores(function: &mut Function) {
 /// slot gets its place in the list.
 pub fn share(function: &mut Function, arrivals: &[Arrival]) {
     let slots = analyse(function);
-    let mut conflicts = vec![BTreeSet::new(); function.spill_slots];
-    let mut uses = vec![0usize; function.spill_slots];
+    let mut conflicts: PerSlot<_> = index_vec![BTreeSet::new(); function.spill_slots];
+    let mut uses: PerSlot<_> = index_vec![0usize; function.spill_slots];
     for (block, live) in function.blocks.iter().zip(slots.liveness.live_out) {
-        let mut live: BTreeSet<usize> = live.into_iter().collect();
+        let mut live: BTreeSet<SlotId> = live.into_iter().collect();
         for (slot, reads) in block.instructions.iter().rev().flat_map(|it| touched(&slots.is_word, it)) {
             uses[slot] += 1;
             if live.insert(slot) || !reads {
@@ -80,18 +84,18 @@ pub fn share(function: &mut Function, arrivals: &[Arrival]) {
             }
         }
     }
-    let mut order: Vec<usize> = (0..uses.len()).filter(|&slot| uses[slot] > 0).collect();
+    let mut order: Vec<SlotId> = uses.indices().filter(|&slot| uses[slot] > 0).collect();
     order.sort_by_key(|&slot| std::cmp::Reverse(uses[slot]));
-    let mut numbers: Vec<Option<usize>> = vec![None; uses.len()];
+    let mut numbers: PerSlot<Option<SlotId>> = index_vec![None; uses.len()];
     for (number, &(_, slot)) in arrivals.iter().enumerate() {
-        slot.into_iter().for_each(|slot| numbers[slot] = Some(number));
+        slot.into_iter().for_each(|slot| numbers[slot] = Some(SlotId::new(number)));
     }
     order.retain(|&slot| numbers[slot].is_none());
     for slot in order {
-        let taken: BTreeSet<usize> = conflicts[slot].iter().filter_map(|&other| numbers[other]).collect();
-        numbers[slot] = (0..).find(|number| !taken.contains(number));
+        let taken: BTreeSet<SlotId> = conflicts[slot].iter().filter_map(|&other| numbers[other]).collect();
+        numbers[slot] = (0..).map(SlotId::new).find(|number| !taken.contains(number));
     }
-    function.spill_slots = numbers.iter().flatten().max().map_or(0, |last| last + 1).max(arrivals.len());
+    function.spill_slots = numbers.iter().flatten().max().map_or(0, |last| last.index() + 1).max(arrivals.len());
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         if let Operand::Memory(memory) = operand
             && let Some(Base::Spill(slot)) = &mut memory.displacement.base

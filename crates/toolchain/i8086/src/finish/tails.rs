@@ -58,7 +58,7 @@ pub fn merge(function: &mut Function) {
 
 /// Moves a block's last instructions and its exit into a new block.
 fn split_off(function: &mut Function, id: BlockId, length: usize) -> BlockId {
-    let new = function.blocks.len();
+    let new = function.blocks.next_idx();
     let block = &mut function.blocks[id];
     let instructions = block.instructions.split_off(block.instructions.len() - length);
     let exit = std::mem::replace(&mut block.exit, Exit::Jump(new));

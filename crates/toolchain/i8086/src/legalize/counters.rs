@@ -3,7 +3,7 @@
 use llvm_text::{Binary, Function, LocalId, Operation, Value, ValueKind};
 
 use super::integers::condition;
-use crate::flow::Flow;
+use crate::flow::{BlockId, Flow};
 
 /// Marks the counters, and their stepped values, whose upper words are always zero.
 pub fn find_narrow(function: &Function, flow: &Flow) -> Vec<bool> {
@@ -13,13 +13,14 @@ pub fn find_narrow(function: &Function, flow: &Flow) -> Vec<bool> {
     }
     let defining = |value: &Value| operations[local(value)?];
     let mut narrow = vec![false; function.local_count];
-    for (index, region) in flow.loops.iter().enumerate() {
-        for instruction in &function.blocks[region.header].instructions {
+    for (index, region) in flow.loops.iter_enumerated() {
+        for instruction in &function.blocks[region.header.index()].instructions {
             let (Operation::Phi(ty, inputs), Some(counter)) = (&instruction.operation, instruction.result) else {
                 break;
             };
             let [a, b] = &inputs[..] else { continue };
             let ((first, _), &(ref next, latch)) = if a.0.as_u64().is_some() { (a, b) } else { (b, a) };
+            let latch = BlockId::new(latch);
             let Some(Operation::Binary(Binary::Add, stepped, step)) = defining(next) else { continue };
             let (Some(bits @ 17..=64), Some(first), Some(step)) = (ty.bits(), first.as_u64(), step.as_u64()) else {
                 continue;
@@ -31,13 +32,13 @@ pub fn find_narrow(function: &Function, flow: &Flow) -> Vec<bool> {
             // Run the counter against each test that every round passes.
             let mut tests = region.blocks.iter().filter(|&&block| flow.dominates(block, latch));
             let stays_small = tests.any(|&block| {
-                let exit = function.blocks[block].instructions.last().map(|last| &last.operation);
+                let exit = function.blocks[block.index()].instructions.last().map(|last| &last.operation);
                 let Some(Operation::Branch { condition: flag, if_true, if_false }) = exit else { return false };
                 let Some(Operation::Compare(predicate, tested, limit)) = defining(flag) else { return false };
                 let Some(limit @ ..=0xFFFF) = limit.as_u64() else { return false };
                 let leaves = |value: u64| {
                     let holds = condition(*predicate).holds(value < limit, value == limit, value < limit, false);
-                    !flow.is_in_loop(if holds { *if_true } else { *if_false }, index)
+                    !flow.is_in_loop(BlockId::new(if holds { *if_true } else { *if_false }), index)
                 };
                 let values = std::iter::successors(Some(first), |&value| Some(advance(value))).take(0x10000);
                 let mut small = values.take_while(|&value| value.max(advance(value)) <= 0xFFFF);

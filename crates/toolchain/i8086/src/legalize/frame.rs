@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use index_vec::index_vec;
 use llvm_text::{Callee, Function, Instruction, LocalId, Module, Operation, Value, ValueKind};
 
 use super::Result;
 use crate::error::Unsupported;
-use crate::flow::Flow;
+use crate::flow::{Flow, PerBlock};
 use crate::memory::Overlaps;
 
 pub struct Slot {
@@ -70,11 +71,11 @@ struct Lifetimes {
 
 impl Lifetimes {
     fn find(function: &Function, flow: &Flow, module: &Module) -> Lifetimes {
-        let markers: Vec<Vec<(LocalId, bool)>> = (function.blocks.iter())
+        let markers: PerBlock<Vec<(LocalId, bool)>> = (function.blocks.iter())
             .map(|block| block.instructions.iter().filter_map(|instruction| marker(instruction, module)).collect())
             .collect();
         let mut lifetimes = Lifetimes { marked: BTreeSet::new(), overlaps: BTreeSet::new() };
-        let mut live_out = vec![BTreeSet::new(); function.blocks.len()];
+        let mut live_out: PerBlock<_> = index_vec![BTreeSet::new(); function.blocks.len()];
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &flow.order {

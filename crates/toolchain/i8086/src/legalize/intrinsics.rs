@@ -5,7 +5,7 @@ use llvm_text::{Goal, Type, Value};
 use super::{Legalizer, Parts, Result, shape, width};
 use crate::condition::Condition;
 use crate::error::Unsupported;
-use crate::word::{Access, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, Op, Operand, Size, ZERO};
+use crate::word::{Address, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, MemoryAccess, Op, Operand, Size};
 
 /// They tell the optimiser something and generate no code.
 const HINTS: [&str; 8] =
@@ -58,14 +58,19 @@ impl Legalizer<'_, '_> {
 
     fn own_intrinsic(&mut self, name: &str, arguments: &[&Value]) -> Result<Option<Parts>> {
         let parts = arguments.iter().map(|value| self.parts(value)).collect::<Result<Vec<_>>>()?.concat();
-        let far = Access { volatile: true, far: true };
+        let far = |segment, offset, stored| MemoryAccess {
+            address: Address::new(offset, 0),
+            stored,
+            segment: Some(segment),
+            volatile: true,
+        };
         let (byte, word) = (&[Size::Byte][..], &[Size::Word][..]);
         let (op, arguments, results) = match (name, &parts[..]) {
             ("data_segment", []) => (Op::DataSegment, Vec::new(), word),
-            ("far_load8", &[segment, offset]) => (Op::Load(far), vec![offset, ZERO, ZERO, segment], byte),
-            ("far_load16", &[segment, offset]) => (Op::Load(far), vec![offset, ZERO, ZERO, segment], word),
+            ("far_load8", &[segment, offset]) => return Ok(Some(self.build.access(far(segment, offset, None), byte))),
+            ("far_load16", &[segment, offset]) => return Ok(Some(self.build.access(far(segment, offset, None), word))),
             ("far_store8" | "far_store16", &[segment, offset, value]) => {
-                (Op::Store(far), vec![offset, ZERO, ZERO, value, segment], &[][..])
+                return Ok(Some(self.build.access(far(segment, offset, Some(value)), &[])));
             }
             ("far_copy", &[to_segment, to, from_segment, from, length]) => {
                 (Op::Bulk(Bulk::CopyFar), vec![to, from, to_segment, from_segment, length], &[][..])

@@ -3,7 +3,7 @@
 use llvm_text::{Goal, Type};
 
 use super::{Legalizer, Parts, Result, shape};
-use crate::word::{Access, Alu, Bulk, Op, Operand, Size, ZERO};
+use crate::word::{Address, Alu, Bulk, MemoryAccess, Op, Operand, Size};
 
 /// Where one part of a value lies in memory. The top word of an `i24` takes only a byte there.
 struct Piece {
@@ -32,13 +32,13 @@ fn units(length: u16) -> impl Iterator<Item = (u16, Size)> {
 
 impl Legalizer<'_, '_> {
     pub(super) fn load_part(&mut self, address: Operand, offset: u16, size: Size, volatile: bool) -> Operand {
-        let access = Access { volatile, far: false };
-        self.build.emit_one(Op::Load(access), vec![address, ZERO, Operand::Word(offset)], size)
+        let address = Address::new(address, offset);
+        self.build.access(MemoryAccess { address, stored: None, segment: None, volatile }, &[size])[0]
     }
 
     pub(super) fn store_part(&mut self, address: Operand, offset: u16, part: Operand, volatile: bool) {
-        let access = Access { volatile, far: false };
-        self.build.emit(Op::Store(access), vec![address, ZERO, Operand::Word(offset), part], &[]);
+        let address = Address::new(address, offset);
+        self.build.access(MemoryAccess { address, stored: Some(part), segment: None, volatile }, &[]);
     }
 
     pub(super) fn load(&mut self, ty: &Type, address: Operand, volatile: bool) -> Result<Parts> {

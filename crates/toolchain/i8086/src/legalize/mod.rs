@@ -14,6 +14,7 @@ mod multiply;
 mod shifts;
 mod switch;
 
+use index_vec::index_vec;
 use llvm_text::{self as llvm, Cast, Operation, Type, Value, ValueKind};
 
 use crate::error::Unsupported;
@@ -47,15 +48,18 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     if source.variadic {
         return Err(Unsupported::new("variable arguments"));
     }
-    let successors =
-        |block: &llvm::Block| block.instructions.last().map_or(Vec::new(), |last| last.operation.successors());
+    let successors = |block: &llvm::Block| {
+        let targets = block.instructions.last().map_or(Vec::new(), |last| last.operation.successors());
+        targets.into_iter().map(BlockId::new).collect()
+    };
     let flow = Flow::new(source.blocks.iter().map(successors).collect());
-    if !flow.predecessors[0].is_empty() {
+    if !flow.predecessors[BlockId::ENTRY].is_empty() {
         return Err(Unsupported::new("a jump to its entry block"));
     }
     let (source, overlaps) = &crate::memory::run(source, &flow, &symbols.module(module));
     let frame = frame::lay_out(source, &flow, &symbols.module(module), overlaps)?;
-    let blocks = vec![Block::default(); source.blocks.len()];
+
+    let blocks = index_vec![Block::default(); source.blocks.len()];
     let function = word::Function { blocks, goal: source.goal, locals_size: frame.size, ..Default::default() };
     let mut this = Legalizer {
         build: Builder::new(function, None),
@@ -70,11 +74,11 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     this.declare_parameters(&frame)?;
     for &block in &flow.order {
         this.build.block = block;
-        for instruction in &source.blocks[block].instructions {
+        for instruction in &source.blocks[block.index()].instructions {
             if matches!(instruction.operation, Operation::Phi(..) | Operation::Alloca { .. }) {
                 continue;
             }
-            let parts = this.operation(&instruction.operation, block)?;
+            let parts = this.operation(&instruction.operation, block.index())?;
             if let Some(local) = instruction.result {
                 this.locals[local] = Some(parts);
                 this.operations[local] = Some(&instruction.operation);
@@ -127,10 +131,10 @@ impl Legalizer<'_, '_> {
 
     fn declare_parameters(&mut self, frame: &frame::Frame) -> Result<()> {
         if shape(&self.source.result)?.len() > MAX_RESULT_PARTS {
-            self.result_pointer = Some(self.add_parameters(0, &[Size::Word])[0]);
+            self.result_pointer = Some(self.add_parameters(BlockId::ENTRY, &[Size::Word])[0]);
         }
         for (local, parameter) in self.source.parameters.iter().enumerate() {
-            let parts = self.add_parameters(0, &shape(&parameter.ty)?);
+            let parts = self.add_parameters(BlockId::ENTRY, &shape(&parameter.ty)?);
             self.locals[local] = Some(self.note_width(parts, &parameter.ty));
         }
         for slot in &frame.slots {
@@ -147,7 +151,7 @@ impl Legalizer<'_, '_> {
         for (id, block) in self.source.blocks.iter().enumerate() {
             for instruction in &block.instructions {
                 if let (Operation::Phi(ty, _), Some(local)) = (&instruction.operation, instruction.result) {
-                    let parts = self.add_parameters(id, &shape(ty)?);
+                    let parts = self.add_parameters(BlockId::new(id), &shape(ty)?);
                     self.locals[local] = Some(self.note_width(parts, ty));
                 }
             }
@@ -204,7 +208,7 @@ impl Legalizer<'_, '_> {
         Ok(self.resize(&parts, width(&value.ty)?, 8, false)[0])
     }
 
-    fn operation(&mut self, operation: &Operation, block: BlockId) -> Result<Parts> {
+    fn operation(&mut self, operation: &Operation, block: llvm::BlockId) -> Result<Parts> {
         Ok(match operation {
             Operation::Binary(binary, a, b) => self.binary(*binary, a, b)?,
             Operation::NegateFloat(value) => self.change_sign(value, Alu::Xor)?,
@@ -285,7 +289,7 @@ impl Legalizer<'_, '_> {
         })
     }
 
-    fn terminator(&mut self, operation: &Operation, from: BlockId) -> Result<()> {
+    fn terminator(&mut self, operation: &Operation, from: llvm::BlockId) -> Result<()> {
         let exit = match operation {
             Operation::Return(value) => {
                 let parts = value.as_ref().map_or(Ok(Vec::new()), |value| self.parts(value))?;
@@ -306,7 +310,7 @@ impl Legalizer<'_, '_> {
         self.build.function.blocks[self.build.block].exit = exit;
     }
 
-    fn edge(&mut self, from: BlockId, target: BlockId) -> Result<Edge> {
+    fn edge(&mut self, from: llvm::BlockId, target: llvm::BlockId) -> Result<Edge> {
         let mut arguments = Vec::new();
         for instruction in &self.source.blocks[target].instructions {
             let Operation::Phi(_, incoming) = &instruction.operation else { break };
@@ -316,6 +320,6 @@ impl Legalizer<'_, '_> {
                 .ok_or_else(|| Unsupported::new("a phi that lacks one of its predecessors"))?;
             arguments.extend(self.parts(value)?);
         }
-        Ok(Edge { target, arguments })
+        Ok(Edge { target: BlockId::new(target), arguments })
     }
 }

@@ -1,10 +1,10 @@
 //! Turns a `switch` into jump tables where its cases are dense, and a search by halves elsewhere.
 
-use llvm_text::{Goal, Operation, Value};
+use llvm_text::{BlockId, Goal, Operation, Value};
 
 use super::{Legalizer, Result, width};
 use crate::condition::Condition;
-use crate::flow::BlockId;
+
 use crate::word::{Alu, Block, Edge, Exit, ExitKind, Operand, Shift};
 
 /// The values from `first` to `last` all go one way.

@@ -10,18 +10,18 @@ impl Function {
     pub fn dump(&self, symbols: &Symbols) -> String {
         let flow = self.flow();
         let mut text = String::new();
-        for (id, block) in self.blocks.iter().enumerate().filter(|&(id, _)| flow.is_reachable(id)) {
-            let _ = writeln!(text, "L{id}:");
+        for (id, block) in self.blocks.iter_enumerated().filter(|&(id, _)| flow.is_reachable(id)) {
+            let _ = writeln!(text, "{id}:");
             for instruction in &block.instructions {
                 let _ = writeln!(text, "  {}", instruction.describe(symbols));
             }
             let _ = match &block.exit {
-                Exit::Jump(target) => writeln!(text, "  jmp L{target}"),
+                Exit::Jump(target) => writeln!(text, "  jmp {target}"),
                 Exit::Branch(condition, [taken, other]) => {
-                    writeln!(text, "  j{} L{taken} else L{other}", condition.suffix())
+                    writeln!(text, "  j{} {taken} else {other}", condition.suffix())
                 }
                 Exit::Table(targets) => {
-                    writeln!(text, "  table{}", targets.iter().map(|it| format!(" L{it}")).collect::<String>())
+                    writeln!(text, "  table{}", targets.iter().map(|it| format!(" {it}")).collect::<String>())
                 }
                 Exit::End => Ok(()),
             };

@@ -2,6 +2,7 @@
 
 use super::{Memory, Operand, Register, RegisterSet, Segment};
 use crate::condition::Condition;
+use crate::symbols::SymbolId;
 use crate::word::{Alu, Bulk, Shift, Size};
 
 /// In encoding order.
@@ -56,6 +57,46 @@ impl From<Shift> for Rotation {
     }
 }
 
+/// Whether a return address is an offset alone, or has a segment too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Distance {
+    Near,
+    Far,
+}
+
+impl Distance {
+    pub fn address_bytes(self) -> u16 {
+        if self == Distance::Near { 2 } else { 4 }
+    }
+}
+
+/// What a call does to the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub distance: Distance,
+    /// The bytes of arguments that the callee pops.
+    pub pops: u16,
+    /// The bytes that the callee leaves pushed, as a shared prologue does.
+    pub leaves: u16,
+}
+
+impl Call {
+    /// Near, and the stack is the same afterwards.
+    pub const PLAIN: Call = Call { distance: Distance::Near, pops: 0, leaves: 0 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Return {
+    pub distance: Distance,
+    /// The bytes of arguments that it pops.
+    pub pops: u16,
+}
+
+impl Return {
+    /// The return from [`Call::PLAIN`].
+    pub const PLAIN: Return = Return { distance: Distance::Near, pops: 0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opcode {
     Mov,
@@ -81,17 +122,13 @@ pub enum Opcode {
     Pushf,
     Lods,
     Int,
-    /// The second operand, if any, counts the bytes that the callee pops. The third counts those that it leaves
-    /// pushed.
-    Call,
-    CallFar,
+    /// The only operand is the callee.
+    Call(Call),
     /// Leaves the function for another.
     Jmp,
     /// Returns to the address that the operand holds.
     Resume,
-    /// The operand, if any, counts bytes to pop.
-    Ret,
-    RetFar,
+    Ret(Return),
     /// Jumps through the table of the block's exit; the operand is twice the index.
     JmpTable,
 
@@ -174,6 +211,27 @@ impl Instruction {
         Instruction::new(Opcode::Mov, size, &[to.into(), from.into()])
     }
 
+    pub fn call(distance: Distance, callee: Operand, pops: u16) -> Instruction {
+        Instruction::word(Opcode::Call(Call { distance, pops, leaves: 0 }), &[callee])
+    }
+
+    pub fn plain_call(callee: SymbolId) -> Instruction {
+        Instruction::word(Opcode::Call(Call::PLAIN), &[Operand::symbol(callee)])
+    }
+
+    pub fn ret(distance: Distance, pops: u16) -> Instruction {
+        Instruction::word(Opcode::Ret(Return { distance, pops }), &[])
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self.opcode, Opcode::Call(_))
+    }
+
+    /// The function that it calls or jumps to, unless that is through a pointer.
+    pub fn callee(&self) -> Option<SymbolId> {
+        self.operands[0].as_symbol().filter(|_| self.is_call() || self.opcode == Opcode::Jmp)
+    }
+
     pub fn implicit(self, implicit_reads: RegisterSet, implicit_writes: RegisterSet) -> Instruction {
         Instruction { implicit_reads, implicit_writes, ..self }
     }
@@ -250,7 +308,7 @@ impl Instruction {
     /// Whether it may read or write any memory that a pointer can reach.
     pub fn is_opaque(&self) -> bool {
         use Opcode::*;
-        matches!(self.opcode, Call | CallFar | Jmp | Int | Bulk(_) | Lods | Barrier)
+        matches!(self.opcode, Call(_) | Jmp | Int | Bulk(_) | Lods | Barrier)
             || self.accesses().any(|(memory, ..)| memory.volatile)
     }
 
@@ -270,7 +328,7 @@ impl Instruction {
     }
 
     pub fn writes_es(&self) -> bool {
-        matches!(self.opcode, Opcode::Call | Opcode::CallFar | Opcode::Int | Opcode::Bulk(_))
+        matches!(self.opcode, Opcode::Call(_) | Opcode::Int | Opcode::Bulk(_))
             || self.operands[0] == Segment::Extra.into() && self.role(0).writes()
     }
 

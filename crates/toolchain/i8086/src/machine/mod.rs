@@ -11,8 +11,8 @@ pub use operand::*;
 pub use register::*;
 
 use crate::condition::Condition;
-use crate::flow::{BlockId, Flow};
-use crate::word::Size;
+use crate::flow::{BlockId, Flow, PerBlock};
+use crate::word::{Size, SlotId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Exit {
@@ -54,7 +54,7 @@ pub struct Block {
 
 impl Block {
     pub fn returns(&self) -> bool {
-        self.instructions.last().is_some_and(|last| matches!(last.opcode, Opcode::Ret | Opcode::RetFar | Opcode::Jmp))
+        self.instructions.last().is_some_and(|last| matches!(last.opcode, Opcode::Ret(_) | Opcode::Jmp))
     }
 }
 
@@ -69,9 +69,9 @@ pub struct Variable {
 
 #[derive(Clone, Debug, Default)]
 pub struct Function {
-    pub blocks: Vec<Block>,
-    /// By register number; the entries of the real registers only hold the place.
-    pub variables: Vec<Variable>,
+    pub blocks: PerBlock<Block>,
+    /// The entries of the real registers only hold the place.
+    pub variables: PerRegister<Variable>,
     pub goal: Goal,
     pub locals_size: u16,
     pub scratch_size: u16,
@@ -82,7 +82,12 @@ impl Function {
     pub fn new_register(&mut self, size: Size) -> Register {
         let variable = Variable { size, home: None, is_merge: false };
         self.variables.resize(self.variables.len().max(REAL_REGISTERS) + 1, variable);
-        Register(self.variables.len() - 1)
+        self.variables.last_idx()
+    }
+
+    pub fn new_slot(&mut self) -> SlotId {
+        self.spill_slots += 1;
+        SlotId::new(self.spill_slots - 1)
     }
 
     pub fn register_count(&self) -> usize {
@@ -93,7 +98,7 @@ impl Function {
         Flow::new(self.blocks.iter().map(|block| block.exit.targets().to_vec()).collect())
     }
 
-    pub fn cold_blocks(&self, flow: &Flow) -> Vec<bool> {
+    pub fn cold_blocks(&self, flow: &Flow) -> PerBlock<bool> {
         let can_return = self.blocks.iter().any(Block::returns);
         flow.cold_blocks(|block| can_return && !self.blocks[block].returns())
     }

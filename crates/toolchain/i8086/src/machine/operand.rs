@@ -106,6 +106,14 @@ impl Operand {
         if let Operand::Immediate(Constant { base: None, offset }) = self { Some(offset) } else { None }
     }
 
+    pub fn as_symbol(self) -> Option<SymbolId> {
+        if let Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. }) = self {
+            Some(symbol)
+        } else {
+            None
+        }
+    }
+
     pub fn register(self) -> Option<Register> {
         if let Operand::Register(register) = self { Some(register) } else { None }
     }

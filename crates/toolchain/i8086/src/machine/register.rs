@@ -2,11 +2,26 @@
 
 use std::fmt;
 
+use index_vec::{Idx, IndexVec};
+
 use crate::word::{Half, Size};
 
 /// 0 to 7 are the word registers and 8 to 15 the byte registers, each in encoding order. The rest are virtual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Register(pub usize);
+pub struct Register(usize);
+
+impl Idx for Register {
+    fn from_usize(number: usize) -> Register {
+        Register(number)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// Something for each register of a function, real and virtual.
+pub type PerRegister<T> = IndexVec<Register, T>;
 
 pub const AX: Register = Register(0);
 pub const CX: Register = Register(1);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use llvm_text::{Argument, Attributes, Callee, Definition, Function, LocalId, Module, Operation, Value, ValueKind};
 
 use super::Overlaps;
-use crate::flow::{BlockId, Flow};
+use crate::flow::{BlockId, Flow, PerBlock};
 
 /// A way through more blocks than this is not examined.
 const MAX_BLOCKS: usize = 128;
@@ -59,7 +59,7 @@ pub struct Aliases<'a> {
     /// Roots that a pointer of unknown origin may write to.
     escaped: Vec<bool>,
     /// For each block, its length, and its effects with their indexes.
-    blocks: Vec<(usize, Vec<(usize, Effect)>)>,
+    blocks: PerBlock<(usize, Vec<(usize, Effect)>)>,
 }
 
 impl<'a> Aliases<'a> {
@@ -79,7 +79,7 @@ impl<'a> Aliases<'a> {
                 _ => Object::Parameter,
             };
         }
-        for instruction in flow.order.iter().flat_map(|&id| &function.blocks[id].instructions) {
+        for instruction in flow.order.iter().flat_map(|&id| &function.blocks[id.index()].instructions) {
             match (instruction.result, &instruction.operation) {
                 (Some(local), Operation::Alloca { .. }) => this.objects[local] = Object::Variable,
                 (Some(local), offset @ Operation::Offset { .. }) => this.pointers[local] = this.result_of(offset),
@@ -87,7 +87,7 @@ impl<'a> Aliases<'a> {
             }
         }
         for &id in &flow.order {
-            for (at, instruction) in function.blocks[id].instructions.iter().enumerate() {
+            for (at, instruction) in function.blocks[id.index()].instructions.iter().enumerate() {
                 let effects = this.effects(&instruction.operation, module);
                 this.blocks[id].1.extend(effects.into_iter().map(|effect| (at, effect)));
             }

@@ -30,7 +30,7 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
     let mut uses = vec![0; function.local_count];
     let mut loads = vec![None; function.local_count];
     for &id in &flow.order {
-        for (index, Instruction { result, operation }) in function.blocks[id].instructions.iter().enumerate() {
+        for (index, Instruction { result, operation }) in function.blocks[id.index()].instructions.iter().enumerate() {
             operation.for_each_local(&mut |local| uses[local] += 1);
             if let (Some(local), Operation::Load { ty, address, volatile: false }) = (result, operation) {
                 loads[*local] = Some(Source::Loaded((id, index + 1), aliases.span(address, ty.size())));
@@ -44,7 +44,7 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
 
     let mut changes: Vec<(BlockId, Vec<Store>)> = Vec::new();
     for &id in &flow.order {
-        let code = &function.blocks[id].instructions;
+        let code = &function.blocks[id.index()].instructions;
         // By the calls before them, the root that they write, and where they copy from.
         let mut groups: BTreeMap<_, Vec<Store>> = BTreeMap::new();
         let mut calls = 0;
@@ -93,11 +93,11 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
     let mut dropped: Vec<Place> = Vec::new();
     for (id, stores) in changes {
         let last = stores.iter().map(|store| store.index).max().unwrap_or(0);
-        function.blocks[id].instructions[last].operation = joined_store(&stores);
+        function.blocks[id.index()].instructions[last].operation = joined_store(&stores);
         dropped.extend(stores.iter().filter(|store| store.index != last).map(|store| (id, store.index)));
     }
     dropped.sort_unstable();
-    dropped.into_iter().rev().for_each(|(id, index)| drop(function.blocks[id].instructions.remove(index)));
+    dropped.into_iter().rev().for_each(|(id, index)| drop(function.blocks[id.index()].instructions.remove(index)));
 }
 
 /// Whether all the loads and stores can happen where the last store is. Stores have already moved across `moved`.

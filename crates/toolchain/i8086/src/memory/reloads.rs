@@ -4,7 +4,7 @@ use llvm_text::{Cast, Function, Goal, Instruction, LocalId, Module, Operation};
 
 use super::Overlaps;
 use super::aliases::{Aliases, Object, Place, Span, Way};
-use crate::flow::Flow;
+use crate::flow::{BlockId, Flow, PerBlock};
 
 /// A value is likely to keep its register over so many of LLVM's instructions, if none is a call.
 const NEAR: usize = 8;
@@ -38,12 +38,16 @@ type Group = (Place, Vec<Use>);
 pub fn run(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mut Overlaps) {
     let (aliases, uses) = (Aliases::find(function, flow, module), vec![Vec::new(); function.local_count]);
     let mut this = Mover { aliases, flow, goal: function.goal, nodes: Vec::new(), uses };
-    let ends: Vec<usize> = function.blocks.iter().map(|block| block.instructions.len().saturating_sub(1)).collect();
+    let ends: PerBlock<usize> =
+        function.blocks.iter().map(|block| block.instructions.len().saturating_sub(1)).collect();
     for &id in &flow.order {
-        for (index, instruction) in std::mem::take(&mut function.blocks[id].instructions).into_iter().enumerate() {
+        for (index, instruction) in
+            std::mem::take(&mut function.blocks[id.index()].instructions).into_iter().enumerate()
+        {
             if let Operation::Phi(_, incoming) = &instruction.operation {
-                for (value, from) in incoming.iter().filter(|(_, from)| flow.is_reachable(*from)) {
-                    let needed = Use { node: this.nodes.len(), place: (*from, ends[*from]) };
+                let incoming = incoming.iter().map(|(value, from)| (value, BlockId::new(*from)));
+                for (value, from) in incoming.filter(|&(_, from)| flow.is_reachable(from)) {
+                    let needed = Use { node: this.nodes.len(), place: (from, ends[from]) };
                     value.for_each_local(&mut |local| this.uses[local].push(needed));
                 }
             }
@@ -60,7 +64,7 @@ pub fn run(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mut
     function.local_count = this.uses.len();
     this.nodes.reverse();
     this.nodes.sort_by_key(|node| node.place);
-    this.nodes.into_iter().for_each(|node| function.blocks[node.place.0].instructions.extend(node.instruction));
+    this.nodes.into_iter().for_each(|node| function.blocks[node.place.0.index()].instructions.extend(node.instruction));
 }
 
 impl Mover<'_> {

@@ -3,20 +3,22 @@
 //! Afterwards the address of a load or store is: a value or zero, a second value or zero, and a constant. With two
 //! values, the first is the one for BX.
 
+use index_vec::index_vec;
+
 use crate::flow::Flow;
-use crate::word::{Alu, Function, Instruction, Op, Operand, ValueId, ZERO};
+use crate::word::{Address, Alu, Function, Instruction, MemoryAccess, Op, Operand, PerValue, ValueId, ZERO};
 
 /// How often each value is used, for each time that it is computed.
 pub struct Uses {
     /// As an address, directly or through sums.
-    accesses: Vec<f32>,
+    accesses: PerValue<f32>,
     /// In any other way, and in how many places.
-    others: Vec<(f32, u32)>,
-    escapes: Vec<bool>,
+    others: PerValue<(f32, u32)>,
+    escapes: PerValue<bool>,
 }
 
 struct Sums {
-    definitions: Vec<Option<Instruction>>,
+    definitions: PerValue<Option<Instruction>>,
     uses: Uses,
     flow: Flow,
 }
@@ -28,31 +30,32 @@ fn is_access(instruction: &Instruction) -> bool {
 pub fn run(function: &mut Function) {
     let flow = function.flow();
     let sums = Sums { definitions: function.definitions(), uses: Uses::find(function, &flow), flow };
-    let mut pairs: Vec<(usize, &mut Instruction)> = Vec::new();
-    let mut pairings = vec![0usize; function.sizes.len()];
-    for (id, block) in function.blocks.iter_mut().enumerate() {
-        for access in block.instructions.iter_mut().filter(|instruction| is_access(instruction)) {
-            let address = sums.fold(access.arguments[0], access.arguments[2]);
-            access.arguments[..3].copy_from_slice(&address);
-            if let [Operand::Value(a), Operand::Value(b), _] = address {
+    let mut pairs: Vec<(usize, &mut Instruction, Address)> = Vec::new();
+    let mut pairings: PerValue<_> = index_vec![0usize; function.sizes.len()];
+    for (id, block) in function.blocks.iter_mut_enumerated() {
+        for access in &mut block.instructions {
+            let Some(MemoryAccess { address, .. }) = access.as_access() else { continue };
+            let address = sums.fold(address.base, address.displacement);
+            access.set_address(address);
+            if let (Operand::Value(a), Operand::Value(b)) = (address.base, address.index) {
                 let depth = sums.flow.loop_depth(id);
                 [a, b].into_iter().for_each(|value| pairings[value] += 1 + 8 * depth);
-                pairs.push((depth, access));
+                pairs.push((depth, access, address));
             }
         }
     }
     // A value keeps the side that it has in its busiest access. Otherwise BX goes to what is made of bytes, or to
     // what pairs with the most others.
-    pairs.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
-    let mut sides = vec![0; function.sizes.len()];
-    for (_, access) in pairs {
-        let claim_on_bx = |at: usize| {
-            let value = access.arguments[at].value()?;
+    pairs.sort_by_key(|&(depth, ..)| std::cmp::Reverse(depth));
+    let mut sides: PerValue<_> = index_vec![0; function.sizes.len()];
+    for (_, access, address) in pairs {
+        let claim_on_bx = |term: Operand| {
+            let value = term.value()?;
             let from_bytes = sums.definitions[value].as_ref().is_some_and(|source| source.op == Op::Pack);
             Some((sides[value], from_bytes, pairings[value], value))
         };
-        if claim_on_bx(1) > claim_on_bx(0) {
-            access.arguments.swap(0, 1);
+        if claim_on_bx(address.index) > claim_on_bx(address.base) {
+            access.set_address(Address { base: address.index, index: address.base, ..address });
         }
         for (value, side) in access.used_values().zip([1, -1]) {
             sides[value] = if sides[value] == 0 { side } else { sides[value] };
@@ -64,7 +67,11 @@ impl Uses {
     pub fn find(function: &Function, flow: &Flow) -> Uses {
         let (frequency, homes) = (flow.frequencies(&function.cold_blocks(flow)), function.homes());
         let count = function.sizes.len();
-        let mut uses = Uses { accesses: vec![0.0; count], others: vec![(0.0, 0); count], escapes: vec![false; count] };
+        let mut uses = Uses {
+            accesses: index_vec![0.0; count],
+            others: index_vec![(0.0, 0); count],
+            escapes: index_vec![false; count],
+        };
         for &id in flow.order.iter().rev() {
             let block = &function.blocks[id];
             let note = |uses: &mut Uses, value: ValueId, accesses: f32, others: (f32, u32)| {
@@ -133,7 +140,7 @@ impl Sums {
         }
     }
 
-    fn fold(&self, address: Operand, mut constant: Operand) -> [Operand; 3] {
+    fn fold(&self, address: Operand, mut constant: Operand) -> Address {
         let term = self.peel(address, &mut constant, true);
         // Beyond two accesses, one register that holds the sum serves better than two that do not.
         if let Some((a @ Operand::Value(_), b @ Operand::Value(_), ..2.6)) = self.sides(term)
@@ -142,10 +149,10 @@ impl Sums {
             let mut both = constant;
             let (a, b) = (self.peel(a, &mut both, false), self.peel(b, &mut both, false));
             if a != b {
-                return [a, b, both];
+                return Address { base: a, index: b, displacement: both };
             }
         }
-        [term, ZERO, constant]
+        Address { base: term, index: ZERO, displacement: constant }
     }
 }
 

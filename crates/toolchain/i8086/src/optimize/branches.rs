@@ -1,14 +1,14 @@
 //! Changes to the control-flow graph.
 
-use crate::flow::BlockId;
+use crate::flow::{BlockId, PerBlock};
 use crate::word::{Block, Edge, Exit, ExitKind, Function, Operand, ValueId};
 
 /// Also numbers the blocks in reverse postorder.
 pub fn remove_unreachable(function: &mut Function) {
     let flow = function.flow();
-    let mut blocks: Vec<Block> = flow.order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
+    let mut blocks: PerBlock<Block> = flow.order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
     for edge in blocks.iter_mut().flat_map(|block| &mut block.exit.edges) {
-        edge.target = flow.rank[edge.target];
+        edge.target = BlockId::new(flow.rank[edge.target]);
     }
     function.blocks = blocks;
 }
@@ -28,14 +28,14 @@ fn skip_empty_blocks(function: &mut Function) {
     }
     let is_empty =
         |block: &Block| block.instructions.is_empty() && block.parameters.iter().all(|&it| outside_uses[it] == 0);
-    let empty: Vec<bool> = function.blocks.iter().map(is_empty).collect();
-    let first_trap = (1..empty.len()).find(|&id| {
+    let empty: PerBlock<bool> = function.blocks.iter().map(is_empty).collect();
+    let first_trap = empty.indices().skip(1).find(|&id| {
         empty[id] && function.blocks[id].exit.kind == ExitKind::Trap && function.blocks[id].parameters.is_empty()
     });
     let flow = function.flow();
     let is_header = |id: BlockId| flow.predecessors[id].iter().any(|&from| flow.rank[from] >= flow.rank[id]);
 
-    for id in (0..function.blocks.len()).rev() {
+    for id in function.blocks.indices().rev() {
         let mut exit = std::mem::take(&mut function.blocks[id].exit);
         let own_edges = exit.edges.len();
         let mut adopted = None;
@@ -88,7 +88,7 @@ fn bind(operand: &mut Operand, parameters: &[ValueId], arguments: &[Operand]) {
 fn join_chains(function: &mut Function) {
     super::parameters::remove_redundant(function);
     let flow = function.flow();
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         while let Exit { kind: ExitKind::Jump, edges, .. } = &function.blocks[id].exit
             && let next = edges[0].target
             && flow.predecessors[next].len() == 1

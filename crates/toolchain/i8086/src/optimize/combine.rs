@@ -7,7 +7,7 @@ use crate::word::{Alu, ExitKind, FALSE, Function, Half, Instruction, Op, Operand
 pub fn run(function: &mut Function) {
     let (definitions, uses, homes) = (function.definitions(), function.use_counts(), function.homes());
     let addresses = super::addressing::Uses::find(function, &function.flow());
-    for (id, block) in function.blocks.iter_mut().enumerate() {
+    for (id, block) in function.blocks.iter_mut_enumerated() {
         let only_source = |operand: Operand| {
             operand
                 .value()

@@ -2,8 +2,8 @@
 
 use super::addressing::Uses;
 use crate::condition::Condition;
-use crate::flow::{BlockId, Flow};
-use crate::word::{Alu, ExitKind, Function, Instruction, Op, Operand, Size, Test, ValueId};
+use crate::flow::{BlockId, Flow, LoopId};
+use crate::word::{Alu, ExitKind, Function, Instruction, Op, Operand, PerValue, Size, Test, ValueId};
 
 /// A loop that goes on while `counter + step` differs from `end + offset`.
 struct Counted {
@@ -27,7 +27,7 @@ pub fn run(function: &mut Function) {
     let (definitions, homes, counts) = (function.definitions(), function.homes(), function.use_counts());
     let uses = Uses::find(function, &flow);
     let loops: Vec<Counted> =
-        (0..flow.loops.len()).filter_map(|it| find(function, &flow, it, &definitions, &homes)).collect();
+        flow.loops.indices().filter_map(|it| find(function, &flow, it, &definitions, &homes)).collect();
     for counted in loops {
         let Counted { counter, next, step, test, tested, .. } = counted;
         let other_uses = |value: ValueId| counts[value] - 1 - u32::from(tested == value);
@@ -108,9 +108,9 @@ fn rounds(size: Size, first: u16, step: u16, ends: impl Fn(u16) -> bool) -> Opti
 fn find(
     function: &Function,
     flow: &Flow,
-    index: usize,
-    definitions: &[Option<Instruction>],
-    homes: &[BlockId],
+    index: LoopId,
+    definitions: &PerValue<Option<Instruction>>,
+    homes: &PerValue<BlockId>,
 ) -> Option<Counted> {
     let region = &flow.loops[index];
     let header = region.header;

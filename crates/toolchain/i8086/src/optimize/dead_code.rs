@@ -1,9 +1,11 @@
 //! Removes what nothing uses: instructions, the upper words of wide ones, and block parameters.
 
-use crate::word::{Function, Instruction, Op, Operand, Shift, ValueId};
+use index_vec::index_vec;
+
+use crate::word::{Function, Instruction, Op, Operand, PerValue, Shift, ValueId};
 
 pub fn remove(function: &mut Function) {
-    let mut needs: Vec<Vec<ValueId>> = vec![Vec::new(); function.sizes.len()];
+    let mut needs: PerValue<Vec<ValueId>> = index_vec![Vec::new(); function.sizes.len()];
     let mut pending: Vec<ValueId> = Vec::new();
     for block in &function.blocks {
         for instruction in &block.instructions {
@@ -21,7 +23,7 @@ pub fn remove(function: &mut Function) {
             }
         }
     }
-    let mut live = vec![false; function.sizes.len()];
+    let mut live: PerValue<_> = index_vec![false; function.sizes.len()];
     while let Some(value) = pending.pop() {
         if !std::mem::replace(&mut live[value], true) {
             pending.append(&mut needs[value]);

@@ -1,7 +1,9 @@
 //! Once `x + 1` exists, computes `x + 2` from that, and on rare paths `x` itself, so that `x` need not stay alive.
 
+use index_vec::index_vec;
+
 use crate::flow::BlockId;
-use crate::word::{Alu, Function, Instruction, Op, Operand, Size, ValueId};
+use crate::word::{Alu, Function, Instruction, Op, Operand, PerValue, Size, ValueId};
 
 /// A block, and for a use that adds a constant, the indexes of the instruction and the argument.
 type Use = (BlockId, Option<(usize, usize)>);
@@ -20,8 +22,8 @@ pub fn run(function: &mut Function) {
     let frequency = flow.frequencies(&function.cold_blocks(&flow));
     // Added last, as they would shift the indexes below.
     let mut recomputed: Vec<(BlockId, Instruction)> = Vec::new();
-    let mut uses: Vec<Vec<Use>> = vec![Vec::new(); function.sizes.len()];
-    for (id, block) in function.blocks.iter().enumerate() {
+    let mut uses: PerValue<Vec<Use>> = index_vec![Vec::new(); function.sizes.len()];
+    for (id, block) in function.blocks.iter_enumerated() {
         for (index, instruction) in block.instructions.iter().enumerate() {
             for (at, value) in instruction.arguments.iter().enumerate().filter_map(|(at, it)| Some((at, it.value()?))) {
                 uses[value].push((id, constant_beside(instruction, at).map(|_| (index, at))));

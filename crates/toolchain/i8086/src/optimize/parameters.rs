@@ -1,13 +1,16 @@
 //! Removes block parameters that always equal something else.
 
-use crate::word::{Function, Operand, ValueId};
+use index_vec::index_vec;
+
+use crate::flow::{BlockId, PerBlock};
+use crate::word::{Function, Operand, PerValue, ValueId};
 
 /// Keeps the chosen parameters and their arguments. The function's own parameters all stay.
 pub fn retain(function: &mut Function, keep: impl Fn(ValueId) -> bool) {
-    let kept: Vec<Vec<bool>> =
+    let kept: PerBlock<Vec<bool>> =
         function.blocks.iter().map(|block| block.parameters.iter().map(|&it| keep(it)).collect()).collect();
-    for (id, block) in function.blocks.iter_mut().enumerate() {
-        block.parameters.retain(|&parameter| id == 0 || keep(parameter));
+    for (id, block) in function.blocks.iter_mut_enumerated() {
+        block.parameters.retain(|&parameter| id == BlockId::ENTRY || keep(parameter));
         for edge in &mut block.exit.edges {
             let mut kept = kept[edge.target].iter();
             edge.arguments.retain(|_| kept.next() == Some(&true));
@@ -17,14 +20,14 @@ pub fn retain(function: &mut Function, keep: impl Fn(ValueId) -> bool) {
 
 pub fn remove_redundant(function: &mut Function) {
     let (flow, homes) = (function.flow(), function.homes());
-    let mut inputs: Vec<Vec<Operand>> = vec![Vec::new(); function.sizes.len()];
+    let mut inputs: PerValue<Vec<Operand>> = index_vec![Vec::new(); function.sizes.len()];
     for edge in function.blocks.iter().flat_map(|block| &block.exit.edges) {
         for (&parameter, &argument) in function.blocks[edge.target].parameters.iter().zip(&edge.arguments) {
             inputs[parameter].push(argument);
         }
     }
-    let mut replacements: Vec<Option<Operand>> = vec![None; function.sizes.len()];
-    let resolve = |replacements: &[Option<Operand>], mut operand: Operand| {
+    let mut replacements: PerValue<Option<Operand>> = index_vec![None; function.sizes.len()];
+    let resolve = |replacements: &PerValue<Option<Operand>>, mut operand: Operand| {
         while let Some(next) = operand.value().and_then(|value| replacements[value]) {
             operand = next;
         }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::word::{Block, Function, Instruction, Op, Operand, Size, ValueId};
+use crate::word::{Block, Function, Instruction, MemoryAccess, Op, Operand, PerValue, Size, ValueId};
 
 /// Loads that wait past this many others are released, which bounds the work for each store.
 const MAX_WAITING_LOADS: usize = 64;
@@ -21,7 +21,7 @@ pub fn run(function: &mut Function) {
 
 struct Scheduler<'a> {
     instructions: &'a [Instruction],
-    sizes: &'a [Size],
+    sizes: &'a PerValue<Size>,
     makers: FxHashMap<ValueId, usize>,
     /// The instructions that have yet to use each value. `usize::MAX` stands for the exit and later blocks.
     users: FxHashMap<ValueId, Vec<usize>>,
@@ -32,7 +32,7 @@ struct Scheduler<'a> {
 }
 
 impl<'a> Scheduler<'a> {
-    fn new(block: &'a Block, live_out: &[ValueId], sizes: &'a [Size]) -> Self {
+    fn new(block: &'a Block, live_out: &[ValueId], sizes: &'a PerValue<Size>) -> Self {
         let instructions = &block.instructions[..];
         let (mut makers, mut users) = (FxHashMap::default(), FxHashMap::<ValueId, Vec<usize>>::default());
         let mut need = Vec::new();
@@ -130,10 +130,17 @@ impl<'a> Scheduler<'a> {
             Operand::Address(base, offset) => (Some(base), offset),
             other => (None, other.number().unwrap_or(0)),
         };
-        if !matches!(effect.op, Op::Store(access) if !access.far) || load.arguments[..2] != effect.arguments[..2] {
+        let (
+            Some(MemoryAccess { address: from, .. }),
+            Some(MemoryAccess { address: to, stored: Some(_), segment: None, .. }),
+        ) = (load.as_access(), effect.as_access())
+        else {
+            return false;
+        };
+        if (from.base, from.index) != (to.base, to.index) {
             return false;
         }
-        let ((read_base, read), (written_base, written)) = (split(load.arguments[2]), split(effect.arguments[2]));
+        let ((read_base, read), (written_base, written)) = (split(from.displacement), split(to.displacement));
         if read_base != written_base {
             return read_base.is_some() && written_base.is_some() && load.used_values().next().is_none();
         }

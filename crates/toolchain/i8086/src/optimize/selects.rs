@@ -1,5 +1,6 @@
 //! The 8086 has no conditional move, so selects become branches.
 
+use crate::flow::BlockId;
 use crate::word::{Alu, Block, Edge, Exit, ExitKind, Function, Instruction, Op, Operand};
 
 /// How many instructions may be put off to let one more select share a branch.
@@ -25,7 +26,7 @@ pub fn unfold(function: &mut Function) {
             Some((flag, side, words.iter().map(other).collect::<Option<Vec<_>>>()?))
         })
     };
-    for id in 0..function.blocks.len() {
+    for id in function.blocks.indices() {
         for instruction in std::mem::take(&mut function.blocks[id].instructions) {
             let found = match instruction.op {
                 Op::Alu(alu @ (Alu::Add | Alu::Sub | Alu::Or | Alu::Xor)) => {
@@ -61,7 +62,7 @@ pub fn split_branches(function: &mut Function) {
     let definitions = function.definitions();
     // Simplification has made each branch a test of the select itself, so this counts one use for a branch.
     let uses = function.use_counts();
-    let mut pending: Vec<usize> = (0..function.blocks.len()).collect();
+    let mut pending: Vec<BlockId> = function.blocks.indices().collect();
     while let Some(id) = pending.pop() {
         let exit = &function.blocks[id].exit;
         let (ExitKind::Branch(_), &[Operand::Value(tested), against]) = (exit.kind, &exit.arguments[..]) else {
@@ -83,7 +84,7 @@ pub fn split_branches(function: &mut Function) {
 
 /// Replaces the remaining selects by block parameters. Selects on one flag share a branch where they can.
 pub fn expand(function: &mut Function) {
-    for mut id in 0..function.blocks.len() {
+    for mut id in function.blocks.indices() {
         let exit = std::mem::take(&mut function.blocks[id].exit);
         // The selects that wait for their branch, and what has to wait for them.
         let (mut group, mut after): (Vec<Instruction>, Vec<Instruction>) = Default::default();
@@ -109,7 +110,7 @@ pub fn expand(function: &mut Function) {
 }
 
 /// Ends the block with a branch that does the selects, and returns the block in which the code goes on.
-fn branch_for(function: &mut Function, id: usize, selects: Vec<Instruction>) -> usize {
+fn branch_for(function: &mut Function, id: BlockId, selects: Vec<Instruction>) -> BlockId {
     let Some(first) = selects.first() else { return id };
     let parameters = selects.iter().map(|select| select.results[0]).collect();
     let target = function.add_block(Block { parameters, ..Block::default() });

@@ -1,21 +1,24 @@
 //! Builds the function anew, which applies the algebraic rules and shares equal computations.
 
-use crate::word::{Block, Builder, Exit, ExitKind, Function, Op, Operand, Size};
+use index_vec::index_vec;
+
+use crate::flow::{BlockId, PerBlock};
+use crate::word::{Block, Builder, Exit, ExitKind, Function, MemoryAccess, Op, Operand, PerValue, Size};
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
     let (order, predecessors) = (flow.order.clone(), flow.predecessors.clone());
     let mut old_blocks = std::mem::take(&mut function.blocks);
     let old_sizes = std::mem::take(&mut function.sizes);
-    function.blocks = vec![Block::default(); old_blocks.len()];
+    function.blocks = index_vec![Block::default(); old_blocks.len()];
     let mut build = Builder::new(std::mem::take(function), Some(flow));
-    let mut renamed = vec![Operand::Undefined(Size::Word); old_sizes.len()];
-    let mut done = vec![false; old_blocks.len()];
+    let mut renamed: PerValue<Operand> = index_vec![Operand::Undefined(Size::Word); old_sizes.len()];
+    let mut done: PerBlock<bool> = index_vec![false; old_blocks.len()];
 
     for id in order {
         let mut block = std::mem::take(&mut old_blocks[id]);
         build.block = id;
-        let inputs_known = id != 0 && predecessors[id].iter().all(|&from| done[from]);
+        let inputs_known = id != BlockId::ENTRY && predecessors[id].iter().all(|&from| done[from]);
         for (index, &old) in block.parameters.iter().enumerate() {
             let new = build.function.new_value(old_sizes[old]);
             build.function.blocks[id].parameters.push(new);
@@ -27,13 +30,13 @@ pub fn run(function: &mut Function) {
                 build.set_possible_ones(new, ones);
             }
         }
-        let rename = |operand: &mut Operand, renamed: &[Operand]| {
+        let rename = |operand: &mut Operand, renamed: &PerValue<Operand>| {
             *operand = operand.value().map_or(*operand, |old| renamed[old]);
         };
         for mut instruction in block.instructions {
             instruction.arguments.iter_mut().for_each(|argument| rename(argument, &renamed));
-            if matches!(instruction.op, Op::Store(access) if !access.volatile)
-                && matches!(instruction.arguments[3], Operand::Undefined(_))
+            if let Some(MemoryAccess { stored: Some(Operand::Undefined(_)), volatile: false, .. }) =
+                instruction.as_access()
             {
                 continue;
             }

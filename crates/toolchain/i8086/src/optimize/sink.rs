@@ -1,24 +1,26 @@
 //! Moves computations down to where they are needed: into the arms of selects, and off paths that do not use them.
 
-use crate::flow::{BlockId, Flow};
-use crate::word::{Function, Instruction};
+use index_vec::index_vec;
+
+use crate::flow::{BlockId, Flow, PerBlock};
+use crate::word::{Function, Instruction, PerValue, ValueId};
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
     let frequency = flow.frequencies(&function.cold_blocks(&flow));
-    let has_effects: Vec<bool> =
+    let has_effects: PerBlock<bool> =
         function.blocks.iter().map(|block| block.instructions.iter().any(|it| it.op.has_effect())).collect();
-    let is_bare_latch: Vec<bool> = (function.blocks.iter().enumerate())
+    let is_bare_latch: PerBlock<bool> = (function.blocks.iter_enumerated())
         .map(|(id, block)| {
             block.instructions.is_empty() && flow.successors[id].iter().any(|&next| flow.rank[next] <= flow.rank[id])
         })
         .collect();
-    let mut needed_in: Vec<Option<BlockId>> = vec![None; function.sizes.len()];
-    let note_use = |needed_in: &mut [Option<BlockId>], value: usize, block: BlockId| {
+    let mut needed_in: PerValue<Option<BlockId>> = index_vec![None; function.sizes.len()];
+    let note_use = |needed_in: &mut PerValue<Option<BlockId>>, value: ValueId, block: BlockId| {
         needed_in[value] = Some(needed_in[value].map_or(block, |other| flow.common_dominator(other, block)));
     };
     // Each block's instructions, last first: those that arrive from above end up in front.
-    let mut reversed: Vec<Vec<Instruction>> = vec![Vec::new(); function.blocks.len()];
+    let mut reversed: PerBlock<Vec<Instruction>> = index_vec![Vec::new(); function.blocks.len()];
     for &home in flow.order.iter().rev() {
         let block = &mut function.blocks[home];
         block.exit.used_values().for_each(|value| note_use(&mut needed_in, value, home));
@@ -31,7 +33,7 @@ pub fn run(function: &mut Function) {
             let stays = instruction.op.has_effect() || sets_flags || is_load && effect_follows;
             let is_good = |target: BlockId| {
                 // Moving it keeps its arguments alive in place of its results.
-                let is_alive_there = |value: usize| needed_in[value].is_some_and(|user| flow.dominates(target, user));
+                let is_alive_there = |value: ValueId| needed_in[value].is_some_and(|user| flow.dominates(target, user));
                 let costs_nothing =
                     instruction.used_values().filter(|&it| !is_alive_there(it)).count() <= instruction.results.len();
                 // Alone on the way back to a loop's top, it would cost a jump.
@@ -55,7 +57,7 @@ pub fn run(function: &mut Function) {
 }
 
 /// Whether only one path leads from `home` to `target`, with nothing on it that could write memory.
-fn is_quiet_path(flow: &Flow, has_effects: &[bool], home: BlockId, mut target: BlockId) -> bool {
+fn is_quiet_path(flow: &Flow, has_effects: &PerBlock<bool>, home: BlockId, mut target: BlockId) -> bool {
     for _ in 0..8 {
         match flow.predecessors[target][..] {
             [from] if from == home => return true,

@@ -7,13 +7,14 @@ mod runs;
 
 use std::collections::{BTreeMap, BinaryHeap};
 
+use index_vec::index_vec;
 use llvm_text::Goal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::runs::{Form, Scan};
 use crate::encode;
 use crate::flow::BlockId;
-use crate::machine::{Block, Exit, Function, Instruction, Memory, Opcode, Operand, SP};
+use crate::machine::{Block, Distance, Exit, Function, Instruction, Memory, Opcode, Return, SP};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::Base;
 
@@ -51,17 +52,11 @@ impl Candidate {
 
 /// Functions that loops call are as hot as the loops.
 fn hot_functions(functions: &Functions) -> FxHashSet<SymbolId> {
-    let callee = |it: &Instruction| match (it.opcode, it.operands[0]) {
-        (Opcode::Call | Opcode::Jmp, Operand::Immediate(target)) if let Some(Base::Symbol(symbol)) = target.base => {
-            Some(symbol)
-        }
-        _ => None,
-    };
     let mut hot = FxHashSet::default();
     for function in functions.values() {
         let flow = function.flow();
         let looping = flow.order.iter().filter(|&&id| flow.loop_depth(id) > 0);
-        hot.extend(looping.flat_map(|&id| &function.blocks[id].instructions).filter_map(callee));
+        hot.extend(looping.flat_map(|&id| &function.blocks[id].instructions).filter_map(Instruction::callee));
     }
     // Only small ones: in a large function, one more call is a small share of the time.
     hot.retain(|symbol| functions.get(symbol).is_some_and(|function| function.instructions().count() < 60));
@@ -78,12 +73,13 @@ impl Text {
                 Goal::MinimumSize => !flow.is_in_innermost_loop(id),
                 _ => flow.loop_depth(id) == 0 && !is_hot,
             };
-            for id in (0..function.blocks.len()).filter(|&id| is_cool(id)) {
+            for id in function.blocks.indices().filter(|&id| is_cool(id)) {
                 let start = text.numbers.len();
                 for &it in &function.blocks[id].instructions {
                     // A shared prologue costs twice the time of another routine.
-                    let stays = matches!(it.opcode, Opcode::JmpTable | Opcode::RetFar)
-                        || (is_hot || function.goal == Goal::Size) && it.operands[1] == SP.into();
+                    let stays =
+                        matches!(it.opcode, Opcode::JmpTable | Opcode::Ret(Return { distance: Distance::Far, .. }))
+                            || (is_hot || function.goal == Goal::Size) && it.operands[1] == SP.into();
                     let next = numbers.len();
                     text.numbers
                         .push((!stays).then(|| *numbers.entry((it.opcode, it.size, it.operands)).or_insert(next)));
@@ -142,7 +138,7 @@ pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
                 Memory::at(Base::Symbol(symbols.supplied(RETURN_ADDRESS)), 0)
             });
             let routine = symbols.supplied(&format!("i8086.shared.{}", symbols.count()));
-            let blocks = vec![Block { instructions, exit: Exit::End }];
+            let blocks = index_vec![Block { instructions, exit: Exit::End }];
             functions.insert(routine, Function { blocks, ..Function::default() });
             for start in candidate.starts {
                 moved[start..start + length].fill(true);

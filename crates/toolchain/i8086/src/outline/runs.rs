@@ -1,6 +1,6 @@
 //! Which runs of instructions can become a routine, and how that routine begins and ends.
 
-use crate::machine::{Arithmetic, BP, Instruction, Memory, Opcode, Operand, SP};
+use crate::machine::{Arithmetic, BP, Call, Instruction, Memory, Opcode, Operand, Return, SP};
 use crate::symbols::SymbolId;
 use crate::word::Size;
 
@@ -30,29 +30,31 @@ pub struct Scan {
 impl Scan {
     /// Takes in one more instruction, and says what the run can be if it stops there.
     pub fn step(&mut self, instruction: &Instruction) -> Option<Form> {
-        let [first, second, third] = instruction.operands;
-        let number = |operand: Operand| i32::from(operand.as_number().unwrap_or(0));
+        let [first, second, _] = instruction.operands;
         let was_level = self.depth == 0;
         let names_sp = instruction.operands.contains(&SP.into());
         self.reaches_below |= names_sp;
         match instruction.opcode {
             Opcode::Push | Opcode::Pushf => self.depth += 2,
             Opcode::Pop => self.depth -= 2,
-            Opcode::Arithmetic(Arithmetic::Sub) if first == SP.into() => self.depth += number(second),
-            Opcode::Call | Opcode::CallFar | Opcode::Int => {
-                self.depth -= number(second);
-                self.calls = true;
-                self.reaches_below |= third != Operand::None;
+            Opcode::Arithmetic(Arithmetic::Sub) if first == SP.into() => {
+                self.depth += i32::from(second.as_number().unwrap_or(0))
             }
+            Opcode::Call(call) => {
+                self.depth -= i32::from(call.pops);
+                self.calls = true;
+                self.reaches_below |= call.leaves > 0;
+            }
+            Opcode::Int => self.calls = true,
             _ => self.shrinks |= names_sp && *instruction != Instruction::mov(Size::Word, BP, SP),
         }
         self.shrinks |= self.depth < 0;
         self.reaches_below |= self.shrinks;
         let is_level = self.depth == 0 && !self.reaches_below;
         match instruction.opcode {
-            Opcode::Ret => Some(Form::Ending),
+            Opcode::Ret(_) => Some(Form::Ending),
             Opcode::Jmp => is_level.then_some(Form::Ending),
-            Opcode::Call if is_level && was_level => Some(Form::EndsInCall),
+            Opcode::Call(Call::PLAIN) if is_level && was_level => Some(Form::EndsInCall),
             _ if is_level => Some(Form::Plain),
             _ if self.calls || self.shrinks => None,
             _ => u16::try_from(self.depth).ok().map(Form::Grows),
@@ -72,7 +74,7 @@ impl Form {
 
     pub fn routine(self, mut run: Vec<Instruction>, return_address: impl FnOnce() -> Memory) -> Vec<Instruction> {
         match self {
-            Form::Plain => run.push(Instruction::word(Opcode::Ret, &[])),
+            Form::Plain => run.push(Instruction::word(Opcode::Ret(Return::PLAIN), &[])),
             Form::EndsInCall => run.last_mut().into_iter().for_each(|call| call.opcode = Opcode::Jmp),
             Form::Ending => {}
             Form::Grows(_) => {
@@ -88,9 +90,9 @@ impl Form {
     pub fn entry(self, routine: SymbolId) -> Instruction {
         let target = Operand::symbol(routine);
         match self {
-            Form::Plain | Form::EndsInCall => Instruction::word(Opcode::Call, &[target]),
+            Form::Plain | Form::EndsInCall => Instruction::plain_call(routine),
             Form::Ending => Instruction::word(Opcode::Jmp, &[target]),
-            Form::Grows(bytes) => Instruction::word(Opcode::Call, &[target, Operand::None, Operand::number(bytes)]),
+            Form::Grows(leaves) => Instruction::word(Opcode::Call(Call { leaves, ..Call::PLAIN }), &[target]),
         }
     }
 }

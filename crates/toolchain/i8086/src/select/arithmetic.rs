@@ -16,8 +16,9 @@ impl Selector<'_> {
         let load = self.makers.get(&value).filter(|maker| matches!(maker.op, Op::Load(_)) && self.uses[value] == 1);
         if let Some(load) = load {
             let store = last_user(instruction.results[0]).filter(|user| matches!(user.op, Op::Store(_)));
+            let address = |it: &word::Instruction| it.as_access().map(|access| access.address);
             // Otherwise the load does better as a memory operand.
-            return if store.is_some_and(|store| store.arguments[..3] == load.arguments[..3]) { 6 } else { 2 };
+            return if store.and_then(address) == address(load) { 6 } else { 2 };
         }
         match self.places[value] {
             // Both go to one parameter, on different paths.
@@ -28,7 +29,7 @@ impl Selector<'_> {
             }
             _ if !last_user(value).is_some_and(|user| std::ptr::eq(user, instruction)) => 1,
             _ if self.destinations[instruction.results[0]] == Some(value) => 6,
-            Operand::Register(register) if self.function.variables[register.0].is_merge => 5,
+            Operand::Register(register) if self.function.variables[register].is_merge => 5,
             Operand::Register(_) => 4,
             _ => 3,
         }

@@ -3,7 +3,8 @@
 use super::Selector;
 use crate::convention::{Convention, Location, RESULTS};
 use crate::error::Unsupported;
-use crate::machine::{AL, AX, CX, DI, DX, Instruction, Memory, Opcode, Operand, Register, RegisterSet, SI};
+use crate::flow::BlockId;
+use crate::machine::{AL, AX, CX, DI, DX, Distance, Instruction, Memory, Opcode, Operand, Register, RegisterSet, SI};
 use crate::word::{self, Base, Bulk, Size, Target, ValueId};
 
 /// One register stays free for the caller to work with.
@@ -11,7 +12,7 @@ const MAX_CHOSEN_REGISTERS: usize = 5;
 
 impl Selector<'_> {
     pub(super) fn receive_parameters(&mut self) -> Vec<(Size, Option<Location>)> {
-        let values = &self.source.blocks[0].parameters;
+        let values = &self.source.blocks[BlockId::ENTRY].parameters;
         let standard = Convention::standard(values.iter().map(|&value| self.source.sizes[value]));
         let (mut in_registers, mut from_stack) = (0, Vec::new());
         let mut parameters = Vec::new();
@@ -34,7 +35,7 @@ impl Selector<'_> {
                 Some(Location::Stack) => {
                     let home = Memory::at(Base::Arguments, self.stack_parameter_bytes);
                     self.stack_parameter_bytes += 2;
-                    self.function.variables[register.0].home = Some(home);
+                    self.function.variables[register].home = Some(home);
                     from_stack.push(Instruction::mov(size, register, home));
                 }
                 Some(Location::Unused) => {}
@@ -77,23 +78,19 @@ impl Selector<'_> {
         self.emit(Opcode::Push, Size::Word, &[word]);
     }
 
-    pub(super) fn call(
-        &mut self,
-        target: Target,
-        arguments: &[word::Operand],
-        results: &[ValueId],
-    ) -> Result<(), Unsupported> {
-        let mut arguments = arguments.to_vec();
-        let mut pushed = if let Target::Import(_) = target { arguments.len() } else { 0 };
-        let (opcode, callee, known) = match target {
+    pub(super) fn call(&mut self, call: word::Call, results: &[ValueId]) -> Result<(), Unsupported> {
+        let mut arguments = call.arguments;
+        let mut pushed = 0;
+        let (distance, callee, known) = match call.target {
             Target::Near(symbol) | Target::Pure(symbol) => {
-                (Opcode::Call, Operand::symbol(symbol), self.context.conventions.get(&symbol))
+                (Distance::Near, Operand::symbol(symbol), self.context.conventions.get(&symbol))
             }
             Target::Import(symbol) => {
-                std::mem::take(&mut arguments).into_iter().for_each(|word| self.push(word));
-                (Opcode::CallFar, Operand::symbol(symbol), None)
+                pushed = arguments.len();
+                std::mem::take(&mut arguments).iter().for_each(|&word| self.push(word));
+                (Distance::Far, Operand::symbol(symbol), None)
             }
-            Target::Indirect => (Opcode::Call, self.held(arguments.pop().expect("the address is an argument")), None),
+            Target::Indirect => (Distance::Near, self.held(call.pointer.expect("it is indirect")), None),
         };
         let sizes: Vec<Size> = arguments.iter().map(|&argument| self.size(argument)).collect();
         let convention = known.cloned().unwrap_or_else(|| Convention::standard(sizes.iter().copied()));
@@ -101,7 +98,7 @@ impl Selector<'_> {
             return Err(Unsupported::new("a call whose arguments differ from the function's parameters"));
         }
         let mut in_registers = Vec::new();
-        for (&(_, location), &argument) in convention.parameters.iter().zip(&arguments).rev() {
+        for (&(_, location), &argument) in convention.parameters.iter().zip(arguments).rev() {
             match location {
                 Location::Register(register) => in_registers.insert(0, (register, argument)),
                 Location::Stack => self.push(argument),
@@ -112,11 +109,8 @@ impl Selector<'_> {
         let returned: Vec<Register> =
             results.iter().zip(RESULTS).map(|(&it, real)| real.sized(self.source.sizes[it])).collect();
         pushed += convention.parameters.iter().filter(|(_, location)| *location == Location::Stack).count();
-        let popped = if pushed > 0 { Operand::number(2 * pushed as u16) } else { Operand::None };
-        self.code.push(
-            Instruction::word(opcode, &[callee, popped])
-                .implicit(reads, convention.clobbers | RegisterSet::of(&returned)),
-        );
+        let call = Instruction::call(distance, callee, 2 * pushed as u16);
+        self.code.push(call.implicit(reads, convention.clobbers | RegisterSet::of(&returned)));
         self.collect(results, &returned);
         Ok(())
     }
@@ -125,13 +119,11 @@ impl Selector<'_> {
         let pairs: Vec<_> =
             results.iter().zip(RESULTS).map(|(&result, real)| (real.sized(self.size(result)), result)).collect();
         let reads = self.set_registers(pairs);
-        let popped =
-            if self.stack_parameter_bytes > 0 { Operand::number(self.stack_parameter_bytes) } else { Operand::None };
-        self.code.push(Instruction::word(Opcode::Ret, &[popped]).implicit(reads, RegisterSet::NONE));
+        self.code.push(Instruction::ret(Distance::Near, self.stack_parameter_bytes).implicit(reads, RegisterSet::NONE));
     }
 
     pub(super) fn trap(&mut self) {
-        self.emit(Opcode::Call, Size::Word, &[Operand::symbol(self.context.trap)]);
+        self.code.push(Instruction::plain_call(self.context.trap));
     }
 
     pub(super) fn bulk(&mut self, bulk: Bulk, arguments: &[word::Operand], results: &[ValueId]) {

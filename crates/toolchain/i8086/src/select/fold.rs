@@ -1,6 +1,8 @@
 //! Turns loads with one use into memory operands, and load-modify-store into one instruction.
 
-use crate::machine::{Function, Instruction, Memory, Opcode, Operand, Register, Role};
+use index_vec::index_vec;
+
+use crate::machine::{Function, Instruction, Memory, Opcode, Operand, PerRegister, Register, Role};
 use crate::word::Size;
 
 /// How far down a block a load's user is looked for.
@@ -18,7 +20,7 @@ pub fn fold_memory_operands(function: &mut Function) {
                     && register.is_virtual()
                     && !memory.volatile
                     && let Some((_, rest)) = code[at..].split_first_mut()
-                    && fold(&Load { register, memory, size: load.size, mentions: mentions[register.0] }, rest).is_some()
+                    && fold(&Load { register, memory, size: load.size, mentions: mentions[register] }, rest).is_some()
                 {
                     code[at] = None;
                 }
@@ -28,9 +30,9 @@ pub fn fold_memory_operands(function: &mut Function) {
     }
 }
 
-fn count_mentions(function: &Function) -> Vec<u32> {
-    let mut counts = vec![0; function.register_count()];
-    function.instructions().flat_map(Instruction::mentions).for_each(|mention| counts[mention.register.0] += 1);
+fn count_mentions(function: &Function) -> PerRegister<u32> {
+    let mut counts: PerRegister<u32> = index_vec![0; function.register_count()];
+    function.instructions().flat_map(Instruction::mentions).for_each(|mention| counts[mention.register] += 1);
     counts
 }
 
@@ -40,9 +42,9 @@ fn remove_unused_assignments(function: &mut Function) {
     for block in function.blocks.iter_mut().rev() {
         block.instructions.reverse();
         block.instructions.retain(|instruction| {
-            let is_unused = |register: Register| register.is_virtual() && mentions[register.0] == 1;
+            let is_unused = |register: Register| register.is_virtual() && mentions[register] == 1;
             let dead = instruction.only_assigns() && instruction.operands[0].register().is_some_and(is_unused);
-            instruction.mentions().filter(|_| dead).for_each(|mention| mentions[mention.register.0] -= 1);
+            instruction.mentions().filter(|_| dead).for_each(|mention| mentions[mention.register] -= 1);
             !dead
         });
         block.instructions.reverse();
@@ -83,7 +85,7 @@ fn fold_load(load: &Load, code: &mut [Option<Instruction>]) -> Option<()> {
         _ => return None,
     };
     // While arguments are being set up, BX may already be taken.
-    let among_arguments = user.opcode == Opcode::Call || user.operands[0].register().is_some_and(|it| !it.is_virtual());
+    let among_arguments = user.is_call() || user.operands[0].register().is_some_and(|it| !it.is_virtual());
     if !user.accepts_memory(operand, memory) || among_arguments && memory.registers[1].is_some() {
         return None;
     }

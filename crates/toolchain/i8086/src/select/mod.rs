@@ -6,6 +6,7 @@ mod arithmetic;
 mod calls;
 mod fold;
 
+use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
 pub use self::fold::fold_memory_operands;
@@ -14,7 +15,7 @@ use crate::error::Unsupported;
 use crate::flow::BlockId;
 use crate::machine::{self, Constant, Exit, Instruction, Memory, Opcode, Operand, Register, Segment};
 use crate::symbols::SymbolId;
-use crate::word::{self, Access, ExitKind, Op, Size, ValueId};
+use crate::word::{self, Address, ExitKind, MemoryAccess, Op, PerValue, Size, ValueId};
 
 pub struct Context<'a> {
     /// Of the functions compiled so far.
@@ -36,10 +37,10 @@ struct Selector<'a> {
     function: machine::Function,
     code: Vec<Instruction>,
     /// Where each value is. Halves and segment registers need no register of their own.
-    places: Vec<Operand>,
-    uses: Vec<u32>,
+    places: PerValue<Operand>,
+    uses: PerValue<u32>,
     /// A block parameter that each value is passed to.
-    destinations: Vec<Option<ValueId>>,
+    destinations: PerValue<Option<ValueId>>,
     /// The instructions of the current block that make a value, and the last that uses it there.
     makers: FxHashMap<ValueId, &'a word::Instruction>,
     last_users: FxHashMap<ValueId, Option<&'a word::Instruction>>,
@@ -50,23 +51,23 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
     let flow = source.flow();
     let liveness = source.liveness(&flow);
     let mut function = machine::Function {
-        blocks: vec![machine::Block::default(); source.blocks.len()],
+        blocks: index_vec![machine::Block::default(); source.blocks.len()],
         goal: source.goal,
         locals_size: source.locals_size,
         scratch_size: source.scratch_size,
         ..Default::default()
     };
-    let mut places = vec![Operand::None; source.sizes.len()];
-    for (id, block) in source.blocks.iter().enumerate() {
+    let mut places: PerValue<_> = index_vec![Operand::None; source.sizes.len()];
+    for (id, block) in source.blocks.iter_enumerated() {
         for &parameter in &block.parameters {
             let register = function.new_register(source.sizes[parameter]);
-            function.variables[register.0].is_merge = id != 0;
+            function.variables[register].is_merge = id != BlockId::ENTRY;
             places[parameter] = register.into();
         }
     }
     let (code, makers, last_users) = Default::default();
     let uses = source.use_counts();
-    let mut destinations = vec![None; source.sizes.len()];
+    let mut destinations: PerValue<_> = index_vec![None; source.sizes.len()];
     for edge in source.blocks.iter().flat_map(|block| &block.exit.edges) {
         for (argument, &parameter) in edge.arguments.iter().zip(&source.blocks[edge.target].parameters) {
             argument.value().into_iter().for_each(|value| destinations[value] = Some(parameter));
@@ -173,17 +174,31 @@ impl Selector<'_> {
         }
     }
 
-    fn address(&mut self, arguments: &[word::Operand], access: Access) -> Memory {
-        let Operand::Immediate(displacement) = self.place(arguments[2]) else {
+    fn memory(&mut self, access: MemoryAccess) -> Memory {
+        let Address { base, index, displacement } = access.address;
+        let Operand::Immediate(displacement) = self.place(displacement) else {
             unreachable!("displacements are constant")
         };
-        let mut terms = arguments[..2].iter().filter(|term| !term.is_zero()).map(|&term| self.register(term));
+        let mut terms = [base, index].into_iter().filter(|term| !term.is_zero()).map(|term| self.register(term));
         let registers = [terms.next(), terms.next()];
-        if let (true, Some(&segment)) = (access.far, arguments.last()) {
+        if let Some(segment) = access.segment {
             let segment = self.held(segment);
             self.code.push(Instruction::mov(Size::Word, Segment::Extra, segment));
         }
-        Memory { registers, displacement, far: access.far, volatile: access.volatile }
+        Memory { registers, displacement, far: access.segment.is_some(), volatile: access.volatile }
+    }
+
+    fn access(&mut self, access: MemoryAccess, results: &[ValueId]) {
+        let Some(stored) = access.stored else {
+            let (memory, register) = (self.memory(access), self.define(results[0]));
+            return self.code.push(Instruction::mov(self.source.sizes[results[0]], register, memory));
+        };
+        let value = match self.place(stored) {
+            segment @ Operand::Segment(_) => segment,
+            _ => self.source(stored),
+        };
+        let memory = self.memory(access);
+        self.code.push(Instruction::mov(self.size(stored), memory, value));
     }
 
     fn instruction(&mut self, instruction: &word::Instruction) -> Result<(), Unsupported> {
@@ -220,20 +235,9 @@ impl Selector<'_> {
             Op::Select => unreachable!("selects have become branches"),
             Op::CodeSegment => self.places[results[0]] = Segment::Code.into(),
             Op::DataSegment => self.places[results[0]] = Segment::Data.into(),
-            Op::Load(access) => {
-                let (memory, register) = (self.address(arguments, access), self.define(results[0]));
-                self.code.push(Instruction::mov(self.source.sizes[results[0]], register, memory));
-            }
-            Op::Store(access) => {
-                let value = match self.place(arguments[3]) {
-                    segment @ Operand::Segment(_) => segment,
-                    _ => self.source(arguments[3]),
-                };
-                let memory = self.address(arguments, access);
-                self.code.push(Instruction::mov(self.size(arguments[3]), memory, value));
-            }
+            Op::Load(_) | Op::Store(_) => self.access(instruction.as_access().expect("it has all its parts"), results),
             Op::Bulk(bulk) => self.bulk(bulk, arguments, results),
-            Op::Call(target) => self.call(target, arguments, results)?,
+            Op::Call(_) => self.call(instruction.as_call().expect("it has all its parts"), results)?,
             Op::Barrier => self.emit(Opcode::Barrier, Size::Word, &[]),
         }
         Ok(())
@@ -282,13 +286,13 @@ impl Selector<'_> {
             let (to, from) = match pending.iter().position(|&(to, _)| !is_read(to)) {
                 Some(free) => pending.remove(free),
                 None => {
-                    let saved = self.function.new_register(self.function.variables[first.0].size);
+                    let saved = self.function.new_register(self.function.variables[first].size);
                     let readers = pending.iter_mut().flat_map(|(_, from)| from.registers_mut());
                     readers.filter(|register| **register == first).for_each(|register| *register = saved);
                     (saved, first.into())
                 }
             };
-            self.code.push(Instruction::mov(self.function.variables[to.0].size, to, from));
+            self.code.push(Instruction::mov(self.function.variables[to].size, to, from));
         }
         constants.into_iter().for_each(|(to, &from)| self.assign(to, from));
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Alu, Function, Half, Instruction, Op, Operand, Shift, Size, Test, ValueId};
+use super::{Alu, Function, Half, Instruction, MemoryAccess, Op, Operand, Shift, Size, Test, ValueId};
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow};
 
@@ -23,7 +23,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(function: Function, flow: Option<Flow>) -> Builder {
         let (places, possible_ones, known) = Default::default();
-        Builder { function, block: 0, flow, places, possible_ones, known }
+        Builder { function, block: BlockId::ENTRY, flow, places, possible_ones, known }
     }
 
     pub fn size(&self, operand: Operand) -> Size {
@@ -68,6 +68,12 @@ impl Builder {
 
     pub fn emit_one(&mut self, op: Op, arguments: Vec<Operand>, size: Size) -> Operand {
         self.emit(op, arguments, &[size])[0]
+    }
+
+    /// A load has one result, and a store none.
+    pub fn access(&mut self, access: MemoryAccess, results: &[Size]) -> Vec<Operand> {
+        let (op, arguments) = access.encode();
+        self.emit(op, arguments, results)
     }
 
     /// The instruction that has `operand` among its results.

@@ -9,7 +9,7 @@ impl Base {
     pub fn describe(self, offset: u16, symbols: &Symbols) -> String {
         let name = match self {
             Base::Symbol(symbol) => symbols.readable_name(symbol),
-            Base::Spill(slot) => format!("spill{slot}"),
+            Base::Spill(slot) => format!("spill{}", slot.index()),
             other => format!("{other:?}").to_lowercase(),
         };
         if offset == 0 { name } else { format!("{name}{:+}", offset as i16) }
@@ -18,7 +18,7 @@ impl Base {
 
 impl Function {
     pub fn dump(&self, symbols: &Symbols) -> String {
-        let value = |value: ValueId| format!("{}{value}", if self.sizes[value] == Size::Byte { 'b' } else { 'w' });
+        let value = |value: ValueId| format!("{}{value:?}", if self.sizes[value] == Size::Byte { 'b' } else { 'w' });
         let values = |values: &[ValueId]| values.iter().map(|&each| value(each)).collect::<Vec<_>>().join(", ");
         let operands = |operands: &[Operand]| {
             let each = operands.iter().map(|&operand| match operand {
@@ -30,11 +30,11 @@ impl Function {
             });
             each.collect::<Vec<_>>().join(", ")
         };
-        let edge = |edge: &Edge| format!(" L{}({})", edge.target, operands(&edge.arguments));
+        let edge = |edge: &Edge| format!(" {}({})", edge.target, operands(&edge.arguments));
         let mut text = String::new();
         for id in self.flow().order {
             let block = &self.blocks[id];
-            let _ = writeln!(text, "L{id}({}):", values(&block.parameters));
+            let _ = writeln!(text, "{id}({}):", values(&block.parameters));
             for instruction in &block.instructions {
                 let equals = if instruction.results.is_empty() { "" } else { " = " };
                 let (results, arguments) = (values(&instruction.results), operands(&instruction.arguments));

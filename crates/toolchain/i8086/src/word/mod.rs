@@ -10,14 +10,25 @@ mod rules;
 
 pub use builder::Builder;
 pub use compare_rules::evaluate;
+use index_vec::{IndexVec, define_index_type, index_vec};
 use llvm_text::Goal;
 
 use crate::condition::Condition;
-use crate::flow::{BlockId, Flow};
+use crate::flow::{BlockId, Flow, PerBlock};
 use crate::liveness::{Accesses, Liveness};
 use crate::symbols::SymbolId;
 
-pub type ValueId = usize;
+define_index_type! {
+    pub struct ValueId = u32;
+}
+
+define_index_type! {
+    /// A word of the frame that the register allocator keeps a value in.
+    pub struct SlotId = u32;
+}
+
+/// Something for each value of a function.
+pub type PerValue<T> = IndexVec<ValueId, T>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Size {
@@ -61,8 +72,7 @@ pub enum Base {
     Scratch,
     /// The arguments that came on the stack.
     Arguments,
-    /// A word that the register allocator keeps a value in.
-    Spill(usize),
+    Spill(SlotId),
     /// BP itself, once the frame is laid out.
     Frame,
 }
@@ -161,7 +171,7 @@ impl Test {
     }
 }
 
-/// A load or store. Its first three arguments add up to the address. Then come the stored value and the segment.
+/// How a load or store reaches memory. [`Instruction::as_access`] names its arguments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Access {
     pub volatile: bool,
@@ -175,8 +185,53 @@ pub enum Target {
     Pure(SymbolId),
     /// Far, with the Pascal convention. The arguments are words in the order of their pushes.
     Import(SymbolId),
-    /// The address is the last argument.
+    /// Through a pointer.
     Indirect,
+}
+
+/// The parts of a call.
+pub struct Call<'a> {
+    pub target: Target,
+    /// For [`Target::Indirect`].
+    pub pointer: Option<Operand>,
+    pub arguments: &'a [Operand],
+}
+
+/// The sum of three words. Until the pass `addressing`, `base` is any operand and `index` is zero.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Address {
+    /// With an index, this is the one for BX.
+    pub base: Operand,
+    pub index: Operand,
+    /// A constant.
+    pub displacement: Operand,
+}
+
+/// The parts of a load or store.
+#[derive(Clone, Copy)]
+pub struct MemoryAccess {
+    pub address: Address,
+    /// `None` for a load.
+    pub stored: Option<Operand>,
+    /// `None` for the data segment.
+    pub segment: Option<Operand>,
+    pub volatile: bool,
+}
+
+impl Address {
+    pub fn new(base: Operand, offset: u16) -> Address {
+        Address { base, index: ZERO, displacement: Operand::Word(offset) }
+    }
+}
+
+impl MemoryAccess {
+    /// The operation and its arguments.
+    pub fn encode(self) -> (Op, Vec<Operand>) {
+        let access = Access { volatile: self.volatile, far: self.segment.is_some() };
+        let Address { base, index, displacement } = self.address;
+        let arguments = [base, index, displacement].into_iter().chain(self.stored).chain(self.segment);
+        (if self.stored.is_some() { Op::Store(access) } else { Op::Load(access) }, arguments.collect())
+    }
 }
 
 /// A string instruction with its set-up. The last argument counts units.
@@ -252,11 +307,41 @@ impl Op {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instruction {
     pub op: Op,
+    /// In one list, for the passes that treat all alike. Others ask for [`Self::as_call`] or [`Self::as_access`].
     pub arguments: Vec<Operand>,
     pub results: Vec<ValueId>,
 }
 
 impl Instruction {
+    /// `None` if it is no call, or lacks its pointer.
+    pub fn as_call(&self) -> Option<Call<'_>> {
+        let Op::Call(target) = self.op else { return None };
+        let (pointer, arguments) = match target {
+            Target::Indirect => self.arguments.split_last().map(|(&pointer, rest)| (Some(pointer), rest))?,
+            _ => (None, &self.arguments[..]),
+        };
+        Some(Call { target, pointer, arguments })
+    }
+
+    /// `None` if it is no load or store, or has the wrong number of arguments.
+    pub fn as_access(&self) -> Option<MemoryAccess> {
+        let (Op::Load(access) | Op::Store(access)) = self.op else { return None };
+        let (&[base, index, displacement], rest) = self.arguments.split_first_chunk()?;
+        let (stored, segment) = match (self.op, access.far, rest) {
+            (Op::Load(_), false, []) => (None, None),
+            (Op::Load(_), true, &[segment]) => (None, Some(segment)),
+            (Op::Store(_), false, &[stored]) => (Some(stored), None),
+            (Op::Store(_), true, &[stored, segment]) => (Some(stored), Some(segment)),
+            _ => return None,
+        };
+        let address = Address { base, index, displacement };
+        Some(MemoryAccess { address, stored, segment, volatile: access.volatile })
+    }
+
+    /// Of a load or store.
+    pub fn set_address(&mut self, address: Address) {
+        self.arguments[..3].copy_from_slice(&[address.base, address.index, address.displacement]);
+    }
     pub fn used_values(&self) -> impl Iterator<Item = ValueId> {
         self.arguments.iter().filter_map(|argument| argument.value())
     }
@@ -369,9 +454,9 @@ impl Block {
 
 #[derive(Clone, Debug, Default)]
 pub struct Function {
-    /// The parameters of block 0 are the function's. No edge leads there.
-    pub blocks: Vec<Block>,
-    pub sizes: Vec<Size>,
+    /// The entry's parameters are the function's.
+    pub blocks: PerBlock<Block>,
+    pub sizes: PerValue<Size>,
     pub goal: Goal,
     pub locals_size: u16,
     pub scratch_size: u16,
@@ -379,13 +464,11 @@ pub struct Function {
 
 impl Function {
     pub fn new_value(&mut self, size: Size) -> ValueId {
-        self.sizes.push(size);
-        self.sizes.len() - 1
+        self.sizes.push(size)
     }
 
     pub fn add_block(&mut self, block: Block) -> BlockId {
-        self.blocks.push(block);
-        self.blocks.len() - 1
+        self.blocks.push(block)
     }
 
     pub fn size(&self, operand: Operand) -> Size {
@@ -401,7 +484,7 @@ impl Function {
         Flow::new(self.blocks.iter().map(|block| block.exit.edges.iter().map(|edge| edge.target).collect()).collect())
     }
 
-    pub fn cold_blocks(&self, flow: &Flow) -> Vec<bool> {
+    pub fn cold_blocks(&self, flow: &Flow) -> PerBlock<bool> {
         flow.cold_blocks(|block| self.blocks[block].exit.kind != ExitKind::Return)
     }
 
@@ -409,13 +492,13 @@ impl Function {
         self.blocks.iter().flat_map(|block| &block.instructions)
     }
 
-    pub fn use_counts(&self) -> Vec<u32> {
-        let mut counts = vec![0; self.sizes.len()];
+    pub fn use_counts(&self) -> PerValue<u32> {
+        let mut counts: PerValue<u32> = index_vec![0; self.sizes.len()];
         self.blocks.iter().flat_map(Block::used_values).for_each(|value| counts[value] += 1);
         counts
     }
 
-    pub fn liveness(&self, flow: &Flow) -> Liveness {
+    pub fn liveness(&self, flow: &Flow) -> Liveness<ValueId> {
         let mut accesses = Accesses::new(self.sizes.len());
         for &id in &flow.order {
             // In SSA, a value that a block both writes and reads is written first.
@@ -426,17 +509,17 @@ impl Function {
     }
 
     /// For each value, the block that defines it.
-    pub fn homes(&self) -> Vec<BlockId> {
-        let mut homes = vec![0; self.sizes.len()];
-        for (id, block) in self.blocks.iter().enumerate() {
+    pub fn homes(&self) -> PerValue<BlockId> {
+        let mut homes: PerValue<BlockId> = index_vec![BlockId::ENTRY; self.sizes.len()];
+        for (id, block) in self.blocks.iter_enumerated() {
             block.defined_values().for_each(|value| homes[value] = id);
         }
         homes
     }
 
     /// For each value that is an instruction's only result, a copy of that instruction.
-    pub fn definitions(&self) -> Vec<Option<Instruction>> {
-        let mut definitions = vec![None; self.sizes.len()];
+    pub fn definitions(&self) -> PerValue<Option<Instruction>> {
+        let mut definitions: PerValue<Option<Instruction>> = index_vec![None; self.sizes.len()];
         for instruction in self.instructions().filter(|instruction| instruction.results.len() == 1) {
             definitions[instruction.results[0]] = Some(instruction.clone());
         }
@@ -445,7 +528,7 @@ impl Function {
 
     /// Puts an empty block on an edge. The arguments move to that block's jump.
     pub fn split_edge(&mut self, from: BlockId, index: usize) -> BlockId {
-        let middle = self.blocks.len();
+        let middle = self.blocks.next_idx();
         let edge = std::mem::replace(&mut self.blocks[from].exit.edges[index], Edge::to(middle));
         self.add_block(Block { exit: Exit::jump(edge), ..Block::default() })
     }
