@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use i8086::{Compiler, Pass};
+use llvm_text::Module;
 use ne_linker::{DosOptions, Linked, Object, Warning};
+use platform::System;
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
@@ -34,8 +37,11 @@ pub struct BuildOptions {
     #[arg(long)]
     pub sizes: bool,
     /// Also write NAME.PASS, the code as it stands after `llvm` or one of the code generator's passes.
-    #[arg(long, value_name = "PASS", value_parser = [vec!["llvm"], i8086::passes()].concat())]
+    #[arg(long, value_name = "PASS", value_parser = Vec::from_iter(["llvm"].into_iter().chain(Pass::all().map(Pass::name))))]
     pub dump_after: Option<String>,
+    /// Check the code generator's work after each of its passes. The program is the same.
+    #[arg(long)]
+    pub verify: bool,
     /// Print only warnings and errors.
     #[arg(long, short)]
     pub quiet: bool,
@@ -75,20 +81,26 @@ impl Toolchain {
             cargo.emit_ir(opt_level, options.debug, options.quiet)
         })?;
         let time_in_cargo = start.elapsed();
-        check_entry(&ir, program)?;
-        let (ir, loaded) = loads::extract(&ir);
-        loads::check(&loaded, parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
         let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
         let write = |extension: &str, bytes: &[u8]| replace_file(&folder.join(format!("{name}.{extension}")), bytes);
-        let libraries = sysroot.libraries()?;
-        let libraries = libraries.each_ref().map(String::as_str);
-        match options.dump_after.as_deref() {
-            Some("llvm") => drop(write("llvm", ir.as_bytes())?),
-            Some(pass) => drop(write(pass, i8086::dump_after(pass, &ir, &libraries)?.as_bytes())?),
-            None => {}
+        if options.dump_after.as_deref() == Some("llvm") {
+            write("llvm", ir.as_bytes())?;
         }
-        let i8086::Compiled { object, stack, .. } = i8086::compile(&ir, &libraries)?;
+
+        let module = llvm_text::parse(&ir)?;
+        let system = if program.is_dos() { System::Dos } else { System::Windows };
+        check_entry(&module, system, program)?;
+        loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
+
+        let (platform, libraries) = (system.describe(&module), sysroot.libraries()?);
+        let libraries = libraries.each_ref().map(String::as_str);
+        let mut compiler = Compiler::new(&platform, &libraries);
+        compiler.verify = options.verify;
+        if let Some(pass) = options.dump_after.as_deref().and_then(|name| name.parse::<Pass>().ok()) {
+            write(pass.name(), compiler.dump_after(module.clone(), pass)?.as_bytes())?;
+        }
+        let i8086::Compiled { object, stack, .. } = compiler.compile(module)?;
         // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
         let listing = i8086::disassemble(&object)?;
         if options.listing {
@@ -96,7 +108,7 @@ impl Toolchain {
         }
 
         let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object))?;
-        let stack_warning = report::stack_warning(&stack, linked.stack_size, program.is_dos());
+        let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
         others.map(ToString::to_string).chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
@@ -119,8 +131,18 @@ impl Toolchain {
 
     /// Compiles LLVM IR from any source to an object, with the helpers that it needs.
     pub fn compile_ir(&self, ir: &str) -> Result<Vec<u8>> {
-        let libraries = Sysroot::prepare(self, false)?.libraries()?;
-        Ok(i8086::compile(ir, &libraries.each_ref().map(String::as_str))?.object)
+        self.compile_ir_with(ir, &BuildOptions::default())
+    }
+
+    /// The same. Of the options, only `verify` applies.
+    pub fn compile_ir_with(&self, ir: &str, options: &BuildOptions) -> Result<Vec<u8>> {
+        let module = llvm_text::parse(ir)?;
+        let (platform, libraries) =
+            (System::of(&module).describe(&module), Sysroot::prepare(self, false)?.libraries()?);
+        let libraries = libraries.each_ref().map(String::as_str);
+        let mut compiler = Compiler::new(&platform, &libraries);
+        compiler.verify = options.verify;
+        Ok(compiler.compile(module)?.object)
     }
 
     /// Looks for mistakes in a program's Rust and its `.def` and `.rc` files, without generating code.
@@ -179,12 +201,10 @@ impl WindowsParts {
 }
 
 /// With the other system's start-up code a program would link, and then hang.
-fn check_entry(ir: &str, program: &Program) -> Result<()> {
-    let (system, symbol, runtime) =
-        if program.is_dos() { ("DOS", "@start.dos", "dos") } else { ("Windows", "@start.windows", "win16") };
-    let defines = |line: &str| line.starts_with(symbol) || line.starts_with("define ") && line.contains(symbol);
+fn check_entry(module: &Module, system: System, program: &Program) -> Result<()> {
+    let runtime = if system == System::Dos { "dos" } else { "win16" };
     ensure!(
-        ir.lines().any(defines),
+        module.exports(system.main()),
         "`{}` is built for {system}, and has no entry point for it\n\
          Write `{runtime}::entry!(main);` in its main file, or set `dos = {}` in [package.metadata.win16].",
         program.name,

@@ -1,35 +1,22 @@
 //! Finds the resources that a program loads and its script lacks.
 //!
 //! `win16` calls a function that does not exist wherever it loads a resource. After inlining, the calls whose arguments
-//! are constants say what the script must have. Then all of them are taken out, so they cost nothing.
+//! are constants say what the script must have. The code generator leaves all of them out.
 
 use anyhow::{Error, anyhow};
+use llvm_text::{Argument, Module};
 use ne_linker::ResourceId;
+use platform::System;
 use source_text::Source;
-
-const MARKER: &str = "@win16.loads_resource(";
 
 /// A resource's type and id.
 pub type Load = (u16, u16);
 
-/// The IR without the marking calls, and the loads that they reveal.
-pub fn extract(ir: &str) -> (String, Vec<Load>) {
-    let (mut rest, mut loads) = (String::with_capacity(ir.len()), Vec::new());
-    for line in ir.split_inclusive('\n') {
-        let is_call = |head: &str| head.starts_with(' ') && head.contains("call ") && !head.contains('"');
-        match line.split_once(MARKER).filter(|(head, _)| is_call(head)) {
-            Some((_, arguments)) => loads.extend(constants(arguments)),
-            None => rest += line,
-        }
-    }
-    (rest, loads)
-}
-
-/// From text such as `i32 noundef 5, i16 -1) #3`.
-fn constants(arguments: &str) -> Option<Load> {
-    let number = |argument: &str| argument.rsplit(' ').next()?.parse::<i32>().ok().map(|value| value as u16);
-    let (kind, id) = arguments.rsplit_once(')')?.0.rsplit_once(", i16 ")?;
-    Some((number(kind)?, number(id)?))
+/// The loads whose type and id are constants.
+pub fn find(module: &Module) -> Vec<Load> {
+    let number = |argument: &Argument| argument.value.as_u64().map(|number| number as u16);
+    let load = |arguments: &[Argument]| if let [kind, id] = arguments { number(kind).zip(number(id)) } else { None };
+    module.calls_to(System::RESOURCE_MARKER).filter_map(load).collect()
 }
 
 /// Fails at the first load that `script` does not satisfy. `name` is the program's.
@@ -67,11 +54,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_marking_call_goes_and_the_constant_ones_are_kept_as_loads() {
-        let kept =
-            "@s = constant [30 x i8] c\" call @win16.loads_resource(\"\ndeclare void @win16.loads_resource(i32, i16)\n";
-        let calls = "  tail call void @win16.loads_resource(i32 noundef 5, i16 noundef zeroext -2) #7, !noalias !3\n  \
-                     call void @win16.loads_resource(i32 4, i16 noundef %12)\n";
-        assert_eq!(extract(&format!("{calls}{kept}")), (kept.to_owned(), vec![(5, 0xFFFE)]));
+    fn only_the_marking_calls_with_constant_arguments_are_loads() {
+        let ir = r#"
+            @text = constant [40 x i8] c" call @win16.loads_resource(i32 1, i16 1"
+            define void @f(i16 %id) {
+              tail call void @win16.loads_resource(i32 noundef 5, i16 noundef zeroext -2) #7, !noalias !3
+              call void @win16.loads_resource(i32 4, i16 noundef %id)
+              call void @other(i32 3, i16 3)
+              ret void
+            }
+            declare void @win16.loads_resource(i32, i16)
+            declare void @other(i32, i16)"#;
+        assert_eq!(find(&llvm_text::parse(ir).unwrap()), [(5, 0xFFFE)]);
     }
 }

@@ -1,7 +1,8 @@
 //! What a build tells its user about size and stack.
 
-use i8086::{DOS_STACK_RESERVE, StackUse, WINDOWS_STACK_RESERVE};
+use i8086::StackUse;
 use ne_linker::{Item, SMALLEST_SAFE_STACK};
+use platform::System;
 
 pub fn stack_summary(stack: &StackUse) -> String {
     let more = if stack.is_lower_bound { ", or more through recursion or function pointers" } else { "" };
@@ -9,13 +10,12 @@ pub fn stack_summary(stack: &StackUse) -> String {
 }
 
 /// A warning, if the deepest chain of calls leaves the system too little of the stack.
-pub fn stack_warning(stack: &StackUse, size: u16, is_dos: bool) -> Option<String> {
-    let (system, reserve, setting) = match is_dos {
-        true => ("DOS", DOS_STACK_RESERVE, "`stack-size` in [package.metadata.win16]"),
-        false => ("Windows", WINDOWS_STACK_RESERVE, "STACKSIZE in the .def file"),
+pub fn stack_warning(stack: &StackUse, size: u16, system: System) -> Option<String> {
+    let (smallest, setting) = match system {
+        System::Dos => (0, "`stack-size` in [package.metadata.win16]"),
+        System::Windows => (u32::from(SMALLEST_SAFE_STACK), "STACKSIZE in the .def file"),
     };
-    let reserve =
-        if is_dos { reserve } else { reserve.max(u32::from(SMALLEST_SAFE_STACK).saturating_sub(stack.bytes)) };
+    let reserve = system.stack_reserve().max(smallest.saturating_sub(stack.bytes));
     let needed = stack.bytes + reserve;
     (needed > size.into()).then(|| {
         format!(
@@ -44,9 +44,9 @@ mod tests {
         let stack = i8086::compile(ir, &[]).unwrap().stack;
         // Two return addresses, BP and the array.
         assert_eq!(stack_summary(&stack), "1006 bytes of stack");
-        assert_eq!(stack_warning(&stack, 1262, true), None);
-        let warning = stack_warning(&stack, 1260, true).unwrap();
+        assert_eq!(stack_warning(&stack, 1262, System::Dos), None);
+        let warning = stack_warning(&stack, 1260, System::Dos).unwrap();
         assert!(warning.contains("start.dos\n    big\n") && warning.ends_with("at least 1262."), "{warning}");
-        assert!(stack_warning(&StackUse::default(), 2046, false).unwrap().ends_with("at least 2048."));
+        assert!(stack_warning(&StackUse::default(), 2046, System::Windows).unwrap().ends_with("at least 2048."));
     }
 }

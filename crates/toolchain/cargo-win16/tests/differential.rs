@@ -32,6 +32,7 @@ fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
     let folder = tempfile::tempdir().unwrap();
     let mut options = BuildOptions::default();
     (options.opt_level, options.debug, options.quiet) = (Some(opt_level), debug, true);
+    options.verify = true;
     options.out_dir = Some(folder.path().into());
     let built = Toolchain::locate()
         .unwrap()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use cargo_win16::Toolchain;
+use cargo_win16::{BuildOptions, Toolchain};
 
 const QUICK: Range<u64> = 0..400;
 /// As many as surely fit one code segment.
@@ -11,7 +11,10 @@ const BATCH: u64 = 50;
 
 fn wrong_seeds(toolchain: &Toolchain, seeds: Range<u64>) -> Vec<u64> {
     let batch = random_ir::batch(seeds.clone());
-    let object = toolchain.compile_ir(&batch.ir).unwrap_or_else(|error| panic!("seeds {seeds:?}: {error:#}"));
+    let mut options = BuildOptions::default();
+    options.verify = true;
+    let object =
+        toolchain.compile_ir_with(&batch.ir, &options).unwrap_or_else(|error| panic!("seeds {seeds:?}: {error:#}"));
     i8086::disassemble(&object).unwrap();
     let linked = ne_linker::link_dos(&[ne_linker::Object::new("random", object)], &Default::default()).unwrap();
     let exe = tempfile::NamedTempFile::new().unwrap();

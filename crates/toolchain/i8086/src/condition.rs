@@ -1,7 +1,7 @@
 //! The 8086's jump conditions.
 
 /// In the order of their encodings. Parity is never used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Condition {
     Overflow = 0,
     NoOverflow = 1,

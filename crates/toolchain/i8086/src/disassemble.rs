@@ -6,8 +6,9 @@ use std::fmt::Write;
 use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Formatter, Instruction, IntelFormatter, OpKind};
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 
-use crate::Error;
+use crate::Pass;
 use crate::clocks::{TAKEN_JUMP_EXTRA, clocks};
+use crate::error::{Error, Failure};
 
 /// The bytes that later CPUs read as operand-size, address-size, FS and GS prefixes, or as the start of a two-byte
 /// opcode. The decoder's own table lets some of their uses pass as 8086 code.
@@ -56,10 +57,8 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
             let mut text = String::new();
             formatter.format(&instruction, &mut text);
             if !is_8086(&instruction, bytes) {
-                return Err(Error::Internal {
-                    item: name,
-                    fault: format!("`{text}` at {start:#x} is not an 8086 instruction"),
-                });
+                let finding = format!("`{text}` at {start:#x} is not an 8086 instruction");
+                return Err(Failure::Check(finding).within(Pass::Assemble, name));
             }
             let mut line = format!("  {start:04x}  {text:<36} {:>3}", clocks(&instruction));
             while let Some((_, relocation)) = relocations.next_if(|&(at, _)| at < end) {

@@ -1,10 +1,7 @@
 //! Replaces calls to functions that are no longer than a call. The linker drops those that nothing else names.
 
-use std::collections::BTreeMap;
-
 use crate::encode;
-use crate::machine::{Call, Function, Instruction, Opcode, Operand, Return, SP};
-use crate::symbols::SymbolId;
+use crate::machine::{Call, Function, Functions, Instruction, Opcode, Operand, Return, SP};
 
 const CALL_BYTES: usize = 3;
 
@@ -24,7 +21,7 @@ fn replacement(function: &Function) -> Option<Vec<Instruction>> {
     }
 }
 
-pub fn run(functions: &mut BTreeMap<SymbolId, Function>) {
+pub fn run(functions: &mut Functions) {
     let replacements: Vec<(Operand, Vec<Instruction>)> =
         functions.iter().filter_map(|(&symbol, it)| Some((Operand::symbol(symbol), replacement(it)?))).collect();
     for block in functions.values_mut().flat_map(|function| &mut function.blocks) {

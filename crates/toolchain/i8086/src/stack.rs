@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 
 use crate::condition::Condition;
 use crate::flow::{BlockId, PerBlock};
-use crate::machine::{Arithmetic, Block, Call, Constant, Distance, Exit, Function, Instruction, Opcode, Operand, SP};
-use crate::symbols::SymbolId;
+use crate::machine::{
+    Arithmetic, Block, Call, Constant, Distance, Exit, Function, Functions, Instruction, Opcode, Operand, SP,
+};
+use crate::symbols::{SymbolId, Symbols};
 use crate::word::Base;
 
 /// The deepest chain of calls that the code contains.
@@ -21,10 +23,24 @@ pub struct StackUse {
     pub is_lower_bound: bool,
 }
 
+/// `start` and `callbacks` are where the system enters.
+pub fn find_use(functions: &Functions, start: Option<SymbolId>, callbacks: &[SymbolId], symbols: &Symbols) -> StackUse {
+    let usages = functions.iter().map(|(&symbol, function)| (symbol, measure(function))).collect();
+    let mut depths = Depths::new(&usages);
+    let alone = depths.deepest(start.as_slice());
+    let (mut bytes, mut chain) = Depths::new(&reentrant(&usages)).deepest(start.as_slice());
+    let (callback_bytes, callback_chain) = depths.deepest(callbacks);
+    bytes += callback_bytes;
+    chain.extend(callback_chain);
+    let (bytes, chain) = alone.max((bytes, chain));
+    let chain = chain.into_iter().map(|symbol| symbols.readable_name(symbol)).collect();
+    StackUse { bytes, chain, is_lower_bound: depths.is_lower_bound }
+}
+
 /// One function's own use of the stack.
 #[derive(Clone, Default)]
-pub struct Usage {
-    pub deepest: u32,
+struct Usage {
+    deepest: u32,
     /// Each call's target, if it is known, and the depth at which that target starts.
     calls: Vec<(Option<SymbolId>, u32)>,
     /// Whether it calls the system, which may call back.
@@ -32,7 +48,7 @@ pub struct Usage {
 }
 
 /// The functions that a callback can come on top of: those that call the system, or may through what they call.
-pub fn reentrant(usages: &FxHashMap<SymbolId, Usage>) -> FxHashMap<SymbolId, Usage> {
+fn reentrant(usages: &FxHashMap<SymbolId, Usage>) -> FxHashMap<SymbolId, Usage> {
     let mut found = FxHashMap::default();
     loop {
         let known = found.len();
@@ -48,7 +64,7 @@ pub fn reentrant(usages: &FxHashMap<SymbolId, Usage>) -> FxHashMap<SymbolId, Usa
     }
 }
 
-pub fn measure(function: &Function) -> Usage {
+fn measure(function: &Function) -> Usage {
     let mut usage = Usage::default();
     let mut at_start: PerBlock<_> = index_vec![0; function.blocks.len()];
     for id in function.flow().order {
@@ -78,15 +94,15 @@ pub fn measure(function: &Function) -> Usage {
 }
 
 /// Walks the calls of a whole program.
-pub struct Depths<'a> {
+struct Depths<'a> {
     usages: &'a FxHashMap<SymbolId, Usage>,
     /// The depth below each function, and the callee that gives it. `None` while it is being worked out.
     known: FxHashMap<SymbolId, Option<(u32, Option<SymbolId>)>>,
-    pub is_lower_bound: bool,
+    is_lower_bound: bool,
 }
 
 impl<'a> Depths<'a> {
-    pub fn new(usages: &'a FxHashMap<SymbolId, Usage>) -> Self {
+    fn new(usages: &'a FxHashMap<SymbolId, Usage>) -> Self {
         Depths { usages, known: FxHashMap::default(), is_lower_bound: false }
     }
 
@@ -109,7 +125,7 @@ impl<'a> Depths<'a> {
     }
 
     /// The depth of the deepest chain of calls from one of `roots`, and its functions.
-    pub fn deepest(&mut self, roots: &[SymbolId]) -> (u32, Vec<SymbolId>) {
+    fn deepest(&mut self, roots: &[SymbolId]) -> (u32, Vec<SymbolId>) {
         let (depth, root) =
             roots.iter().map(|&root| (self.below(root).unwrap_or(0), Some(root))).max().unwrap_or_default();
         (depth, std::iter::successors(root, |caller| (*self.known.get(caller)?)?.1).collect())

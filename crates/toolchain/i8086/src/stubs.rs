@@ -2,6 +2,7 @@
 
 use index_vec::index_vec;
 use llvm_text::Type;
+use platform::{Setup, StackTop, Start};
 
 use crate::condition::Condition;
 use crate::convention::{Convention, Location, RESULTS};
@@ -10,8 +11,8 @@ use crate::flow::BlockId;
 use crate::legalize::shape;
 use crate::machine::Segment::{Data, Extra, Stack};
 use crate::machine::{
-    AH, AL, AX, Arithmetic, BP, BX, Block, CX, DI, DX, Distance, Exit, Function, Instruction, Memory, Opcode, Operand,
-    SI, SP,
+    AH, AL, AX, Arithmetic, BP, BX, Block, CX, Constant, DI, DX, Distance, Exit, Function, Instruction, Memory, Opcode,
+    Operand, RegisterSet, SI, SP,
 };
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Bulk, Size};
@@ -29,45 +30,85 @@ fn subtract(from: impl Into<Operand>, amount: impl Into<Operand>) -> Instruction
 }
 
 fn call(target: SymbolId, popped: u16) -> Instruction {
-    Instruction::call(Distance::Near, Operand::symbol(target), popped)
+    Instruction::call(Distance::Near, Operand::symbol(target), popped).implicit(RegisterSet::NONE, RegisterSet::BYTES)
 }
 
 fn straight(instructions: Vec<Instruction>) -> Function {
     Function { blocks: index_vec![Block { instructions, exit: Exit::End }], ..Function::default() }
 }
 
-/// Leaves with the code in AL.
-fn exit_to_dos() -> [Instruction; 2] {
-    [Instruction::mov(Size::Byte, AH, Operand::number(0x4C)), op(Opcode::Int, Operand::number(0x21))]
-}
-
-/// InitTask must come first, as it reads the loader's registers. It leaves BP at the end of the chain of frames.
-pub fn windows_start(main: SymbolId, symbols: &mut Symbols) -> Function {
-    let init_task = Instruction::call(Distance::Far, Operand::symbol(symbols.supplied("KERNEL.91")), 0);
-    let begin = vec![init_task, Instruction::word(Opcode::Test, &[AX.into(), AX.into()])];
-    let run = vec![op(Opcode::Push, DX), mov(AX, DI), mov(DX, SI), mov(CX, Extra), call(main, 2)];
-    let blocks = index_vec![
-        Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [1, 2].map(BlockId::new)) },
-        Block { instructions: run, exit: Exit::Jump(BlockId::new(2)) },
-        Block { instructions: exit_to_dos().into(), exit: Exit::End },
+/// Prepares the program, calls `main`, and leaves with its result.
+pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Function {
+    let exit = vec![
+        Instruction::mov(Size::Byte, AH, Operand::number(start.exit_function.into())),
+        op(Opcode::Int, Operand::number(start.exit_interrupt.into())),
     ];
-    Function { blocks, ..Function::default() }
+    match &start.setup {
+        Setup::Call { routine, arguments } => {
+            let set_up = Instruction::call(Distance::Far, Operand::symbol(symbols.supplied(routine)), 0);
+            let begin = vec![set_up, Instruction::word(Opcode::Test, &[AX.into(), AX.into()])];
+            let (run, leave) = (BlockId::new(1), BlockId::new(2));
+            let blocks = index_vec![
+                Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [run, leave]) },
+                Block { instructions: call_with(main, arguments), exit: Exit::Jump(leave) },
+                Block { instructions: exit, exit: Exit::End },
+            ];
+            Function { blocks, ..Function::default() }
+        }
+        Setup::Bare { zeroed } => {
+            let [first, end] = [&zeroed.start, &zeroed.end].map(|name| Operand::symbol(symbols.supplied(name)));
+            let mut code = vec![mov(DX, Data), op(Opcode::Push, Stack), op(Opcode::Pop, Data), subtract(BP, BP)];
+            code.extend([mov(DI, first), mov(CX, end), subtract(CX, DI)]);
+            code.extend([
+                Instruction::mov(Size::Byte, AL, Operand::number(0)),
+                Instruction::bulk(Bulk::Fill(Size::Byte)),
+            ]);
+            straight([code, call_with(main, &[platform::Register::Dx]), exit].concat())
+        }
+    }
 }
 
-/// DOS starts a program with SS at its data and DS at its PSP, which `main` receives.
-pub fn dos_start(main: SymbolId, symbols: &mut Symbols) -> Function {
-    let [start, end] = ["__bss_start", "__bss_end"].map(|name| Operand::symbol(symbols.supplied(name)));
-    let mut code = vec![mov(DX, Data), op(Opcode::Push, Stack), op(Opcode::Pop, Data), subtract(BP, BP)];
-    code.extend([mov(DI, start), mov(CX, end), subtract(CX, DI), Instruction::mov(Size::Byte, AL, Operand::number(0))]);
-    code.extend([Instruction::word(Opcode::Bulk(Bulk::Fill(Size::Byte)), &[]), mov(AX, DX)]);
-    code.push(Instruction::plain_call(main));
-    code.extend(exit_to_dos());
-    straight(code)
+/// Moves words from where the system left them to where a public function takes them, and calls it.
+fn call_with(target: SymbolId, arguments: &[platform::Register]) -> Vec<Instruction> {
+    use platform::Register::*;
+    let source = |register: &platform::Register| -> Operand {
+        match register {
+            Ax => AX.into(),
+            Bx => BX.into(),
+            Cx => CX.into(),
+            Dx => DX.into(),
+            Si => SI.into(),
+            Di => DI.into(),
+            Es => Extra.into(),
+        }
+    };
+    let (in_registers, pushed) = arguments.split_at(arguments.len().min(RESULTS.len()));
+    let mut code: Vec<Instruction> = pushed.iter().rev().map(|word| op(Opcode::Push, source(word))).collect();
+    let pairs = RESULTS.map(Operand::from).into_iter().zip(in_registers.iter().map(source));
+    let moves: Vec<(Operand, Operand)> = pairs.filter(|(to, from)| to != from).collect();
+    let spoils_a_later_one = |at: usize| moves[at + 1..].iter().any(|&(_, from)| from == moves[at].0);
+    if (0..moves.len()).any(spoils_a_later_one) {
+        code.extend(moves.iter().map(|&(_, from)| op(Opcode::Push, from)));
+        code.extend(moves.iter().rev().map(|&(to, _)| op(Opcode::Pop, to)));
+    } else {
+        code.extend(moves.iter().map(|&(to, from)| mov(to, from)));
+    }
+    code.push(call(target, 2 * pushed.len() as u16));
+    code
+}
+
+pub fn stack_top(top: &StackTop, symbols: &mut Symbols) -> Operand {
+    match *top {
+        StackTop::Symbol(ref name) => Operand::symbol(symbols.supplied(name)),
+        StackTop::StoredAt(offset) => {
+            Memory { displacement: Constant { base: None, offset }, ..Memory::default() }.into()
+        }
+    }
 }
 
 /// Passes the handler the address of the three-byte call that came here.
 pub fn trap(handler: SymbolId) -> Function {
-    straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), Instruction::plain_call(handler)])
+    straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), call(handler, 0)])
 }
 
 /// Like [`trap`], but gives up the calls in progress, so that the handler has a stack to run on.
@@ -95,8 +136,8 @@ pub fn interrupt(number: u8) -> Function {
 
 /// A far Pascal entry to an ordinary function.
 ///
-/// SS is the program's data in every callback, so DS comes from there: no export or MakeProcInstance is needed. The
-/// odd saved BP tells the kernel that a far return address follows, which it must patch when it moves the caller.
+/// SS is the program's data in every callback, so DS comes from there. The odd saved BP tells a system that
+/// moves code that a far return address follows, which it must patch.
 pub fn callback(target: SymbolId, source: &llvm_text::Function) -> Result<Function, Unsupported> {
     const FIRST_ARGUMENT: u16 = 6;
     let is_scalar = |ty: &Type| matches!(ty, Type::Int(..=32) | Type::Pointer);

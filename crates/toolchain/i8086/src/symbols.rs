@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use index_vec::{IndexVec, define_index_type};
 use llvm_text::{Binary, Cast, Definition, Module, Operation, Value, ValueKind};
+use platform::Platform;
 use rustc_hash::FxHashMap;
 
 use crate::error::Unsupported;
@@ -28,8 +29,8 @@ struct Entry {
     origin: Option<(ModuleId, llvm_text::SymbolId)>,
 }
 
-#[derive(Default)]
 pub struct Symbols<'a> {
+    platform: &'a Platform,
     modules: IndexVec<ModuleId, Rc<Module>>,
     unread_libraries: &'a [&'a str],
     entries: IndexVec<SymbolId, Entry>,
@@ -39,8 +40,10 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(program: Module, libraries: &'a [&'a str]) -> Self {
-        let mut symbols = Symbols { unread_libraries: libraries, ..Symbols::default() };
+    pub fn new(program: Module, libraries: &'a [&'a str], platform: &'a Platform) -> Self {
+        let (modules, entries, definitions, by_origin, undefined) = Default::default();
+        let mut symbols =
+            Symbols { platform, modules, unread_libraries: libraries, entries, definitions, by_origin, undefined };
         symbols.add_module(program);
         symbols
     }
@@ -79,8 +82,16 @@ impl<'a> Symbols<'a> {
             .map_or(&Definition::Declared, |(module, index)| &self.modules[module].symbols[index].definition)
     }
 
-    pub fn program_defines(&self, name: &str) -> bool {
-        self.definitions.get(name).is_some_and(|&(module, _)| module == ModuleId::PROGRAM)
+    pub fn is_import(&self, name: &str) -> bool {
+        self.platform.imports.contains(name)
+    }
+
+    /// The external symbol of this name, for which no library is read.
+    pub fn in_program_or_supplied(&mut self, name: &str) -> Result<SymbolId, Unsupported> {
+        match self.definitions.get(name) {
+            Some(&(ModuleId::PROGRAM, _)) => self.named(name),
+            _ => Ok(self.supplied(name)),
+        }
     }
 
     /// A symbol that no module defines.
@@ -101,7 +112,7 @@ impl<'a> Symbols<'a> {
                 };
             }
             match self.unread_libraries.split_first() {
-                Some((text, rest)) if !is_import(name) && !name.starts_with("i8086.") => {
+                Some((text, rest)) if !self.is_import(name) && !name.starts_with("i8086.") => {
                     self.unread_libraries = rest;
                     let library =
                         llvm_text::parse(text).map_err(|error| Unsupported::new(format!("a library ({error})")));
@@ -150,13 +161,4 @@ impl<'a> Symbols<'a> {
         let (symbol, offset) = self.evaluate(module, base)?;
         Ok((symbol, offset.wrapping_add(added)))
     }
-}
-
-/// Whether the name has the form `MODULE.ordinal` or `MODULE.Name`.
-pub fn is_import(name: &str) -> bool {
-    name.split_once('.').is_some_and(|(module, entry)| {
-        module.starts_with(|first: char| first.is_ascii_uppercase())
-            && !module.contains(|letter: char| letter.is_ascii_lowercase())
-            && !entry.is_empty()
-    })
 }

@@ -1,50 +1,135 @@
-//! Runs the small IR files in `passes/`. Blank lines part their cases, and comments say what each expects:
+//! Runs the file tests in `passes/`, with the verifiers on. `WIN16_BLESS=1` first rewrites what they expect.
 //!
-//! - `; after PASS` chooses the dump to look at; `assemble` is the final listing.
-//! - `; has TEXT` must match a line of it, later than the line that the last `has` matched.
-//! - `; lacks TEXT` must match no line.
-//! - `; error TEXT` must be part of the error that the case is refused with.
+//! ```text
+//! === What the case shows.
+//! --- before PASS
+//! The input: LLVM IR before `legalize`, or else the word form or the machine form.
+//! --- after PASS
+//! The exact output. A case may look after several passes.
+//! --- refused by PASS
+//! The exact error. Blessing never turns an output into an error, nor an error into an output.
+//! ```
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-fn check(case: &str) -> Result<(), String> {
-    let directives = || case.lines().filter_map(|line| line.trim().strip_prefix("; ")?.split_once(' '));
-    let (mut dump, mut seen, mut checks) = (String::new(), 0, 0);
-    for (keyword, text) in directives() {
-        let holds = match keyword {
-            "after" => {
-                let result = match text {
-                    "assemble" => i8086::compile(case, &[]).and_then(|compiled| i8086::disassemble(&compiled.object)),
-                    pass => i8086::dump_after(pass, case, &[]),
-                };
-                (dump, seen) = (result.map_err(|error| error.to_string())?, 0);
-                !dump.is_empty()
-            }
-            "has" => dump.lines().skip(seen).position(|line| line.contains(text)).map(|at| seen += at + 1).is_some(),
-            "lacks" => !dump.is_empty() && !dump.contains(text),
-            "error" => {
-                dump = i8086::compile(case, &[]).map_or_else(|error| error.to_string(), |_| "no error".into());
-                dump.contains(text)
-            }
-            _ => continue,
-        };
-        checks += usize::from(keyword != "after");
-        if !holds {
-            return Err(format!("`{keyword} {text}` does not hold for\n{dump}"));
-        }
-    }
-    if checks == 0 { Err("the case expects nothing".into()) } else { Ok(()) }
+use i8086::{Compiler, Pass};
+use libtest_mimic::{Arguments, Failed, Trial};
+use platform::{Platform, System};
+use similar::TextDiff;
+
+struct Case {
+    title: String,
+    input: Section,
+    expectations: Vec<Section>,
 }
 
-#[test]
-fn each_case_gives_what_it_expects() {
-    let mut failures = Vec::new();
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/passes").read_dir().unwrap() {
-        let path = entry.unwrap().path();
-        for case in std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n").split("\n\n") {
-            let title = case.lines().next().unwrap_or_default();
-            failures.extend(check(case).err().map(|fault| format!("{} {title}\n{fault}", path.display())));
+struct Section {
+    keyword: &'static str,
+    pass: Pass,
+    text: String,
+}
+
+impl Section {
+    /// `text` starts just after the `--- `.
+    fn parse(text: &str, keywords: &[&'static str]) -> Result<Section, String> {
+        let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
+        let wrong = || format!("`--- {heading}` is not one of {keywords:?} and the name of a pass");
+        let (keyword, pass) = heading.trim_end().rsplit_once(' ').ok_or_else(wrong)?;
+        let keyword = keywords.iter().find(|&&known| known == keyword).ok_or_else(wrong)?;
+        Ok(Section { keyword, pass: pass.parse().map_err(|_| wrong())?, text: body.trim_end().into() })
+    }
+}
+
+impl Case {
+    /// `text` starts just after the `=== `.
+    fn parse(text: &str) -> Result<Case, String> {
+        let mut parts = text.split("\n--- ");
+        let title = parts.next().unwrap_or_default().trim_end().to_owned();
+        let input = Section::parse(parts.next().unwrap_or_default(), &["before"])?;
+        let expectations =
+            parts.map(|it| Section::parse(it, &["after", "refused by"])).collect::<Result<Vec<_>, _>>()?;
+        if expectations.is_empty() || expectations.iter().any(|section| section.pass < input.pass) {
+            return Err(format!("`{title}` must expect something, and only of passes that its input goes through"));
+        }
+        Ok(Case { title, input, expectations })
+    }
+
+    /// What the section ought to hold.
+    fn outcome(&self, section: &Section) -> Result<String, String> {
+        let platform = match self.input.pass {
+            Pass::Legalize => {
+                let module = llvm_text::parse(&self.input.text).map_err(|error| error.to_string())?;
+                System::of(&module).describe(&module)
+            }
+            _ => Platform::default(),
+        };
+        let mut compiler = Compiler::new(&platform, &[]);
+        compiler.verify = true;
+        match (compiler.run(&self.input.text, self.input.pass..=section.pass), section.keyword) {
+            (Ok(output), "after") => Ok(output.trim_end().into()),
+            (Ok(output), _) => Err(format!("it was not refused:\n{output}")),
+            (Err(error @ i8086::Error::Internal { .. }), _) | (Err(error), "after") => Err(error.to_string()),
+            (Err(error), _) => Ok(error.to_string()),
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+
+    fn check(&self) -> Result<(), Failed> {
+        for section in &self.expectations {
+            let outcome = self.outcome(section)?;
+            if outcome != section.text {
+                let (expected, actual) = (format!("{}\n", section.text), outcome + "\n");
+                let difference = TextDiff::from_lines(&expected, &actual).unified_diff().to_string();
+                let Section { keyword, pass, .. } = section;
+                return Err(
+                    format!("{keyword} {pass}:\n{difference}If that is right, run again with WIN16_BLESS=1.").into()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves alone what fails to give any outcome, for `check` to report.
+    fn bless(&mut self) {
+        for at in 0..self.expectations.len() {
+            if let Ok(outcome) = self.outcome(&self.expectations[at]) {
+                self.expectations[at].text = outcome;
+            }
+        }
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "=== {}", self.title)?;
+        let mut sections = [&self.input].into_iter().chain(&self.expectations);
+        sections.try_for_each(|Section { keyword, pass, text }| writeln!(f, "--- {keyword} {pass}\n{text}"))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<Case>, String> {
+    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?.replace("\r\n", "\n");
+    let cases =
+        text.trim_start_matches('\u{FEFF}').trim_start().strip_prefix("=== ").ok_or("it must start with `=== `")?;
+    cases.split("\n=== ").map(Case::parse).collect()
+}
+
+fn main() -> ExitCode {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/passes");
+    let mut paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "test"));
+    paths.sort();
+    let mut trials = Vec::new();
+    for path in paths {
+        let mut cases = read(&path).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
+        if std::env::var("WIN16_BLESS").is_ok_and(|value| value == "1") {
+            cases.iter_mut().for_each(Case::bless);
+            std::fs::write(&path, Vec::from_iter(cases.iter().map(Case::to_string)).join("\n")).unwrap();
+        }
+        let file = path.file_stem().unwrap().display();
+        let name = |case: &Case| format!("{file}: {}", case.title.lines().next().unwrap_or_default());
+        trials.extend(cases.into_iter().map(|case| Trial::test(name(&case), move || case.check())));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

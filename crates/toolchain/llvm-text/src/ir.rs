@@ -11,12 +11,12 @@ pub type LocalId = usize;
 /// An index into [`Function::blocks`].
 pub type BlockId = usize;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Module {
     pub symbols: Vec<Symbol>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Symbol {
     pub name: String,
     /// Whether other modules can refer to it.
@@ -24,7 +24,7 @@ pub struct Symbol {
     pub definition: Definition,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Definition {
     /// Defined elsewhere.
     Declared,
@@ -33,7 +33,7 @@ pub enum Definition {
     Alias(Value),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variable {
     pub initial: Value,
     pub constant: bool,

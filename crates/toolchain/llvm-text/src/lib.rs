@@ -12,6 +12,7 @@ mod body;
 mod ir;
 mod module;
 mod operand;
+mod query;
 mod tokens;
 mod types;
 mod visit;

@@ -29,8 +29,8 @@ enum Extent {
     Instruction,
 }
 
-/// Replaces every virtual register, and proves the result right. Returns where `Parameter` instructions put theirs.
-pub fn allocate(function: &mut Function) -> Result<Vec<Register>, String> {
+/// Replaces every virtual register, and proves the result right.
+pub fn allocate(function: &mut Function) -> Result<(), String> {
     for block in &mut function.blocks {
         block.instructions.iter_mut().zip(0..).for_each(|(instruction, at)| instruction.origin = Some(at));
     }
@@ -46,13 +46,17 @@ pub fn allocate(function: &mut Function) -> Result<Vec<Register>, String> {
         let colouring = colour::colour(&graph, function, &extents);
         if colouring.failures.is_empty() {
             assign(function, &colouring.registers);
-            check::verify(&original, function, &flow)?;
-            let parameters = function.instructions().filter(|it| it.opcode == Opcode::Parameter);
-            return Ok(parameters.filter_map(|it| it.operands[0].register()).collect());
+            return check::verify(&original, function, &flow);
         }
         spill::rewrite(function, &flow, &graph, &colouring.failures, &mut extents)?;
     }
     Err("register allocation did not finish".into())
+}
+
+/// Where the `Parameter` instructions of an allocated function receive theirs.
+pub fn parameter_registers(function: &Function) -> Vec<Register> {
+    let parameters = function.instructions().filter(|it| it.opcode == Opcode::Parameter);
+    parameters.filter_map(|it| it.operands[0].register()).collect()
 }
 
 /// What an instruction costs in each block: its bytes once, and its time as often as it runs.

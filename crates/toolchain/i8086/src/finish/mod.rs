@@ -15,47 +15,49 @@ mod tails;
 
 use llvm_text::Goal;
 
+use crate::Pass;
 use crate::flow::BlockId;
 use crate::machine::Function;
 
-/// A pass, and the name of the dump that follows it.
-pub type Pass = (&'static str, fn(&mut Function));
-
-pub const PASSES: &[Pass] = &[
-    ("copies", |function| {
-        copies::expand_pseudo_instructions(function);
-        constants::hoist_from_loops(function);
-        branches::simplify(function);
-        (0..2).for_each(|_| drop_needless_moves(function));
-    }),
-    ("shortcuts", |function| {
-        if function.goal != Goal::Speed {
+/// Runs one of this module's passes.
+pub fn run(pass: Pass, function: &mut Function) {
+    match pass {
+        Pass::Copies => {
+            copies::expand_pseudo_instructions(function);
+            constants::hoist_from_loops(function);
             branches::simplify(function);
-            shortcuts::skip_decided_tests(function);
-            branches::simplify(function);
-            tails::merge(function);
-            shortcuts::hoist_common_moves(function);
-            branches::hoist_short_arms(function);
-            branches::simplify(function);
-            drop_needless_moves(function);
+            (0..2).for_each(|_| drop_needless_moves(function));
         }
-        constants::hold_in_registers(function);
-    }),
-    ("frame", |function| {
-        let arrivals = arrivals::gather(function);
-        slots::share(function, &arrivals);
-        function.blocks[BlockId::ENTRY].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
-        frame::build(function, &arrivals.iter().map(|&(register, _)| register).collect::<Vec<_>>());
-    }),
-    ("branches", |function| {
-        branches::simplify(function);
-        branches::hoist_short_arms(function);
-        tails::merge(function);
-        branches::simplify(function);
-    }),
-    ("peephole", peephole::run),
-    ("layout", layout::run),
-];
+        Pass::Shortcuts => {
+            if function.goal != Goal::Speed {
+                branches::simplify(function);
+                shortcuts::skip_decided_tests(function);
+                branches::simplify(function);
+                tails::merge(function);
+                shortcuts::hoist_common_moves(function);
+                branches::hoist_short_arms(function);
+                branches::simplify(function);
+                drop_needless_moves(function);
+            }
+            constants::hold_in_registers(function);
+        }
+        Pass::Frame => {
+            let arrivals = arrivals::gather(function);
+            slots::share(function, &arrivals);
+            function.blocks[BlockId::ENTRY].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
+            frame::build(function, &arrivals.iter().map(|&(register, _)| register).collect::<Vec<_>>());
+        }
+        Pass::Branches => {
+            branches::simplify(function);
+            branches::hoist_short_arms(function);
+            tails::merge(function);
+            branches::simplify(function);
+        }
+        Pass::Peephole => peephole::run(function),
+        Pass::Layout => layout::run(function),
+        _ => unreachable!("`{pass}` belongs to another module"),
+    }
+}
 
 fn drop_needless_moves(function: &mut Function) {
     known_values::reuse(function);

@@ -32,6 +32,8 @@ fn drop_comparisons_with_zero(function: &mut Function) {
         let setter = earlier.iter().rfind(|it| it.writes_flags() || spoils(it));
         let describes_result = |it: &Instruction| match it.opcode {
             Opcode::Shift(Rotation::Shl | Rotation::Shr | Rotation::Sar) => it.operands[1].as_number().is_some(),
+            // The verifier takes this for a move of zero, whose flags nothing may read.
+            Opcode::Arithmetic(Arithmetic::Xor) => it.operands[0] != it.operands[1],
             opcode => matches!(opcode, Opcode::Arithmetic(_) | Opcode::Neg) && opcode != COMPARE,
         };
         if last.opcode == COMPARE

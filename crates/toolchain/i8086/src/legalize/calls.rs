@@ -4,7 +4,7 @@ use llvm_text::{Argument, Callee, Type, Value, ValueKind};
 
 use super::{Legalizer, Parts, Result, shape};
 use crate::error::Unsupported;
-use crate::symbols::is_import;
+
 use crate::word::{Base, Op, Operand, Size, Target};
 
 /// A larger result is stored through a pointer that comes before the arguments, a word apart for each part.
@@ -29,7 +29,7 @@ impl Legalizer<'_, '_> {
             if let Some(parts) = self.intrinsic(name, result, &values)? {
                 return Ok(parts);
             }
-            if is_import(name) {
+            if self.symbols.is_import(name) {
                 return self.call_import(name, result, arguments);
             }
         }

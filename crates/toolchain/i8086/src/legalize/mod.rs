@@ -177,7 +177,7 @@ impl Legalizer<'_, '_> {
             }
             ValueKind::Symbol(index) => {
                 let (symbol, offset) = self.symbols.address(self.module, *index)?;
-                if crate::symbols::is_import(self.symbols.name(symbol)) {
+                if self.symbols.is_import(self.symbols.name(symbol)) {
                     return Err(Unsupported::new(format!("the address of the import {}", self.symbols.name(symbol))));
                 }
                 vec![Operand::Address(Base::Symbol(symbol), offset)]

@@ -1,12 +1,13 @@
 //! Machine instructions, and what each reads and writes.
 
-use super::{Memory, Operand, Register, RegisterSet, Segment};
+use super::{AL, AX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
 use crate::condition::Condition;
 use crate::symbols::SymbolId;
 use crate::word::{Alu, Bulk, Shift, Size};
 
 /// In encoding order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Arithmetic {
     Add,
     Or,
@@ -34,7 +35,8 @@ impl Arithmetic {
 }
 
 /// The values are encodings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Rotation {
     Rol = 0,
     Ror = 1,
@@ -97,7 +99,8 @@ impl Return {
     pub const PLAIN: Return = Return { distance: Distance::Near, pops: 0 };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Opcode {
     Mov,
     /// The second operand is a `Memory`, which is not accessed.
@@ -147,6 +150,17 @@ pub enum Opcode {
     /// Starts the life of a register whose value does not matter.
     Undefined,
     Barrier,
+}
+
+/// Where a string instruction takes its arguments, and what it changes. A result is in the first of those.
+pub fn bulk_registers(bulk: Bulk) -> (&'static [Register], &'static [Register]) {
+    match bulk {
+        Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown => (&[DI, SI, CX], &[DI, SI, CX]),
+        Bulk::Fill(Size::Byte) => (&[DI, AL, CX], &[DI, CX]),
+        Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
+        Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
+        Bulk::CopyFar => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,6 +235,11 @@ impl Instruction {
 
     pub fn ret(distance: Distance, pops: u16) -> Instruction {
         Instruction::word(Opcode::Ret(Return { distance, pops }), &[])
+    }
+
+    pub fn bulk(bulk: Bulk) -> Instruction {
+        let (inputs, outputs) = bulk_registers(bulk);
+        Instruction::word(Opcode::Bulk(bulk), &[]).implicit(RegisterSet::of(inputs), RegisterSet::of(outputs))
     }
 
     pub fn is_call(&self) -> bool {

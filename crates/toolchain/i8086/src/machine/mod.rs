@@ -1,6 +1,5 @@
 //! The machine form: 8086 instructions, first on virtual registers and then on real ones.
 
-mod display;
 mod instruction;
 mod operand;
 mod register;
@@ -12,6 +11,7 @@ pub use register::*;
 
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow, PerBlock};
+use crate::symbols::SymbolId;
 use crate::word::{Size, SlotId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +76,11 @@ pub struct Function {
     pub locals_size: u16,
     pub scratch_size: u16,
     pub spill_slots: usize,
+    /// It is a run of instructions that other functions share, and follows no convention.
+    pub is_routine: bool,
 }
+
+pub type Functions = std::collections::BTreeMap<SymbolId, Function>;
 
 impl Function {
     pub fn new_register(&mut self, size: Size) -> Register {
@@ -115,6 +119,14 @@ impl Function {
     /// After allocation, as units.
     pub fn written_registers(&self) -> RegisterSet {
         self.instructions().flat_map(Instruction::writes).collect::<RegisterSet>().units()
+    }
+
+    /// What its callers lose, as units. What a path that never returns does to the registers does not matter to them.
+    pub fn clobbers(&self) -> RegisterSet {
+        let cold = self.cold_blocks(&self.flow());
+        let returning =
+            self.blocks.iter().zip(cold).filter(|(_, cold)| !cold).flat_map(|(block, _)| &block.instructions);
+        returning.flat_map(Instruction::writes).collect::<RegisterSet>().units() & RegisterSet::BYTES
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {

@@ -18,11 +18,15 @@ impl Constant {
 }
 
 /// In encoding order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 pub enum Segment {
+    #[strum(serialize = "es")]
     Extra,
+    #[strum(serialize = "cs")]
     Code,
+    #[strum(serialize = "ss")]
     Stack,
+    #[strum(serialize = "ds")]
     Data,
 }
 

@@ -47,6 +47,10 @@ impl Register {
         if self.0 < 8 { Size::Word } else { Size::Byte }
     }
 
+    pub fn real_name(self) -> &'static str {
+        ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "al", "cl", "dl", "bl", "ah", "ch", "dh", "bh"][self.0]
+    }
+
     pub fn encoding(self) -> u8 {
         self.0 as u8 & 7
     }
@@ -83,12 +87,7 @@ impl Register {
 
 impl fmt::Display for Register {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const NAMES: [&str; REAL_REGISTERS] =
-            ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "al", "cl", "dl", "bl", "ah", "ch", "dh", "bh"];
-        match NAMES.get(self.0) {
-            Some(name) => f.write_str(name),
-            None => write!(f, "v{}", self.0),
-        }
+        if self.is_virtual() { write!(f, "v{}", self.0) } else { f.write_str(self.real_name()) }
     }
 }
 
@@ -97,7 +96,7 @@ pub struct RegisterSet(u16);
 
 impl RegisterSet {
     pub const NONE: RegisterSet = RegisterSet(0);
-    /// BP is never among them: Windows follows it from frame to frame when it moves code.
+    /// BP is never among them: a system that moves code follows it from frame to frame.
     pub const WORDS: RegisterSet = RegisterSet::of(&[AX, CX, DX, BX, SI, DI]);
     pub const BYTES: RegisterSet = RegisterSet(0xFF00);
     pub const LOW_BYTES: RegisterSet = RegisterSet(0x0F00);

@@ -14,42 +14,44 @@ mod selects;
 mod simplify;
 mod sink;
 
+use crate::Pass;
 use crate::word::Function;
 
-/// A pass, and the name of the dump that follows it.
-pub type Pass = (&'static str, fn(&mut Function));
-
-pub const PASSES: &[Pass] = &[
-    ("simplify", clean_up),
-    ("selects", |function| {
-        selects::unfold(function);
-        selects::split_branches(function);
-        clean_up(function);
-        selects::expand(function);
-        clean_up(function);
-    }),
-    ("counters", |function| {
-        if !function.flow().loops.is_empty() {
-            counters::run(function);
+/// Runs one of this module's passes.
+pub fn run(pass: Pass, function: &mut Function) {
+    match pass {
+        Pass::Simplify => clean_up(function),
+        Pass::Selects => {
+            selects::unfold(function);
+            selects::split_branches(function);
+            clean_up(function);
+            selects::expand(function);
             clean_up(function);
         }
-    }),
-    ("combine", |function| {
-        combine::run(function);
-        dead_code::remove(function);
-    }),
-    ("addressing", |function| {
-        indexes::share(function);
-        addressing::run(function);
-        dead_code::remove(function);
-    }),
-    ("sink", |function| {
-        branches::split_edges(function);
-        sink::run(function);
-        offsets::run(function);
-    }),
-    ("schedule", schedule::run),
-];
+        Pass::Counters => {
+            if !function.flow().loops.is_empty() {
+                counters::run(function);
+                clean_up(function);
+            }
+        }
+        Pass::Combine => {
+            combine::run(function);
+            dead_code::remove(function);
+        }
+        Pass::Addressing => {
+            indexes::share(function);
+            addressing::run(function);
+            dead_code::remove(function);
+        }
+        Pass::Sink => {
+            branches::split_edges(function);
+            sink::run(function);
+            offsets::run(function);
+        }
+        Pass::Schedule => schedule::run(function),
+        _ => unreachable!("`{pass}` belongs to another module"),
+    }
+}
 
 /// Each step makes work for the others. A few rounds reach nearly all of it.
 fn clean_up(function: &mut Function) {

@@ -5,7 +5,7 @@
 
 mod runs;
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use index_vec::index_vec;
 use llvm_text::Goal;
@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::runs::{Form, Scan};
 use crate::encode;
 use crate::flow::BlockId;
-use crate::machine::{Block, Distance, Exit, Function, Instruction, Memory, Opcode, Return, SP};
+use crate::machine::{Block, Distance, Exit, Function, Functions, Instruction, Memory, Opcode, Return, SP};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::Base;
 
@@ -22,8 +22,6 @@ use crate::word::Base;
 pub const RETURN_ADDRESS: &str = "i8086.return_address";
 const LONGEST_RUN: usize = 24;
 const CALL_BYTES: usize = 3;
-
-type Functions = BTreeMap<SymbolId, Function>;
 
 /// The blocks that may lose code, one after another.
 #[derive(Default)]
@@ -139,7 +137,7 @@ pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
             });
             let routine = symbols.supplied(&format!("i8086.shared.{}", symbols.count()));
             let blocks = index_vec![Block { instructions, exit: Exit::End }];
-            functions.insert(routine, Function { blocks, ..Function::default() });
+            functions.insert(routine, Function { blocks, is_routine: true, ..Function::default() });
             for start in candidate.starts {
                 moved[start..start + length].fill(true);
                 code[start..start + length].fill(None);

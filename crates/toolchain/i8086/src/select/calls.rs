@@ -4,7 +4,7 @@ use super::Selector;
 use crate::convention::{Convention, Location, RESULTS};
 use crate::error::Unsupported;
 use crate::flow::BlockId;
-use crate::machine::{AL, AX, CX, DI, DX, Distance, Instruction, Memory, Opcode, Operand, Register, RegisterSet, SI};
+use crate::machine::{Distance, Instruction, Memory, Opcode, Operand, Register, RegisterSet, bulk_registers};
 use crate::word::{self, Base, Bulk, Size, Target, ValueId};
 
 /// One register stays free for the caller to work with.
@@ -127,15 +127,9 @@ impl Selector<'_> {
     }
 
     pub(super) fn bulk(&mut self, bulk: Bulk, arguments: &[word::Operand], results: &[ValueId]) {
-        let (inputs, outputs): (&[Register], &[Register]) = match bulk {
-            Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown => (&[DI, SI, CX], &[DI, SI, CX]),
-            Bulk::Fill(Size::Byte) => (&[DI, AL, CX], &[DI, CX]),
-            Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
-            Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
-            Bulk::CopyFar => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
-        };
-        let reads = self.set_registers(inputs.iter().copied().zip(arguments.iter().copied()));
-        self.code.push(Instruction::word(Opcode::Bulk(bulk), &[]).implicit(reads, RegisterSet::of(outputs)));
+        let (inputs, outputs) = bulk_registers(bulk);
+        self.set_registers(inputs.iter().copied().zip(arguments.iter().copied()));
+        self.code.push(Instruction::bulk(bulk));
         self.collect(results, outputs);
     }
 }

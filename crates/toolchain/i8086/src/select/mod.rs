@@ -9,7 +9,6 @@ mod fold;
 use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
-pub use self::fold::fold_memory_operands;
 use crate::convention::{Convention, Location};
 use crate::error::Unsupported;
 use crate::flow::BlockId;
@@ -100,6 +99,7 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
         let exit = this.exit(id);
         this.function.blocks[id] = machine::Block { instructions: std::mem::take(&mut this.code), exit };
     }
+    fold::fold_memory_operands(&mut this.function);
     Ok(Selected { function: this.function, parameters })
 }
 

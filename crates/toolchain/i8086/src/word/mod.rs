@@ -5,7 +5,6 @@
 
 mod builder;
 mod compare_rules;
-mod display;
 mod rules;
 
 pub use builder::Builder;
@@ -114,7 +113,8 @@ impl Operand {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Alu {
     Add,
     Sub,
@@ -139,7 +139,8 @@ impl Alu {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Shift {
     Left,
     Right,
@@ -148,7 +149,8 @@ pub enum Shift {
     RotateRight,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Half {
     Low,
     High,
@@ -251,6 +253,28 @@ pub enum Bulk {
     Compare,
     /// To, from, to's segment, from's segment.
     CopyFar,
+}
+
+impl Bulk {
+    pub const ALL: [Bulk; 9] = {
+        use Bulk::*;
+        use Size::{Byte, Word};
+        [Copy(Byte), Copy(Word), CopyPairs, CopyDown, Fill(Byte), Fill(Word), FillPairs, Compare, CopyFar]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Bulk::Copy(Size::Byte) => "copy_bytes",
+            Bulk::Copy(Size::Word) => "copy_words",
+            Bulk::CopyPairs => "copy_pairs",
+            Bulk::CopyDown => "copy_down",
+            Bulk::Fill(Size::Byte) => "fill_bytes",
+            Bulk::Fill(Size::Word) => "fill_words",
+            Bulk::FillPairs => "fill_pairs",
+            Bulk::Compare => "compare_bytes",
+            Bulk::CopyFar => "copy_far",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -439,6 +463,10 @@ pub struct Block {
 }
 
 impl Block {
+    pub fn operands(&self) -> impl Iterator<Item = Operand> {
+        self.instructions.iter().flat_map(|instruction| &instruction.arguments).copied().chain(self.exit.operands())
+    }
+
     pub fn used_values(&self) -> impl Iterator<Item = ValueId> {
         self.instructions.iter().flat_map(Instruction::used_values).chain(self.exit.used_values())
     }

@@ -1,0 +1,114 @@
+//! Finds what a program uses, starting from what it exports. Looking at one symbol finds more.
+
+use llvm_text::Definition;
+
+use super::{OVERFLOW, Program, TRAP};
+use crate::error::{Error, Unsupported};
+use crate::object_file::Export;
+use crate::symbols::{ModuleId, SymbolId};
+use crate::word::{Base, ExitKind, Operand};
+use crate::{Pass, legalize, machine, statics, stubs, verify, word};
+
+impl Program<'_> {
+    pub(super) fn discover(&mut self) -> Result<(), Error> {
+        let (platform, module) = (self.compiler.platform, self.symbols.module(ModuleId::PROGRAM));
+        let callbacks = platform.callbacks.iter().map(|callback| &callback.function);
+        if let Some(missing) = platform.start.iter().map(|it| &it.main).chain(callbacks).find(|it| !module.exports(it))
+        {
+            return Err(Error::MissingEntry(missing.clone()));
+        }
+        for root in module.exported() {
+            self.add_root(&root.name).map_err(|unsupported| unsupported.within(root.name.clone()))?;
+        }
+        if platform.stack_check.is_some() {
+            self.symbols.supplied(OVERFLOW);
+        }
+        let mut next = SymbolId::new(0);
+        while next < self.symbols.count() {
+            self.translate(next)?;
+            next += 1;
+        }
+        Ok(())
+    }
+
+    fn add_root(&mut self, name: &str) -> Result<(), Unsupported> {
+        let platform = self.compiler.platform;
+        let symbol = self.symbols.named(name)?;
+        self.public.insert(symbol);
+        self.exports.push(Export { name: name.to_owned(), symbol });
+        if let Some(start) = platform.start.as_ref().filter(|start| start.main == name) {
+            let stub = stubs::start(start, symbol, &mut self.symbols);
+            self.start = Some(self.add_entry(&start.entry, stub));
+        }
+        for callback in platform.callbacks.iter().filter(|callback| callback.function == name) {
+            let Definition::Function(function) = self.symbols.definition(symbol) else { continue };
+            let entry = self.add_entry(&callback.entry, stubs::callback(symbol, function)?);
+            self.callbacks.push(entry);
+        }
+        Ok(())
+    }
+
+    fn add_entry(&mut self, name: &str, stub: machine::Function) -> SymbolId {
+        let symbol = self.symbols.supplied(name);
+        self.exports.push(Export { name: name.to_owned(), symbol });
+        self.stubs.insert(symbol, stub);
+        symbol
+    }
+
+    /// Brings a function as far as the word form, and anything else all the way.
+    fn translate(&mut self, symbol: SymbolId) -> Result<(), Error> {
+        let Some((module, index)) = self.symbols.origin(symbol) else {
+            return self.step(Pass::Legalize, symbol, |this| Ok(this.supply(symbol)?));
+        };
+        match &self.symbols.module(module).symbols[index].definition {
+            Definition::Variable(variable) => {
+                let item = self.step(Pass::Legalize, symbol, |this| {
+                    Ok(statics::compile(symbol, variable, module, &mut this.symbols)?)
+                })?;
+                self.public.extend(item.relocations.iter().map(|relocation| relocation.symbol));
+                self.items.push(item);
+            }
+            Definition::Function(source) => {
+                let mut function = self
+                    .step(Pass::Legalize, symbol, |this| Ok(legalize::legalize(source, module, &mut this.symbols)?))?;
+                self.check(Pass::Legalize, symbol, || verify::word(&function, Pass::Legalize))?;
+                self.optimize(symbol, &mut function)?;
+                self.note_uses(&function);
+                self.word_functions.insert(symbol, function);
+            }
+            Definition::Declared | Definition::Alias(_) => unreachable!("symbols stand for definitions"),
+        }
+        Ok(())
+    }
+
+    /// Notes the addresses that the function takes, and whether it needs the trap.
+    fn note_uses(&mut self, function: &word::Function) {
+        for block in &function.blocks {
+            self.public.extend(block.operands().filter_map(|operand| match operand {
+                Operand::Address(Base::Symbol(taken), _) => Some(taken),
+                _ => None,
+            }));
+            if block.exit.kind == ExitKind::Trap {
+                self.symbols.supplied(TRAP);
+            }
+        }
+    }
+
+    /// Makes the routine behind one of our own names. Any other name is left to the linker.
+    fn supply(&mut self, symbol: SymbolId) -> Result<(), Unsupported> {
+        let (platform, name) = (self.compiler.platform, self.symbols.name(symbol));
+        let stub = if let Some(number) = name.strip_prefix("i8086.interrupt.") {
+            let number = u8::from_str_radix(number, 16);
+            stubs::interrupt(number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?)
+        } else if let (TRAP, Some(handler)) = (name, &platform.trap_handler) {
+            stubs::trap(self.symbols.in_program_or_supplied(handler)?)
+        } else if let (OVERFLOW, Some(check)) = (name, &platform.stack_check) {
+            let top = stubs::stack_top(&check.top, &mut self.symbols);
+            stubs::stack_overflow(self.symbols.in_program_or_supplied(&check.handler)?, top)
+        } else {
+            return Ok(());
+        };
+        self.stubs.insert(symbol, stub);
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! Takes a whole program through the passes.
+//!
+//! First [`discover`] finds what the program uses, and brings each function to the end of the word form. Then
+//! [`generate`] makes machine code, callees first. The last passes see all functions at once.
+
+mod discover;
+mod generate;
+mod step;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use llvm_text::Module;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::convention::Convention;
+use crate::error::{Error, Failure};
+use crate::object_file::{self, Export, Item, Placement};
+use crate::stack::{self, StackUse};
+use crate::symbols::{SymbolId, Symbols};
+use crate::text::{self, Names};
+use crate::{Compiler, Pass, assemble, disassemble, forward, machine, optimize, outline, verify, word};
+
+const TRAP: &str = "i8086.trap";
+const OVERFLOW: &str = "i8086.stack_overflow";
+
+pub struct Program<'a> {
+    compiler: Compiler<'a>,
+    /// The passes that are to run.
+    passes: RangeInclusive<Pass>,
+    symbols: Symbols<'a>,
+    exports: Vec<Export>,
+    /// What is ready for the object file.
+    items: Vec<Item>,
+    word_functions: BTreeMap<SymbolId, word::Function>,
+    machine_functions: machine::Functions,
+    /// Finished as they are made. They join the other functions for the passes that see the whole program.
+    stubs: machine::Functions,
+    /// The stubs through which the system enters.
+    start: Option<SymbolId>,
+    callbacks: Vec<SymbolId>,
+    /// Functions that may be called by code which does not know them.
+    public: FxHashSet<SymbolId>,
+    conventions: FxHashMap<SymbolId, Convention>,
+}
+
+impl<'a> Program<'a> {
+    fn new(compiler: Compiler<'a>, module: Module, passes: RangeInclusive<Pass>) -> Self {
+        Program {
+            compiler,
+            passes,
+            symbols: Symbols::new(module, compiler.libraries, compiler.platform),
+            exports: Vec::new(),
+            items: Vec::new(),
+            word_functions: BTreeMap::new(),
+            machine_functions: BTreeMap::new(),
+            stubs: BTreeMap::new(),
+            start: None,
+            callbacks: Vec::new(),
+            public: FxHashSet::default(),
+            conventions: FxHashMap::default(),
+        }
+    }
+
+    pub fn from_module(compiler: Compiler<'a>, mut module: Module, last: Pass) -> Result<Self, Error> {
+        compiler.platform.markers.iter().for_each(|marker| module.remove_calls_to(marker));
+        let mut program = Program::new(compiler, module, Pass::Legalize..=last);
+        program.discover()?;
+        program.generate_all()?;
+        program.finish()
+    }
+
+    /// The text is in the form that the first of the passes takes, which is not LLVM's.
+    pub fn from_text(compiler: Compiler<'a>, text: &str, passes: RangeInclusive<Pass>) -> Result<Self, Error> {
+        let before = passes.start().previous().expect("only LLVM's form has no pass before it");
+        let mut program = Program::new(compiler, Module::default(), passes);
+        if before < Pass::Select {
+            for (symbol, mut function, is_public) in text::word::read(text, &mut program.symbols)? {
+                verify::word(&function, before).map_err(|violation| program.invalid(symbol, &violation))?;
+                program.optimize(symbol, &mut function)?;
+                program.word_functions.insert(symbol, function);
+                program.public.extend(is_public.then_some(symbol));
+            }
+            program.generate_all()?;
+        } else {
+            let functions = text::machine::read(text, &mut program.symbols)?;
+            verify::program(&functions, before).map_err(|(symbol, violation)| program.invalid(symbol, &violation))?;
+            for (symbol, mut function) in functions {
+                for pass in program.due(Pass::Allocate..=Pass::StackCheck) {
+                    program.machine_pass(pass, symbol, &mut function)?;
+                }
+                program.machine_functions.insert(symbol, function);
+            }
+        }
+        program.finish()
+    }
+
+    /// Those of these passes that are to run.
+    fn due(&self, passes: RangeInclusive<Pass>) -> impl Iterator<Item = Pass> + use<> {
+        Pass::each(*passes.start().max(self.passes.start())..=*passes.end().min(self.passes.end()))
+    }
+
+    fn optimize(&mut self, symbol: SymbolId, function: &mut word::Function) -> Result<(), Error> {
+        for pass in self.due(Pass::Simplify..=Pass::Schedule) {
+            self.step(pass, symbol, |_| {
+                optimize::run(pass, function);
+                Ok(())
+            })?;
+            self.check(pass, symbol, || verify::word(function, pass))?;
+        }
+        Ok(())
+    }
+
+    /// Runs the passes that see the whole program.
+    fn finish(mut self) -> Result<Self, Error> {
+        if self.passes.contains(&Pass::Forward) {
+            self.machine_functions.append(&mut self.stubs);
+            self.step_on_all(Pass::Forward, |this| forward::run(&mut this.machine_functions))?;
+        }
+        if self.passes.contains(&Pass::Outline) {
+            self.step_on_all(Pass::Outline, Self::outline)?;
+        }
+        if self.passes.contains(&Pass::Assemble) {
+            for symbol in Vec::from_iter(self.machine_functions.keys().copied()) {
+                let items = self.step(Pass::Assemble, symbol, |this| {
+                    Ok(assemble::assemble(&this.machine_functions[&symbol], symbol, &mut this.symbols))
+                })?;
+                self.items.extend(items);
+            }
+        }
+        Ok(self)
+    }
+
+    fn outline(&mut self) {
+        if outline::run(&mut self.machine_functions, &mut self.symbols) {
+            let symbol = self.symbols.supplied(outline::RETURN_ADDRESS);
+            let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);
+            self.items.push(Item { symbol, placement, align: 2, bytes, relocations: Vec::new() });
+        }
+    }
+
+    pub fn object(&self) -> Result<Vec<u8>, Error> {
+        object_file::write(&self.items, &self.exports, &self.symbols)
+            .map_err(|error| Failure::Check(error.to_string()).within(Pass::Assemble, "the object file".into()))
+    }
+
+    pub fn stack_use(&self) -> StackUse {
+        stack::find_use(&self.machine_functions, self.start, &self.callbacks, &self.symbols)
+    }
+
+    /// The functions as the last pass has left them.
+    pub fn text(&self) -> Result<String, Error> {
+        let names = Names::of(&self.symbols);
+        let functions: Vec<String> = match *self.passes.end() {
+            Pass::Assemble => return disassemble(&self.object()?),
+            last if last < Pass::Select => (self.word_functions.iter())
+                .map(|(&symbol, function)| text::word::write(symbol, function, self.public.contains(&symbol), &names))
+                .collect(),
+            _ => self.machine_functions.iter().map(|(&symbol, it)| text::machine::write(symbol, it, &names)).collect(),
+        };
+        Ok(functions.join("\n"))
+    }
+}

@@ -1,0 +1,106 @@
+//! The verifier of a whole program in the machine form: each function, and what functions expect of each other.
+
+use rustc_hash::FxHashMap;
+
+use super::machine::{check_shape, each_instruction, machine};
+use super::{Rule, Violation, require, stack};
+use crate::Pass;
+use crate::machine::{Block, Call, Exit, Function, Functions, Instruction, Opcode, RegisterSet, Return, SP};
+use crate::symbols::SymbolId;
+
+/// The outliner's rounds nest routines less deeply than this.
+const MAX_NESTING: usize = 8;
+
+/// `after` is the last pass that has run.
+pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Violation)> {
+    let each = |check: &dyn Fn(&Function) -> Result<(), Violation>| {
+        functions.iter().try_for_each(|(&symbol, function)| check(function).map_err(|violation| (symbol, violation)))
+    };
+    each(&|function| check_shape(function, after).map(drop))?;
+    // A routine makes sense only in its place, so each function is checked with its routines put back.
+    each(&|function| if function.is_routine { Ok(()) } else { machine(&with_routines(function, functions)?, after) })?;
+    // Instructions that differ only in the registers that they list can share a routine.
+    if (Pass::Layout..Pass::Outline).contains(&after) {
+        let callees = functions.iter().map(|(&symbol, function)| (symbol, Callee::of(function))).collect();
+        each(&|function| check_calls(function, &callees))?;
+    }
+    Ok(())
+}
+
+/// What a function's callers must know.
+struct Callee {
+    /// `None` if it never returns.
+    returns: Option<Return>,
+    clobbers: RegisterSet,
+}
+
+impl Callee {
+    fn of(function: &Function) -> Callee {
+        let returns = function.instructions().find_map(|instruction| match instruction.opcode {
+            Opcode::Ret(ret) => Some(ret),
+            Opcode::Jmp => Some(Return::PLAIN),
+            _ => None,
+        });
+        Callee { returns, clobbers: function.clobbers() }
+    }
+}
+
+fn check_calls(function: &Function, callees: &FxHashMap<SymbolId, Callee>) -> Result<(), Violation> {
+    let check = |_, instruction: &Instruction| {
+        let callee = instruction.callee().and_then(|symbol| callees.get(&symbol));
+        let Some(&Callee { returns: Some(returns), clobbers }) = callee else { return Ok(()) };
+        let Call { distance, pops, .. } = if let Opcode::Call(call) = instruction.opcode { call } else { Call::PLAIN };
+        require(returns == Return { distance, pops }, Rule::CallMatchesReturn)?;
+        require((clobbers - instruction.implicit_writes.units()).is_empty(), Rule::Clobbers)
+    };
+    function.blocks.indices().try_for_each(|id| each_instruction(function, id, check))
+}
+
+fn with_routines(function: &Function, functions: &Functions) -> Result<Function, Violation> {
+    let mut whole = function.clone();
+    for (id, block) in whole.blocks.iter_mut_enumerated() {
+        block.instructions.clear();
+        each_instruction(function, id, |_, instruction| expand(*instruction, functions, 0, &mut block.instructions))?;
+    }
+    Ok(whole)
+}
+
+/// Appends the instruction to `code`, or the run that it stands for.
+fn expand(
+    instruction: Instruction,
+    functions: &Functions,
+    nesting: usize,
+    code: &mut Vec<Instruction>,
+) -> Result<(), Rule> {
+    let Some(routine) = instruction.callee().and_then(|it| functions.get(&it)).filter(|it| it.is_routine) else {
+        code.push(instruction);
+        return Ok(());
+    };
+    let [Block { instructions, exit: Exit::End }] = routine.blocks.as_raw_slice() else { return Err(Rule::Routines) };
+    require(nesting < MAX_NESTING, Rule::Routines)?;
+    let run = match instruction.opcode {
+        Opcode::Call(call) => called_run(call, instructions).ok_or(Rule::Routines)?,
+        _ => instructions.clone(),
+    };
+    run.into_iter().try_for_each(|instruction| expand(instruction, functions, nesting + 1, code))
+}
+
+/// A routine without what it does to return, if that is sound.
+fn called_run(call: Call, routine: &[Instruction]) -> Option<Vec<Instruction>> {
+    let (last, body) = routine.split_last()?;
+    let run = match (last.opcode, body) {
+        (Opcode::Ret(Return::PLAIN), _) => body.to_vec(),
+        (Opcode::Jmp, _) => [body, &[Instruction { opcode: Opcode::Call(Call::PLAIN), ..*last }]].concat(),
+        (Opcode::Resume, [pop, run @ ..]) if pop.opcode == Opcode::Pop && pop.operands == last.operands => run.to_vec(),
+        _ => return None,
+    };
+    let is_in_static = last.opcode == Opcode::Resume;
+    let mut depth = 0;
+    for instruction in &run {
+        // Another routine would use the same static, and SP would be off by the return address.
+        let disturbs = if is_in_static { instruction.is_call() } else { instruction.operands.contains(&SP.into()) };
+        depth = Some(depth + stack::growth(instruction)?).filter(|&depth| depth >= 0 && !disturbs)?;
+    }
+    let as_called = Call { leaves: u16::try_from(depth).ok()?, ..Call::PLAIN };
+    (call == as_called && (is_in_static || depth == 0)).then_some(run)
+}

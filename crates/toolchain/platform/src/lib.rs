@@ -1,0 +1,107 @@
+//! What the code generator must know about the system that a program runs on.
+//!
+//! A [`Platform`] says it in the processor's terms, so the code generator needs no knowledge of any system.
+//! [`System::describe`] makes one for Windows or DOS, from the names of a program's symbols.
+
+mod system;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+pub use system::System;
+
+/// How one program meets its system. Every string is the name of a symbol.
+///
+/// The default describes code that the system neither calls nor is called by.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Platform {
+    /// How the program begins and ends.
+    pub start: Option<Start>,
+    /// The functions that the system calls.
+    pub callbacks: Vec<Callback>,
+    /// The system's routines. They are far, and take their arguments in Pascal order.
+    pub imports: BTreeSet<String>,
+    /// Functions that do not exist. Their calls only tell the build something, and generate no code.
+    pub markers: Vec<String>,
+    /// `fn(code_offset: u16) -> !`, where traps go. Without one, the linker must supply `i8086.trap`.
+    pub trap_handler: Option<String>,
+    /// If set, every function checks the stack on entry.
+    pub stack_check: Option<StackCheck>,
+}
+
+/// The code that runs first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    /// The name to give it.
+    pub entry: String,
+    /// What it does before `main`.
+    pub setup: Setup,
+    /// The program's own function. It returns the exit code, a byte.
+    pub main: String,
+    /// The interrupt that ends the program, with the exit code in AL.
+    pub exit_interrupt: u8,
+    /// What that interrupt takes in AH.
+    pub exit_function: u8,
+}
+
+/// How a program is made ready to run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setup {
+    /// The system does it.
+    Call {
+        /// Far, and called with the loader's registers. If it returns zero in AX, the program ends at once.
+        routine: String,
+        /// Where the routine leaves each word of `main`'s arguments.
+        arguments: Vec<Register>,
+    },
+    /// The loader has set only the stack, which lies in the data segment. `main` receives the loader's DS.
+    Bare {
+        /// The statics that the program must clear.
+        zeroed: Range<String>,
+    },
+}
+
+/// A register in which the system hands over a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Register {
+    Ax,
+    Bx,
+    Cx,
+    Dx,
+    Si,
+    Di,
+    Es,
+}
+
+/// A far Pascal entry to a function. The system calls it on the program's stack, with any DS.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Callback {
+    /// The name to give the entry.
+    pub entry: String,
+    /// The program's own function.
+    pub function: String,
+}
+
+/// The check that a frame fits the stack.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StackCheck {
+    /// The lowest address that the stack may reach.
+    pub limit: String,
+    /// The bytes that must stay free below each frame, for the system.
+    pub reserve: u32,
+    /// `fn(code_offset: u16) -> !`, which is called if they would not.
+    pub handler: String,
+    /// Where the stack starts afresh, for the handler to run on.
+    pub top: StackTop,
+}
+
+/// The address at which the stack is empty.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StackTop {
+    /// That of a symbol.
+    Symbol(String),
+    /// The word at this offset of the data segment holds it.
+    StoredAt(u16),
+}

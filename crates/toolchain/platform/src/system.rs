@@ -1,0 +1,137 @@
+//! Windows and DOS, and the symbol names by which a program says what it wants of them.
+//!
+//! rustc cannot mark a function as far, so names do. `docs/code-generator.md` lists them.
+
+use std::fmt;
+
+use llvm_text::{Definition, Module};
+
+use crate::{Callback, Platform, Register, Setup, StackCheck, StackTop, Start};
+
+const STACK_OVERFLOW_HANDLER: &str = "runtime.stack_overflow";
+/// The linker defines it.
+const STATICS_END: &str = "__bss_end";
+
+/// A system that programs are built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    /// DOS 2.0 or later.
+    Dos,
+    /// 16-bit Windows.
+    Windows,
+}
+
+impl System {
+    /// `fn(kind: u32, id: u16)`, the marker that a program calls wherever it loads a resource.
+    pub const RESOURCE_MARKER: &str = "win16.loads_resource";
+
+    /// The system that the program has an entry point for. Without one, that is Windows.
+    pub fn of(program: &Module) -> System {
+        if program.exports(System::Dos.main()) { System::Dos } else { System::Windows }
+    }
+
+    /// The function that a program must define.
+    pub const fn main(self) -> &'static str {
+        match self {
+            System::Dos => "start.dos",
+            System::Windows => "start.windows",
+        }
+    }
+
+    /// The bytes of a program's stack that the system and hardware interrupts may use.
+    pub const fn stack_reserve(self) -> u32 {
+        match self {
+            System::Dos => 256,
+            // Windows runs on the program's stack. A modal dialog takes about 1,250 bytes on 1.03.
+            System::Windows => 1536,
+        }
+    }
+
+    /// How the program meets this system.
+    pub fn describe(self, program: &Module) -> Platform {
+        let declared = program.symbols.iter().filter(|symbol| matches!(symbol.definition, Definition::Declared));
+        let callbacks = program.exported().filter_map(|symbol| {
+            Some(Callback { entry: symbol.name.strip_prefix("callback.")?.into(), function: symbol.name.clone() })
+        });
+        Platform {
+            start: program.exports(self.main()).then(|| self.start()),
+            callbacks: callbacks.collect(),
+            imports: declared.filter(|symbol| is_import(&symbol.name)).map(|symbol| symbol.name.clone()).collect(),
+            markers: vec![System::RESOURCE_MARKER.into()],
+            trap_handler: Some("runtime.trap".into()),
+            stack_check: program.exports(STACK_OVERFLOW_HANDLER).then(|| self.stack_check()),
+        }
+    }
+
+    fn start(self) -> Start {
+        use Register::*;
+        let setup = match self {
+            // The loader's DS is the PSP.
+            System::Dos => Setup::Bare { zeroed: "__bss_start".into()..STATICS_END.into() },
+            // InitTask gives the instance, the previous one, the far address of the command line, and how to show the
+            // window. It leaves BP at the end of the chain of frames.
+            System::Windows => Setup::Call { routine: "KERNEL.91".into(), arguments: vec![Di, Si, Bx, Es, Dx] },
+        };
+        Start { entry: "_start".into(), setup, main: self.main().into(), exit_interrupt: 0x21, exit_function: 0x4C }
+    }
+
+    fn stack_check(self) -> StackCheck {
+        let top = match self {
+            System::Dos => StackTop::Symbol("__heap_start".into()),
+            // InitTask notes it there.
+            System::Windows => StackTop::StoredAt(0x0E),
+        };
+        StackCheck {
+            limit: STATICS_END.into(),
+            reserve: self.stack_reserve(),
+            handler: STACK_OVERFLOW_HANDLER.into(),
+            top,
+        }
+    }
+}
+
+impl fmt::Display for System {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == System::Dos { "DOS" } else { "Windows" })
+    }
+}
+
+/// Whether the name has the form `MODULE.ordinal` or `MODULE.Name`.
+fn is_import(name: &str) -> bool {
+    name.split_once('.').is_some_and(|(module, entry)| {
+        module.starts_with(|first: char| first.is_ascii_uppercase())
+            && !module.contains(|letter: char| letter.is_ascii_lowercase())
+            && !entry.is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn module(defined: &[&str], declared: &[&str]) -> Module {
+        let definitions = defined.iter().map(|name| format!("define void @{name}() {{\n  ret void\n}}\n"));
+        let declarations = declared.iter().map(|name| format!("declare void @{name}()\n"));
+        llvm_text::parse(&definitions.chain(declarations).collect::<String>()).unwrap()
+    }
+
+    #[test]
+    fn only_declarations_in_a_module_of_capitals_are_imports() {
+        let program = module(&["OWN.1"], &["USER.1", "GDI.TextOut", "User.1", "USER.", "USER", "helper.copy_bytes"]);
+        assert_eq!(Vec::from_iter(System::Windows.describe(&program).imports), ["GDI.TextOut", "USER.1"]);
+    }
+
+    #[test]
+    fn only_definitions_give_entries_and_the_stack_check() {
+        let names = ["start.dos", "callback.Timer", "runtime.stack_overflow"];
+        let (defining, declaring) = (module(&names, &[]), module(&[], &names));
+        assert_eq!([&defining, &declaring].map(System::of), [System::Dos, System::Windows]);
+
+        let platform = System::Dos.describe(&defining);
+        assert_eq!(platform.start.unwrap().main, "start.dos");
+        assert_eq!(platform.callbacks, [Callback { entry: "Timer".into(), function: "callback.Timer".into() }]);
+        assert_eq!(platform.stack_check.unwrap().reserve, 256);
+        let platform = System::Dos.describe(&declaring);
+        assert_eq!((platform.start, platform.callbacks, platform.stack_check), (None, Vec::new(), None));
+    }
+}
