@@ -21,6 +21,7 @@
 #define IDC_PERCENTAGES     26
 #define IDC_TEXT            30
 #define IDC_YES             31
+#define IDC_HELPED          32
 
 #define IDM_UNDO            100
 #define IDM_REDO            101
@@ -84,12 +85,13 @@
 #define IDS_CANNOT_WRITE    77
 #define IDS_CANNOT_KEEP     78
 #define IDS_CANNOT_USE      79
-#define IDS_CANNOT_OPEN     80
 #define IDS_WITHOUT_TABLE   81
 #define IDS_UNFINISHED      82
 #define IDS_ROW_FOREIGN     83
 #define IDS_ROW_DAMAGED     84
 #define IDS_ROW_NEWER       85
+#define IDS_ROW_UNREADABLE  62
+#define IDS_NOT_SAVING      63
 #define IDS_PORT_FAULTS     86
 #define IDS_ASK_RESIGN      90
 #define IDS_FAULTS          96

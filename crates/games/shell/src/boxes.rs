@@ -1,14 +1,14 @@
 //! Questions and bad news, put together from the strings in `shell.rc`.
 
 use crate::ids::*;
+use crate::memory;
 use boardgame::files::Fault;
 use core::ffi::CStr;
 use win16::{Answer, Buttons, Dialog, DialogMessage, MessageBox, Shared, Symbol, Text, Ui, Window};
 
 static OPEN: Shared<bool> = Shared::new(false);
 
-/// Whether a box is waiting for its answer. It disables only its owner, so the program's other windows must ignore
-/// their commands meanwhile.
+/// Whether a box is waiting for its answer. Commands that were already on their way are ignored meanwhile.
 pub(crate) fn is_open(ui: &Ui) -> bool {
     *OPEN.get(ui)
 }
@@ -18,21 +18,37 @@ pub(crate) fn is_open(ui: &Ui) -> bool {
 fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], second: u16, last: u16, asks: bool) -> bool {
     let mut text = Text::<256>::new();
     text.push_resource(first).push_bytes(name).push_resource(second).push_resource(last);
-    open(ui, owner, &text, asks, false)
+    open(ui, owner, &text, asks)
 }
 
+/// Every question can destroy something, and Space and Enter also make moves. So both answer No.
 #[inline(never)]
-fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool, unexpected: bool) -> bool {
-    let title = Text::<32>::load(IDS_TITLE);
-    let notice = MessageBox::new(&title, text).owner(owner);
-    let question = notice.symbol(Symbol::Question).buttons(Buttons::YesNo);
-    let question = if unexpected { question.default_to_second() } else { question };
+fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> bool {
     let outer = core::mem::replace(OPEN.get_mut(ui), true);
-    let wrapped = if text.count_bytes() > MessageBox::LONGEST_LINE { wrapped(ui, owner, text, asks) } else { None };
-    let yes = wrapped
-        .unwrap_or_else(|| if asks { question } else { notice.symbol(Symbol::Exclamation) }.show(ui) == Answer::Yes);
+    let (short, long) = (memory::is_short(), text.count_bytes() > MessageBox::LONGEST_LINE);
+    let wrapped = if long && !short { wrapped(ui, owner, text, asks) } else { None };
+    let yes = wrapped.unwrap_or_else(|| line_by_line(ui, owner, text.to_bytes(), asks, short));
     *OPEN.get_mut(ui) = outer;
     yes
+}
+
+/// One of Windows' boxes for each line of the text. If memory is `short`, it is the kind that needs none.
+fn line_by_line(ui: &mut Ui, owner: Option<Window>, mut text: &[u8], asks: bool, short: bool) -> bool {
+    let title = Text::<32>::load(IDS_TITLE);
+    loop {
+        let space = text.get(..=MessageBox::LONGEST_LINE).and_then(|most| most.iter().rposition(|&byte| byte == b' '));
+        let (first, rest) = text.split_at(space.map_or(text.len(), |space| space + 1));
+        let mut line = Text::<72>::new();
+        let mut message = MessageBox::new(&title, line.push_bytes(first)).owner(owner).symbol(Symbol::Exclamation);
+        if asks && rest.is_empty() {
+            message = message.symbol(Symbol::Question).buttons(Buttons::YesNo).default_to_second();
+        }
+        let answer = if short { message.without_memory() } else { message }.show(ui);
+        if rest.is_empty() {
+            return answer == Answer::Yes;
+        }
+        text = rest;
+    }
 }
 
 /// A box of our own, for more than one line. Returns `None` if there is no memory for it.
@@ -51,16 +67,16 @@ fn wrapped(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> Optio
     answer.ok().map(|id| id == IDC_YES)
 }
 
-/// A box that may come while the player is pressing Space or Enter, which therefore answer No.
 pub(crate) fn interrupt(ui: &mut Ui, owner: Window, text: &CStr, asks: bool) -> bool {
-    open(ui, Some(owner), text, asks, true)
+    open(ui, Some(owner), text, asks)
 }
 
 pub(crate) fn tell_about(ui: &mut Ui, owner: Window, name: &[u8], text: u16) {
     show(ui, Some(owner), 0, name, text, 0, false);
 }
 
-fn cause(fault: Fault) -> u16 {
+/// The string that names `fault`.
+pub(crate) fn cause(fault: Fault) -> u16 {
     IDS_FAULTS + fault as u16
 }
 
@@ -91,6 +107,17 @@ pub(crate) fn tell_of_table(ui: &mut Ui, owner: Window, name: &[u8], fault: Faul
     show(ui, Some(owner), IDS_CANNOT_USE, sentence.to_bytes(), cause(fault), IDS_WITHOUT_TABLE, false);
 }
 
-pub(crate) fn ask_to_close_anyway(ui: &mut Ui, owner: Window, what: u16, fault: Fault) -> bool {
-    show(ui, Some(owner), what, &[], cause(fault), IDS_ASK_CLOSE, true)
+pub(crate) fn ask_to_close_anyway(ui: &mut Ui, owner: Window, fault: Fault) -> bool {
+    show(ui, Some(owner), IDS_CANNOT_KEEP, &[], cause(fault), IDS_ASK_CLOSE, true)
+}
+
+/// Says that memory is short, and by how many kilobytes if that is known. The words are not resources, since loading
+/// those takes memory.
+pub(crate) fn tell_of_memory(ui: &mut Ui, owner: Option<Window>, lacking: Option<u16>) {
+    let mut text = Text::<72>::new();
+    match lacking {
+        Some(kilobytes) => text.push(c"The game needs about ").push_number(kilobytes).push(c"K more memory."),
+        None => text.push(c"There is not enough memory."),
+    };
+    MessageBox::new(c"Not enough memory", text.push(c" Close another program.")).owner(owner).without_memory().show(ui);
 }

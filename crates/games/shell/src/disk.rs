@@ -1,15 +1,12 @@
-//! The folder SAVE beside the program, and the tables.
+//! The folder SAVE beside the program.
 
-use boardgame::files::table::{self, Table};
-use boardgame::files::{Disk, Fault, Stored, Time};
-use boardgame::{Effects, Session};
+use boardgame::files::{Disk, Fault, Time};
 use core::ffi::CStr;
-use win16::file::{self, DateTime, Error, File, SeekFrom};
-use win16::system::{Path, path_beside_program};
-use win16::{Cursor, FarBytes, GlobalBlock};
+use win16::file::{self, DateTime, Error, File};
+use win16::system::{Path, path_beside_program, program_path};
 
 #[inline(never)]
-fn fault(error: Error) -> Fault {
+pub(crate) fn fault(error: Error) -> Fault {
     match error {
         Error::NotFound | Error::PathNotFound => Fault::Missing,
         Error::DiskFull => Fault::DiskFull,
@@ -26,7 +23,27 @@ pub(crate) fn now() -> Time {
     [year.wrapping_sub(1980) as u8, month, day, hour, minute]
 }
 
+/// Whether the program was started from drive A or B.
+pub(crate) fn is_floppy() -> bool {
+    matches!(program_path().to_bytes(), [b'A' | b'B' | b'a' | b'b', b':', ..])
+}
+
 pub(crate) struct SaveFolder;
+
+impl SaveFolder {
+    /// The folder, unless the floppy has been swapped. Only a save that the player asks for goes to another disk.
+    #[inline(never)]
+    pub(crate) fn at_home() -> Result<Self, Fault> {
+        if !is_floppy() {
+            return Ok(Self);
+        }
+        match File::open(&program_path()).map_err(fault) {
+            Ok(_) => Ok(Self),
+            Err(Fault::Missing) => Err(Fault::OtherDisk),
+            Err(fault) => Err(fault),
+        }
+    }
+}
 
 #[inline(never)]
 fn path(name: &[u8]) -> Path {
@@ -37,6 +54,41 @@ fn path(name: &[u8]) -> Path {
     path
 }
 
+/// Fails unless there is room for a file of `size` bytes to have `wanted`. DOSBox lets a write to a full floppy image
+/// succeed, and damages the directory.
+fn check_room(path: &CStr, size: u16, wanted: u16) -> file::Result<()> {
+    let free = file::free_space(path)?;
+    let clusters = |bytes: u16| bytes.div_ceil(free.cluster_size.max(1));
+    // A new file may need one more, to make or lengthen its folder.
+    let needed = clusters(wanted).saturating_sub(clusters(size)) + u16::from(size == 0);
+    if needed <= free.clusters { Ok(()) } else { Err(Error::DiskFull) }
+}
+
+#[inline(never)]
+fn create(path: &CStr, bytes: &[u8]) -> file::Result<File> {
+    check_room(path, 0, bytes.len() as u16)?;
+    match File::create(path) {
+        Err(Error::PathNotFound) => file::create_dir(&self::path(&[])).and_then(|()| File::create(path)),
+        created => created,
+    }
+}
+
+fn open_or_create(path: &CStr, bytes: &[u8]) -> file::Result<File> {
+    let mut file = match File::open_read_write(path) {
+        Err(Error::NotFound | Error::PathNotFound) => return create(path, bytes),
+        opened => opened,
+    }?;
+    check_room(path, u16::try_from(file.size()?).unwrap_or(u16::MAX), bytes.len() as u16)?;
+    Ok(file)
+}
+
+#[inline(never)]
+fn write_and_close(file: file::Result<File>, bytes: &[u8]) -> Result<(), Fault> {
+    let written = file.and_then(|mut file| file.write_all(bytes).and_then(|()| file.close()));
+    // Nothing is missing if it was to be made: its folder could not be.
+    written.map_err(|error| if fault(error) == Fault::Missing { Fault::Denied } else { fault(error) })
+}
+
 impl Disk for SaveFolder {
     #[inline(never)]
     fn read(&mut self, name: &[u8], buffer: &mut [u8]) -> Result<usize, Fault> {
@@ -44,17 +96,11 @@ impl Disk for SaveFolder {
     }
 
     fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault> {
-        let write = || {
-            let full = path(name);
-            let mut file = match File::create(&full) {
-                Err(Error::PathNotFound) => file::create_dir(&path(&[])).and_then(|()| File::create(&full)),
-                created => created,
-            }?;
-            file.write_all(bytes)?;
-            file.close()
-        };
-        // Nothing is missing if it was to be made: its folder could not be.
-        write().map_err(|error| if error == Error::PathNotFound { Fault::Denied } else { fault(error) })
+        write_and_close(create(&path(name), bytes), bytes)
+    }
+
+    fn overwrite(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault> {
+        write_and_close(open_or_create(&path(name), bytes), bytes)
     }
 
     #[inline(never)]
@@ -76,80 +122,5 @@ impl Disk for SaveFolder {
             }
         }
         Ok(())
-    }
-}
-
-struct FarTable<'a>(FarBytes<'a>);
-
-impl Table for FarTable<'_> {
-    fn length(&self) -> u16 {
-        self.0.len() as u16
-    }
-
-    #[inline(always)]
-    fn byte(&self, offset: u16) -> u8 {
-        self.0.get(offset.into()).unwrap_or(0)
-    }
-
-    #[inline(always)]
-    fn word(&self, offset: u16) -> u16 {
-        self.0.get_u16(offset.into()).unwrap_or(0)
-    }
-}
-
-/// The tables of a game's two rule sets. Each is read when it is first wanted, and kept.
-#[derive(Default)]
-pub(crate) struct Tables {
-    blocks: [Option<GlobalBlock>; 2],
-    tried: [bool; 2],
-}
-
-impl Tables {
-    /// Makes the next [`fetch`](Self::fetch) look again for a table that it could not have.
-    pub(crate) fn forget_failures(&mut self) {
-        self.tried = [false; 2];
-    }
-
-    /// Reads the table of `rules` if that has not been tried yet. An error names the file.
-    pub(crate) fn fetch<G: Stored>(&mut self, rules: G::Rules) -> Result<(), (&'static CStr, Fault)> {
-        let index = usize::from(G::number(rules) & 1);
-        match G::table_name(rules) {
-            Some(name) if !core::mem::replace(&mut self.tried[index], true) && self.blocks[index].is_none() => {
-                Cursor::wait().show_during(|| self.read::<G>(name, rules, index)).map_err(|fault| (name, fault))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn read<G: Stored>(&mut self, name: &CStr, rules: G::Rules, index: usize) -> Result<(), Fault> {
-        let mut file = File::open(&path_beside_program(name)).map_err(fault)?;
-        let length = u16::try_from(file.seek(SeekFrom::End(0)).map_err(fault)?).unwrap_or(u16::MAX).into();
-        file.seek(SeekFrom::Start(0)).map_err(fault)?;
-        let mut block = loop {
-            match GlobalBlock::new(length) {
-                Ok(block) => break block,
-                // Memory is short, so the other table has to go.
-                Err(_) => {
-                    self.blocks[index ^ 1].take().map(|_| self.tried[index ^ 1] = false).ok_or(Fault::NoMemory)?
-                }
-            }
-        };
-        let mut locked = block.lock();
-        locked.read_exact_from(&mut file).map_err(fault)?;
-        table::check::<G>(&FarTable(locked.bytes()), rules)?;
-        drop(locked);
-        self.blocks[index] = Some(block);
-        Ok(())
-    }
-
-    /// Lets `session` think for a moment, with its table if that is here.
-    pub(crate) fn think<G: Stored>(&mut self, session: &mut Session<G>) -> Effects {
-        if !G::SOLVED {
-            return session.think(None);
-        }
-        let block = &mut self.blocks[usize::from(G::number(session.record().position().rules()) & 1)];
-        let locked = block.as_mut().map(GlobalBlock::lock);
-        let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));
-        session.think(oracle.as_ref().map(|oracle| oracle as _))
     }
 }

@@ -6,16 +6,19 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod autosave;
 mod boxes;
 mod commands;
 mod dialogs;
 mod disk;
 mod ids;
 mod link;
+mod memory;
 mod options;
 pub mod picture;
 mod resources;
 mod screen;
+mod tables;
 mod view;
 mod window;
 

@@ -3,6 +3,7 @@
 //! A bitmap as large as the window cannot be had: on an EGA it would pass 64 KB. So the picture is put together one
 //! band at a time in a small bitmap, and each pixel reaches the screen once, finished.
 
+use crate::memory;
 use crate::picture::{Area, Display, Ink, Pair, Phrase, Sprite, Stencil, Surface, Text, xy};
 use crate::resources::string_id;
 use arrayvec::ArrayVec;
@@ -27,6 +28,9 @@ struct Kit {
     display: Display,
     dithers: bool,
     kept: ArrayVec<Kept, 48>,
+    /// The bytes that more of them may take, once that has been looked up.
+    allowance: Option<u32>,
+    depth: u8,
 }
 
 /// The buffer, and what paints on it.
@@ -49,14 +53,28 @@ fn size(pair: Pair) -> Size {
     Size::new(pair.x, pair.y)
 }
 
+/// About what a bitmap with `depth` bits for each pixel takes, with its context.
+fn bytes_of(size: Size, depth: u8) -> u32 {
+    const OVERHEAD: u32 = 256;
+    u32::from((size.width as u16).div_ceil(16) * 2 * u16::from(depth)) * u32::from(size.height as u16) + OVERHEAD
+}
+
 impl Screen {
+    /// The memory without which nothing can be painted.
+    pub(crate) fn kilobytes(dc: &Dc) -> u16 {
+        ((bytes_of(size(BUFFER), dc.color_depth()) + bytes_of(size(Stencil::LIMIT), 1)) / 1024) as u16 + 1
+    }
+
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
         let buffer = MemoryDc::compatible(dc, size(BUFFER))?;
         buffer.set_transparent(true);
         let scratch = MemoryDc::new(Bitmap::monochrome(size(Stencil::LIMIT))?)?;
         let (aspect, font, depth) = (dc.aspect(), dc.font_metrics(), dc.color_depth());
         let display = Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), depth > 1);
-        Ok(Self { buffer, kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new() } })
+        Ok(Self {
+            buffer,
+            kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new(), allowance: None, depth },
+        })
     }
 
     pub(crate) fn display(&self) -> Display {
@@ -65,7 +83,11 @@ impl Screen {
 
     /// Frees what was made for another layout or skin.
     pub(crate) fn forget(&mut self) {
-        self.kit.kept.clear();
+        self.kit.forget();
+    }
+
+    pub(crate) fn recount_memory(&mut self) {
+        self.kit.allowance = None;
     }
 
     /// Lets `paint` draw straight on `dc`, or on the buffer alone if there is none. The top left pixel is `origin`.
@@ -90,11 +112,23 @@ impl Screen {
 }
 
 impl Kit {
+    fn forget(&mut self) {
+        self.kept.clear();
+        self.allowance = None;
+    }
+
+    /// Whether there is memory to spare for keeping a bitmap. If so, it counts as taken.
+    #[inline(never)]
+    fn can_afford(&mut self, size: Size, depth: u8) -> bool {
+        let allowance = self.allowance.get_or_insert_with(|| u32::from(memory::spare()) * 1024);
+        allowance.checked_sub(bytes_of(size, depth)).map(|left| *allowance = left).is_some()
+    }
+
     /// Keeps one thing more, and forgets all the others if there are too many.
     #[inline(never)]
     fn keep(&mut self, thing: Kept) {
         if self.kept.is_full() {
-            self.kept.clear();
+            self.forget();
         }
         self.kept.push(thing);
     }
@@ -148,6 +182,7 @@ impl Easel<'_> {
         stencil.render(&mut |rows| self.kit.scratch.set_bits(rows.as_flattened()));
         let whole = Size::new(stencil.indent + stencil.size.x, stencil.size.y);
         if !self.once
+            && self.kit.can_afford(whole, 1)
             && let Ok(own) = Bitmap::monochrome(whole).and_then(MemoryDc::new)
         {
             own.blit(Rect::at(Point::new(0, 0), whole), &self.kit.scratch, Point::new(0, 0), Rop::COPY);
@@ -208,10 +243,11 @@ impl Surface for Easel<'_> {
             }
         }
         let origin = xy(whole.left & -8, whole.top & -4);
-        let Ok(sheet) = MemoryDc::compatible(self.dc, Size::new(whole.right - origin.x, whole.bottom - origin.y))
-        else {
+        let size = Size::new(whole.right - origin.x, whole.bottom - origin.y);
+        if !self.kit.can_afford(size, self.kit.depth) {
             return false;
-        };
+        }
+        let Ok(sheet) = MemoryDc::compatible(self.dc, size) else { return false };
         paint(&mut Easel { dc: &sheet, origin, once: true, kit: self.kit });
         self.blit(area, &sheet, origin, Rop::COPY);
         self.kit.keep(Kept::Sprite(sprite, sheet, xy(whole.left & 7, whole.top & 3)));

@@ -15,12 +15,14 @@ pub(crate) struct View<A: Art> {
 }
 
 impl<A: Art> View<A> {
+    #[inline(never)]
     pub(crate) fn new(screen: Screen) -> Self {
         let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
         Self { scene: None, layout, screen, rehearsed: false }
     }
 
     /// Takes the first scene, before there is a window.
+    #[inline(never)]
     pub(crate) fn begin(&mut self, session: &Session<A::Game>) {
         self.scene = Some(Scene::of(session));
     }
@@ -33,9 +35,15 @@ impl<A: Art> View<A> {
         }
     }
 
-    fn forget(&mut self) {
+    /// Frees the sprites.
+    pub(crate) fn forget(&mut self) {
         self.screen.forget();
         self.rehearsed = false;
+    }
+
+    /// Takes into account that something large has been loaded since the sprites were begun.
+    pub(crate) fn recount_memory(&mut self) {
+        self.screen.recount_memory();
     }
 
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {

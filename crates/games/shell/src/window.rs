@@ -1,16 +1,17 @@
 //! The main window: messages become events, and effects become calls.
 
-use crate::disk::{self, SaveFolder, Tables};
+use crate::autosave::{AUTOSAVE_TIMER, Autosave};
 use crate::ids::*;
 use crate::link::LINK_TIMER;
 use crate::options::Options;
 use crate::picture::{Art, RulesOf};
 use crate::screen::Screen;
+use crate::tables::Tables;
 use crate::view::View;
-use crate::{Resources, boxes};
+use crate::{Resources, boxes, commands, memory};
 use arrayvec::ArrayVec;
-use boardgame::files::{Keeper, Slot, Stored};
-use boardgame::{Direction, Effects, Event, Game, Level, Name, Session, Switch};
+use boardgame::files::{Fault, Keeper, Slot, Stored};
+use boardgame::{Direction, Effects, Event, Game, Level, Session, Switch};
 use core::cell::Cell;
 use win16::gdi::WindowDc;
 use win16::{
@@ -27,14 +28,19 @@ const CAPTURE_NOTES: [u8; 3] = [44, 37, 0];
 
 pub(crate) struct State<A: Art> {
     pub(crate) keeper: Keeper,
-    tables: Tables,
+    pub(crate) autosave: Autosave,
+    pub(crate) tables: Tables,
     speaker: Option<Speaker>,
     pub(crate) port: Option<SerialPort>,
     pub(crate) port_number: u8,
     /// The slot and stamp of each line in the open list of saves.
     pub(crate) listed: ArrayVec<(Slot, u16), 120>,
+    /// Why that list is not whole, until the player has been told.
+    pub(crate) list_fault: Option<Fault>,
+    /// For each of [`commands::SETTINGS`], whether it was in force when the Settings dialog last looked.
+    pub(crate) settings_shown: [bool; (commands::SETTINGS.end - commands::SETTINGS.start) as usize],
     pub(crate) session: Session<A::Game>,
-    view: View<A>,
+    pub(crate) view: View<A>,
 }
 
 impl<A: Art> State<A> {
@@ -70,7 +76,7 @@ impl<A: Art> State<A> {
 }
 
 pub(crate) struct Shell<A: Art> {
-    window: Cell<Option<Window>>,
+    pub(crate) window: Cell<Option<Window>>,
     /// The port that the command line names, until it has been tried.
     first_port: Cell<u8>,
     pub(crate) resources: &'static Resources<RulesOf<A>>,
@@ -87,30 +93,18 @@ impl<A: Art<Game: Stored>> Shell<A> {
             resources,
             state: Shared::new(State {
                 keeper: Keeper::default(),
+                autosave: Autosave::default(),
                 tables: Tables::default(),
                 speaker: None,
                 port: None,
                 port_number: 0,
                 listed: ArrayVec::new(),
+                list_fault: None,
+                settings_shown: [false; _],
                 session: Session::new(seed),
                 view: View::new(screen),
             }),
         }
-    }
-
-    /// Goes on from where the last run ended.
-    #[inline(never)]
-    fn resume(&self, ui: &mut Ui) {
-        let State { keeper, session, .. } = self.state.get_mut(ui);
-        let read = keeper.read_settings(&mut SaveFolder, session);
-        boxes::check(ui, None, IDS_CANNOT_READ, read);
-        if win16::system::is_first_instance() {
-            let State { keeper, session, .. } = self.state.get_mut(ui);
-            let resumed = keeper.resume(&mut SaveFolder, session);
-            boxes::check(ui, None, IDS_CANNOT_RESUME, resumed);
-        }
-        let State { view, session, .. } = self.state.get_mut(ui);
-        view.begin(session);
     }
 
     #[inline(never)]
@@ -141,27 +135,27 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if effects.pause && window.set_timer(PAUSE_TIMER, pause).is_err() {
             state.session.handle(Event::PauseOver);
         }
-        if let Some((level, result)) = effects.result {
-            state.keeper.count(level, result);
-            self.write_profile(ui, window, false);
+        match effects.result {
+            Some((level, result)) if effects.helped => state.keeper.count_helped(level, result),
+            Some((level, result)) => state.keeper.count(level, result),
+            None => {}
         }
-    }
-
-    #[inline(never)]
-    pub(crate) fn write_profile(&self, ui: &mut Ui, owner: Window, reset: bool) {
-        let State { keeper, session, .. } = self.state.get_mut(ui);
-        let written = keeper.write_profile::<A::Game>(&mut SaveFolder, session.settings(), reset);
-        boxes::check(ui, Some(owner), IDS_CANNOT_WRITE, written);
+        state.schedule_autosave(window);
+        self.update_settings_dialog(ui);
     }
 
     #[inline(never)]
     pub(crate) fn may_abandon(&self, ui: &mut Ui, owner: Window) -> bool {
+        self.check_saved(ui);
         !self.state.get(ui).session.is_at_stake() || boxes::ask(ui, owner, IDS_ASK_ABANDON)
     }
 
     /// Asks first if `event` would lose or resign the game.
     #[inline(never)]
     pub(crate) fn may_send(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
+        if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) {
+            self.check_saved(ui);
+        }
         let question = match event {
             Event::Resign => IDS_ASK_RESIGN,
             _ if self.state.get(ui).session.would_abandon(event) => IDS_ASK_ABANDON,
@@ -193,20 +187,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
                 return;
             }
         };
-        let opened = if matches!(template, IDD_SAVE | IDD_LOAD | IDD_SETTINGS) {
-            // The two lists of saves share one record of their lines.
-            if template != IDD_SETTINGS
-                && let Some(other) = Dialog::find(IDD_SAVE + IDD_LOAD - template)
-            {
-                other.close(ui, win16::CANCEL);
-            }
-            Dialog::modeless(ui, template, window).is_ok()
-        } else {
-            Dialog::modal(ui, template, window, |ui, dialog, message| self.dialog_message(ui, dialog, message)).is_ok()
-        };
-        if !opened {
-            boxes::tell(ui, Some(window), IDS_CANNOT_OPEN);
-        }
+        self.open_dialog(ui, window, template);
     }
 
     fn update_menu(&self, window: Window, state: &State<A>) {
@@ -219,7 +200,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
         menu.enable(IDM_WITHDRAW, session.is_available(Event::Withdraw));
         for items in [self.resources.new_game, self.resources.events] {
             for &(id, event) in items {
-                menu.check(id, session.is_in_force(event));
+                // With one rule set, "New game" is no choice.
+                let is_choice = A::Game::RULES.len() > 1 || !matches!(event, Event::NewGame(_));
+                menu.check(id, is_choice && session.is_in_force(event));
                 menu.enable(id, session.is_available(event));
             }
         }
@@ -241,6 +224,7 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => return state.view.resize(size),
             Message::InitMenu => return self.update_menu(window, state),
             Message::Timer(LINK_TIMER) => return self.tick(ui, window),
+            Message::Timer(AUTOSAVE_TIMER) => return self.autosave(ui, window),
             Message::EndSession => return state.port = None,
             Message::Timer(PAUSE_TIMER) => {
                 window.kill_timer(PAUSE_TIMER);
@@ -274,13 +258,7 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
         }
         self.state.get_mut(ui).speaker = None;
         self.deliver_result(ui, window);
-        let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
-        let State { keeper, session, .. } = self.state.get_mut(ui);
-        let (what, written) = match keeper.write_game(&mut SaveFolder, session, &name, &disk::now()) {
-            Ok(()) => (IDS_CANNOT_WRITE, keeper.write_profile::<A::Game>(&mut SaveFolder, session.settings(), false)),
-            failed => (IDS_CANNOT_KEEP, failed),
-        };
-        written.err().is_none_or(|fault| boxes::ask_to_close_anyway(ui, window, what, fault))
+        self.save_before_closing(ui, window)
     }
 
     fn dialog(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
@@ -288,10 +266,14 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        self.tell_start_faults(ui, window);
+        if self.state.get(ui).autosave.waits_for_idle() {
+            self.autosave(ui, window);
+        }
         if let number @ 1.. = self.first_port.take() {
             self.call(ui, window, number);
         }
-        let State { session, tables, speaker, .. } = self.state.get_mut(ui);
+        let State { session, tables, speaker, view, .. } = self.state.get_mut(ui);
         // Timers are held up while the speaker is in use, so one cannot serve to give it back.
         speaker.take_if(|speaker| speaker.notes_left() == 0);
         if speaker.is_some() || Dialog::any_open() {
@@ -301,36 +283,42 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             self.tell_news(ui, window, news);
             return true;
         }
-        if session.wants_table()
-            && let Err((name, fault)) = tables.fetch::<A::Game>(session.record().position().rules())
-        {
-            boxes::tell_of_table(ui, window, name.to_bytes(), fault);
-            return true;
-        }
+        let rules = session.record().position().rules();
+        let fetched = if session.wants_table() { tables.fetch(rules, view) } else { Ok(()) };
         let thinking = session.is_thinking();
-        if thinking {
-            let effects = tables.think(session);
-            if effects.changed {
-                self.show(ui, effects);
-            }
+        // With nothing to think about, this only lets the session know whether it has its table.
+        let effects = if thinking || session.wants_table() { tables.think(session) } else { Effects::default() };
+        if effects.changed {
+            self.show(ui, effects);
         }
-        thinking
+        if let Err((name, fault)) = fetched {
+            boxes::tell_of_table(ui, window, name.to_bytes(), fault);
+        }
+        thinking || fetched.is_err() || self.state.get(ui).autosave.waits_for_idle()
     }
 }
 
 /// Opens the window of the game that `A` draws, and plays until it is closed.
 ///
 /// # Errors
-/// If memory is short, or a resource is missing.
+/// If a resource is missing, or Windows refuses the window.
 pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
     let Some(options) = Options::parse(win16::system::command_line::<128>().to_bytes()) else {
         boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
+    let lacking = memory::lacking(Screen::kilobytes(&*WindowDc::screen()?));
+    if lacking.is_some() {
+        boxes::tell_of_memory(ui, None, lacking);
+        return Ok(());
+    }
     let screen = Screen::new(&*WindowDc::screen()?)?;
     let seed = options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16);
     let shell = &Shell::<A>::new(resources, screen, seed, options.port);
-    shell.resume(ui);
+    win16::system::fail_on_drive_faults();
+    let state = shell.state.get_mut(ui);
+    state.resume();
+    state.view.begin(&state.session);
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
     class.run(ui, &Text::<32>::load(IDS_TITLE), shell)
 }

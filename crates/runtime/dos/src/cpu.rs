@@ -58,3 +58,12 @@ unsafe extern "C" {
     #[link_name = "i8086.interrupt.21"]
     pub fn interrupt_21(registers: &mut Registers);
 }
+
+/// The major version of DOS.
+#[inline(never)]
+pub(crate) fn dos_version() -> u8 {
+    let mut registers = Registers { ax: 0x3000, ..Registers::default() };
+    // SAFETY: the function takes no pointer.
+    unsafe { interrupt_21(&mut registers) };
+    registers.ax as u8
+}

@@ -6,12 +6,13 @@ use core::ffi::CStr;
 use core::fmt;
 
 use crate::cpu::{self, Registers};
+use crate::critical_error;
 
 /// Why DOS refused a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// No file has that name.
+    /// No file has that name. A drive that cannot be read never gives this.
     NotFound,
     /// A folder or the drive on the way does not exist.
     PathNotFound,
@@ -33,7 +34,12 @@ pub enum Error {
     UnexpectedEnd,
     /// Any other DOS error code.
     Other(u8),
+    /// The drive failed in another way, or the user cancelled the call when it did.
+    DriveFault,
 }
+
+/// The error code of a call that met a fault of the drive, and was not tried again.
+const FAILED_BY_USER: u8 = 83;
 
 /// The result of a DOS call.
 pub type Result<T> = core::result::Result<T, Error>;
@@ -48,6 +54,7 @@ impl Error {
             5 => Self::AccessDenied,
             19 => Self::WriteProtected,
             21 => Self::NotReady,
+            20 | 22..=31 | 34 | FAILED_BY_USER => Self::DriveFault,
             32 | 33 => Self::InUse,
             39 => Self::DiskFull,
             80 => Self::AlreadyExists,
@@ -68,6 +75,7 @@ impl Error {
             Self::NotReady => c"The drive is not ready.",
             Self::InUse => c"The file is in use.",
             Self::UnexpectedEnd => c"The file is too short.",
+            Self::DriveFault => c"The drive reports an error.",
             Self::Other(_) => c"DOS reported an error.",
         }
     }
@@ -89,34 +97,58 @@ fn near<T: ?Sized>(pointer: *const T) -> u16 {
     pointer.expose_provenance() as u16
 }
 
-/// Calls DOS, with ES equal to DS.
+/// Calls a DOS function that sets the carry flag when it fails, with ES equal to DS.
 ///
 /// # Safety
 /// Each register that the function takes as a pointer must lead to memory that it may use in that way.
-unsafe fn interrupt(ax: u16, bx: u16, cx: u16, dx: u16, di: u16) -> Registers {
+unsafe fn call(ax: u16, bx: u16, cx: u16, dx: u16, di: u16) -> Result<Registers> {
     let mut registers = Registers { ax, bx, cx, dx, di, es: cpu::data_segment(), ..Registers::default() };
+    // SAFETY: passed on to the caller.
+    match unsafe { critical_error::call_dos(&mut registers) } {
+        Some(code) => Err(Error::from_code(code)),
+        None if registers.carry() => Err(cause(registers.ax as u8)),
+        None => Ok(registers),
+    }
+}
+
+/// Calls a DOS function that does not use a drive.
+///
+/// # Safety
+/// If the function takes DX as a pointer, it must lead to memory that the function may use in that way.
+unsafe fn interrupt(ax: u16, dx: u16) -> Registers {
+    let mut registers = Registers { ax, dx, ..Registers::default() };
     // SAFETY: passed on to the caller.
     unsafe { cpu::interrupt_21(&mut registers) };
     registers
 }
 
-fn checked(registers: &Registers) -> Result<u16> {
-    if registers.carry() { Err(cause(registers.ax as u8)) } else { Ok(registers.ax) }
-}
-
-/// The calls of DOS 2 report every fault of the drive as "access denied". DOS 3 keeps the real cause.
+/// A call can give only the errors that DOS 2 had for it, so a fault of the drive comes out as "access denied" or even
+/// "no such file". DOS 3 keeps the real cause.
 fn cause(code: u8) -> Error {
-    const ACCESS_DENIED: u8 = 5;
-    // SAFETY: neither function takes a pointer.
-    let extended = (code == ACCESS_DENIED && unsafe { interrupt(0x3000, 0, 0, 0, 0) }.ax as u8 >= 3)
-        .then(|| unsafe { interrupt(0x5900, 0, 0, 0, 0) }.ax as u8);
-    Error::from_code(extended.filter(|code| (19..=39).contains(code)).unwrap_or(code))
+    // SAFETY: the function takes no pointer.
+    let extended = (cpu::dos_version() >= 3).then(|| unsafe { interrupt(0x5900, 0) }.ax as u8);
+    Error::from_code(extended.filter(|code| matches!(*code, 19..=39 | FAILED_BY_USER)).unwrap_or(code))
 }
 
 /// Calls a function that only reads a path at DS:DX.
 fn with_path(ax: u16, cx: u16, path: &CStr) -> Result<u16> {
     // SAFETY: the path ends in NUL.
-    checked(&unsafe { interrupt(ax, 0, cx, near(path), 0) })
+    unsafe { call(ax, 0, cx, near(path), 0) }.map(|registers| registers.ax)
+}
+
+/// Fails unless the folder that `path` lies in exists.
+fn check_folder_of(path: &CStr) -> Result<()> {
+    let mut buffer = [0; 128];
+    let folder = &path.to_bytes()[..path.to_bytes().iter().rposition(|byte| b"\\/".contains(byte)).unwrap_or(0)];
+    // A root folder is always there, and has no attributes to ask for.
+    if matches!(folder, [] | [.., b':' | b'.']) {
+        return Ok(());
+    }
+    buffer.iter_mut().zip(folder).for_each(|(place, &byte)| *place = byte);
+    match with_path(0x4300, 0, CStr::from_bytes_until_nul(&buffer).map_err(|_| Error::PathNotFound)?) {
+        Err(Error::NotFound) => Err(Error::PathNotFound),
+        found => found.map(drop),
+    }
 }
 
 /// Where [`File::seek`] counts from.
@@ -137,17 +169,27 @@ pub struct File(u16);
 impl File {
     /// Opens a file for reading.
     pub fn open(path: &CStr) -> Result<Self> {
-        with_path(0x3D00, 0, path).map(Self)
+        Self::opened(0x3D00, path)
     }
 
     /// Opens a file for reading and writing, keeping its contents.
     pub fn open_read_write(path: &CStr) -> Result<Self> {
-        with_path(0x3D02, 0, path).map(Self)
+        Self::opened(0x3D02, path)
     }
 
     /// Creates a file, or empties the one that is there.
     pub fn create(path: &CStr) -> Result<Self> {
-        with_path(0x3C00, 0, path).map(Self)
+        Self::opened(0x3C00, path)
+    }
+
+    /// For a missing folder DOS 2 says "no such file" when opening, and "access denied" when creating.
+    fn opened(function: u16, path: &CStr) -> Result<Self> {
+        match with_path(function, 0, path) {
+            Err(error @ (Error::NotFound | Error::AccessDenied)) if cpu::dos_version() < 3 => {
+                check_folder_of(path).and(Err(error))
+            }
+            handle => handle.map(Self),
+        }
     }
 
     /// Creates a file, or fails with [`Error::AlreadyExists`]. It works on DOS 2, which has no call for this: no
@@ -169,7 +211,7 @@ impl File {
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let length = buffer.len() as u16;
         // SAFETY: DOS writes at most `length` bytes.
-        checked(&unsafe { interrupt(0x3F00, self.0, length, near(buffer.as_mut_ptr()), 0) }).map(usize::from)
+        unsafe { call(0x3F00, self.0, length, near(buffer.as_mut_ptr()), 0) }.map(|registers| registers.ax.into())
     }
 
     /// Fills `buffer`, or fails with [`Error::UnexpectedEnd`].
@@ -190,7 +232,7 @@ impl File {
 
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         // SAFETY: DOS only reads the bytes.
-        checked(&unsafe { interrupt(0x4000, self.0, bytes.len() as u16, near(bytes), 0) }).map(usize::from)
+        unsafe { call(0x4000, self.0, bytes.len() as u16, near(bytes), 0) }.map(|registers| registers.ax.into())
     }
 
     /// Moves the position, and returns it as counted from the start.
@@ -201,8 +243,8 @@ impl File {
             SeekFrom::End(distance) => (0x4202, distance as u32),
         };
         // SAFETY: no pointer is passed.
-        let registers = unsafe { interrupt(ax, self.0, (distance >> 16) as u16, distance as u16, 0) };
-        Ok(u32::from(checked(&registers)?) | u32::from(registers.dx) << 16)
+        let registers = unsafe { call(ax, self.0, (distance >> 16) as u16, distance as u16, 0) }?;
+        Ok(u32::from(registers.ax) | u32::from(registers.dx) << 16)
     }
 
     /// The length in bytes. The position is kept.
@@ -215,18 +257,18 @@ impl File {
 
     /// Closes the file. DOS writes its last sector and its directory entry now, so this can fail.
     pub fn close(self) -> Result<()> {
-        checked(&core::mem::ManuallyDrop::new(self).release()).map(drop)
+        core::mem::ManuallyDrop::new(self).release()
     }
 
-    fn release(&mut self) -> Registers {
+    fn release(&mut self) -> Result<()> {
         // SAFETY: no pointer is passed.
-        unsafe { interrupt(0x3E00, self.0, 0, 0, 0) }
+        unsafe { call(0x3E00, self.0, 0, 0, 0) }.map(drop)
     }
 }
 
 impl Drop for File {
     fn drop(&mut self) {
-        self.release();
+        _ = self.release();
     }
 }
 
@@ -241,7 +283,7 @@ fn claimed(path: &CStr, outcome: Result<u16>) -> Result<()> {
 /// Renames or moves a file within its drive. If `to` exists, that is [`Error::AlreadyExists`].
 pub fn rename(from: &CStr, to: &CStr) -> Result<()> {
     // SAFETY: both paths end in NUL, and DOS only reads them.
-    claimed(to, checked(&unsafe { interrupt(0x5600, 0, 0, near(from), near(to)) }))
+    claimed(to, unsafe { call(0x5600, 0, 0, near(from), near(to)) }.map(|_| 0))
 }
 
 /// Deletes a file.
@@ -257,6 +299,32 @@ pub fn create_dir(path: &CStr) -> Result<()> {
 /// Deletes an empty folder.
 pub fn remove_dir(path: &CStr) -> Result<()> {
     with_path(0x3A00, 0, path).map(drop)
+}
+
+/// The room that is left on a disk. A file takes whole clusters, and so does a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FreeSpace {
+    /// How many clusters are free.
+    pub clusters: u16,
+    /// The bytes in one cluster.
+    pub cluster_size: u16,
+}
+
+/// The room on the drive that `path` names, or on the current drive if it names none.
+pub fn free_space(path: &CStr) -> Result<FreeSpace> {
+    const NO_DRIVE: u16 = 0xFFFF;
+    let drive = match path.to_bytes() {
+        [letter, b':', ..] => letter & 0x1F,
+        _ => 0,
+    };
+    let mut registers = Registers { ax: 0x3600, dx: drive.into(), ..Registers::default() };
+    // SAFETY: no pointer is passed.
+    match unsafe { critical_error::call_dos(&mut registers) } {
+        Some(code) => Err(Error::from_code(code)),
+        None if registers.ax == NO_DRIVE => Err(Error::DriveFault),
+        None => Ok(FreeSpace { clusters: registers.bx, cluster_size: registers.ax.saturating_mul(registers.cx) }),
+    }
 }
 
 /// A file or folder that [`find`] came across.
@@ -323,7 +391,7 @@ impl Iterator for Find<'_> {
         let function = self.function.take()?;
         // SAFETY: an `Entry` is the 43 bytes that a search fills. The transfer address is set before every search,
         // because the iterator may have moved, and no other call of this crate uses it.
-        unsafe { interrupt(0x1A00, 0, 0, near(&raw mut self.entry), 0) };
+        unsafe { interrupt(0x1A00, near(&raw mut self.entry)) };
         match with_path(function, Entry::FOLDER.into(), self.pattern) {
             Ok(_) => {
                 self.function = Some(0x4F00);
@@ -358,7 +426,7 @@ impl DateTime {
     /// Reads the DOS clock.
     pub fn now() -> Self {
         // SAFETY: neither function takes a pointer.
-        let read = |function| unsafe { interrupt(function, 0, 0, 0, 0) };
+        let read = |function| unsafe { interrupt(function, 0) };
         loop {
             let (date, time) = (read(0x2A00), read(0x2C00));
             // Midnight may have passed between the two.

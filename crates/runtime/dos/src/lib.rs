@@ -4,6 +4,7 @@
 
 pub mod console;
 pub mod cpu;
+pub mod critical_error;
 pub mod far;
 pub mod file;
 pub mod heap;

@@ -115,7 +115,7 @@ impl Dialog {
     pub const MAX_OPEN: usize = 6;
 
     /// Runs the dialog resource `template` until `handler` calls [`close`](Self::close), and returns the value given
-    /// there. `owner` takes no input meanwhile, but still paints and gets its timers.
+    /// there. `owner` and the program's other windows take no input meanwhile, but still paint and get their timers.
     #[inline(always)]
     pub fn modal(
         ui: &mut Ui,

@@ -69,13 +69,13 @@ impl<'a> MessageBox<'a> {
     /// The characters that fit across the screen. Windows 1.x never wraps the text.
     pub const LONGEST_LINE: usize = 70;
 
-    /// A box with an OK button. Windows 1.x wraps the text itself, and shows `\n` as a blot.
+    /// A box with an OK button. Windows 1.x has one line for the text, and shows `\n` as a blot.
     #[inline]
     pub const fn new(title: &'a CStr, text: &'a CStr) -> Self {
         Self { title, text, owner: None, style: sys::MB_OK }
     }
 
-    /// Sets the window that takes no input while the box is open.
+    /// Sets the window that the box belongs to. None of the program's windows takes input while it is open.
     #[inline]
     pub fn owner(self, owner: impl Into<Option<Window>>) -> Self {
         Self { owner: owner.into(), ..self }
@@ -97,6 +97,13 @@ impl<'a> MessageBox<'a> {
     #[inline]
     pub const fn default_to_second(self) -> Self {
         self.styled(sys::MB_DEFMASK, sys::MB_DEFBUTTON2)
+    }
+
+    /// Makes this the box that Windows holds ready for when memory is short. It has the [`Symbol::Hand`], and stops all
+    /// programs until it is answered.
+    #[inline]
+    pub const fn without_memory(self) -> Self {
+        self.symbol(Symbol::Hand).styled(sys::MB_SYSTEMMODAL, sys::MB_SYSTEMMODAL)
     }
 
     #[inline]

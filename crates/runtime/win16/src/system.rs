@@ -54,6 +54,14 @@ pub fn version() -> (u8, u8) {
     unsafe { sys::GetVersion() }.to_le_bytes().into()
 }
 
+/// From now on a fault of the drive makes the calls of [`file`](crate::file) fail with its cause, and Windows shows no
+/// box of its own. On Windows 3 and Wine this does nothing.
+pub fn fail_on_drive_faults() {
+    if version().0 < 3 {
+        dos::critical_error::fail();
+    }
+}
+
 /// The milliseconds since Windows started, in steps of 55.
 pub fn milliseconds() -> u32 {
     // SAFETY: it takes no argument.

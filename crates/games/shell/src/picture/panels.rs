@@ -84,6 +84,7 @@ pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
         let name = name.map_or(&[][..], Name::as_bytes);
         let named = !name.is_empty();
         let line = if named { Line::default() } else { Line::of(otherwise) };
+        let line = line.or_second(status.without_table && status.computer == Some(side));
         if plaque::<A::Game>(canvas, layout, area, &line, lit) {
             if named {
                 canvas.write(&title(layout, area), &name[..name.len().min(15)], title_inks(lit).1);
@@ -151,6 +152,7 @@ pub(super) fn changes<G: Game>(
     let renamed = old.settings().name != new.settings().name || old.far_name() != new.far_name();
     let (old, new) = (old.status(), new.status());
     let renamed = renamed || old.computer != new.computer || old.far_side != new.far_side || old.level != new.level;
+    let renamed = renamed || old.without_table != new.without_table;
     let (before, after) = (Line::details(old).0, Line::details(new).0);
     let ended = old.outcome.is_some() != new.outcome.is_some();
     let mut any = false;

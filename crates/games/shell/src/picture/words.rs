@@ -11,7 +11,7 @@ pub enum Phrase {
     Name(Side),
     /// The player who faces the computer or a far player.
     You,
-    /// The computer, by how well it plays.
+    /// The computer, by how well it plays. Perfect has a second line, for when it lacks its table.
     Computer(Level),
     /// It is that player's turn.
     YourMove,
@@ -101,6 +101,11 @@ fn headline(status: &Status) -> Phrase {
 impl Line {
     pub(super) fn of(phrase: Phrase) -> Self {
         Self { phrase: Some(phrase), ..Self::default() }
+    }
+
+    /// The second line in place of the first, if `second`.
+    pub(super) fn or_second(self, second: bool) -> Self {
+        Self { second, ..self }
     }
 
     pub(super) fn headline(status: &Status) -> Self {

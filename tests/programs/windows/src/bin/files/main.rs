@@ -66,6 +66,22 @@ fn contents(ui: &mut Ui, report: &Report, block: &mut GlobalBlock) -> file::Resu
 fn names(ui: &mut Ui, report: &Report) -> file::Result<()> {
     check!(report, ui, c"a missing file", File::open(SECOND).err() == Some(Error::NotFound));
     check!(report, ui, c"a missing folder", File::open(c"NOWHERE\\A").err() == Some(Error::PathNotFound));
+    for made in [
+        File::create(c"NOWHERE\\A").map(drop),
+        File::create_new(c"NOWHERE\\A").map(drop),
+        file::create_dir(c"NOWHERE\\A"),
+    ] {
+        check!(report, ui, c"making in a missing folder", made == Err(Error::PathNotFound));
+    }
+    check!(report, ui, c"creating over a folder", File::create(FOLDER).is_err_and(|it| it != Error::PathNotFound));
+    check!(report, ui, c"removing a missing file", file::remove_file(SECOND) == Err(Error::NotFound));
+    check!(report, ui, c"renaming a missing file", file::rename(SECOND, THIRD) == Err(Error::NotFound));
+    check!(
+        report,
+        ui,
+        c"free space",
+        file::free_space(FIRST).is_ok_and(|it| it.clusters > 0 && it.cluster_size >= 512)
+    );
     check!(report, ui, c"create_new on a taken name", File::create_new(FIRST).err() == Some(Error::AlreadyExists));
     File::create(SECOND)?.close()?;
     check!(report, ui, c"renaming onto a taken name", file::rename(FIRST, SECOND) == Err(Error::AlreadyExists));

@@ -1,0 +1,149 @@
+//! Keeps the game, the settings and the results on the disk as play goes on, and brings them back at the start.
+//!
+//! Windows stands still while DOS writes, which on a floppy takes a second or so. So a floppy is written only when the
+//! player has paused and the computer has replied, and in parts that a move can come between.
+
+use crate::boxes;
+use crate::disk::{self, SaveFolder};
+use crate::ids::*;
+use crate::picture::Art;
+use crate::window::{Shell, State};
+use boardgame::Name;
+use boardgame::files::{self, Fault, Stored};
+use win16::{Dialog, Text, Ui, Window};
+
+pub(crate) const AUTOSAVE_TIMER: u16 = 3;
+/// From a change to writing it; on a floppy, from the last key or click.
+const DELAY_MILLISECONDS: u16 = 1500;
+/// The same for a drive that has refused, since it takes seconds to refuse again.
+const RETRY_MILLISECONDS: u16 = 4000;
+/// One tick of the clock.
+const BETWEEN_PARTS_MILLISECONDS: u16 = 55;
+
+/// What the next write waits for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Wait {
+    #[default]
+    Change,
+    Timer,
+    /// Windows has only 16 timers, and none was left.
+    Idle,
+}
+
+#[derive(Default)]
+pub(crate) struct Autosave {
+    on_floppy: bool,
+    wait: Wait,
+    /// What the caption says of the disk.
+    refusal: Option<Fault>,
+    /// Why the settings and the last game could not be read, until the player has been told.
+    start_faults: [Option<Fault>; 2],
+}
+
+impl Autosave {
+    fn set_timer(&mut self, window: Window, milliseconds: u16) {
+        self.wait = if window.set_timer(AUTOSAVE_TIMER, milliseconds).is_ok() { Wait::Timer } else { Wait::Idle };
+    }
+
+    pub(crate) fn waits_for_idle(&self) -> bool {
+        self.wait == Wait::Idle
+    }
+}
+
+impl<A: Art<Game: Stored>> State<A> {
+    /// Goes on from where the last run ended.
+    #[inline(never)]
+    pub(crate) fn resume(&mut self) {
+        let Self { keeper, session, autosave, .. } = self;
+        autosave.on_floppy = disk::is_floppy();
+        autosave.start_faults[0] = keeper.read_settings(&mut SaveFolder, session).err();
+        if win16::system::is_first_instance() {
+            autosave.start_faults[1] = keeper.resume(&mut SaveFolder, session).err();
+        }
+    }
+
+    /// Sees to it that whatever has changed will be written.
+    pub(crate) fn schedule_autosave(&mut self, window: Window) {
+        let autosave = &mut self.autosave;
+        if self.keeper.is_behind(&self.session) && (autosave.on_floppy || autosave.wait == Wait::Change) {
+            let delay = if autosave.refusal.is_some() { RETRY_MILLISECONDS } else { DELAY_MILLISECONDS };
+            autosave.set_timer(window, delay);
+        }
+    }
+
+    /// Writes one part of what the disk lacks, and returns whether more is left.
+    #[inline(never)]
+    fn write_part(&mut self) -> Result<bool, Fault> {
+        let Self { keeper, session, .. } = self;
+        if !keeper.is_behind(session) {
+            return Ok(false);
+        }
+        let disk = &mut SaveFolder::at_home()?;
+        // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
+        let profile = keeper.write_profile::<A::Game>(disk, session.settings(), false);
+        if let Err(fault @ (Fault::NotReady | Fault::WriteProtected)) = profile {
+            return Err(fault);
+        }
+        let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
+        let more = keeper.write_game_in_part(disk, session, &name, &disk::now())?;
+        if more { Ok(true) } else { profile.map(|()| false) }
+    }
+}
+
+impl<A: Art<Game: Stored>> Shell<A> {
+    /// Tells what could not be read at the start. A box that came before the window would not have the keyboard.
+    pub(crate) fn tell_start_faults(&self, ui: &mut Ui, window: Window) {
+        let faults = core::mem::take(&mut self.state.get_mut(ui).autosave.start_faults);
+        for (what, fault) in [IDS_CANNOT_READ, IDS_CANNOT_RESUME].into_iter().zip(faults) {
+            boxes::check(ui, Some(window), what, fault.map_or(Ok(()), Err));
+        }
+    }
+
+    /// Runs under boxes and dialogs too.
+    #[inline(never)]
+    pub(crate) fn autosave(&self, ui: &mut Ui, window: Window) {
+        let reply_waits = boxes::is_open(ui) || Dialog::any_open();
+        let state = self.state.get_mut(ui);
+        if state.autosave.on_floppy && state.session.is_awaited() && !reply_waits {
+            return;
+        }
+        let written = state.write_part();
+        let autosave = &mut state.autosave;
+        if written == Ok(true) {
+            return autosave.set_timer(window, BETWEEN_PARTS_MILLISECONDS);
+        }
+        window.kill_timer(AUTOSAVE_TIMER);
+        autosave.wait = Wait::Change;
+        if core::mem::replace(&mut autosave.refusal, written.err()) != written.err() {
+            let mut caption = Text::<96>::load(IDS_TITLE);
+            if let Err(fault) = written {
+                caption.push_resource(IDS_NOT_SAVING).push_resource(boxes::cause(fault));
+            }
+            window.set_text(ui, &caption);
+        }
+    }
+
+    /// Makes sure that the save which holds the game is still there, before anything relies on it.
+    #[inline(never)]
+    pub(crate) fn check_saved(&self, ui: &mut Ui) {
+        let state = self.state.get_mut(ui);
+        if let Ok(mut disk) = SaveFolder::at_home() {
+            files::check_saved(&mut disk, &mut state.session);
+        }
+        if let Some(window) = self.window.get() {
+            state.schedule_autosave(window);
+        }
+    }
+
+    /// Writes all that the disk lacks. If it cannot, the player says whether to close anyway.
+    pub(crate) fn save_before_closing(&self, ui: &mut Ui, window: Window) -> bool {
+        self.check_saved(ui);
+        loop {
+            match self.state.get_mut(ui).write_part() {
+                Ok(true) => {}
+                Ok(false) => return true,
+                Err(fault) => return boxes::ask_to_close_anyway(ui, window, fault),
+            }
+        }
+    }
+}

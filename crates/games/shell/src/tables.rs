@@ -1,0 +1,105 @@
+//! The tables of a solved game, in Windows' memory.
+
+use crate::disk::fault;
+use crate::memory;
+use crate::picture::{Art, RulesOf};
+use crate::view::View;
+use boardgame::files::table::{self, Table};
+use boardgame::files::{Fault, Stored};
+use boardgame::{Effects, Session};
+use core::ffi::CStr;
+use win16::file::{File, SeekFrom};
+use win16::system::path_beside_program;
+use win16::{Cursor, FarBytes, GlobalBlock};
+
+struct FarTable<'a>(FarBytes<'a>);
+
+impl Table for FarTable<'_> {
+    fn length(&self) -> u16 {
+        self.0.len() as u16
+    }
+
+    #[inline(always)]
+    fn byte(&self, offset: u16) -> u8 {
+        self.0.get(offset.into()).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn word(&self, offset: u16) -> u16 {
+        self.0.get_u16(offset.into()).unwrap_or(0)
+    }
+}
+
+/// The tables of a game's two rule sets. Each is read when it is first wanted, and kept.
+#[derive(Default)]
+pub(crate) struct Tables {
+    blocks: [Option<GlobalBlock>; 2],
+    tried: [bool; 2],
+}
+
+impl Tables {
+    /// Makes the next [`fetch`](Self::fetch) look again for a table that it could not have.
+    pub(crate) fn forget_failures(&mut self) {
+        self.tried = [false; 2];
+    }
+
+    /// Frees the tables. Each is read again when it is next wanted, if there is room by then.
+    pub(crate) fn release(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Reads the table of `rules` if that has not been tried yet. An error names the file.
+    pub(crate) fn fetch<A: Art<Game: Stored>>(
+        &mut self,
+        rules: RulesOf<A>,
+        view: &mut View<A>,
+    ) -> Result<(), (&'static CStr, Fault)> {
+        let index = usize::from(A::Game::number(rules) & 1);
+        match A::Game::table_name(rules) {
+            Some(name) if !core::mem::replace(&mut self.tried[index], true) && self.blocks[index].is_none() => {
+                let read = Cursor::wait().show_during(|| self.read(name, rules, index, view));
+                view.recount_memory();
+                read.map_err(|fault| (name, fault))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read<A: Art<Game: Stored>>(
+        &mut self,
+        name: &CStr,
+        rules: RulesOf<A>,
+        index: usize,
+        view: &mut View<A>,
+    ) -> Result<(), Fault> {
+        let mut file = File::open(&path_beside_program(name)).map_err(fault)?;
+        let length = u16::try_from(file.seek(SeekFrom::End(0)).map_err(fault)?).unwrap_or(u16::MAX);
+        file.seek(SeekFrom::Start(0)).map_err(fault)?;
+        let fits = || memory::spare() >= length.div_ceil(1024);
+        // When memory is short the other table has to go, and then the sprites.
+        if !fits() && self.blocks[index ^ 1].take().is_some() {
+            self.tried[index ^ 1] = false;
+        }
+        if !fits() {
+            view.forget();
+        }
+        let mut block = fits().then(|| GlobalBlock::new(length.into()).ok()).flatten().ok_or(Fault::NoMemory)?;
+        let mut locked = block.lock();
+        locked.read_exact_from(&mut file).map_err(fault)?;
+        table::check::<A::Game>(&FarTable(locked.bytes()), rules)?;
+        drop(locked);
+        self.blocks[index] = Some(block);
+        Ok(())
+    }
+
+    /// Lets `session` think for a moment, with its table if that is here.
+    pub(crate) fn think<G: Stored>(&mut self, session: &mut Session<G>) -> Effects {
+        if !G::SOLVED {
+            return session.think(None);
+        }
+        let block = &mut self.blocks[usize::from(G::number(session.record().position().rules()) & 1)];
+        let locked = block.as_mut().map(GlobalBlock::lock);
+        let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));
+        session.think(oracle.as_ref().map(|oracle| oracle as _))
+    }
+}
