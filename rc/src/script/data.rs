@@ -2,23 +2,23 @@
 
 use ne_linker::ResourceId;
 
-use super::{Compiler, MEMORY_OPTIONS};
+use super::Compiler;
 use crate::Result;
 use crate::expression::Context;
 use crate::files::Span;
 use crate::image::{self, ImageKind};
-use crate::lexer::{Kind, Token};
+use crate::lexer::Kind;
 use crate::notes::Note;
 use crate::res::Fields;
 
 impl Compiler<'_, '_> {
-    /// Whether the name of a file with an extension comes next, perhaps after options.
-    pub(super) fn is_at_file(&self) -> bool {
-        let is_option = |token: &&Token| MEMORY_OPTIONS.iter().any(|(option, _)| token.is(option));
-        (0..)
-            .map(|skipped| self.tokens.look(skipped))
-            .find(|token| !is_option(token))
-            .is_some_and(|it| it.text.contains('.'))
+    /// Whether the name of a file that can be read comes next, perhaps after options.
+    pub(super) fn is_at_file(&mut self) -> bool {
+        let start = self.tokens.position();
+        self.memory_options(0);
+        let is_file = self.file().is_ok();
+        self.tokens.go_to(start);
+        is_file
     }
 
     fn file(&mut self) -> Result<(Vec<u8>, Span)> {

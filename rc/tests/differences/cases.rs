@@ -78,6 +78,7 @@ pub fn same() -> Vec<Case> {
         (NAME, "Language", "\"LANGUAGE\""),
         (NAME, "@a,b", "\"@A,B\""),
         (NAME, "1,", "1"),
+        (WHOLE, "1 MenuEx FIXED longname", "1 \"MENUEX\" FIXED d.bin"),
         (TYPE, "VersionInfo", "\"VERSIONINFO\""),
     ];
     cases(&rows.map(|(frame, odd, plain)| (frame, odd, plain, "")))
