@@ -109,16 +109,6 @@ fn string(text: &str, may_break: bool) -> (Kind, usize) {
     }
 }
 
-/// The length of a string that a later line closes. It is more likely a missing quote if it takes in a directive, or
-/// ends at a quote that seems to open another string.
-fn broken_string(text: &str) -> Option<usize> {
-    let (kind, length) = string(&text[..text.floor_char_boundary(limits::BROKEN_STRING)], true);
-    let has_directive = text[..length].lines().any(|line| line.trim_start().starts_with('#'));
-    let is_closed = kind == Kind::String && !has_directive;
-    let after = text[length..].lines().next().filter(|_| is_closed)?;
-    (after.starts_with([' ', '\t', ',']) || after.matches('"').count().is_multiple_of(2)).then_some(length)
-}
-
 fn character(text: &str) -> Option<usize> {
     let escaped = text[1..].strip_prefix('\\').unwrap_or(&text[1..]);
     let rest = escaped.strip_prefix(|inner| inner != '\n')?.strip_prefix('\'')?;
@@ -149,11 +139,13 @@ pub struct Lexer {
     /// In C, `;` does not start a comment.
     is_c: bool,
     at: usize,
+    /// How far the end of a string has been sought, so that no text is searched twice.
+    searched: usize,
 }
 
 impl Lexer {
     pub fn new(file: FileId, is_c: bool) -> Self {
-        Self { file, is_c, at: 0 }
+        Self { file, is_c, at: 0, searched: 0 }
     }
 
     /// The next line that has tokens; none at the end of `text`. Each token is taken from `allowance`.
@@ -167,11 +159,10 @@ impl Lexer {
             let directive =
                 tokens.first().filter(|first| first.is("#")).map(|_| tokens.get(1).map_or("", |it| &it.text));
             if let Some(length) = self.gap(rest, directive, &mut notes)? {
-                let is_in_word = !follows_space && matches!(first, '/' | '\\') && word(&rest[length..]) > 0;
-                if is_in_word
-                    && tokens.last().is_some_and(|last| last.kind == Kind::Word)
-                    && directive.is_none_or(|_| tokens.len() > 3)
-                {
+                let is_in_name = |edge: char| !is_blank(edge) && !"\",|{}".contains(edge);
+                let is_after_name = !follows_space && tokens.last().is_some_and(|last| last.text.ends_with(is_in_name));
+                let is_joined = matches!(first, '/' | '\\') && is_after_name && rest[length..].starts_with(is_in_name);
+                if is_joined && directive.is_none_or(|_| tokens.len() > 3) {
                     notes.push(Note::difference(self.span(1), "joins the words on both sides", "add a space"));
                 }
                 (self.at, follows_space) = (self.at + length, true);
@@ -181,7 +172,7 @@ impl Lexer {
                 (Kind::Unclosed, _)
                     if !self.is_c
                         && directive.is_none()
-                        && let Some(length) = broken_string(rest) =>
+                        && let Some(length) = self.broken_string(rest) =>
                 {
                     (Kind::String, length)
                 }
@@ -235,6 +226,22 @@ impl Lexer {
             _ => return Ok(continuation(rest).or(rest.chars().next().filter(|&it| is_blank(it)).map(char::len_utf8))),
         };
         Ok(Some(length))
+    }
+
+    /// The length of a string that a later line closes. It is more likely a missing quote if it takes in a directive,
+    /// or ends at a quote that seems to open another string.
+    fn broken_string(&mut self, text: &str) -> Option<usize> {
+        if self.at + 1 < self.searched {
+            return None;
+        }
+        let (kind, length) = string(&text[..text.floor_char_boundary(limits::BROKEN_STRING)], true);
+        self.searched = self.at + length;
+        let has_directive = text[..length].lines().any(|line| line.trim_start().starts_with('#'));
+        if kind != Kind::String || has_directive {
+            return None;
+        }
+        let after = text[length..].lines().next()?;
+        (after.starts_with([' ', '\t', ',']) || after.matches('"').count().is_multiple_of(2)).then_some(length)
     }
 
     fn span(&self, length: usize) -> Span {

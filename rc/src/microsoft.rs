@@ -39,8 +39,16 @@ fn literal(tokens: &mut Tokens) -> Option<u32> {
 }
 
 /// Parentheses mean nothing, and need not match.
+fn skip_parentheses(tokens: &mut Tokens) -> Option<()> {
+    let mut depth = 0;
+    while tokens.peek().is("(") || tokens.peek().is(")") {
+        depth += usize::from(tokens.take().is("("));
+    }
+    (depth <= limits::NESTING).then_some(())
+}
+
 fn term(tokens: &mut Tokens) -> Option<u32> {
-    while tokens.take_if("(") || tokens.take_if(")") {}
+    skip_parentheses(tokens)?;
     let value = literal(tokens)?;
     while tokens.take_if(")") {}
     Some(value)
@@ -70,13 +78,14 @@ pub fn numbers(tokens: &mut Tokens, count: usize) -> Option<Operand> {
 }
 
 /// Adds each number to `style`, or takes it out after `NOT`. Parentheses and `|` mean nothing.
-pub fn style(tokens: &mut Tokens, mut style: u32) -> u32 {
+pub fn style(tokens: &mut Tokens, mut style: u32) -> Option<u32> {
     let mut removes = false;
     loop {
+        skip_parentheses(tokens)?;
         if tokens.take_if("NOT") {
             removes = !removes;
-        } else if !["|", "||", "(", ")"].iter().any(|sign| tokens.take_if(sign)) {
-            let Some(bits) = literal(tokens) else { return style };
+        } else if !(tokens.take_if("|") || tokens.take_if("||")) {
+            let Some(bits) = literal(tokens) else { return Some(style) };
             style = if std::mem::take(&mut removes) { style & !bits } else { style | bits };
         }
     }

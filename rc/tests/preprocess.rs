@@ -119,6 +119,8 @@ fn input_past_a_limit_is_refused() {
         (lines(100, |n| format!("#define M{n} M{}\n", n + 1)), "limit of 64"),
         (format!("#define F(a) a\n{}", nested("F(", ")")), "limit of 64"),
         (nested("(", ")"), "limit of 64"),
+        (format!("1 MENU {{ MENUITEM \"a\", {}1 }}", "(".repeat(100)), "limit of 64"),
+        (format!("1 DIALOG 0, 0, 9, 9 STYLE {}1 {{ }}", "(".repeat(100)), "limit of 64"),
         (nested("~", ""), "limit of 64"),
         (nested("0 ? 0 : ", ""), "limit of 64"),
         (",".repeat(500_000), "500000 tokens"),

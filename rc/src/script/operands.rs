@@ -96,7 +96,7 @@ impl Compiler<'_, '_> {
         let stops_at_sign = self.tokens.peek().is("-") || self.tokens.peek().is("+");
         let is_whole = matches!(self.tokens.peek().kind, Kind::String | Kind::End)
             || self.tokens.peek().is(",")
-            || self.tokens.peek().is_number()
+            || is_at_number(&self.tokens) && !stops_at_sign
             || self.is_at_control()
             || self.is_at_menu_option()
             || AFTER_OPERAND.iter().any(|keyword| self.tokens.peek().is(keyword));
@@ -179,7 +179,7 @@ impl Compiler<'_, '_> {
     /// Reads a style, and applies it to `default`.
     pub(super) fn style(&mut self, default: u32) -> Result<u32> {
         let (style, span, other) =
-            self.operand(|tokens| style(tokens, default), |tokens| Some(microsoft::style(tokens, default)))?;
+            self.operand(|tokens| style(tokens, default), |tokens| microsoft::style(tokens, default))?;
         if let Some(theirs) = other {
             let theirs = format!("makes the style {theirs:#X}, not {style:#X}");
             let remedy = "join the terms with `|` alone, and give each its own NOT";
