@@ -203,6 +203,8 @@ impl Code {
             (Opcode::Set(condition), Operand::Register(byte), _) => self.set(condition, byte),
             (Opcode::ShiftLoop(shift), ..) => self.shift_loop(shift, first, second),
             (Opcode::Bulk(bulk), ..) => self.bulk(bulk),
+            // Passes measure code before `frame` has removed these.
+            (Opcode::Barrier, ..) => {}
             _ => unreachable!("{instruction:?} has no encoding"),
         }
     }
