@@ -32,6 +32,8 @@ impl Cargo<'_> {
         // Cargo takes its flags from one place only, so the user's go with ours. Where the two disagree, the last wins.
         let mut flags = config.rustflags(TARGET)?.unwrap_or_default().flags;
         flags.extend(self.sysroot.flags(self.toolchain));
+        // At opt-level 3, LLVM would make vectors even for a processor that has none.
+        flags.extend(["-Cno-vectorize-slp", "-Cno-vectorize-loops"].map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
 

@@ -121,3 +121,8 @@ fn a_release_build_reports_an_address_that_the_map_resolves() {
     assert!(run.function_at(address).ends_with("reach_too_far"));
     assert_eq!(run.exit_code, 101);
 }
+
+#[test]
+fn no_vectors_are_made_from_ordinary_code() {
+    assert_eq!(build_and_run("vectors", OptLevel::Three, false).output, "5\n");
+}
