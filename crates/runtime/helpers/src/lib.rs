@@ -169,6 +169,21 @@ unsafe extern "C" fn multiply_words(numbers: *mut u16, words: usize) {
     }
 }
 
+/// The same as `multiply_words`, with `^` in place of `+`.
+#[unsafe(export_name = "helper.carryless_multiply_words")]
+unsafe extern "C" fn carryless_multiply_words(numbers: *mut u16, words: usize) {
+    for at in (0..words).rev() {
+        let factor = unsafe { numbers.add(at).replace(0) };
+        let mut carry = 0;
+        for step in 0..words - at {
+            let term = u32::from(unsafe { *numbers.add(words + step) });
+            let product = (0..16).filter(|bit| factor >> bit & 1 != 0).fold(0, |sum, bit| sum ^ term << bit);
+            unsafe { *numbers.add(at + step) ^= product as u16 ^ carry };
+            carry = high(product);
+        }
+    }
+}
+
 #[inline(never)]
 unsafe fn invert(number: *mut u16, words: usize) {
     (0..words).for_each(|at| unsafe { *number.add(at) ^= u16::MAX });

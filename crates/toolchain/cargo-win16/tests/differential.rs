@@ -126,3 +126,10 @@ fn a_release_build_reports_an_address_that_the_map_resolves() {
 fn no_vectors_are_made_from_ordinary_code() {
     assert_eq!(build_and_run("vectors", OptLevel::Three, false).output, "5\n");
 }
+
+#[test]
+fn integer_powers_and_carryless_products_are_right() {
+    for level in [OptLevel::MinimumSize, OptLevel::Three] {
+        assert_eq!(build_and_run("unstable", level, false).output, "true true true true true 64 -1 8 8 2 32 ");
+    }
+}

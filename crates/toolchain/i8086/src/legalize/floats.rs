@@ -43,6 +43,17 @@ impl Legalizer<'_, '_> {
         self.pure_call(&format!("{name}{suffix}"), arguments.concat(), &vec![Size::Word; words])
     }
 
+    pub(super) fn integer_power(
+        &mut self,
+        base: &[Operand],
+        exponent: &[Operand],
+        exponent_bits: u32,
+    ) -> Result<Parts> {
+        let exponent = self.resize(exponent, exponent_bits, 32, true);
+        let name = format!("__powi{}2", float_mode(base.len())?);
+        self.pure_call(&name, [base, &exponent].concat(), &vec![Size::Word; base.len()])
+    }
+
     /// Flips the sign with `Xor`, or clears it with `And`.
     pub(super) fn change_sign(&mut self, value: &Value, alu: Alu) -> Result<Parts> {
         let mut words = self.parts(value)?;

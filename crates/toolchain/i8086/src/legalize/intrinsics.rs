@@ -151,6 +151,8 @@ impl Legalizer<'_, '_> {
             ("bitreverse", [a]) => self.reverse_bits(a, bits)?,
             ("ctpop", [a]) => self.count_ones(a, bits)?,
             ("ctlz" | "cttz", [a, _]) => self.count_zeros(name == "ctlz", a, bits)?,
+            ("clmul", [a, b]) => self.carryless_multiply(a, b, bits)?,
+            ("powi", [base, exponent]) => self.integer_power(base, exponent, width(&arguments[1].ty)?)?,
             ("fabs", [_]) => self.change_sign(arguments[0], Alu::And)?,
             ("copysign", [_, sign]) => self.copy_sign(arguments[0], sign)?,
             ("fptosi.sat" | "fptoui.sat", [a]) => {

@@ -41,6 +41,13 @@ impl Legalizer<'_, '_> {
         Ok(self.truncate(product, bits))
     }
 
+    pub(super) fn carryless_multiply(&mut self, a: &[Operand], b: &[Operand], bits: u32) -> Result<Parts> {
+        let wide = padded(bits).max(16);
+        let [a, b] = [a, b].map(|parts| self.resize(parts, bits, wide, false));
+        let product = self.wide_helper("carryless_multiply_words", &[&a[..], &b].concat(), a.len(), &[], a.len())?;
+        Ok(self.resize(&product, wide, bits, false))
+    }
+
     /// Whether two words are the sign extension of the first.
     fn is_signed_word(&mut self, words: &[Operand]) -> bool {
         self.build.sign(words[0]) == words[1]
