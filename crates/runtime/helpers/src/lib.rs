@@ -15,6 +15,9 @@ unsafe extern "C" {
     /// The quotient in the low word and the remainder in the high. The quotient must fit.
     #[link_name = "i8086.divide"]
     fn divide(dividend: u32, divisor: u16) -> u32;
+    /// The same with signs. The quotient must not be -32768.
+    #[link_name = "i8086.divide_signed"]
+    fn divide_signed(dividend: i32, divisor: i16) -> u32;
     #[link_name = "i8086.copy_up"]
     fn copy_up(to: *mut u8, from: *const u8, length: usize);
     #[link_name = "i8086.copy_down"]
@@ -82,6 +85,12 @@ extern "C" fn reverse_word(word: u16) -> u16 {
     const NIBBLES: &[u8; 16] = &[0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
     let reverse = |byte: u8| NIBBLES[usize::from(byte & 0xF)] << 4 | NIBBLES[usize::from(byte >> 4)];
     u16::from(reverse(word as u8)) << 8 | u16::from(reverse((word >> 8) as u8))
+}
+
+/// The quotient in the low half and the remainder in the high. An 8086 faults if it divides -32768 by 1.
+#[unsafe(export_name = "helper.divide_i16")]
+unsafe extern "C" fn divide_i16(dividend: i16, divisor: i16) -> u32 {
+    if divisor == 1 { join(dividend as u16, 0) } else { unsafe { divide_signed(dividend.into(), divisor) } }
 }
 
 /// The quotient in the low half and the remainder in the high.

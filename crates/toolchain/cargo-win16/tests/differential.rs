@@ -133,3 +133,14 @@ fn integer_powers_and_carryless_products_are_right() {
         assert_eq!(build_and_run("unstable", level, false).output, "true true true true true 64 -1 8 8 2 32 ");
     }
 }
+
+/// DOSBox divides as an 80286 does, so only the code can show this.
+#[test]
+fn a_signed_division_tests_for_one_before_it_divides() {
+    let ir = "define i16 @f(i16 %a, i16 %b) {\n  %quotient = sdiv i16 %a, %b\n  ret i16 %quotient\n}";
+    let listing = i8086::disassemble(&Toolchain::locate().unwrap().compile_ir(ir).unwrap()).unwrap();
+    let (caller, helper) = listing.split_once("helper.divide_i16: ").expect(&listing);
+    let (guard, _) = helper.split_once("idiv").expect(&listing);
+    let compares_with_one = |line: &str| line.contains("cmp ") && line.contains(", 1 ");
+    assert!(!caller.contains("idiv") && guard.lines().any(compares_with_one), "{listing}");
+}

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Formatter, Instruction, IntelFormatter, OpKind};
+use iced_x86::{
+    CpuidFeature, Decoder, DecoderOptions, FlowControl, Formatter, Instruction, IntelFormatter, Mnemonic, OpKind,
+    Register,
+};
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 
 use crate::Pass;
@@ -17,12 +20,30 @@ const OLDER_PREFIXES: [u8; 7] = [0x26, 0x2E, 0x36, 0x3E, 0xF0, 0xF2, 0xF3];
 
 fn is_8086(instruction: &Instruction, bytes: &[u8]) -> bool {
     let first = bytes.iter().find(|byte| !OLDER_PREFIXES.contains(byte));
-    let names_newer_segment = (0..instruction.op_count())
-        .any(|at| matches!(instruction.op_register(at), iced_x86::Register::FS | iced_x86::Register::GS));
+    let names_newer_segment =
+        (0..instruction.op_count()).any(|at| matches!(instruction.op_register(at), Register::FS | Register::GS));
     !instruction.is_invalid()
         && instruction.cpuid_features() == [CpuidFeature::INTEL8086]
         && first.is_some_and(|first| !NEWER_PREFIXES.contains(first))
         && !names_newer_segment
+        && !differs_between_processors(instruction)
+}
+
+/// Whether an 8086 would not do with it what later processors, and so the emulators, do.
+fn differs_between_processors(instruction: &Instruction) -> bool {
+    let repeats = instruction.has_rep_prefix() || instruction.has_repne_prefix();
+    match (instruction.mnemonic(), instruction.op0_register()) {
+        // It pushes the new SP.
+        (Mnemonic::Push, Register::SP) => true,
+        // Early ones take an interrupt between this and the load of SP.
+        (Mnemonic::Mov | Mnemonic::Pop, Register::SS) => true,
+        // After an interrupt, it goes on with only the last prefix.
+        _ if instruction.is_string_instruction() => {
+            repeats && (instruction.has_segment_prefix() || instruction.has_lock_prefix())
+        }
+        // Before `imul` or `idiv`, the prefix changes the result's sign.
+        _ => repeats,
+    }
 }
 
 /// Lists every function of an object in Intel syntax, with Rust's names, and the 8088's clocks for each instruction
@@ -30,7 +51,7 @@ fn is_8086(instruction: &Instruction, bytes: &[u8]) -> bool {
 ///
 /// # Errors
 ///
-/// If any byte of code is not part of an instruction that the 8086 has.
+/// If any byte of code is not part of an instruction that the 8086 has, and runs as later processors do.
 pub fn disassemble(object: &[u8]) -> Result<String, Error> {
     let unreadable =
         |error: object::Error| Error::Internal { item: "the object file".into(), fault: error.to_string() };
@@ -57,7 +78,7 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
             let mut text = String::new();
             formatter.format(&instruction, &mut text);
             if !is_8086(&instruction, bytes) {
-                let finding = format!("`{text}` at {start:#x} is not an 8086 instruction");
+                let finding = format!("`{text}` at {start:#x} does not work on every 8086");
                 return Err(Failure::Check(finding).within(Pass::Assemble, name));
             }
             let mut line = format!("  {start:04x}  {text:<36} {:>3}", clocks(&instruction));
@@ -91,6 +112,20 @@ mod tests {
 
     fn accepts(bytes: &[u8]) -> bool {
         is_8086(&Decoder::new(16, bytes, DecoderOptions::NONE).decode(), bytes)
+    }
+
+    #[test]
+    fn what_an_8086_does_differently_is_refused() {
+        let cases: [(&str, &[u8]); 5] = [
+            ("push sp", &[0x54]),
+            ("mov ss, ax", &[0x8E, 0xD0]),
+            ("pop ss", &[0x17]),
+            ("rep es: movsb", &[0xF3, 0x26, 0xA4]),
+            ("rep idiv bx", &[0xF3, 0xF7, 0xFB]),
+        ];
+        for (text, bytes) in cases {
+            assert!(!accepts(bytes), "{text}");
+        }
     }
 
     #[test]

@@ -77,6 +77,7 @@ impl Legalizer<'_, '_> {
             }
             ("compare_bytes", [_, _, _]) => (Op::Bulk(Bulk::Compare), parts, word),
             ("divide", [_, _, _]) => (Op::Divide { signed: false }, parts, &[Size::Word; 2][..]),
+            ("divide_signed", [_, _, _]) => (Op::Divide { signed: true }, parts, &[Size::Word; 2][..]),
             ("copy_up", [_, _, _]) => (Op::Bulk(Bulk::CopyPairs), parts, &[][..]),
             ("copy_down", &[to, from, length]) => {
                 self.copy_down(to, from, length);

@@ -74,7 +74,9 @@ impl Legalizer<'_, '_> {
         }
         let wide = padded(bits).max(16);
         let [a, b] = [a, b].map(|parts| self.resize(parts, bits, wide, signed));
-        let results = if a.len() == 1 {
+        let results = if signed && bits == 16 && self.may_be_minimum_by_one(a[0], b[0]) {
+            self.pure_helper("divide_i16", [a, b].concat(), &[Size::Word; 2])?
+        } else if a.len() == 1 {
             let high = if signed { self.build.sign(a[0]) } else { ZERO };
             self.build.emit(Op::Divide { signed }, vec![a[0], high, b[0]], &[Size::Word; 2])
         } else if !signed && b[1..].iter().all(|&word| word == ZERO) {
@@ -93,6 +95,14 @@ impl Legalizer<'_, '_> {
         };
         let (quotient, remainder) = results.split_at(results.len() / 2);
         Ok((self.resize(quotient, wide, bits, false), self.resize(remainder, wide, bits, false)))
+    }
+
+    /// An 8086's `idiv` faults on a quotient of -32768, which later processors accept. Only this division has it.
+    fn may_be_minimum_by_one(&self, dividend: Operand, divisor: Operand) -> bool {
+        let may_be = |word: Operand, wanted: u16| {
+            word.number().map_or(self.build.possible_ones(word) & wanted != 0, |number| number == wanted)
+        };
+        may_be(dividend, 0x8000) && may_be(divisor, 1)
     }
 
     /// Signed division rounds towards zero, so a negative dividend is raised first.
