@@ -144,3 +144,8 @@ fn a_signed_division_tests_for_one_before_it_divides() {
     let compares_with_one = |line: &str| line.contains("cmp ") && line.contains(", 1 ");
     assert!(!caller.contains("idiv") && guard.lines().any(compares_with_one), "{listing}");
 }
+
+#[test]
+fn an_interrupt_may_change_ds_or_leave_its_flags_on_the_stack() {
+    assert_eq!(build_and_run("ints", OptLevel::Size, false).output, "before\nafter 25h\nafter 1Bh: 512\n");
+}

@@ -175,7 +175,7 @@ impl Code {
                     _ => self.modrm(0xFF, 6, first),
                 }
             }
-            (Opcode::Int, Operand::Immediate(number), _) => self.put(&[0xCD, number.offset as u8]),
+            (Opcode::Int { .. }, Operand::Immediate(number), _) => self.put(&[0xCD, number.offset as u8]),
             (Opcode::Call(Call { distance: Distance::Near, .. }) | Opcode::Jmp, Operand::Immediate(target), _) => {
                 self.put(&[if opcode == Opcode::Jmp { 0xE9 } else { 0xE8 }]);
                 self.reference(target, RelocationKind::Relative);

@@ -77,7 +77,7 @@ fn measure(function: &Function) -> Usage {
                 Opcode::Pop => depth = depth.saturating_sub(2),
                 Opcode::Arithmetic(Arithmetic::Sub) if first == SP.into() => depth += amount,
                 Opcode::Mov if first == SP.into() => depth = 2,
-                Opcode::Int => usage.calls_out = true,
+                Opcode::Int { leaves } => (usage.calls_out, depth) = (true, depth + u32::from(leaves)),
                 Opcode::Jmp => usage.calls.push((instruction.callee(), depth)),
                 Opcode::Call(Call { distance, pops, leaves }) => {
                     usage.calls_out |= distance == Distance::Far;

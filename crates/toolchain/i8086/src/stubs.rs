@@ -41,7 +41,7 @@ fn straight(instructions: Vec<Instruction>) -> Function {
 pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Function {
     let exit = vec![
         Instruction::mov(Size::Byte, AH, Operand::number(start.exit_function.into())),
-        op(Opcode::Int, Operand::number(start.exit_interrupt.into())),
+        op(Opcode::Int { leaves: 0 }, Operand::number(start.exit_interrupt.into())),
     ];
     match &start.setup {
         Setup::Call { routine, arguments } => {
@@ -118,15 +118,17 @@ pub fn stack_overflow(handler: SymbolId, stack_top: Operand) -> Function {
     function
 }
 
-/// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES.
-pub fn interrupt(number: u8) -> Function {
+/// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES. The interrupt may change any register but SS.
+pub fn interrupt(number: u8, leaves_flags: bool) -> Function {
     let field = |index: u16| Memory::through(SI, 2 * index);
     let plain = [(AX, 0), (BX, 1), (CX, 2), (DX, 3), (DI, 5)];
     let mut code =
         vec![op(Opcode::Push, SI), op(Opcode::Push, DI), op(Opcode::Push, BP), op(Opcode::Push, AX), mov(SI, AX)];
     code.extend(plain.map(|(register, index)| mov(register, field(index))));
-    code.extend([mov(Extra, field(7)), mov(SI, field(4)), op(Opcode::Int, Operand::number(number.into()))]);
-    code.extend([mov(BP, SI), op(Opcode::Pop, SI), mov(field(4), BP), mov(field(7), Extra)]);
+    code.extend([mov(Extra, field(7)), mov(SI, field(4)), op(Opcode::Push, Data)]);
+    code.push(op(Opcode::Int { leaves: 2 * u16::from(leaves_flags) }, Operand::number(number.into())));
+    code.extend(leaves_flags.then(|| op(Opcode::Pop, BP)));
+    code.extend([op(Opcode::Pop, Data), mov(BP, SI), op(Opcode::Pop, SI), mov(field(4), BP), mov(field(7), Extra)]);
     code.extend(plain.map(|(register, index)| mov(field(index), register)));
     code.extend([Instruction::word(Opcode::Pushf, &[]), op(Opcode::Pop, field(6))]);
     code.extend([BP, DI, SI].map(|register| op(Opcode::Pop, register)));

@@ -22,6 +22,8 @@ pub struct Platform {
     pub callbacks: Vec<Callback>,
     /// The system's routines. They are far, and take their arguments in Pascal order.
     pub imports: BTreeSet<String>,
+    /// The software interrupts that return with the flags still on the stack.
+    pub interrupts_leaving_flags: Vec<u8>,
     /// Functions that do not exist. Their calls only tell the build something, and generate no code.
     pub markers: Vec<String>,
     /// `fn(code_offset: u16) -> !`, where traps go. Without one, the linker must supply `i8086.trap`.

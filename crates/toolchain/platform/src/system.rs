@@ -57,6 +57,8 @@ impl System {
             start: program.exports(self.main()).then(|| self.start()),
             callbacks: callbacks.collect(),
             imports: declared.filter(|symbol| is_import(&symbol.name)).map(|symbol| symbol.name.clone()).collect(),
+            // DOS's absolute disk read and write.
+            interrupts_leaving_flags: vec![0x25, 0x26],
             markers: vec![System::RESOURCE_MARKER.into()],
             trap_handler: Some("runtime.trap".into()),
             stack_check: program.exports(STACK_OVERFLOW_HANDLER).then(|| self.stack_check()),

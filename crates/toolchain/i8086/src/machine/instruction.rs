@@ -124,7 +124,10 @@ pub enum Opcode {
     Pop,
     Pushf,
     Lods,
-    Int,
+    Int {
+        /// The bytes that it leaves pushed.
+        leaves: u16,
+    },
     /// The only operand is the callee.
     Call(Call),
     /// Leaves the function for another.
@@ -327,7 +330,7 @@ impl Instruction {
     /// Whether it may read or write any memory that a pointer can reach.
     pub fn is_opaque(&self) -> bool {
         use Opcode::*;
-        matches!(self.opcode, Call(_) | Jmp | Int | Bulk(_) | Lods | Barrier)
+        matches!(self.opcode, Call(_) | Jmp | Int { .. } | Bulk(_) | Lods | Barrier)
             || self.accesses().any(|(memory, ..)| memory.volatile)
     }
 
@@ -347,7 +350,7 @@ impl Instruction {
     }
 
     pub fn writes_es(&self) -> bool {
-        matches!(self.opcode, Opcode::Call(_) | Opcode::Int | Opcode::Bulk(_))
+        matches!(self.opcode, Opcode::Call(_) | Opcode::Int { .. } | Opcode::Bulk(_))
             || self.operands[0] == Segment::Extra.into() && self.role(0).writes()
     }
 

@@ -45,7 +45,10 @@ impl Scan {
                 self.calls = true;
                 self.reaches_below |= call.leaves > 0;
             }
-            Opcode::Int => self.calls = true,
+            Opcode::Int { leaves } => {
+                self.calls = true;
+                self.reaches_below |= leaves > 0;
+            }
             _ => self.shrinks |= names_sp && *instruction != Instruction::mov(Size::Word, BP, SP),
         }
         self.shrinks |= self.depth < 0;

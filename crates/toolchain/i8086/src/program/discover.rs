@@ -99,7 +99,8 @@ impl Program<'_> {
         let (platform, name) = (self.compiler.platform, self.symbols.name(symbol));
         let stub = if let Some(number) = name.strip_prefix("i8086.interrupt.") {
             let number = u8::from_str_radix(number, 16);
-            stubs::interrupt(number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?)
+            let number = number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?;
+            stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number))
         } else if let (TRAP, Some(handler)) = (name, &platform.trap_handler) {
             stubs::trap(self.symbols.in_program_or_supplied(handler)?)
         } else if let (OVERFLOW, Some(check)) = (name, &platform.stack_check) {

@@ -36,11 +36,11 @@ use crate::word::{Bulk, Half, Shift, Size};
 /// Every opcode by its name. Calls and returns here pop nothing.
 static OPCODES: LazyLock<FxHashMap<String, Opcode>> = LazyLock::new(|| {
     use Opcode::{
-        Barrier, Cbw, Cwd, Dec, Div, Idiv, Imul, Inc, Int, Jmp, JmpTable, Lea, Lods, Mov, Mul, Neg, Not, Pack,
-        Parameter, Pop, Push, Pushf, Resume, Test, Undefined, Xchg,
+        Barrier, Cbw, Cwd, Dec, Div, Idiv, Imul, Inc, Jmp, JmpTable, Lea, Lods, Mov, Mul, Neg, Not, Pack, Parameter,
+        Pop, Push, Pushf, Resume, Test, Undefined, Xchg,
     };
     let mut opcodes = vec![Mov, Lea, Xchg, Test, Inc, Dec, Not, Neg, Mul, Imul, Div, Idiv, Cbw, Cwd, Push, Pop, Pushf];
-    opcodes.extend([Lods, Int, Jmp, Resume, JmpTable, Pack, Parameter, Undefined, Barrier]);
+    opcodes.extend([Lods, Opcode::Int { leaves: 0 }, Jmp, Resume, JmpTable, Pack, Parameter, Undefined, Barrier]);
     opcodes.extend(Arithmetic::VARIANTS.iter().copied().map(Opcode::Arithmetic));
     opcodes.extend(Rotation::VARIANTS.iter().copied().map(Opcode::Shift));
     opcodes.extend(Condition::VARIANTS.iter().copied().map(Opcode::Set));
@@ -144,6 +144,7 @@ impl Writer<'_> {
         let (pops, leaves) = match instruction.opcode {
             Opcode::Call(call) => (call.pops, call.leaves),
             Opcode::Ret(ret) => (ret.pops, 0),
+            Opcode::Int { leaves } => (0, leaves),
             _ => (0, 0),
         };
         for (name, bytes) in [("pops", pops), ("leaves", leaves)] {
@@ -281,6 +282,7 @@ impl Reader<'_, '_> {
         match &mut opcode {
             Opcode::Call(call) => (call.pops, call.leaves) = (bytes("pops")?, bytes("leaves")?),
             Opcode::Ret(ret) => ret.pops = bytes("pops")?,
+            Opcode::Int { leaves } => *leaves = bytes("leaves")?,
             _ => {}
         }
         Ok(Instruction::new(opcode, size, &operands).implicit(read_set(line, "reads")?, read_set(line, "writes")?))

@@ -43,7 +43,7 @@ fn set_by(instruction: &Instruction) -> Option<u8> {
     Some(match instruction.opcode {
         // It stands for a move of zero.
         Arithmetic(self::Arithmetic::Xor) if first == second => NONE,
-        Arithmetic(_) | Test | Neg | Int => ALL,
+        Arithmetic(_) | Test | Neg | Int { .. } => ALL,
         Inc | Dec => RESULT | OVERFLOW,
         // CL may be zero.
         Shift(_) if second != Operand::number(1) => NONE,
@@ -70,7 +70,7 @@ impl Facts for Known {
         self.flags = set_by(instruction).unwrap_or(self.flags);
         match instruction.opcode {
             Opcode::Mov | Opcode::Pop if instruction.operands[0] == Segment::Extra.into() => self.extra_segment = true,
-            Opcode::Call(_) | Opcode::Int | Opcode::Bulk(_) => self.extra_segment = false,
+            Opcode::Call(_) | Opcode::Int { .. } | Opcode::Bulk(_) => self.extra_segment = false,
             _ => {}
         }
         Ok(())

@@ -88,7 +88,7 @@ fn has_encoding(instruction: &Instruction, after: Pass) -> bool {
         (Inc | Dec | Not | Neg | Mul | Imul | Div | Idiv | Jmp | Undefined, Reg | Mem, Absent) => true,
         (Call(call), Reg | Mem, Absent) => call.distance == Distance::Near,
         (Call(_) | Jmp, Imm, Absent) => first.as_symbol().is_some(),
-        (Int, Imm, Absent) => matches!(first.as_number(), Some(..=0xFF)),
+        (Int { .. }, Imm, Absent) => matches!(first.as_number(), Some(..=0xFF)),
         (JmpTable | Set(_) | Parameter, Reg, Absent) | (Resume, Mem, Absent) => true,
         (Cbw | Cwd | Pushf | Lods | Bulk(_) | Barrier | Ret(_), Absent, Absent) => true,
         _ => false,

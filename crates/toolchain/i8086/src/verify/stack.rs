@@ -55,6 +55,7 @@ pub fn growth(instruction: &Instruction) -> Option<i32> {
         _ if instruction.writes().any(|register| register == SP) => None,
         Opcode::Push | Opcode::Pushf => Some(2),
         Opcode::Pop => Some(-2),
+        Opcode::Int { leaves } => Some(leaves.into()),
         Opcode::Call(call) => Some(i32::from(call.leaves) - i32::from(call.pops)),
         _ => Some(0),
     }
@@ -67,7 +68,7 @@ impl Stack {
         let is_written = |register: Operand| {
             instruction.writes().any(|written| register == written.into())
                 || register == first && instruction.role(0).writes()
-                || instruction.opcode == Opcode::Int && register != Segment::Data.into()
+                || matches!(instruction.opcode, Opcode::Int { .. })
         };
         self.held.retain(|held| !is_written(held.register));
         if is_written(BP.into()) {
