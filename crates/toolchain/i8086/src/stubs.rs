@@ -1,7 +1,7 @@
 //! The few routines that Rust cannot express, because they meet the outside world in registers.
 
 use index_vec::index_vec;
-use llvm_text::Type;
+use llvm_text::{Definition, Type};
 use platform::{Setup, StackTop, Start};
 
 use crate::condition::Condition;
@@ -38,19 +38,19 @@ fn straight(instructions: Vec<Instruction>) -> Function {
 }
 
 /// Prepares the program, calls `main`, and leaves with its result.
-pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Function {
+pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Result<Function, Unsupported> {
     let exit = vec![
         Instruction::mov(Size::Byte, AH, Operand::number(start.exit_function.into())),
         op(Opcode::Int { leaves: 0 }, Operand::number(start.exit_interrupt.into())),
     ];
-    match &start.setup {
+    Ok(match &start.setup {
         Setup::Call { routine, arguments } => {
             let set_up = Instruction::call(Distance::Far, Operand::symbol(symbols.supplied(routine)), 0);
             let begin = vec![set_up, Instruction::word(Opcode::Test, &[AX.into(), AX.into()])];
             let (run, leave) = (BlockId::new(1), BlockId::new(2));
             let blocks = index_vec![
                 Block { instructions: begin, exit: Exit::Branch(Condition::NotEqual, [run, leave]) },
-                Block { instructions: call_with(main, arguments), exit: Exit::Jump(leave) },
+                Block { instructions: call_with(main, arguments, symbols)?, exit: Exit::Jump(leave) },
                 Block { instructions: exit, exit: Exit::End },
             ];
             Function { blocks, ..Function::default() }
@@ -63,14 +63,32 @@ pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Function {
                 Instruction::mov(Size::Byte, AL, Operand::number(0)),
                 Instruction::bulk(Bulk::Fill(Size::Byte)),
             ]);
-            straight([code, call_with(main, &[platform::Register::Dx]), exit].concat())
+            straight([code, call_with(main, &[platform::Register::Dx], symbols)?, exit].concat())
         }
-    }
+    })
 }
 
-/// Moves words from where the system left them to where a public function takes them, and calls it.
-fn call_with(target: SymbolId, arguments: &[platform::Register]) -> Vec<Instruction> {
+/// Moves words from where the system left them to where a public function takes them, and calls it. It may ignore
+/// the last of them.
+fn call_with(
+    target: SymbolId,
+    given: &[platform::Register],
+    symbols: &Symbols,
+) -> Result<Vec<Instruction>, Unsupported> {
     use platform::Register::*;
+    let taken = match symbols.definition(target) {
+        Definition::Function(function) => {
+            function.parameters.iter().try_fold(0, |sum, it| Ok(sum + shape(&it.ty)?.len()))?
+        }
+        _ => given.len(),
+    };
+    let arguments = given.get(..taken).ok_or_else(|| {
+        Unsupported::new(format!(
+            "{taken} words of parameters where `{}` is given {}",
+            symbols.name(target),
+            given.len()
+        ))
+    })?;
     let source = |register: &platform::Register| -> Operand {
         match register {
             Ax => AX.into(),
@@ -94,7 +112,7 @@ fn call_with(target: SymbolId, arguments: &[platform::Register]) -> Vec<Instruct
         code.extend(moves.iter().map(|&(to, from)| mov(to, from)));
     }
     code.push(call(target, 2 * pushed.len() as u16));
-    code
+    Ok(code)
 }
 
 pub fn stack_top(top: &StackTop, symbols: &mut Symbols) -> Operand {
@@ -107,15 +125,16 @@ pub fn stack_top(top: &StackTop, symbols: &mut Symbols) -> Operand {
 }
 
 /// Passes the handler the address of the three-byte call that came here.
-pub fn trap(handler: SymbolId) -> Function {
-    straight(vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3)), call(handler, 0)])
+pub fn trap(handler: SymbolId, symbols: &Symbols) -> Result<Function, Unsupported> {
+    let find_call = vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3))];
+    Ok(straight([find_call, call_with(handler, &[platform::Register::Ax], symbols)?].concat()))
 }
 
 /// Like [`trap`], but gives up the calls in progress, so that the handler has a stack to run on.
-pub fn stack_overflow(handler: SymbolId, stack_top: Operand) -> Function {
-    let mut function = trap(handler);
+pub fn stack_overflow(handler: SymbolId, stack_top: Operand, symbols: &Symbols) -> Result<Function, Unsupported> {
+    let mut function = trap(handler, symbols)?;
     function.blocks[BlockId::ENTRY].instructions.splice(2..2, [mov(SP, stack_top), subtract(BP, BP)]);
-    function
+    Ok(function)
 }
 
 /// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES. The interrupt may change any register but SS.

@@ -2,7 +2,7 @@
 
 use llvm_text::{Goal, Type, Value};
 
-use super::{Legalizer, Parts, Result, shape, width};
+use super::{Legalizer, Parts, Result, integer_shape, shape, width};
 use crate::condition::Condition;
 use crate::error::Unsupported;
 use crate::word::{Address, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, MemoryAccess, Op, Operand, Size};
@@ -30,12 +30,53 @@ const FLOAT_FUNCTIONS: [(&str, &str); 15] = [
     ("maximum", "fmaximum"),
 ];
 
+/// The bits of each argument and of the result, with 0 for none. A name that ends in `.` stands for all that start so.
+const OWN_SIGNATURES: [(&str, &[u32], u32); 13] = [
+    ("interrupt.", &[16], 0),
+    ("far_address.", &[], 32),
+    ("data_segment", &[], 16),
+    ("far_load8", &[16, 16], 8),
+    ("far_load16", &[16, 16], 16),
+    ("far_store8", &[16, 16, 8], 0),
+    ("far_store16", &[16, 16, 16], 0),
+    ("far_copy", &[16; 5], 0),
+    ("compare_bytes", &[16; 3], 16),
+    ("divide", &[32, 16], 32),
+    ("divide_signed", &[32, 16], 32),
+    ("copy_up", &[16; 3], 0),
+    ("copy_down", &[16; 3], 0),
+];
+
+/// rustc believes any declaration. Bytes and words are compared, so a `u32` may stand for two words.
+fn check_signature(name: &str, result: &Type, arguments: &[&Value]) -> Result<()> {
+    let is_meant = |known: &str| if known.ends_with('.') { name.starts_with(known) } else { name == known };
+    let Some(&(_, wanted, gives)) = OWN_SIGNATURES.iter().find(|(known, ..)| is_meant(known)) else { return Ok(()) };
+    let sizes =
+        |widths: &[u32]| Vec::from_iter(widths.iter().filter(|&&bits| bits > 0).flat_map(|&it| integer_shape(it)));
+    let passed = arguments.iter().map(|value| shape(&value.ty)).collect::<Result<Vec<_>>>()?.concat();
+    if passed == sizes(wanted) && shape(result)? == sizes(&[gives]) {
+        return Ok(());
+    }
+    let parameters = match name.starts_with("interrupt.") {
+        true => "&mut Registers".into(),
+        false => Vec::from_iter(wanted.iter().map(|bits| format!("u{bits}"))).join(", "),
+    };
+    let result = if gives == 0 { String::new() } else { format!(" -> u{gives}") };
+    Err(Unsupported::new(format!("`i8086.{name}` with another signature than `fn({parameters}){result}`")))
+}
+
 impl Legalizer<'_, '_> {
     /// `None` if the name is that of an ordinary function.
     pub(super) fn intrinsic(&mut self, name: &str, result: &Type, arguments: &[&Value]) -> Result<Option<Parts>> {
         let known = match name.split_once('.') {
             Some(("llvm", name)) => self.llvm_intrinsic(name, result, arguments)?,
-            Some(("i8086", name)) if !name.starts_with("interrupt.") => self.own_intrinsic(name, arguments)?,
+            Some(("i8086", own)) => {
+                check_signature(own, result, arguments)?;
+                if own.starts_with("interrupt.") {
+                    return Ok(None);
+                }
+                self.own_intrinsic(own, arguments)?
+            }
             _ if matches!(name, "memcmp" | "bcmp") && arguments.len() == 3 => {
                 let arguments = arguments.iter().map(|value| self.word(value, false)).collect::<Result<_>>()?;
                 let order = self.compare_bytes(arguments)?;

@@ -37,7 +37,7 @@ impl Program<'_> {
         self.public.insert(symbol);
         self.exports.push(Export { name: name.to_owned(), symbol });
         if let Some(start) = platform.start.as_ref().filter(|start| start.main == name) {
-            let stub = stubs::start(start, symbol, &mut self.symbols);
+            let stub = stubs::start(start, symbol, &mut self.symbols)?;
             self.start = Some(self.add_entry(&start.entry, stub));
         }
         for callback in platform.callbacks.iter().filter(|callback| callback.function == name) {
@@ -102,10 +102,10 @@ impl Program<'_> {
             let number = number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?;
             stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number))
         } else if let (TRAP, Some(handler)) = (name, &platform.trap_handler) {
-            stubs::trap(self.symbols.in_program_or_supplied(handler)?)
+            stubs::trap(self.symbols.in_program_or_supplied(handler)?, &self.symbols)?
         } else if let (OVERFLOW, Some(check)) = (name, &platform.stack_check) {
             let top = stubs::stack_top(&check.top, &mut self.symbols);
-            stubs::stack_overflow(self.symbols.in_program_or_supplied(&check.handler)?, top)
+            stubs::stack_overflow(self.symbols.in_program_or_supplied(&check.handler)?, top, &self.symbols)?
         } else {
             return Ok(());
         };
