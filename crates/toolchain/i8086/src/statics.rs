@@ -1,6 +1,6 @@
 //! Turns the initial values of statics into bytes and relocations.
 
-use llvm_text::{Type, Value, ValueKind, Variable};
+use llvm_text::{Operation, Type, Value, ValueKind, Variable};
 
 use crate::error::Unsupported;
 use crate::object_file::{Item, Placement, Relocation, RelocationKind};
@@ -38,6 +38,9 @@ fn fill(item: &mut Item, at: usize, value: &Value, module: ModuleId, symbols: &m
                 }
                 fill(item, at + offset as usize, member, module, symbols)
             });
+        }
+        ValueKind::Expression(operation) if let Operation::Unsupported(construct) = &**operation => {
+            return Err(Unsupported::new(construct));
         }
         ValueKind::Bytes(bytes) => bytes.clone(),
         ValueKind::Bits(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),

@@ -35,6 +35,7 @@ pub enum Definition {
 
 #[derive(Clone, Debug)]
 pub struct Variable {
+    /// In a section that is meant to be run, such as `.text`, this is an [`Operation::Unsupported`] that says so.
     pub initial: Value,
     pub constant: bool,
     pub align: u32,

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use crate::body::UNLABELLED;
 use crate::operand::Reader;
 use crate::tokens::{Result, Token, Tokens, unescape};
-use crate::{Block, Definition, Function, Goal, Instruction, Module, Parameter, ParseError, Symbol, Variable};
+use crate::{
+    Block, Definition, Function, Goal, Instruction, Module, Operation, Parameter, ParseError, Symbol, ValueKind,
+    Variable,
+};
 
 /// One line, or all the lines of a `switch`.
 #[derive(Clone, Copy)]
@@ -133,6 +136,23 @@ fn goal(mut tokens: Tokens, groups: &HashMap<&str, Goal>) -> Goal {
     }
 }
 
+fn section(mut tokens: Tokens<'_>) -> Option<&str> {
+    loop {
+        match (tokens.advance(), tokens.current) {
+            (Token::Word("section"), Token::Quoted(name)) => return Some(name),
+            (Token::End, _) => return None,
+            _ => {}
+        }
+    }
+}
+
+/// Whether the section holds code, or lists functions to be called at the start or the end. To drop any other
+/// section's name changes only where a variable lies.
+fn is_run(section: &str) -> bool {
+    const RUN: [&str; 8] = ["text", "init", "fini", "preinit_array", "init_array", "fini_array", "ctors", "dtors"];
+    section.strip_prefix('.').and_then(|rest| rest.split('.').next()).is_some_and(|kind| RUN.contains(&kind))
+}
+
 /// The name before `mark`, if the statement starts with both.
 fn name_before<'a>(mut tokens: Tokens<'a>, mark: char) -> Option<&'a str> {
     match tokens.advance() {
@@ -155,7 +175,11 @@ impl<'a> Reader<'a> {
                     return Ok(Definition::Alias(target?));
                 }
                 keyword @ ("global" | "constant") => {
-                    let initial = self.typed_value()?;
+                    let mut initial = self.typed_value()?;
+                    if let Some(section) = section(self.tokens).filter(|name| is_run(name)) {
+                        initial.kind =
+                            ValueKind::Expression(Operation::Unsupported(format!("the section `{section}`")).into());
+                    }
                     let align = self.tokens.trailing_alignment()?.unwrap_or(initial.ty.align());
                     return Ok(Definition::Variable(Variable { initial, constant: keyword == "constant", align }));
                 }

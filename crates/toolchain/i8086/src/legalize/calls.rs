@@ -1,6 +1,6 @@
 //! Calls to the program's functions, to imports and to helpers, and results too large for registers.
 
-use llvm_text::{Argument, Callee, Type, Value, ValueKind};
+use llvm_text::{Argument, Callee, Definition, Type, Value, ValueKind};
 
 use super::{Legalizer, Parts, Result, shape};
 use crate::error::Unsupported;
@@ -38,6 +38,12 @@ impl Legalizer<'_, '_> {
             parts.extend(self.parts(&argument.value)?);
         }
         let target = match self.word(callee, false)? {
+            // Its offset in the data segment would be taken for one in the code.
+            Operand::Address(Base::Symbol(symbol), _)
+                if let Definition::Variable(_) = self.symbols.definition(symbol) =>
+            {
+                return Err(Unsupported::new(format!("a call to the static `{}`", self.symbols.readable_name(symbol))));
+            }
             Operand::Address(Base::Symbol(symbol), 0) => Target::Near(symbol),
             address => {
                 parts.push(address);
