@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use i8086::{Compiler, Pass};
 use llvm_text::Module;
 use ne_linker::{DosOptions, Linked, Object, Warning};
@@ -12,7 +12,7 @@ use platform::System;
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{OptLevel, Program, Toolchain, loads, report};
+use crate::{OptLevel, Program, Toolchain, blame, loads, report};
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -78,7 +78,7 @@ impl Toolchain {
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
         let start = Instant::now();
         let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
-            cargo.emit_ir(opt_level, options.debug, options.quiet)
+            cargo.emit_ir(opt_level, options.debug, options.quiet, false)
         })?;
         let time_in_cargo = start.elapsed();
 
@@ -97,10 +97,19 @@ impl Toolchain {
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
+        // Debug information would slow every build, so only one that has failed is repeated with it.
+        let with_source = |error: i8086::Error| {
+            let i8086::Error::Unsupported { .. } = error else { return error.into() };
+            let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
+                cargo.emit_ir(opt_level, options.debug, true, true)
+            });
+            let message = format!("{error}{}", blame::describe(&ir.unwrap_or_default(), compiler, &program.name));
+            anyhow!(message)
+        };
         if let Some(pass) = options.dump_after.as_deref().and_then(|name| name.parse::<Pass>().ok()) {
-            write(pass.name(), compiler.dump_after(module.clone(), pass)?.as_bytes())?;
+            write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
         }
-        let i8086::Compiled { object, stack, .. } = compiler.compile(module)?;
+        let i8086::Compiled { object, stack, .. } = compiler.compile(module).map_err(with_source)?;
         // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
         let listing = i8086::disassemble(&object)?;
         if options.listing {

@@ -50,16 +50,17 @@ impl Cargo<'_> {
         Ok(cargo)
     }
 
-    /// The whole program as optimised LLVM IR.
-    pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool) -> Result<String> {
+    /// The whole program as optimised LLVM IR. `lines` adds debug information, in a profile of its own.
+    pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool, lines: bool) -> Result<String> {
         let profile = if debug { "win16-debug" } else { "win16" };
+        let profile = &format!("{profile}{}", if lines { "-lines" } else { "" });
         let checks = debug.to_string();
         let settings = [
             ("inherits", "'release'"),
             ("opt-level", opt_level.as_toml()),
             ("lto", "'fat'"),
             ("codegen-units", "1"),
-            ("debug", "false"),
+            ("debug", if lines { "true" } else { "false" }),
             ("incremental", "false"),
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),

@@ -3,6 +3,7 @@
 //! rustc turns a program into one module of LLVM IR, the `i8086` crate compiles that, and `ne-linker` links it with
 //! what the program's `.def` and `.rc` files say.
 
+mod blame;
 mod build;
 mod cargo;
 pub mod cli;

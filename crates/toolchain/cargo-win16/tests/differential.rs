@@ -149,3 +149,38 @@ fn a_signed_division_tests_for_one_before_it_divides() {
 fn an_interrupt_may_change_ds_or_leave_its_flags_on_the_stack() {
     assert_eq!(build_and_run("ints", OptLevel::Size, false).output, "before\nafter 25h\nafter 1Bh: 512\n");
 }
+
+#[test]
+fn a_construct_that_is_refused_is_traced_to_its_crate_and_to_the_line_that_brought_it_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        (
+            "Cargo.toml",
+            "[package]\nname = 'my-app'\nedition = '2024'\nmetadata.win16.dos = true\n[dependencies]\nwide.path = 'wide'\n[workspace]",
+        ),
+        (
+            "src/main.rs",
+            "#![no_std]\n#![no_main]\n#[unsafe(export_name = \"start.dos\")]\nextern \"C\" fn start(psp: u16) -> u8 {\n\
+             wide::outer(psp) as u8\n}\n#[panic_handler]\nfn panic(_: &core::panic::PanicInfo) -> ! { loop {} }",
+        ),
+        ("wide/Cargo.toml", "[package]\nname = 'wide'\nedition = '2024'"),
+        (
+            "wide/src/lib.rs",
+            "#![no_std]\n#![feature(f128)]\n#[inline(never)]\npub fn outer(x: u16) -> u16 {\ninner(x.wrapping_add(1))\n}\n\
+             #[inline(always)]\nfn inner(x: u16) -> u16 {\nlet x = f128::from_bits(u128::from(x) << 112);\n\
+             ((x * x).to_bits() >> 112) as u16\n}",
+        ),
+    ];
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let program = &Program::all(&folder.path().join("Cargo.toml")).unwrap()[0];
+    let error = Toolchain::locate().unwrap().build(program, &BuildOptions::default()).unwrap_err();
+    let expected = "`wide::outer` uses f128 arithmetic, which cannot be compiled for the 8086
+    at wide/src/lib.rs:10, in `inner` of the crate `wide`
+    from wide/src/lib.rs:5, in `outer` of the crate `wide`
+    from src/main.rs:5, in `start` of the crate `my_app`";
+    assert_eq!(format!("{error:#}"), expected);
+}

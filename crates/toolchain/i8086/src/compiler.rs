@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use llvm_text::Module;
+use llvm_text::{Module, Site};
 use platform::Platform;
 
 use crate::program::Program;
@@ -40,6 +40,12 @@ impl<'a> Compiler<'a> {
     pub fn compile(self, program: Module) -> Result<Compiled, Error> {
         let program = Program::from_module(self, program, Pass::Assemble)?;
         Ok(Compiled { object: program.object()?, stack: program.stack_use() })
+    }
+
+    /// Where the construct stands for which [`Self::compile`] gives [`Error::Unsupported`]. Then comes a place that
+    /// uses that function or static, and so on up to an export.
+    pub fn trace_unsupported(self, program: Module) -> Vec<Site> {
+        Program::trace_unsupported(self, program)
     }
 
     /// Every function as text, as it stands after a pass. After [`Pass::Assemble`], that is the listing.

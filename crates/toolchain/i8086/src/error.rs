@@ -2,6 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use llvm_text::Operation;
+
 use crate::Pass;
 
 const HOW_TO_REPORT: &str = "This is a bug in the code generator, not in your program. Please report it in an issue at \
@@ -54,15 +56,23 @@ pub enum Error {
 
 /// A construct that cannot be compiled, before it is known whose it is.
 #[derive(Debug)]
-pub struct Unsupported(String);
+pub struct Unsupported {
+    construct: String,
+    /// The instruction that has it, if one does.
+    pub operation: Option<Box<Operation>>,
+}
 
 impl Unsupported {
     pub fn new(construct: impl Into<String>) -> Self {
-        Unsupported(construct.into())
+        Unsupported { construct: construct.into(), operation: None }
+    }
+
+    pub fn at(self, operation: &Operation) -> Self {
+        Unsupported { operation: Some(operation.clone().into()), ..self }
     }
 
     pub fn within(self, item: String) -> Error {
-        Error::Unsupported { item, construct: self.0 }
+        Error::Unsupported { item, construct: self.construct }
     }
 }
 

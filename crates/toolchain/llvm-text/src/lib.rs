@@ -9,6 +9,7 @@
 //! ```
 
 mod body;
+mod debug_info;
 mod ir;
 mod module;
 mod operand;
@@ -17,6 +18,7 @@ mod tokens;
 mod types;
 mod visit;
 
+pub use debug_info::{Site, SourceLine, source_lines};
 pub use ir::*;
 pub use module::parse;
 pub use types::Type;

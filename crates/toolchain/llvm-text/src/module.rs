@@ -12,9 +12,9 @@ use crate::{
 
 /// One line, or all the lines of a `switch`.
 #[derive(Clone, Copy)]
-struct Statement<'a> {
+pub(crate) struct Statement<'a> {
     line: usize,
-    tokens: Tokens<'a>,
+    pub tokens: Tokens<'a>,
 }
 
 impl Statement<'_> {
@@ -83,14 +83,17 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
             }
             _ => head.blame(reader.variable())?,
         };
-        // A leading byte 1 only tells LLVM not to decorate the name.
-        let name = String::from_utf8_lossy(&unescape(name)).trim_start_matches('\u{1}').to_owned();
-        module.symbols.push(Symbol { name, external, definition });
+        module.symbols.push(Symbol { name: symbol_name(name), external, definition });
     }
     Ok(module)
 }
 
-fn statements(text: &str) -> Vec<Statement<'_>> {
+pub(crate) fn symbol_name(written: &str) -> String {
+    // A leading byte 1 only tells LLVM not to decorate the name.
+    String::from_utf8_lossy(&unescape(written)).trim_start_matches('\u{1}').to_owned()
+}
+
+pub(crate) fn statements(text: &str) -> Vec<Statement<'_>> {
     let mut statements = Vec::new();
     let mut lines = text.split_inclusive('\n').zip(1..);
     let mut end = 0;
@@ -113,7 +116,7 @@ fn statements(text: &str) -> Vec<Statement<'_>> {
     statements
 }
 
-fn function_name(mut tokens: Tokens<'_>) -> Result<&str> {
+pub(crate) fn function_name(mut tokens: Tokens<'_>) -> Result<&str> {
     loop {
         match tokens.advance() {
             Token::Global(name) => return Ok(name),
@@ -154,7 +157,7 @@ fn is_run(section: &str) -> bool {
 }
 
 /// The name before `mark`, if the statement starts with both.
-fn name_before<'a>(mut tokens: Tokens<'a>, mark: char) -> Option<&'a str> {
+pub(crate) fn name_before<'a>(mut tokens: Tokens<'a>, mark: char) -> Option<&'a str> {
     match tokens.advance() {
         Token::Word(name) | Token::Quoted(name) | Token::Local(name) if tokens.eat(mark) => Some(name),
         _ => None,

@@ -78,7 +78,8 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
             if matches!(instruction.operation, Operation::Phi(..) | Operation::Alloca { .. }) {
                 continue;
             }
-            let parts = this.operation(&instruction.operation, block.index())?;
+            let parts =
+                this.operation(&instruction.operation, block.index()).map_err(|it| it.at(&instruction.operation))?;
             if let Some(local) = instruction.result {
                 this.locals[local] = Some(parts);
                 this.operations[local] = Some(&instruction.operation);

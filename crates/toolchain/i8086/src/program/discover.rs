@@ -18,22 +18,25 @@ impl Program<'_> {
             return Err(Error::MissingEntry(missing.clone()));
         }
         for root in module.exported() {
-            self.add_root(&root.name).map_err(|unsupported| unsupported.within(root.name.clone()))?;
+            let symbol = self.symbols.named(&root.name).map_err(|unsupported| unsupported.within(root.name.clone()))?;
+            self.step(Pass::Legalize, symbol, |this| Ok(this.add_root(&root.name, symbol)?))?;
         }
         if platform.stack_check.is_some() {
             self.symbols.supplied(OVERFLOW);
         }
+        self.first_users.resize(self.symbols.count(), None);
         let mut next = SymbolId::new(0);
         while next < self.symbols.count() {
             self.translate(next)?;
+            self.first_users.resize(self.symbols.count(), Some(next));
             next += 1;
         }
         Ok(())
     }
 
-    fn add_root(&mut self, name: &str) -> Result<(), Unsupported> {
+    fn add_root(&mut self, name: &str, symbol: SymbolId) -> Result<(), Unsupported> {
         let platform = self.compiler.platform;
-        let symbol = self.symbols.named(name)?;
+
         self.public.insert(symbol);
         self.exports.push(Export { name: name.to_owned(), symbol });
         if let Some(start) = platform.start.as_ref().filter(|start| start.main == name) {

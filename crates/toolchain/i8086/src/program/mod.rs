@@ -6,11 +6,13 @@
 mod discover;
 mod generate;
 mod step;
+mod trace;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use llvm_text::Module;
+use index_vec::IndexVec;
+use llvm_text::{Module, Operation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::convention::Convention;
@@ -42,6 +44,10 @@ pub struct Program<'a> {
     /// Functions that may be called by code which does not know them.
     public: FxHashSet<SymbolId>,
     conventions: FxHashMap<SymbolId, Convention>,
+    /// The symbol through which each was found. An export has none.
+    first_users: IndexVec<SymbolId, Option<SymbolId>>,
+    /// The symbol that could not be compiled, and its instruction.
+    refused: Option<(SymbolId, Option<Operation>)>,
 }
 
 impl<'a> Program<'a> {
@@ -59,6 +65,8 @@ impl<'a> Program<'a> {
             callbacks: Vec::new(),
             public: FxHashSet::default(),
             conventions: FxHashMap::default(),
+            first_users: IndexVec::new(),
+            refused: None,
         }
     }
 

@@ -14,7 +14,12 @@ impl Program<'_> {
         symbol: SymbolId,
         work: impl FnOnce(&mut Self) -> Result<T, Failure>,
     ) -> Result<T, Error> {
-        guarded(|| work(self)).map_err(|failure| failure.within(pass, self.symbols.readable_name(symbol)))
+        guarded(|| work(self)).map_err(|failure| {
+            if let Failure::Unsupported(unsupported) = &failure {
+                self.refused = Some((symbol, unsupported.operation.as_deref().cloned()));
+            }
+            failure.within(pass, self.symbols.readable_name(symbol))
+        })
     }
 
     /// Runs a verifier on what a pass has made, if that was asked for.
