@@ -83,7 +83,11 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         }
         Command::Test(flags) => {
             commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Wine, Tool::Inspectors])?;
-            return Ok(cli::tallied(|tally| test::everything(&games()?, commands.installer(), flags.options(), tally)));
+            return Ok(cli::tallied(|tally| {
+                let mut games = games()?;
+                games.project.options.verify = true;
+                test::everything(&games, commands.installer(), flags.options(), tally)
+            }));
         }
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),
         Command::Bench { arguments } => {
