@@ -98,6 +98,9 @@ pub(crate) fn limit(system: System) -> Option<&'static str> {
         System::Windows(Adapter::Hercules) if emulator::is(Variant::Staging) => {
             Some("on a Hercules, DOSBox Staging does not say where the mouse is")
         }
+        System::Dos(_) if [Variant::X, Variant::Staging].into_iter().any(emulator::is) => {
+            Some("only the original DOSBox keeps its mouse when it boots a real DOS")
+        }
         _ => None,
     }
 }

@@ -46,7 +46,10 @@ impl WindowsGuest {
         let (mut dosbox, drives) = launch.prepare(folder, dosbox::TEST, system)?;
         let (process, clock) = switch_on(&mut dosbox, screen)?;
         let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives };
-        if !launch.boots_floppy {
+        if launch.boots_floppy {
+            guest.sleep(REDRAW)?;
+            guest.place_window(screen)?;
+        } else {
             guest.wait_for_pointer(screen)?;
         }
         Ok(guest)
@@ -68,6 +71,11 @@ impl WindowsGuest {
         Err(Error::Script("the floppy cannot be filled, because the drive never rests".into()))
     }
 
+    /// Only the original DOSBox keeps to the corner that it is given, and to the size of the picture.
+    fn place_window(&self, screen: &Screen) -> Result<()> {
+        if emulator::is(Variant::Original) { Ok(()) } else { screen.place_windows(self.system.screen_size()) }
+    }
+
     /// Windows is up when its pointer follows the mouse into the corner of the screen and out again.
     fn wait_for_pointer(&mut self, screen: &Screen) -> Result<()> {
         const REACH: u16 = 24;
@@ -76,10 +84,7 @@ impl WindowsGuest {
         let corner = Region { corner: near, size: (REACH, REACH) };
         let mut before = None;
         while self.now()? < self.earlier + BOOT_TIMEOUT {
-            // The others choose a place and a size of their own, with each change of video mode.
-            if !emulator::is(Variant::Original) {
-                screen.place_windows(self.system.screen_size())?;
-            }
+            self.place_window(screen)?;
             let mut look = |point| {
                 screen.move_pointer(point)?;
                 self.sleep(REDRAW)?;
