@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::disks::Disks;
 use crate::dosbox::{self, DosBox};
+use crate::emulator::{self, Variant};
 use crate::error::{At, Error, Result};
 use crate::files::{Files, scratch_folder};
 use crate::floppy::Floppy;
@@ -91,9 +92,11 @@ fn choice(adapter: Adapter) -> (u8, &'static str) {
 /// Accept `C:\WINDOWS` and the US keyboard; the Microsoft mouse, whose driver is now ours; the adapter; no printer.
 /// In 2.03 each of these is the default, as is EGA; then come the country, and "finish".
 fn answers(release: Release, adapter: Adapter) -> String {
+    // Only in DOSBox-X does SETUP ask whether Windows is to go on a floppy or on the hard disk.
+    let disk = if emulator::is(Variant::X) { "h" } else { "" };
     match release {
         Release::V2_03 => "\r\r\r\r\r\r\rc\rf".into(),
-        _ => format!("c\rc\r2\r{}\rccncc", choice(adapter).0),
+        _ => format!("c{disk}\rc\r2\r{}\rccncc", choice(adapter).0),
     }
 }
 
