@@ -85,6 +85,7 @@
 #define IDS_CANNOT_WRITE    77
 #define IDS_CANNOT_KEEP     78
 #define IDS_CANNOT_USE      79
+#define IDS_CANNOT_OPEN     80
 #define IDS_WITHOUT_TABLE   81
 #define IDS_UNFINISHED      82
 #define IDS_ROW_FOREIGN     83

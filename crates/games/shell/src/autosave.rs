@@ -10,7 +10,7 @@ use crate::picture::Art;
 use crate::window::{Shell, State};
 use boardgame::Name;
 use boardgame::files::{self, Fault, Stored};
-use win16::{Dialog, Text, Ui, Window};
+use win16::{Cursor, Dialog, Text, Ui, Window};
 
 pub(crate) const AUTOSAVE_TIMER: u16 = 3;
 /// From a change to writing it; on a floppy, from the last key or click.
@@ -56,6 +56,8 @@ impl<A: Art<Game: Stored>> State<A> {
     pub(crate) fn resume(&mut self) {
         let Self { keeper, session, autosave, .. } = self;
         autosave.on_floppy = disk::is_floppy();
+        // Whatever keeps this from working will show when the files are read or written.
+        _ = files::tidy(&mut SaveFolder);
         autosave.start_faults[0] = keeper.read_settings(&mut SaveFolder, session).err();
         if win16::system::is_first_instance() {
             autosave.start_faults[1] = keeper.resume(&mut SaveFolder, session).err();
@@ -74,11 +76,14 @@ impl<A: Art<Game: Stored>> State<A> {
     /// Writes one part of what the disk lacks, and returns whether more is left.
     #[inline(never)]
     fn write_part(&mut self) -> Result<bool, Fault> {
-        let Self { keeper, session, .. } = self;
+        let Self { keeper, session, autosave, .. } = self;
         if !keeper.is_behind(session) {
             return Ok(false);
         }
         let disk = &mut SaveFolder::at_home()?;
+        if autosave.on_floppy {
+            keeper.check_disk::<A::Game>(disk)?;
+        }
         // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
         let profile = keeper.write_profile::<A::Game>(disk, session.settings(), false);
         if let Err(fault @ (Fault::NotReady | Fault::WriteProtected)) = profile {
@@ -87,6 +92,14 @@ impl<A: Art<Game: Stored>> State<A> {
         let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
         let more = keeper.write_game_in_part(disk, session, &name, &disk::now())?;
         if more { Ok(true) } else { profile.map(|()| false) }
+    }
+
+    /// Writes all that the disk lacks.
+    pub(crate) fn write_all(&mut self) -> Result<(), Fault> {
+        Cursor::wait().show_during(|| {
+            while self.write_part()? {}
+            Ok(())
+        })
     }
 }
 
@@ -127,8 +140,10 @@ impl<A: Art<Game: Stored>> Shell<A> {
     #[inline(never)]
     pub(crate) fn check_saved(&self, ui: &mut Ui) {
         let state = self.state.get_mut(ui);
-        if let Ok(mut disk) = SaveFolder::at_home() {
-            files::check_saved(&mut disk, &mut state.session);
+        let State { keeper, session, .. } = state;
+        if keeper.relies_on_save(session) {
+            _ = Cursor::wait()
+                .show_during(|| SaveFolder::at_home().map(|mut disk| keeper.check_saves(&mut disk, session)));
         }
         if let Some(window) = self.window.get() {
             state.schedule_autosave(window);
@@ -138,12 +153,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     /// Writes all that the disk lacks. If it cannot, the player says whether to close anyway.
     pub(crate) fn save_before_closing(&self, ui: &mut Ui, window: Window) -> bool {
         self.check_saved(ui);
-        loop {
-            match self.state.get_mut(ui).write_part() {
-                Ok(true) => {}
-                Ok(false) => return true,
-                Err(fault) => return boxes::ask_to_close_anyway(ui, window, fault),
-            }
-        }
+        let written = self.state.get_mut(ui).write_all();
+        written.err().is_none_or(|fault| boxes::ask_to_close_anyway(ui, window, fault))
     }
 }

@@ -111,13 +111,9 @@ pub(crate) fn ask_to_close_anyway(ui: &mut Ui, owner: Window, fault: Fault) -> b
     show(ui, Some(owner), IDS_CANNOT_KEEP, &[], cause(fault), IDS_ASK_CLOSE, true)
 }
 
-/// Says that memory is short, and by how many kilobytes if that is known. The words are not resources, since loading
-/// those takes memory.
-pub(crate) fn tell_of_memory(ui: &mut Ui, owner: Option<Window>, lacking: Option<u16>) {
+/// Says how many kilobytes the game lacks to start. The words are not resources, which Windows may have had no room for.
+pub(crate) fn tell_of_memory(ui: &mut Ui, lacking: u16) {
     let mut text = Text::<72>::new();
-    match lacking {
-        Some(kilobytes) => text.push(c"The game needs about ").push_number(kilobytes).push(c"K more memory."),
-        None => text.push(c"There is not enough memory."),
-    };
-    MessageBox::new(c"Not enough memory", text.push(c" Close another program.")).owner(owner).without_memory().show(ui);
+    text.push(c"The game needs about ").push_number(lacking).push(c"K more memory. Close another program.");
+    MessageBox::new(c"Not enough memory", &text).without_memory().show(ui);
 }

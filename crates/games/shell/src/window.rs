@@ -30,7 +30,7 @@ pub(crate) struct State<A: Art> {
     pub(crate) keeper: Keeper,
     pub(crate) autosave: Autosave,
     pub(crate) tables: Tables,
-    speaker: Option<Speaker>,
+    pub(crate) speaker: Option<Speaker>,
     pub(crate) port: Option<SerialPort>,
     pub(crate) port_number: u8,
     /// The slot and stamp of each line in the open list of saves.
@@ -225,7 +225,12 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             Message::InitMenu => return self.update_menu(window, state),
             Message::Timer(LINK_TIMER) => return self.tick(ui, window),
             Message::Timer(AUTOSAVE_TIMER) => return self.autosave(ui, window),
-            Message::EndSession => return state.port = None,
+            Message::EndSession => {
+                state.port = None;
+                // The computer may have moved while another program was being asked.
+                _ = state.write_all();
+                return;
+            }
             Message::Timer(PAUSE_TIMER) => {
                 window.kill_timer(PAUSE_TIMER);
                 Some(Event::PauseOver)
@@ -307,9 +312,10 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
         boxes::tell(ui, None, IDS_USAGE);
         return Ok(());
     };
-    let lacking = memory::lacking(Screen::kilobytes(&*WindowDc::screen()?));
-    if lacking.is_some() {
-        boxes::tell_of_memory(ui, None, lacking);
+    (IDD_HELP..=IDD_LONG_QUESTION).for_each(Dialog::keep_template);
+    let buffer = Screen::kilobytes(&*WindowDc::screen()?);
+    if let Some(lacking) = memory::lacking(buffer) {
+        boxes::tell_of_memory(ui, lacking);
         return Ok(());
     }
     let screen = Screen::new(&*WindowDc::screen()?)?;

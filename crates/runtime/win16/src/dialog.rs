@@ -171,6 +171,12 @@ impl Dialog {
         Ok(Self { window, template })
     }
 
+    /// Keeps the dialog resource `template` in memory between uses, unless it is discardable. Windows otherwise reads
+    /// it from the program's disk each time.
+    pub fn keep_template(template: u16) {
+        resource::keep(sys::RT_DIALOG, template);
+    }
+
     /// The open dialog that was made from `template`.
     pub fn find(template: u16) -> Option<Self> {
         let slot = SLOTS.iter().find(|slot| slot.template.get() == template && !slot.window.get().is_null())?;

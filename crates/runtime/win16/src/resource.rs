@@ -25,6 +25,12 @@ pub(crate) fn require(kind: LPSTR, id: u16) -> Result<LPSTR> {
     find(kind, id).map(|_| MAKEINTRESOURCE(id))
 }
 
+/// Loads a resource, if it exists, and never frees it. It goes with the program's last instance.
+pub(crate) fn keep(kind: LPSTR, id: u16) {
+    // SAFETY: the resource exists.
+    _ = find(kind, id).map(|found| unsafe { sys::LoadResource(INSTANCE.get(), found) });
+}
+
 /// An icon. It lasts as long as the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Icon(HICON);

@@ -209,6 +209,7 @@ impl Window {
     /// Starts or restarts the timer `id`, from 1 to 32766. The clock ticks every 55 ms.
     pub fn set_timer(self, id: u16, milliseconds: u16) -> Result<()> {
         Error::InvalidArgument.unless((1..CATCH_UP_TIMER).contains(&id))?;
+        self.kill_timer(id);
         // SAFETY: the window exists, and there is no callback.
         Error::Unavailable.unless(unsafe { sys::SetTimer(self.live()?, id, milliseconds, Far::NULL) } != 0)
     }

@@ -57,6 +57,17 @@ impl Buffer {
         self.bytes.get(..self.length).unwrap_or_default()
     }
 
+    /// Tells these bytes from others, and is never 0. It is not a CRC, since that of a file which ends in its own has
+    /// only 256 values.
+    pub(super) fn stamp(&self) -> u16 {
+        let stated = match *self.as_bytes() {
+            [b'B', b'G', _, _, _, _, low, high, ..] => u16::from_le_bytes([low, high]).into(),
+            _ => self.length,
+        };
+        let bytes = self.as_bytes().iter().take(stated);
+        bytes.fold(0, |stamp: u16, &byte| (stamp ^ u16::from(byte)).wrapping_mul(0x9E37).rotate_left(1)).max(1)
+    }
+
     /// Leaves room for the header, so that the body can be pushed.
     pub(super) fn begin(&mut self) {
         self.length = HEADER_LENGTH;

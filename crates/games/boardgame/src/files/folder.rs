@@ -124,7 +124,7 @@ impl Slot {
         disk.overwrite(&self.name::<G>(None), buffer.as_bytes())
     }
 
-    /// Renames a file that makes no sense to `NAME.BAD`, so that a new one does not destroy it.
+    /// Renames a file that is of no use to `NAME.BAD`, so that a new one does not destroy it.
     pub(super) fn set_aside<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
         let (name, bad) = (self.name::<G>(None), self.name::<G>(Some(BAD)));
         found(disk.remove(&bad))?;
@@ -132,12 +132,52 @@ impl Slot {
     }
 
     pub(super) fn remove<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
+        let (name, new) = (self.name::<G>(None), self.name::<G>(Some(NEW)));
         // The old one goes first, or a cut would bring it back.
-        for extension in [Some(OLD), None] {
-            found(disk.remove(&self.name::<G>(extension)))?;
+        found(disk.remove(&self.name::<G>(Some(OLD))))?;
+        found(disk.remove(&new))?;
+        // Under this name, a file that a cut leaves half deleted is found by `tidy`.
+        if found(disk.rename(&name, &new))? {
+            disk.remove(&new).inspect_err(|_| _ = disk.rename(&new, &name))?;
         }
         Ok(())
     }
+}
+
+/// Deletes what a power cut has left of replacing or deleting a file, for all the games that share the folder. Call it
+/// at the start, before anything is written.
+///
+/// DOS frees a file's clusters before it removes its name. Deleting such a name is harmless only until another file
+/// has been given those clusters.
+///
+/// # Errors
+/// If the disk refuses.
+#[inline(never)]
+pub fn tidy(disk: &mut impl Disk) -> Result<(), Fault> {
+    let mut leftovers = ArrayVec::<FileName, 16>::new();
+    disk.list(&mut |name| {
+        if name.last_chunk().is_some_and(|extension| extension == NEW || extension == OLD) {
+            _ = FileName::try_from(name).map(|name| leftovers.try_push(name));
+        }
+    })?;
+    for name in &leftovers {
+        let mut start = *b"BG";
+        disk.read(name, &mut start)?;
+        // Any other file is the player's.
+        if start == *b"BG" && (name.ends_with(NEW) || has_successor(disk, name)?) {
+            disk.remove(name)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the file that `old` has stepped aside for exists.
+fn has_successor(disk: &mut impl Disk, old: &FileName) -> Result<bool, Fault> {
+    let mut name = old.clone();
+    if let [.., last, b'.', a, b, c] = &mut name[..] {
+        [*a, *b, *c] = if last.is_ascii_digit() { *b"GAM" } else { *b"CFG" };
+    }
+    found(disk.read(&name, &mut []).map(drop))
 }
 
 /// Whether a call found its file.

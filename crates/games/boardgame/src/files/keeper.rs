@@ -14,8 +14,8 @@ enum Step {
     SetAside,
     /// Write the second copy. The first is whole meanwhile.
     Backup,
-    /// Write the first copy. The second is whole meanwhile.
-    Resume,
+    /// Write the first copy. The second is whole meanwhile, and has this revision if that is known.
+    Resume(Option<u16>),
     /// Write one of the player's saves.
     #[default]
     Save,
@@ -30,10 +30,12 @@ pub struct Keeper {
     /// Results that are not on the disk yet.
     results: Statistics,
     step: Step,
+    /// The stamp of the first copy, as it was last read or written.
+    resume_stamp: Option<u16>,
     /// The save that [`Step::Save`] has made, and its stamp.
     own_save: Option<(Slot, u16)>,
-    /// The session's revision when it was last read or written.
-    revision: u16,
+    /// The session's revision that the disk has.
+    revision: Option<u16>,
 }
 
 impl Keeper {
@@ -46,7 +48,7 @@ impl Keeper {
         let read = profile.read::<G>(disk);
         self.settings = profile.settings;
         session.start_with(&profile.settings);
-        self.revision = session.revision();
+        self.revision = Some(session.revision());
         read
     }
 
@@ -55,18 +57,18 @@ impl Keeper {
     /// # Errors
     /// The session keeps its game then.
     pub fn resume<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
-        let first = saves::load(disk, Slot::RESUME, None, session);
+        let first = saves::read(disk, Slot::RESUME, None, session).map(|stamp| self.resume_stamp = Some(stamp));
         let loaded = match first {
             Ok(()) | Err(Fault::Newer | Fault::NotReady) => first,
             // The power may have gone while the first copy was being written.
-            Err(_) => match saves::load(disk, Slot::BACKUP, None, session) {
+            Err(_) => match saves::read(disk, Slot::BACKUP, None, session).map(drop) {
                 Err(fault) if !fault.is_of_drive() => first,
                 second => second,
             },
         };
         self.step = match (first, loaded) {
             (Ok(()), _) | (_, Err(Fault::Missing)) => Step::Backup,
-            (Err(Fault::Missing), Ok(())) => Step::Resume,
+            (Err(Fault::Missing), Ok(())) => Step::Resume(None),
             (_, Ok(()) | Err(Fault::Damaged | Fault::Impossible)) => Step::SetAside,
             // A game that could be read another day is not written over.
             _ => Step::Save,
@@ -75,7 +77,7 @@ impl Keeper {
         if loaded.is_ok() && session.record().moves().is_empty() && session.saved.is_none() {
             session.follow_settings();
         }
-        self.revision = session.revision();
+        self.revision = Some(session.revision());
         if loaded == Err(Fault::Missing) { Ok(()) } else { loaded }
     }
 
@@ -107,7 +109,39 @@ impl Keeper {
 
     /// Whether the disk lacks something of the settings, the results or the game.
     pub fn is_behind<G: Stored>(&self, session: &Session<G>) -> bool {
-        self.profile_is_behind(session.settings()) || self.revision != session.revision()
+        self.profile_is_behind(session.settings()) || self.revision != Some(session.revision())
+    }
+
+    /// Whether the game relies on a save that [`check_saves`](Self::check_saves) would look for.
+    pub fn relies_on_save<G: Stored>(&self, session: &Session<G>) -> bool {
+        session.saved.or(self.own_save).is_some()
+    }
+
+    /// Notices if the save that holds the game has been deleted or replaced, or can no longer be read. The game is
+    /// then [at stake](Session::is_at_stake) again, and is written again.
+    pub fn check_saves<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) {
+        if session.saved.is_some_and(|save| saves::is_lost::<G>(disk, save)) {
+            session.set_saved(None);
+        }
+        if self.own_save.take_if(|&mut save| saves::is_lost::<G>(disk, save)).is_some() {
+            self.revision = None;
+        }
+    }
+
+    /// For a drive whose disk can be swapped: makes sure that the game in progress on it is this instance's.
+    ///
+    /// # Errors
+    /// [`Fault::OtherDisk`] if writing would destroy another.
+    pub fn check_disk<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
+        if !matches!(self.step, Step::Backup) {
+            return Ok(());
+        }
+        let entry = saves::describe::<G>(disk, Slot::RESUME);
+        match entry.fault {
+            None | Some(Fault::Newer) if Some(entry.stamp) != self.resume_stamp => Err(Fault::OtherDisk),
+            Some(Fault::NotReady) => Err(Fault::NotReady),
+            _ => Ok(()),
+        }
     }
 
     fn profile_is_behind(&self, settings: &Settings) -> bool {
@@ -144,7 +178,7 @@ impl Keeper {
     }
 
     /// Stores the game for the next start. An instance that has no place for it keeps it among the player's saves
-    /// under `name`, for as long as it is [at stake](Session::is_at_stake).
+    /// under `name`, for as long as it is [at stake](Session::is_at_stake) or linked.
     ///
     /// # Errors
     /// The next call tries again then.
@@ -171,20 +205,37 @@ impl Keeper {
         name: &Name,
         time: &Time,
     ) -> Result<bool, Fault> {
-        if session.revision() == self.revision {
+        let now = Some(session.revision());
+        if self.revision == now {
             return Ok(false);
         }
-        let (next, done) = match self.step {
-            Step::SetAside => Slot::RESUME.set_aside::<G>(disk).map(|()| (Step::Resume, false)),
-            Step::Backup => saves::write_to(disk, Slot::BACKUP, session, name, time).map(|_| (Step::Resume, false)),
-            Step::Resume => saves::write_to(disk, Slot::RESUME, session, name, time).map(|_| (Step::Backup, true)),
-            Step::Save => self.write_own_save(disk, session, name, time).map(|()| (Step::Save, true)),
-        }?;
-        self.step = next;
-        if done {
-            self.revision = session.revision();
+        // A copy that lies on a bad sector, or is read-only, makes way for a new one.
+        let mut write_copy = |slot: Slot| match saves::write_to(disk, slot, session, name, time) {
+            Err(Fault::Drive | Fault::Denied) => {
+                slot.set_aside::<G>(disk).and_then(|()| saves::write_to(disk, slot, session, name, time))
+            }
+            written => written,
+        };
+        match self.step {
+            Step::SetAside => {
+                Slot::RESUME.set_aside::<G>(disk)?;
+                self.step = Step::Resume(None);
+            }
+            Step::Backup => {
+                write_copy(Slot::BACKUP)?;
+                self.step = Step::Resume(now);
+            }
+            // If the second copy is older, both are written once more.
+            Step::Resume(backup) => {
+                self.resume_stamp = Some(write_copy(Slot::RESUME)?);
+                (self.step, self.revision) = (Step::Backup, backup);
+            }
+            Step::Save => {
+                self.write_own_save(disk, session, name, time)?;
+                self.revision = now;
+            }
         }
-        Ok(!done)
+        Ok(self.revision != now)
     }
 
     fn write_own_save<G: Stored>(
@@ -194,9 +245,12 @@ impl Keeper {
         name: &Name,
         time: &Time,
     ) -> Result<(), Fault> {
+        // The far player may not know the result of a linked game yet.
+        let is_linked = session.terms.linked && session.saved.is_none() && !session.record().moves().is_empty();
+        let is_wanted = session.is_at_stake() || is_linked;
         // Once the player has loaded the save, or has changed it in any instance, it is the player's.
         if let Some((slot, stamp)) = self.own_save.filter(|&own| session.saved != Some(own)) {
-            let now = match session.is_at_stake() {
+            let now = match is_wanted {
                 true => saves::write(disk, (slot, Some(stamp)), session, name, time).map(|stamp| Some((slot, stamp))),
                 false => saves::delete::<G>(disk, slot, stamp).map(|()| None),
             };
@@ -205,7 +259,7 @@ impl Keeper {
             }
         }
         self.own_save = None;
-        if session.is_at_stake() {
+        if is_wanted {
             let place = saves::place_for::<G>(disk, None)?;
             self.own_save = Some((place.0, saves::write(disk, place, session, name, time)?));
         }

@@ -10,11 +10,11 @@ mod saves;
 pub mod table;
 
 pub use envelope::crc;
-pub use folder::{Disk, Slot};
+pub use folder::{Disk, Slot, tidy};
 pub use keeper::Keeper;
 pub use profile::Statistics;
 pub use save::{Saved, Time};
-pub use saves::{Entry, check_saved, delete, list, load, place_for, save};
+pub use saves::{Entry, delete, list, load, place_for, save};
 
 use crate::{Game, Side};
 use core::ffi::CStr;

@@ -1,6 +1,6 @@
 //! The player's saves: listing, saving, loading and deleting them, beside other instances that do the same.
 
-use super::envelope::{Buffer, Kind, crc};
+use super::envelope::{Buffer, Kind};
 use super::save::{NAME, Time, decode, encode, import, take_over};
 use super::{Disk, Fault, Slot, Stored};
 use crate::{Name, Session, Settings};
@@ -24,16 +24,12 @@ pub struct Entry {
 /// The stamp of a file that could not be read.
 const UNREADABLE: u16 = 0;
 
-/// A CRC of the bytes. A file that ends in its own CRC with the low byte first does not make this constant.
-fn stamp(read: Result<(), Fault>, buffer: &Buffer) -> u16 {
-    read.map_or(UNREADABLE, |()| crc(buffer.as_bytes()))
-}
-
 #[inline(never)]
-fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
+pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     let mut buffer = Buffer::EMPTY;
     let read = slot.read::<G>(disk, &mut buffer);
-    let mut entry = Entry { slot, stamp: stamp(read, &buffer), name: Name::default(), time: None, fault: None };
+    let stamp = read.map_or(UNREADABLE, |()| buffer.stamp());
+    let mut entry = Entry { slot, stamp, name: Name::default(), time: None, fault: None };
     let mut fill = || {
         read?;
         if slot.is_foreign() {
@@ -130,7 +126,7 @@ pub(super) fn write_to<G: Stored>(
     let in_progress = matches!(slot, Slot::RESUME | Slot::BACKUP);
     encode(&mut buffer, session, name, time, session.saved.filter(|_| in_progress));
     if in_progress { slot.overwrite::<G>(disk, &buffer) } else { slot.replace::<G>(disk, &buffer) }?;
-    Ok(stamp(Ok(()), &buffer))
+    Ok(buffer.stamp())
 }
 
 /// Saves the whole game in a place that [`place_for`] gave.
@@ -149,14 +145,9 @@ pub fn save<G: Stored>(
     Ok(())
 }
 
-/// Puts the game of `session` [at stake](Session::is_at_stake) again if its save has since been deleted or replaced.
-/// A save that cannot be looked at, as on a floppy that has been taken out, is trusted.
-pub fn check_saved<G: Stored>(disk: &mut impl Disk, session: &mut Session<G>) {
-    if let Some((slot, stamp)) = session.saved
-        && compare::<G>(disk, slot, Some(stamp)) == Err(Fault::Changed)
-    {
-        session.set_saved(None);
-    }
+/// Whether a save is known to be gone, changed or unreadable. One on a floppy that has been taken out is trusted.
+pub(super) fn is_lost<G: Stored>(disk: &mut impl Disk, (slot, stamp): (Slot, u16)) -> bool {
+    !matches!(compare::<G>(disk, slot, Some(stamp)), Ok(()) | Err(Fault::NotReady))
 }
 
 /// Replaces the game of `session` with a save. With a `stamp`, it has to be the save that was listed. The game goes on
@@ -164,16 +155,28 @@ pub fn check_saved<G: Stored>(disk: &mut impl Disk, session: &mut Session<G>) {
 ///
 /// # Errors
 /// The session is as it was then.
-#[inline(never)]
 pub fn load<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,
     listed_stamp: Option<u16>,
     session: &mut Session<G>,
 ) -> Result<(), Fault> {
+    let stamp = read(disk, slot, listed_stamp, session)?;
+    session.saved = Some((slot, stamp));
+    Ok(())
+}
+
+/// Like [`load`], but the file does not count as a save that holds the game. Returns its stamp.
+#[inline(never)]
+pub(super) fn read<G: Stored>(
+    disk: &mut impl Disk,
+    slot: Slot,
+    listed_stamp: Option<u16>,
+    session: &mut Session<G>,
+) -> Result<u16, Fault> {
     let mut buffer = Buffer::EMPTY;
     slot.read::<G>(disk, &mut buffer)?;
-    let stamp = stamp(Ok(()), &buffer);
+    let stamp = buffer.stamp();
     if listed_stamp.is_some_and(|listed| listed != stamp) {
         return Err(Fault::Changed);
     }
@@ -182,11 +185,7 @@ pub fn load<G: Stored>(
     } else {
         decode(buffer.open::<G>(Kind::Save)?, session)
     };
-    restored.ok_or(Fault::Impossible)?;
-    if !matches!(slot, Slot::RESUME | Slot::BACKUP) {
-        session.saved = Some((slot, stamp));
-    }
-    Ok(())
+    restored.map(|()| stamp).ok_or(Fault::Impossible)
 }
 
 /// Deletes a save that was listed with `stamp`.

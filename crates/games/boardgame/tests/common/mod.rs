@@ -9,6 +9,8 @@ pub struct FakeDisk {
     /// The bytes that all files together may take.
     pub capacity: Option<usize>,
     pub write_protected: bool,
+    /// A file that cannot be written, under whatever name it is given.
+    pub bad_sector: Option<String>,
     /// How many DOS calls have been made.
     pub calls: usize,
     pub mishap: Option<(usize, Mishap)>,
@@ -68,6 +70,9 @@ impl Disk for FakeDisk {
 
     fn write(&mut self, name: &[u8], bytes: &[u8]) -> Result<(), Fault> {
         self.call(true)?;
+        if self.bad_sector == Some(text(name)) {
+            return Err(Fault::Drive);
+        }
         self.files.insert(text(name), Vec::new());
         for part in bytes.chunks(bytes.len().div_ceil(2)) {
             self.call(true)?;
@@ -88,6 +93,9 @@ impl Disk for FakeDisk {
         }
         let file = self.files.remove(&text(from)).ok_or(Fault::Missing)?;
         self.files.insert(text(to), file);
+        if self.bad_sector == Some(text(from)) {
+            self.bad_sector = Some(text(to));
+        }
         Ok(())
     }
 

@@ -122,12 +122,13 @@ fn a_move_between_two_parts_is_kept_too() {
     let mut disk = FakeDisk::default();
     let (mut keeper, mut table) = two_players(&mut disk, true);
     keeper.write_profile::<Position>(&mut disk, table.settings(), false).unwrap();
-    for more in [true, false] {
-        play_any(&mut table);
+    for (moves, more) in [(1, true), (1, true), (0, true), (0, false)] {
+        (0..moves).for_each(|_| play_any(&mut table));
         assert!(keeper.is_behind(&table));
         assert_eq!(keeper.write_game_in_part(&mut disk, &table, &Name::default(), &TIME), Ok(more));
     }
     assert!(!keeper.is_behind(&table));
+    assert_eq!(disk.files[KEPT], disk.files["TWOEAT00.BAK"]);
     assert_eq!(start(&mut disk, true).1.record().moves().len(), 2);
 }
 
@@ -232,12 +233,13 @@ fn a_game_stays_saved_across_a_restart_until_its_save_is_gone() {
     save(&mut disk, &mut run.1, "Game").unwrap();
     close(&mut disk, &mut run).unwrap();
     let is_at_stake = |disk: &mut FakeDisk, mishap: Option<Mishap>| {
-        let mut table = start(disk, true).1;
-        files::check_saved(&mut mishap.map_or(disk.clone(), |mishap| disk.with(0, mishap)), &mut table);
+        let (mut keeper, mut table) = start(disk, true);
+        keeper.check_saves(&mut mishap.map_or(disk.clone(), |mishap| disk.with(0, mishap)), &mut table);
         table.is_at_stake()
     };
     assert!(!is_at_stake(&mut disk, None));
     assert!(!is_at_stake(&mut disk, Some(Mishap::Fails(Fault::NotReady))));
+    assert!(is_at_stake(&mut disk, Some(Mishap::Fails(Fault::Drive))), "unreadable");
     save(&mut disk, &mut game(2, 4), "Game").unwrap();
     assert!(is_at_stake(&mut disk, None), "replaced");
     disk.files.remove(FIRST);
@@ -259,6 +261,11 @@ fn a_second_instance_keeps_one_save_while_its_game_is_at_stake() {
     save(&mut disk, &mut game(2, 4), "UNFINISHED").unwrap();
     keep_a_move(&mut disk);
     assert_eq!(names(&mut disk), ["UNFINISHED", "Unfinished"], "the player has replaced it");
+
+    disk.files.remove("TWOEAT02.GAM");
+    run.0.check_saves(&mut disk, &mut run.1);
+    close(&mut disk, &mut run).unwrap();
+    assert_eq!(names(&mut disk), ["UNFINISHED", "Unfinished"], "it is written again once it is missed");
 
     save(&mut disk, &mut run.1, "Mine").unwrap();
     close(&mut disk, &mut run).unwrap();
@@ -284,4 +291,38 @@ fn help_outlasts_a_restart_and_its_wins_are_counted_apart() {
     let step = parse_move("a1-a2").unwrap();
     table.handle(Event::Press(step.from));
     assert!(table.handle(Event::Press(step.to)).helped);
+}
+
+#[test]
+fn a_copy_that_cannot_be_written_makes_way() {
+    for stuck in ["TWOEAT00.BAK", KEPT] {
+        let mut disk = FakeDisk::default();
+        let mut run = two_players(&mut disk, true);
+        close(&mut disk, &mut run).unwrap();
+        disk.bad_sector = Some(stuck.into());
+        for moves in 1..3 {
+            play_any(&mut run.1);
+            close(&mut disk, &mut run).unwrap();
+            assert_eq!(start(&mut disk, true).1.record().moves().len(), moves);
+        }
+    }
+}
+
+#[test]
+fn another_players_floppy_is_recognised_by_its_game() {
+    let [(mut ours, run), (mut theirs, _)] = [1, 2].map(|moves| {
+        let mut disk = FakeDisk::default();
+        let mut run = two_players(&mut disk, true);
+        (0..moves).for_each(|_| play_any(&mut run.1));
+        close(&mut disk, &mut run).unwrap();
+        (disk, run)
+    });
+    // Writing over a longer game leaves its end behind.
+    ours.files.get_mut(KEPT).unwrap().extend(b"stale");
+    for keeper in [run.0, start(&mut ours, true).0] {
+        assert_eq!(
+            [&mut ours, &mut theirs].map(|disk| keeper.check_disk::<Position>(disk)),
+            [Ok(()), Err(Fault::OtherDisk)]
+        );
+    }
 }

@@ -384,3 +384,26 @@ fn a_loaded_game_has_its_own_level_and_opponent_until_the_next_game() {
     table.handle(Event::SetLevel(Level::Hard));
     assert_eq!(table.level(), Level::Hard, "choosing the standing level again applies it to this game");
 }
+
+#[test]
+fn different_saves_have_different_stamps() {
+    let stamp = |number: u16| {
+        let mut disk = FakeDisk::default();
+        save(&mut disk, &mut game(1, 2), &number.to_string()).unwrap();
+        list(&mut disk)[0].stamp
+    };
+    // Chance alone makes about 8 pairs alike.
+    assert!((0..1000).map(stamp).collect::<std::collections::BTreeSet<_>>().len() > 980);
+}
+
+#[test]
+fn tidying_removes_the_leftovers_of_every_game_and_nothing_else() {
+    let kept = ["FLIP.CFG", "FLIP01.OLD", "GOMOKU.OLD", "TWOEAT01.GAM"];
+    let leftovers = ["FLIP.OLD", "GOMOKU07.NEW", "TWOEAT01.OLD"];
+    let mut disk = FakeDisk::default();
+    disk.files.extend(kept.iter().chain(&leftovers).map(|&name| (name.into(), b"BG".into())));
+    disk.files.extend([("NOTES.NEW".into(), b"The player's".into()), ("TWOEAT02.NEW".into(), vec![])]);
+    files::tidy(&mut disk).unwrap();
+    assert!(disk.files.remove("NOTES.NEW").is_some());
+    assert_eq!(disk.files.keys().collect::<Vec<_>>(), kept);
+}

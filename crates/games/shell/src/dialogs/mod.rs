@@ -34,7 +34,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
                 .map(drop),
         };
         if opened.is_err() {
-            boxes::tell_of_memory(ui, Some(window), None);
+            boxes::tell(ui, Some(window), IDS_CANNOT_OPEN);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::ids::*;
 use crate::picture::Art;
 use crate::window::{Shell, State};
 use boardgame::Level;
-use boardgame::files::{Statistics, Stored};
+use boardgame::files::{Fault, Statistics, Stored};
 use win16::{Dialog, DialogMessage, Text, Ui, Window};
 
 fn fill(ui: &mut Ui, dialog: Dialog, statistics: &Statistics) {
@@ -24,15 +24,15 @@ fn fill(ui: &mut Ui, dialog: Dialog, statistics: &Statistics) {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
-    /// Opens nothing if the results cannot be read, since zeros would look as if they were lost.
+    /// Opens nothing if the results could be read another time, since zeros would look as if they were lost.
     pub(super) fn open_statistics(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
-        let keeper = &self.state.get(ui).keeper;
-        let statistics = match SaveFolder::at_home().and_then(|mut disk| keeper.read_statistics::<A::Game>(&mut disk)) {
+        let read =
+            SaveFolder::at_home().and_then(|mut disk| self.state.get(ui).keeper.read_statistics::<A::Game>(&mut disk));
+        boxes::check(ui, Some(window), IDS_CANNOT_READ, read.map(drop));
+        let statistics = match read {
             Ok(statistics) => statistics,
-            Err(fault) => {
-                boxes::check(ui, Some(window), IDS_CANNOT_READ, Err(fault));
-                return Ok(());
-            }
+            Err(Fault::Damaged | Fault::Impossible) => Statistics::default(),
+            Err(_) => return Ok(()),
         };
         let opened = Dialog::modal(ui, IDD_STATISTICS, window, |ui, dialog, message| match message {
             DialogMessage::Init => {
