@@ -21,7 +21,7 @@ jobs:
 
       - run: rustup component add rustfmt clippy
 
-      - name: Install Windows 1.03
+      - name: Install Windows 1.03, and DOS if its disks are there too
         if: env.HAS_WINDOWS_DISKS == 'true'
         env:
           WINDOWS_DISKS_URL: ${{ secrets.WINDOWS_DISKS_URL }}
@@ -32,10 +32,12 @@ jobs:
       - name: Test
         run: .ci/run ${{ env.HAS_WINDOWS_DISKS == 'true' && '--require windows' || '' }}
 
-      - name: Keep the pictures of failed scenarios
+      - name: Keep the evidence of failures
         if: failure()
         uses: actions/upload-artifact@v4
         with:
           name: failed-scenarios
-          path: target/scenarios
+          path: |
+            target/scenarios
+            target/monkey
           if-no-files-found: ignore

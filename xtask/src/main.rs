@@ -1,6 +1,7 @@
 //! The project's build, run and test commands.
 
 mod archive;
+mod monkey;
 mod project;
 mod test;
 
@@ -50,6 +51,8 @@ enum Command {
     Test(TestFlags),
     /// Run only the screenshot scenarios
     Scenarios(Scenarios),
+    /// Play the games at random on real DOS, with disk faults and power cuts
+    Monkey(monkey::Monkey),
     /// Measure the figures of docs/performance.md and docs/strength.md
     #[command(disable_help_flag = true)]
     Bench {
@@ -90,6 +93,10 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             }));
         }
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),
+        Command::Monkey(monkey) => {
+            commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Inspectors])?;
+            return Ok(cli::tallied(|tally| monkey.run(&games()?, tally)));
+        }
         Command::Bench { arguments } => {
             games()?;
             let mut bench = project::cargo("run --quiet --release --package bench --");

@@ -9,6 +9,7 @@ use cargo_win16::RUST_VERSION;
 use harness::scenario::Options;
 use harness::{Files, Installer, Outcome, Tally, checks};
 
+use crate::monkey;
 use crate::project::{FLOPPY, Games, IMAGE_NAME, ZIP_NAME, cargo, root};
 
 const OTHER_HOSTS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
@@ -40,6 +41,7 @@ pub fn everything(games: &Games, installer: Installer, options: Options, tally: 
     }
 
     checks::pointer_is_exact(&options, tally)?;
+    monkey::play(games, monkey::SHORT, None, &options, tally)?;
     games.run_scenarios(options, tally)
 }
 

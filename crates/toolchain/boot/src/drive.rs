@@ -5,6 +5,10 @@
 //!
 //! DOSBox reaches an image through C's buffered files, which hold back the last write and remember the last read.
 //! Reading a distant sector ends both, so the handler does that after every call.
+//!
+//! A program in the guest can set the switches too, keep a journal beside them, and have the power fail at a write.
+
+use std::ops::Range;
 
 use iced_x86::code_asm::*;
 
@@ -20,10 +24,16 @@ pub const INSERTED: u8 = 1;
 pub const PROTECTED: u8 = 2;
 
 /// The sector of the hard disk to which the handler copies itself before each use of drive A.
-pub const STATUS_SECTOR: usize = SWITCHES_SECTOR + 2 * TRACK;
+pub const STATUS_SECTOR: usize = SWITCHES_SECTOR + TRACK / 2 + 1;
 /// The offset in it of a word that counts those uses.
 pub const USES: usize = 4;
+/// The offset in it of a byte that is set when the power has failed.
+pub const POWER_FAILED: usize = 3;
+/// The rest of the hard disk, for a journal of text that ends at the first NUL.
+pub const JOURNAL_SECTORS: Range<usize> = SWITCHES_SECTOR + TRACK..SWITCHES_SECTOR + HEADS * TRACK;
 
+/// A word that counts writes down, unless it is zero. The one that reaches zero is not done, and the machine stops.
+const WRITES_LEFT: u32 = 6;
 const BIOS_HANDLER: u32 = 8;
 const HANDLER: u32 = 0x70;
 /// The second half of the resident kilobyte.
@@ -107,7 +117,8 @@ fn transfer(a: &mut CodeAssembler, function: u32, offset: u32) -> Emitted {
 fn handler(a: &mut CodeAssembler) -> Emitted {
     /// Every floppy has it, and keeps no FAT and no root folder there.
     const DISTANT_CYLINDER: u32 = 39;
-    let [mut other, mut perform, mut not_ready, mut fail] = [(); 4].map(|()| a.create_label());
+    let [mut other, mut perform, mut not_ready, mut fail, mut exchange, mut powered, mut off] =
+        [(); 7].map(|()| a.create_label());
     a.cmp(ah, READ)?;
     a.jb(other)?;
     a.cmp(ah, FORMAT)?;
@@ -119,12 +130,7 @@ fn handler(a: &mut CodeAssembler) -> Emitted {
     a.jnz(not_ready)?;
 
     a.inc(word_ptr(USES as u32).cs())?;
-    keeping_registers(a, |a| {
-        hard_disk::address(a, STATUS_SECTOR)?;
-        transfer(a, WRITE, 0)?;
-        hard_disk::address(a, SWITCHES_SECTOR)?;
-        transfer(a, READ, BUFFER)
-    })?;
+    a.call(exchange)?;
     a.test(byte_ptr(BUFFER).cs(), u32::from(INSERTED))?;
     a.jz(not_ready)?;
     // The functions that write are the odd ones.
@@ -143,7 +149,30 @@ fn handler(a: &mut CodeAssembler) -> Emitted {
     a.set_label(&mut other)?;
     a.jmp(dword_ptr(BIOS_HANDLER).cs())?;
 
+    a.set_label(&mut exchange)?;
+    keeping_registers(a, |a| {
+        hard_disk::address(a, STATUS_SECTOR)?;
+        transfer(a, WRITE, 0)?;
+        hard_disk::address(a, SWITCHES_SECTOR)?;
+        transfer(a, READ, BUFFER)
+    })?;
+    a.ret()?;
+
     a.set_label(&mut perform)?;
+    a.cmp(ah, WRITE)?;
+    a.jne(powered)?;
+    a.cmp(word_ptr(WRITES_LEFT).cs(), 0)?;
+    a.je(powered)?;
+    a.dec(word_ptr(WRITES_LEFT).cs())?;
+    a.jnz(powered)?;
+    a.inc(byte_ptr(POWER_FAILED as u32).cs())?;
+    a.call(exchange)?;
+    a.set_label(&mut off)?;
+    a.cli()?;
+    a.hlt()?;
+    a.jmp(off)?;
+
+    a.set_label(&mut powered)?;
     call_handler(a, BIOS_HANDLER)?;
     a.pushf()?;
     keeping_registers(a, |a| {

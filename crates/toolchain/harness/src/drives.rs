@@ -5,12 +5,12 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use boot::SECTOR;
-use boot::drive::{INSERTED, PROTECTED, STATUS_SECTOR, SWITCHES_SECTOR, USES};
+use boot::drive::{INSERTED, JOURNAL_SECTORS, POWER_FAILED, PROTECTED, STATUS_SECTOR, SWITCHES_SECTOR, USES};
 use boot::hard_disk::{CYLINDERS, HEADS, TRACK};
 
 use crate::dosbox::DosBox;
 use crate::error::{At, Error, Result};
-use crate::files::{file_in, replace_file};
+use crate::files::{Files, file_in, replace_file};
 use crate::hard_disk::HardDisk;
 use crate::volume::{self, Volume};
 
@@ -82,13 +82,14 @@ impl Drives {
         HardDisk::from_image(fs::read(&path).at(&path)?).ok_or_else(damaged).map(Some)
     }
 
-    /// The file system that holds the programs, unless that is the host's.
-    pub fn volume(&self) -> Result<Option<Vec<u8>>> {
-        match self.place {
-            Place::Folder(_) => Ok(None),
-            Place::HardDisk(_) => Ok(Self::hard_disk(&self.folder)?.map(|disk| disk.partition().to_vec())),
-            Place::Floppy => fs::read(self.folder.join(FLOPPY)).at(self.folder.join(FLOPPY)).map(Some),
-        }
+    /// The file system that holds the programs.
+    pub fn volume(&self) -> Result<Vec<u8>> {
+        let volume = match self.place {
+            Place::Folder(_) => None,
+            Place::HardDisk(_) => Self::hard_disk(&self.folder)?.map(|disk| disk.partition().to_vec()),
+            Place::Floppy => Some(fs::read(self.folder.join(FLOPPY)).at(self.folder.join(FLOPPY))?),
+        };
+        volume.ok_or_else(|| Error::Script("the programs are not on a disk image".into()))
     }
 
     /// The contents of a file beside the programs, if it is there.
@@ -98,8 +99,36 @@ impl Drives {
             Place::HardDisk(folder) => {
                 Self::hard_disk(&self.folder)?.and_then(|disk| disk.file(&format!("{folder}/{name}")))
             }
-            Place::Floppy => self.volume()?.and_then(|image| Volume::open(&image)?.file(name)),
+            Place::Floppy => Volume::open(&self.volume()?).and_then(|volume| volume.file(name)),
         })
+    }
+
+    /// The files in a folder beside the programs, which must be on an image.
+    pub fn files_in(&self, name: &str) -> Result<Files> {
+        let path = if let Place::HardDisk(folder) = &self.place { format!("{folder}/{name}") } else { name.to_owned() };
+        let image = self.volume()?;
+        let volume = Volume::open(&image).ok_or_else(|| Error::Package("the disk's boot sector is damaged".into()))?;
+        let mut files = Files::new();
+        volume.folder(&path).iter().try_for_each(|entry| files.insert(&entry.name, volume.contents(entry)))?;
+        Ok(files)
+    }
+
+    pub fn journal(&self) -> Result<String> {
+        let mut bytes = vec![0; JOURNAL_SECTORS.len() * SECTOR];
+        self.at_offset(JOURNAL_SECTORS.start * SECTOR, |disk| disk.read_exact(&mut bytes))?;
+        Ok(String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned())
+    }
+
+    pub fn has_lost_power(&self) -> Result<bool> {
+        let mut flag = [0];
+        self.at_offset(STATUS_SECTOR * SECTOR + POWER_FAILED, |disk| disk.read_exact(&mut flag))?;
+        Ok(flag != [0])
+    }
+
+    /// Forgets the status and the journal, while the machine is off.
+    pub fn reset(&self) -> Result<()> {
+        let blank = vec![0; (JOURNAL_SECTORS.end - STATUS_SECTOR) * SECTOR];
+        if self.has_real_dos { self.at_offset(STATUS_SECTOR * SECTOR, |disk| disk.write_all(&blank)) } else { Ok(()) }
     }
 
     pub fn set_inserted(&self, inserted: bool) -> Result<()> {

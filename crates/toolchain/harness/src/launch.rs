@@ -25,6 +25,7 @@ pub struct Launch {
     floppy_is_full: bool,
     /// The machine starts from its floppy, and not into Windows.
     pub(crate) boots_floppy: bool,
+    pub(crate) is_unattended: bool,
     cycles: Option<u32>,
     ballast: u16,
     free_memory: Option<u16>,
@@ -54,6 +55,7 @@ impl Launch {
             floppy: None,
             floppy_is_full: false,
             boots_floppy: false,
+            is_unattended: false,
             cycles: None,
             ballast: 0,
             free_memory: None,
@@ -101,6 +103,13 @@ impl Launch {
         Self { floppy_is_full: true, ..self }
     }
 
+    /// Has a session leave the mouse alone and not wait for Windows, for a program that makes its own input. The
+    /// machine has no serial ports: such a program may hurry the clock, and would then flood the line.
+    #[must_use]
+    pub fn unattended(self) -> Self {
+        Self { is_unattended: true, ..self }
+    }
+
     /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
     #[must_use]
     pub fn at_cycles(self, cycles: u32) -> Self {
@@ -137,6 +146,9 @@ impl Launch {
         dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {
             dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
+        }
+        if self.is_unattended {
+            ["serial1", "serial2"].into_iter().for_each(|port| dosbox.set("serial", port, "disabled"));
         }
         if let Some(port) = self.relay_port {
             dosbox.plug_in(port);

@@ -1,6 +1,10 @@
 //! Counts checks, and prints a line for each.
 
-use std::fmt;
+use std::sync::{Mutex, mpsc};
+use std::{fmt, thread};
+
+/// More sessions at once than this gain little, and each wants a core.
+const MAX_JOBS: usize = 8;
 
 /// How one check went.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +42,22 @@ impl Tally {
             Outcome::Skipped(reason) => println!("skipped  {name}: {reason}"),
         }
         self.count(name, &outcome);
+    }
+
+    /// Does named jobs, several at once, and records each as a check.
+    pub fn record_in_parallel<J: Send>(&mut self, jobs: Vec<(String, J)>, work: impl Fn(J) -> Outcome + Sync) {
+        let queue = Mutex::new(jobs.into_iter());
+        let next = || queue.lock().expect("taking a job cannot panic").next();
+        let (sender, outcomes) = mpsc::channel();
+        thread::scope(|scope| {
+            for sender in vec![sender; thread::available_parallelism().map_or(1, usize::from).min(MAX_JOBS)] {
+                let (next, work) = (&next, &work);
+                scope.spawn(move || {
+                    std::iter::from_fn(next).try_for_each(|(label, job)| sender.send((label, work(job))))
+                });
+            }
+            outcomes.iter().for_each(|(label, outcome)| self.record(&label, outcome));
+        });
     }
 
     /// Counts a check that has printed its own line.

@@ -127,6 +127,25 @@ fn every_complete_release_is_found_and_a_part_of_another_is_reported() {
 }
 
 #[test]
+fn a_dos_disk_is_known_by_its_system_files_in_any_form_and_needs_no_windows() {
+    let ibm = image(&[("IBMBIO.COM", "bios"), ("IBMDOS.COM", "kernel"), ("COMMAND.COM", "shell")]);
+    let folder = tempfile::tempdir().unwrap();
+    let put = |name: &str, contents: &[u8]| crate::replace_file(&folder.path().join(name), contents).unwrap();
+    let read = || Disks::read_with_dos(&[folder.path()], |_, _| ());
+
+    put("loose/io.sys", b"other bios");
+    put("loose/msdos.sys", b"other kernel");
+    assert!(read().unwrap_err().to_string().ends_with("loose: a DOS disk, but it has no COMMAND.COM"));
+
+    put("loose/command.com", b"other shell");
+    put("ibm.img", &ibm);
+    put("again.json", dump(&ibm).as_bytes());
+    let (windows, dos) = read().unwrap();
+    assert!(windows.is_empty());
+    assert_eq!(dos.iter().map(|disk| &disk.kernel[..]).collect::<Vec<_>>(), [&b"kernel"[..], b"other kernel"]);
+}
+
+#[test]
 fn input_past_the_limits_is_refused() {
     let shelf = Shelf::new();
     let huge = shelf.put("huge.img", "");

@@ -8,9 +8,9 @@ mod tests;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, mpsc};
-use std::{fs, thread};
+use std::sync::Mutex;
 
 use self::run::Run;
 use self::script::{Action, Script};
@@ -21,9 +21,6 @@ use crate::install::Lacking;
 use crate::launch::Launch;
 use crate::system::{Dos, Release, System};
 use crate::tally::{Outcome, Tally};
-
-/// More sessions at once than this gain little, and each wants a core.
-const MAX_JOBS: usize = 8;
 
 /// Which scenarios to run, and how.
 #[derive(Debug, Clone)]
@@ -57,6 +54,16 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Runs a check on `system`, if that is installed.
+    pub fn unless_lacking(&self, system: System, check: impl FnOnce() -> Outcome) -> Outcome {
+        match Lacking::of(system) {
+            Ok(Some(lacking)) => self.without(lacking),
+            Err(error) => Outcome::Failed(error.to_string()),
+            Ok(None) if let Some(limit) = crate::tools::limit(system) => Outcome::Skipped(limit.into()),
+            Ok(None) => check(),
+        }
+    }
+
     /// What becomes of a check that needs something that is not installed.
     pub(crate) fn without(&self, lacking: Lacking) -> Outcome {
         let is_required = match lacking {
@@ -230,28 +237,12 @@ impl Suite {
                     jobs.push((label, Run { script, system, goldens: self.goldens.join(name), evidence, blessed }));
                 }
             }
-            in_parallel(jobs, tally, |run| match Lacking::of(run.system) {
-                Ok(Some(lacking)) => self.options.without(lacking),
-                Err(error) => Outcome::Failed(error.to_string()),
-                Ok(None) if let Some(limit) = crate::tools::limit(run.system) => Outcome::Skipped(limit.into()),
-                Ok(None) => {
+            tally.record_in_parallel(jobs, |run| {
+                self.options.unless_lacking(run.system, || {
                     catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()
-                }
+                })
             });
         }
         Ok(())
     }
-}
-
-fn in_parallel<J: Send>(jobs: Vec<(String, J)>, tally: &mut Tally, work: impl Fn(J) -> Outcome + Sync) {
-    let queue = Mutex::new(jobs.into_iter());
-    let next = || queue.lock().expect("taking a job cannot panic").next();
-    let (sender, outcomes) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; thread::available_parallelism().map_or(1, usize::from).min(MAX_JOBS)] {
-            let (next, work) = (&next, &work);
-            scope.spawn(move || std::iter::from_fn(next).try_for_each(|(label, job)| sender.send((label, work(job)))));
-        }
-        outcomes.iter().for_each(|(label, outcome)| tally.record(&label, outcome));
-    });
 }

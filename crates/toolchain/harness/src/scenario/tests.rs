@@ -61,6 +61,19 @@ fn a_link_adds_a_machine_and_a_cable() {
 }
 
 #[test]
+fn a_real_dos_has_the_places_of_ega_and_steps_of_its_own() {
+    let text = "program a\nfloppy full\non ega dos\npoint p ega 1,2\nclick p\nega: release\ndos: eject\nexpect exit";
+    let click = Action::Click(Button::Left, vec![Point { x: 1, y: 2 }]);
+    for dos in Dos::ALL {
+        let expected = [click.clone(), Action::Floppy(crate::Handling::Eject), Action::ExpectExit];
+        assert_eq!(actions(text, System::Dos(dos)), expected);
+    }
+    assert!(
+        read(text.replace("dos: ", "")).unwrap_err().ends_with("the drive of ega cannot do this: put `dos:` before it")
+    );
+}
+
+#[test]
 fn how_a_script_was_saved_does_not_matter() {
     let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shouted = SAMPLE.replace("click a4", "CLICK\tA4").replace("on ega", "On EGA");
@@ -87,6 +100,10 @@ fn a_mistake_is_named_with_its_line() {
         ("drag a1", "expected a point"),
         ("jump", "`jump` is not a step"),
         (r#"arguments "x\nexit""#, "\"x\\nexit\" cannot be a DOS command line"),
+        ("eject", "this needs a `floppy` line before it"),
+        ("power cycle", "Wine has no power switch"),
+        ("expect sound disk", "on ega the files are in a folder of the host"),
+        ("memory 641", "expected the kilobytes to leave free"),
         ("at far", "`at` needs a `link` line before it"),
         ("noise 100 1", "`noise` needs a `link` line before it"),
         ("link twoeat \"a|b\"", "\"a|b\" cannot be a DOS command line"),

@@ -17,8 +17,9 @@ pub use self::keys::Key;
 use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
+use crate::drives::Drives;
 use crate::error::{Error, Result};
-use crate::files::{dos_path, scratch_folder};
+use crate::files::{Files, dos_path, scratch_folder};
 use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
 use crate::system::System;
@@ -67,9 +68,8 @@ trait Guest {
     fn freeze(&mut self, _frozen: bool) {}
     fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool>;
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>>;
-    /// The file system that holds the programs, unless that is the host's.
-    fn volume(&self) -> Result<Option<Vec<u8>>> {
-        Ok(None)
+    fn drives(&self) -> Result<&Drives> {
+        Err(Error::Script("this system has no disks".into()))
     }
     fn handle_floppy(&mut self, _: Handling) -> Result<()> {
         Err(Error::Script("this system has no floppy drive".into()))
@@ -237,9 +237,27 @@ impl Session {
 
     /// What `fsck.fat` finds wrong with the disk image that holds the programs: nothing, if it is sound.
     pub fn disk_faults(&self) -> Result<Vec<String>> {
-        let volume =
-            self.guest.volume()?.ok_or_else(|| Error::Script("the programs are not on a disk image".into()))?;
-        crate::checks::file_system_faults(&volume)
+        crate::checks::file_system_faults(&self.volume()?)
+    }
+
+    /// The floppy or the partition that holds the programs.
+    pub fn volume(&self) -> Result<Vec<u8>> {
+        self.guest.drives()?.volume()
+    }
+
+    /// The files in a folder beside the programs, which must be on a disk image.
+    pub fn folder(&self, name: &str) -> Result<Files> {
+        self.guest.drives()?.files_in(&dos_path(name)?)
+    }
+
+    /// What a guest on a real DOS has written into the [journal](boot::drive) since the machine was switched on.
+    pub fn journal(&self) -> Result<String> {
+        self.guest.drives()?.journal()
+    }
+
+    /// Whether the power has failed at the write for which such a guest asked.
+    pub fn has_lost_power(&self) -> Result<bool> {
+        self.guest.drives()?.has_lost_power()
     }
 
     /// Does something to the floppy. It needs a real DOS.

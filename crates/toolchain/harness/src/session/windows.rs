@@ -32,6 +32,8 @@ pub(super) struct WindowsGuest {
     earlier: Duration,
     system: System,
     drives: Drives,
+    /// Whether the host is to work Windows' mouse.
+    needs_pointer: bool,
 }
 
 fn switch_on(dosbox: &mut DosBox, screen: &Screen) -> Result<(Process, Clock)> {
@@ -45,13 +47,9 @@ impl WindowsGuest {
     pub fn start(launch: &Launch, system: System, folder: &Path, screen: &Screen) -> Result<Self> {
         let (mut dosbox, drives) = launch.prepare(folder, dosbox::TEST, system)?;
         let (process, clock) = switch_on(&mut dosbox, screen)?;
-        let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives };
-        if launch.boots_floppy {
-            guest.sleep(REDRAW)?;
-            guest.place_window(screen)?;
-        } else {
-            guest.wait_for_pointer(screen)?;
-        }
+        let needs_pointer = !(launch.boots_floppy || launch.is_unattended);
+        let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives, needs_pointer };
+        guest.wait_for_pointer(screen)?;
         Ok(guest)
     }
 
@@ -79,6 +77,10 @@ impl WindowsGuest {
     /// Windows is up when its pointer follows the mouse into the corner of the screen and out again.
     fn wait_for_pointer(&mut self, screen: &Screen) -> Result<()> {
         const REACH: u16 = 24;
+        if !self.needs_pointer {
+            self.sleep(REDRAW)?;
+            return self.place_window(screen);
+        }
         let parked = parking_place(self.system);
         let near = Point { x: parked.x - REACH, y: parked.y - REACH };
         let corner = Region { corner: near, size: (REACH, REACH) };
@@ -138,8 +140,8 @@ impl Guest for WindowsGuest {
         self.drives.file(name)
     }
 
-    fn volume(&self) -> Result<Option<Vec<u8>>> {
-        self.drives.volume()
+    fn drives(&self) -> Result<&Drives> {
+        Ok(&self.drives)
     }
 
     fn handle_floppy(&mut self, handling: Handling) -> Result<()> {
@@ -153,6 +155,7 @@ impl Guest for WindowsGuest {
     fn cycle_power(&mut self, screen: &Screen) -> Result<()> {
         self.earlier = self.now()?;
         self.process.stop();
+        self.drives.reset()?;
         (self.process, self.clock) = switch_on(&mut self.dosbox, screen)?;
         self.wait_for_pointer(screen)
     }
