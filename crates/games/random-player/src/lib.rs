@@ -41,6 +41,7 @@ pub struct Plan {
 pub struct Counts {
     events: u32,
     runs: u32,
+    tries_to_save: u32,
     saves: u32,
     disk_faults: u32,
     cuts_while_writing: u32,
@@ -50,6 +51,7 @@ impl AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
         self.events += other.events;
         self.runs += other.runs;
+        self.tries_to_save += other.tries_to_save;
         self.saves += other.saves;
         self.disk_faults += other.disk_faults;
         self.cuts_while_writing += other.cuts_while_writing;
@@ -58,11 +60,11 @@ impl AddAssign for Counts {
 
 impl fmt::Display for Counts {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { events, runs, saves, disk_faults, cuts_while_writing } = self;
+        let Self { events, runs, tries_to_save, saves, disk_faults, cuts_while_writing } = self;
         write!(
             formatter,
-            "{events} events in {runs} runs, with {saves} saves reported, {disk_faults} disk faults, \
-             and {cuts_while_writing} power cuts at a write"
+            "{events} events in {runs} runs, with {saves} saves reported of {tries_to_save} tried, \
+             {disk_faults} disk faults, and {cuts_while_writing} power cuts at a write"
         )
     }
 }

@@ -19,6 +19,8 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 const LOCKED_OUT: u32 = 4;
 /// And after so many, the machine has hung.
 const HUNG: u32 = 50;
+/// A game that never reports a save would lose none. No faults of the disk last for this many tries.
+const FUTILE_TRIES: u32 = 40;
 const SHOWN_LINES: usize = 12;
 
 pub(crate) struct Series<'a> {
@@ -66,6 +68,7 @@ impl Series<'_> {
             bail!("{reason}");
         }
         ensure!(journal.lines().any(|line| line == "=answers"), "the run ended before the game had answered");
+        ensure!(counts.saves > 0 || counts.tries_to_save < FUTILE_TRIES, "no try to save has succeeded");
         reported.read(journal);
         let files = session.folder("SAVE")?.into();
         match GAMES[self.game] {
@@ -114,6 +117,7 @@ fn count(journal: &str, has_lost_power: bool, counts: &mut Counts) {
     *counts += Counts {
         events: lines(|line| !line.starts_with('=')),
         runs: 1,
+        tries_to_save: lines(|line| line.starts_with("type ")),
         saves: lines(|line| line.starts_with("=saved ")),
         disk_faults: lines(|line| ["eject", "protect", "fill"].iter().any(|fault| line.starts_with(fault))),
         cuts_while_writing: has_lost_power.into(),
