@@ -28,8 +28,8 @@ struct Kit {
     display: Display,
     dithers: bool,
     kept: ArrayVec<Kept, 48>,
-    /// The bytes that more of them may take, once that has been looked up.
-    allowance: Option<u32>,
+    /// Whether there was no memory to spare for the last one. Finding that out is slow, so it is not tried again.
+    is_full: bool,
     depth: u8,
 }
 
@@ -61,8 +61,8 @@ fn bytes_of(size: Size, depth: u8) -> u32 {
 
 impl Screen {
     /// The memory without which nothing can be painted.
-    pub(crate) fn kilobytes(dc: &Dc) -> u16 {
-        ((bytes_of(size(BUFFER), dc.color_depth()) + bytes_of(size(Stencil::LIMIT), 1)) / 1024) as u16 + 1
+    pub(crate) fn bytes(dc: &Dc) -> u32 {
+        bytes_of(size(BUFFER), dc.color_depth()) + bytes_of(size(Stencil::LIMIT), 1)
     }
 
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
@@ -73,7 +73,7 @@ impl Screen {
         let display = Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), depth > 1);
         Ok(Self {
             buffer,
-            kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new(), allowance: None, depth },
+            kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new(), is_full: false, depth },
         })
     }
 
@@ -84,10 +84,6 @@ impl Screen {
     /// Frees what was made for another layout or skin.
     pub(crate) fn forget(&mut self) {
         self.kit.forget();
-    }
-
-    pub(crate) fn recount_memory(&mut self) {
-        self.kit.allowance = None;
     }
 
     /// Lets `paint` draw straight on `dc`, or on the buffer alone if there is none. The top left pixel is `origin`.
@@ -114,14 +110,14 @@ impl Screen {
 impl Kit {
     fn forget(&mut self) {
         self.kept.clear();
-        self.allowance = None;
+        self.is_full = false;
     }
 
-    /// Whether there is memory to spare for keeping a bitmap. If so, it counts as taken.
+    /// Whether there is memory to spare for keeping a bitmap.
     #[inline(never)]
     fn can_afford(&mut self, size: Size, depth: u8) -> bool {
-        let allowance = self.allowance.get_or_insert_with(|| u32::from(memory::spare()) * 1024);
-        allowance.checked_sub(bytes_of(size, depth)).map(|left| *allowance = left).is_some()
+        self.is_full = self.is_full || !memory::can_spare(bytes_of(size, depth));
+        !self.is_full
     }
 
     /// Keeps one thing more, and forgets all the others if there are too many.

@@ -57,9 +57,7 @@ impl Tables {
         let index = usize::from(A::Game::number(rules) & 1);
         match A::Game::table_name(rules) {
             Some(name) if !core::mem::replace(&mut self.tried[index], true) && self.blocks[index].is_none() => {
-                let read = Cursor::wait().show_during(|| self.read(name, rules, index, view));
-                view.recount_memory();
-                read.map_err(|fault| (name, fault))
+                Cursor::wait().show_during(|| self.read(name, rules, index, view)).map_err(|fault| (name, fault))
             }
             _ => Ok(()),
         }
@@ -75,7 +73,7 @@ impl Tables {
         let mut file = File::open(&path_beside_program(name)).map_err(fault)?;
         let length = u16::try_from(file.seek(SeekFrom::End(0)).map_err(fault)?).unwrap_or(u16::MAX);
         file.seek(SeekFrom::Start(0)).map_err(fault)?;
-        let fits = || memory::spare() >= length.div_ceil(1024);
+        let fits = || memory::can_spare(length.into());
         // When memory is short the other table has to go, and then the sprites.
         if !fits() && self.blocks[index ^ 1].take().is_some() {
             self.tried[index ^ 1] = false;

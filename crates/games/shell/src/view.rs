@@ -41,11 +41,6 @@ impl<A: Art> View<A> {
         self.rehearsed = false;
     }
 
-    /// Takes into account that something large has been loaded since the sprites were begun.
-    pub(crate) fn recount_memory(&mut self) {
-        self.screen.recount_memory();
-    }
-
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
         let (column, row) = self.layout.locate(xy(point.x, point.y))?;
         Cell::at::<A::Game>(column, row)

@@ -313,7 +313,7 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
         return Ok(());
     };
     (IDD_HELP..=IDD_LONG_QUESTION).for_each(Dialog::keep_template);
-    let buffer = Screen::kilobytes(&*WindowDc::screen()?);
+    let buffer = Screen::bytes(&*WindowDc::screen()?);
     if let Some(lacking) = memory::lacking(buffer) {
         boxes::tell_of_memory(ui, lacking);
         return Ok(());

@@ -74,6 +74,15 @@ pub fn free_memory() -> u32 {
     unsafe { sys::GlobalCompact(0) }
 }
 
+/// Whether a block of `bytes` could be allocated now. It is quick while memory is plentiful, since nothing has to move.
+pub fn has_memory(bytes: u32) -> bool {
+    // SAFETY: no pointer is passed, and only a block that was allocated is freed.
+    unsafe {
+        let block = sys::GlobalAlloc(sys::GMEM_MOVEABLE, bytes.max(1));
+        !block.is_null() && sys::GlobalFree(block).is_null()
+    }
+}
+
 fn metric(index: i16) -> i16 {
     // SAFETY: every caller passes an `SM_` constant.
     unsafe { sys::GetSystemMetrics(index) }

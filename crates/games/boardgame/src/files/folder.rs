@@ -37,10 +37,10 @@ pub trait Disk {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(pub(super) u8);
 
-type FileName = ArrayVec<u8, 12>;
+pub(super) type FileName = ArrayVec<u8, 12>;
 
-const OLD: &[u8; 3] = b"OLD";
-const NEW: &[u8; 3] = b"NEW";
+pub(super) const OLD: &[u8; 3] = b"OLD";
+pub(super) const NEW: &[u8; 3] = b"NEW";
 const BAD: &[u8; 3] = b"BAD";
 
 impl Slot {
@@ -137,51 +137,17 @@ impl Slot {
         found(disk.remove(&self.name::<G>(Some(OLD))))?;
         found(disk.remove(&new))?;
         // Under this name, a file that a cut leaves half deleted is found by `tidy`.
-        if found(disk.rename(&name, &new))? {
-            disk.remove(&new).inspect_err(|_| _ = disk.rename(&new, &name))?;
-        }
-        Ok(())
-    }
-}
-
-/// Deletes what a power cut has left of replacing or deleting a file, for all the games that share the folder. Call it
-/// at the start, before anything is written.
-///
-/// DOS frees a file's clusters before it removes its name. Deleting such a name is harmless only until another file
-/// has been given those clusters.
-///
-/// # Errors
-/// If the disk refuses.
-#[inline(never)]
-pub fn tidy(disk: &mut impl Disk) -> Result<(), Fault> {
-    let mut leftovers = ArrayVec::<FileName, 16>::new();
-    disk.list(&mut |name| {
-        if name.last_chunk().is_some_and(|extension| extension == NEW || extension == OLD) {
-            _ = FileName::try_from(name).map(|name| leftovers.try_push(name));
-        }
-    })?;
-    for name in &leftovers {
-        let mut start = *b"BG";
-        disk.read(name, &mut start)?;
-        // Any other file is the player's.
-        if start == *b"BG" && (name.ends_with(NEW) || has_successor(disk, name)?) {
-            disk.remove(name)?;
+        match disk.rename(&name, &new) {
+            Ok(()) => disk.remove(&new).inspect_err(|_| _ = disk.rename(&new, &name)),
+            // Renaming may need room in the folder, which is what the player wants to make.
+            Err(Fault::Missing | Fault::Denied | Fault::DiskFull) => found(disk.remove(&name)).map(drop),
+            Err(fault) => Err(fault),
         }
     }
-    Ok(())
-}
-
-/// Whether the file that `old` has stepped aside for exists.
-fn has_successor(disk: &mut impl Disk, old: &FileName) -> Result<bool, Fault> {
-    let mut name = old.clone();
-    if let [.., last, b'.', a, b, c] = &mut name[..] {
-        [*a, *b, *c] = if last.is_ascii_digit() { *b"GAM" } else { *b"CFG" };
-    }
-    found(disk.read(&name, &mut []).map(drop))
 }
 
 /// Whether a call found its file.
-fn found(result: Result<(), Fault>) -> Result<bool, Fault> {
+pub(super) fn found(result: Result<(), Fault>) -> Result<bool, Fault> {
     match result {
         Ok(()) => Ok(true),
         Err(Fault::Missing) => Ok(false),

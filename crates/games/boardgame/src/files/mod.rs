@@ -8,13 +8,15 @@ mod profile;
 mod save;
 mod saves;
 pub mod table;
+mod tidy;
 
 pub use envelope::crc;
-pub use folder::{Disk, Slot, tidy};
+pub use folder::{Disk, Slot};
 pub use keeper::Keeper;
 pub use profile::Statistics;
 pub use save::{Saved, Time};
 pub use saves::{Entry, delete, list, load, place_for, save};
+pub use tidy::tidy;
 
 use crate::{Game, Side};
 use core::ffi::CStr;

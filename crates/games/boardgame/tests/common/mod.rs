@@ -101,6 +101,7 @@ impl Disk for FakeDisk {
 
     fn remove(&mut self, name: &[u8]) -> Result<(), Fault> {
         self.call(true)?;
+        self.bad_sector.take_if(|bad| *bad == text(name));
         self.files.remove(&text(name)).map(drop).ok_or(Fault::Missing)
     }
 

@@ -173,11 +173,17 @@ fn a_failed_delete_is_reported_and_brings_back_nothing_older() {
     let mut both = disk_with(FIRST, &saved_bytes(&mut game(1, 5)));
     both.files.insert("TWOEAT01.OLD".into(), saved_bytes(&mut game(2, 5)));
     let entry = list(&mut both)[0];
-    for (call, mishap) in (0..4).flat_map(|call| MISHAPS.map(|mishap| (call, mishap))) {
+    for (call, mishap) in (0..6).flat_map(|call| MISHAPS.map(|mishap| (call, mishap))) {
         let mut disk = both.with(call, mishap);
         let deleted = files::delete::<Position>(&mut disk, entry.slot, entry.stamp);
-        assert_eq!(deleted.is_err(), disk.recover());
-        assert_eq!(list(&mut disk), if deleted.is_ok() { vec![] } else { vec![entry] });
+        let struck = disk.recover();
+        let left = list(&mut disk);
+        assert!(deleted.is_ok() || struck);
+        // After a cut nobody sees the error.
+        assert!(
+            left == if deleted.is_ok() { vec![] } else { vec![entry] }
+                || matches!(mishap, Mishap::Cut) && left.is_empty()
+        );
     }
 }
 
@@ -401,9 +407,22 @@ fn tidying_removes_the_leftovers_of_every_game_and_nothing_else() {
     let kept = ["FLIP.CFG", "FLIP01.OLD", "GOMOKU.OLD", "TWOEAT01.GAM"];
     let leftovers = ["FLIP.OLD", "GOMOKU07.NEW", "TWOEAT01.OLD"];
     let mut disk = FakeDisk::default();
-    disk.files.extend(kept.iter().chain(&leftovers).map(|&name| (name.into(), b"BG".into())));
+    disk.files.extend(kept.iter().chain(&leftovers).map(|&name| (name.into(), format!("BG {name}").into())));
     disk.files.extend([("NOTES.NEW".into(), b"The player's".into()), ("TWOEAT02.NEW".into(), vec![])]);
     files::tidy(&mut disk).unwrap();
     assert!(disk.files.remove("NOTES.NEW").is_some());
     assert_eq!(disk.files.keys().collect::<Vec<_>>(), kept);
+}
+
+#[test]
+fn tidying_gives_a_file_with_two_names_clusters_of_its_own() {
+    let bytes = saved_bytes(&mut game(1, 5));
+    for (twin, other) in [("TWOEAT01.NEW", "TWOEAT01.OLD"), ("TWOEAT01.OLD", "TWOEAT01.NEW")] {
+        let mut disk = disk_with(FIRST, &bytes);
+        disk.files.extend([(twin.into(), bytes.clone()), (other.into(), saved_bytes(&mut game(2, 5)))]);
+        // The mark follows the clusters through any renaming, until they are freed.
+        disk.bad_sector = Some(FIRST.into());
+        files::tidy(&mut disk).unwrap();
+        assert_eq!((disk.files, disk.bad_sector), (disk_with(FIRST, &bytes).files, None));
+    }
 }

@@ -64,7 +64,7 @@ impl fmt::Display for Score {
 /// The random moves that lead to `count` different unfinished positions.
 pub fn openings<G: Game>(count: u16, plies: usize) -> Vec<Vec<Move>> {
     let (mut random, mut seen, mut openings) = (Random::new(1986), Vec::new(), Vec::new());
-    while openings.len() < count.into() {
+    while openings.len() < usize::from(count) {
         let (mut position, mut moves) = (G::start(G::Rules::default(), true), Vec::new());
         while moves.len() < plies
             && let Some(step) = players::random_move(&position, &mut random)

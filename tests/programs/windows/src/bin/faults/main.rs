@@ -63,7 +63,7 @@ impl App for Faults {
             }
             _ => return,
         }
-        let caption = outcomes.clone();
+        let caption = *outcomes;
         window.set_text(ui, &caption);
     }
 }

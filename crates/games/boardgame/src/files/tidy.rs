@@ -1,0 +1,56 @@
+//! Clears up after a power cut.
+//!
+//! DOS takes several writes to delete or rename a file. A cut between them can leave a `.NEW` or `.OLD` name whose
+//! clusters are free already, or on DOS 2 one that shares its clusters with the file that it was to become. Deleting
+//! such a name at the wrong time would free the clusters of another file.
+
+use super::envelope::Buffer;
+use super::folder::{FileName, NEW, OLD, found};
+use super::{Disk, Fault};
+use arrayvec::ArrayVec;
+
+/// Deletes the leftovers of all the games that share the folder. Call it at the start, before anything is written.
+///
+/// # Errors
+/// If the disk refuses.
+#[inline(never)]
+pub fn tidy(disk: &mut impl Disk) -> Result<(), Fault> {
+    let mut leftovers = ArrayVec::<FileName, 16>::new();
+    disk.list(&mut |name| {
+        if name.last_chunk().is_some_and(|extension| extension == NEW || extension == OLD) {
+            _ = FileName::try_from(name).map(|name| leftovers.try_push(name));
+        }
+    })?;
+    leftovers.iter().try_for_each(|leftover| found(clear(disk, leftover)).map(drop))
+}
+
+fn clear(disk: &mut impl Disk, leftover: &FileName) -> Result<(), Fault> {
+    let mut buffer = Buffer::EMPTY;
+    buffer.length = disk.read(leftover, &mut buffer.bytes)?;
+    if buffer.length > 0 && !buffer.as_bytes().starts_with(b"BG") {
+        // It is a file of the player's.
+        return Ok(());
+    }
+    let (stamp, is_new) = (buffer.stamp(), leftover.ends_with(NEW));
+    let is_save = matches!(leftover[..], [.., b'0'..=b'9', b'.', _, _, _]);
+    let file = with_extension(leftover, if is_save { b"GAM" } else { b"CFG" });
+    if !found(disk.read(&file, &mut buffer.bytes).map(|length| buffer.length = length))? {
+        // An old one is then the only copy.
+        return if is_new { disk.remove(leftover) } else { Ok(()) };
+    }
+    if buffer.stamp() != stamp {
+        return disk.remove(leftover);
+    }
+    // The two may be one file with two names, so both go, and a copy takes their place.
+    let copy = with_extension(leftover, if is_new { OLD } else { NEW });
+    disk.write(&copy, buffer.as_bytes())?;
+    disk.remove(leftover)?;
+    disk.remove(&file)?;
+    disk.rename(&copy, &file)
+}
+
+fn with_extension(name: &FileName, extension: &[u8; 3]) -> FileName {
+    let mut name = name.clone();
+    name.iter_mut().rev().zip(extension.iter().rev()).for_each(|(letter, &new)| *letter = new);
+    name
+}
