@@ -41,6 +41,11 @@ pub fn is_icon(window: HWND) -> bool {
     ask(window, || unsafe { sys::IsIconic(window) != 0 })
 }
 
+pub fn is_zoomed(window: HWND) -> bool {
+    let rect = bounds(window);
+    exists(window) && !is_icon(window) && rect.bottom - rect.top >= system::screen_size().height - 2
+}
+
 /// The parent of a control, or the owner of a dialog.
 pub fn parent(window: HWND) -> HWND {
     // SAFETY: the window exists.

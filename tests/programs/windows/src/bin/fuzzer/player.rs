@@ -148,7 +148,23 @@ impl<'a> Player<'a> {
         Err(c"the game did not open its window")
     }
 
+    /// The zoomed window that hides `window`.
+    fn hiding(&self, window: HWND) -> Option<HWND> {
+        self.games.into_iter().chain([self.clock]).find(|&other| other != window && desktop::is_zoomed(other))
+    }
+
+    /// Ends the zoom that hides `window`, as a player would have to. Returns false if a box is in the way.
+    fn uncover(&mut self, window: HWND) -> bool {
+        if let Some(zoomed) = self.hiding(window).filter(|&zoomed| is_enabled(zoomed)) {
+            self.system_command(c"unzoom", zoomed, sys::SC_ZOOM);
+        }
+        self.hiding(window).is_none()
+    }
+
     fn start_game(&mut self) {
+        if !self.uncover(HWND::NULL) {
+            return;
+        }
         self.set_drive(self.machine.drive() | INSERTED);
         self.machine.write(c"start ", self.file);
         desktop::start(self.file, true);
@@ -194,15 +210,18 @@ impl<'a> Player<'a> {
         let (name, window, command) = match self.random.below(8) {
             0 if self.games.contains(&HWND::NULL) => return self.start_game(),
             1 if desktop::text(self.clock).to_bytes() != b"Clock" => {
-                self.machine.write(c"start CLOCK.EXE", b"");
-                return desktop::start(b"CLOCK.EXE", false);
+                if self.uncover(HWND::NULL) {
+                    self.machine.write(c"start CLOCK.EXE", b"");
+                    desktop::start(b"CLOCK.EXE", false);
+                }
+                return;
             }
-            1 => (c"close the clock", core::mem::take(&mut self.clock), sys::SC_CLOSE),
+            1 => (c"close the clock", self.clock, sys::SC_CLOSE),
             2 | 3 => (c"close", game, sys::SC_CLOSE),
             4 => (c"icon", game, sys::SC_ICON),
             _ => (c"zoom", game, sys::SC_ZOOM),
         };
-        if is_enabled(window) {
+        if is_enabled(window) && self.uncover(window) {
             self.system_command(name, window, command);
         }
     }
@@ -226,7 +245,10 @@ impl<'a> Player<'a> {
     }
 
     /// Activates a game, or the box that it waits for.
-    fn turn_to(&self, game: HWND) {
+    fn turn_to(&mut self, game: HWND) {
+        if !self.uncover(game) {
+            return;
+        }
         let mut windows = [game].into_iter().chain(self.popups);
         desktop::bring_up(windows.find(|&window| is_enabled(window) && root(window) == game).unwrap_or_default());
         input::settle();
@@ -345,6 +367,9 @@ impl<'a> Player<'a> {
     /// Dismisses whatever is open, until `game` itself has the keyboard.
     fn return_to(&mut self, game: HWND) -> Outcome {
         const PATIENCE: u16 = 30;
+        if let Some(zoomed) = self.hiding(game).filter(|&zoomed| !is_enabled(zoomed)) {
+            self.return_to(zoomed)?;
+        }
         for _ in 0..PATIENCE {
             let window = active();
             if !exists(game) || (window == game && is_enabled(game) && !desktop::is_icon(game)) {
