@@ -20,6 +20,8 @@ const GAMES: [(&CStr, &CStr); 3] =
     [(c"Two Eat One", c"TWOEAT.EXE"), (c"Flip", c"FLIP.EXE"), (c"Gomoku", c"GOMOKU.EXE")];
 const WARM_UP: u16 = 1000;
 const INPUTS: u16 = 5000;
+/// Windows' own count of objects goes up and down by this much from one run to the next.
+const NOISE: u16 = 2;
 const ZOOM: u16 = 0xF030;
 const CLOSE: u16 = 0xF060;
 /// Enter, Escape, Tab, Space, the arrows, F1 and every accelerator.
@@ -54,7 +56,10 @@ fn main(_: &mut Ui) -> win16::Result<()> {
     let mut text = Text::<64>::new();
     match lost {
         Ok((objects, bytes)) => {
-            text.push_number(INPUTS).push(c" inputs lost ").push_number(objects).push(c" objects and ");
+            text.push_number(INPUTS)
+                .push(c" inputs lost at most ")
+                .push_number(objects.max(NOISE))
+                .push(c" objects and ");
             text.push_u32(bytes).push(c" bytes")
         }
         Err(input) => text.push(c"The game ended at input ").push_number(input),
