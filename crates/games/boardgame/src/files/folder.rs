@@ -1,7 +1,8 @@
 //! The files in the folder of saves, and how one is replaced without ever being half written.
 //!
-//! DOS cannot rename over a file. So the new bytes go to `NAME.NEW`, which is never read; the file steps aside as
-//! `NAME.OLD`; and the new one takes its name. A reader that finds no file takes `NAME.OLD`.
+//! DOS cannot rename over a file. So the new bytes go to `NAME.NEW`; the file steps aside as
+//! `NAME.OLD`; and the new one takes its name. A reader that finds no file takes `NAME.OLD`, and one that
+//! finds an empty file takes `NAME.NEW`.
 //!
 //! The game in progress is written far more often, so it has two copies that are written over in turn. That takes
 //! fewer sectors, and leaves the disk's allocation table alone unless the file grows.
@@ -95,6 +96,11 @@ impl Slot {
             Err(Fault::Missing) if !self.is_foreign() && self != Self::BACKUP => {
                 disk.read(&self.name::<G>(Some(OLD)), &mut buffer.bytes)
             }
+            // DOS 2 begins a renaming by making an empty file. The new one is whole by then.
+            Ok(0) if !self.is_foreign() => match disk.read(&self.name::<G>(Some(NEW)), &mut buffer.bytes) {
+                Err(Fault::Missing) => Ok(0),
+                read => read,
+            },
             read => read,
         }?;
         Ok(())

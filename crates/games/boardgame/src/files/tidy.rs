@@ -1,8 +1,8 @@
 //! Clears up after a power cut.
 //!
 //! DOS takes several writes to delete or rename a file. A cut between them can leave a `.NEW` or `.OLD` name whose
-//! clusters are free already, or on DOS 2 one that shares its clusters with the file that it was to become. Deleting
-//! such a name at the wrong time would free the clusters of another file.
+//! clusters are free already, and deleting it later would free those of another file. DOS 2 renames by making an empty
+//! file, giving it the same clusters, and removing the first name, so there a cut can leave either stage as well.
 
 use super::envelope::Buffer;
 use super::folder::{FileName, NEW, OLD, found};
@@ -37,6 +37,10 @@ fn clear(disk: &mut impl Disk, leftover: &FileName) -> Result<(), Fault> {
     if !found(disk.read(&file, &mut buffer.bytes).map(|length| buffer.length = length))? {
         // An old one is then the only copy.
         return if is_new { disk.remove(leftover) } else { Ok(()) };
+    }
+    if buffer.length == 0 {
+        disk.remove(&file)?;
+        return disk.rename(leftover, &file);
     }
     if buffer.stamp() != stamp {
         return disk.remove(leftover);

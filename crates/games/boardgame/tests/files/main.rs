@@ -426,3 +426,15 @@ fn tidying_gives_a_file_with_two_names_clusters_of_its_own() {
         assert_eq!((disk.files, disk.bad_sector), (disk_with(FIRST, &bytes).files, None));
     }
 }
+
+#[test]
+fn a_save_that_dos_2_had_begun_to_rename_is_whole() {
+    let (new, old) = (saved_bytes(&mut game(1, 5)), saved_bytes(&mut game(2, 5)));
+    for replaced in [None, Some(("TWOEAT01.OLD".into(), old.clone()))] {
+        let mut disk = disk_with(FIRST, b"");
+        disk.files.extend(replaced.into_iter().chain([("TWOEAT01.NEW".into(), new.clone())]));
+        assert_eq!(whole(&load(&mut disk, 0).unwrap()), whole(&game(1, 5)));
+        files::tidy(&mut disk).unwrap();
+        assert!(disk.files.len() == 1 && [&new, &old].contains(&&disk.files[FIRST]));
+    }
+}
