@@ -24,7 +24,8 @@ fn main(ui: &mut Ui) -> Result<()> {
 
 fn checks(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     let gap = GlobalBlock::new(20_000)?;
-    let mut block = GlobalBlock::new(1000)?;
+    // Too large for a hole between other blocks, from where it would not have to move.
+    let mut block = GlobalBlock::new(16_000)?;
     block.lock().bytes_mut().write(990, b"still here").unwrap();
     let first_place = block.lock().bytes().as_far();
     drop(gap);
