@@ -17,7 +17,7 @@
 //! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].
 //!
 //! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
-//! `__heap_start` (the top of the stack).
+//! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie below `__rodata_end`.
 //!
 //! The same input always gives the same bytes.
 

@@ -44,6 +44,13 @@ fn references_get_their_addresses() {
 }
 
 #[test]
+fn the_constants_end_before_the_first_variable() {
+    let start = function("_start").load("VARIABLE").load("CONSTANT").load("__rodata_end");
+    let image = link(&[start, piece(".data", "VARIABLE", &[1]), piece(".rodata", "CONSTANT", &[2; 3])]).unwrap().image;
+    assert_eq!(NeFile::parse(&image).unwrap().segments[0].data, [0xCC, 0xB8, 19, 0, 0xB8, 16, 0, 0xB8, 19, 0]);
+}
+
+#[test]
 fn the_sites_of_one_import_form_one_chain() {
     let image = link(&[function("_start").call_far("USER.1").call_far("USER.MESSAGEBOX")]).unwrap().image;
     let file = NeFile::parse(&image).unwrap();

@@ -49,6 +49,7 @@ pub struct Layout {
     pub offsets: BTreeMap<usize, u16>,
     pub code_size: u16,
     pub has_data: bool,
+    pub constants_end: u16,
     pub bss_start: u16,
     pub bss_end: u16,
     /// Even, as SP must be.
@@ -97,6 +98,7 @@ impl Layout {
             offsets,
             code_size: code_size as u16,
             has_data: plan.is_program || plan.heap_size > 0 || uses_data,
+            constants_end: constants_end as u16,
             bss_start: bss_start as u16,
             bss_end: bss_end as u16,
             stack_size: stack_size as u16,
@@ -111,6 +113,7 @@ impl Layout {
 
     pub fn boundary(&self, boundary: Boundary) -> Address {
         let offset = match boundary {
+            Boundary::ConstantsEnd => self.constants_end,
             Boundary::BssStart => self.bss_start,
             Boundary::BssEnd => self.bss_end,
             Boundary::HeapStart => self.stack_top(),

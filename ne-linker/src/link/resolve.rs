@@ -15,6 +15,7 @@ pub enum Platform<'a> {
 /// A DGROUP offset that the linker defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Boundary {
+    ConstantsEnd,
     BssStart,
     BssEnd,
     HeapStart,
@@ -116,6 +117,7 @@ fn look_up(
         return Ok(Some(Target::Defined(definition)));
     }
     Ok(match (name, platform) {
+        ("__rodata_end", _) => Some(Target::Boundary(Boundary::ConstantsEnd)),
         ("__bss_start", _) => Some(Target::Boundary(Boundary::BssStart)),
         ("__bss_end", _) => Some(Target::Boundary(Boundary::BssEnd)),
         ("__heap_start", Platform::Dos) => Some(Target::Boundary(Boundary::HeapStart)),
