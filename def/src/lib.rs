@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use ne_linker::{Item, LinkError, ModuleInfo};
+use ne_linker::{Item, LinkError, ModuleInfo, Warning};
 pub use source_text::Diagnostic;
 use source_text::Source;
 
@@ -35,11 +35,13 @@ pub struct Definition {
     places: Places,
 }
 
-/// Where the settings are that the linker may refuse.
+/// Where the settings are that the linker may refuse or warn about.
 #[derive(Clone, Debug, Default)]
 struct Places {
     /// By upper-case name.
     exports: BTreeMap<String, Range<usize>>,
+    /// The code segments, by upper-case name.
+    segments: BTreeMap<String, Range<usize>>,
     name: Option<Range<usize>>,
     stub: Option<Range<usize>>,
     library: Option<Range<usize>>,
@@ -90,6 +92,13 @@ impl Definition {
             _ => return None,
         };
         Some(self.source.diagnostic(span.clone(), error.to_string()).with_remedy(remedy))
+    }
+
+    /// Restates a warning of the link that one line of this file causes, pointing at that line.
+    pub fn locate_warning(&self, warning: &Warning) -> Option<Diagnostic> {
+        let Warning::EmptySegment(name) = warning else { return None };
+        let diagnostic = self.source.diagnostic(self.places.segments.get(name)?.clone(), warning.to_string());
+        Some(diagnostic.with_remedy("put code in it, or remove this line"))
     }
 }
 

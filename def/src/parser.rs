@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use ne_linker::{DataInstances, ModuleInfo, ModuleKind, Stub};
 use source_text::{Diagnostic, Source, Warnings, find_file, read_limited, windows_byte};
 
-use crate::attributes::SegmentKind;
+use crate::attributes::Stated;
 use crate::tokens::{Kind, Token, Tokens, is_name};
 use crate::{Definition, Places};
 
@@ -23,8 +23,8 @@ const STATEMENTS: [(&str, Statement); 15] = [
     ("LIBRARY", |parser, keyword| parser.heading(keyword)),
     ("DESCRIPTION", |parser, _| parser.description()),
     ("STUB", |parser, _| parser.stub()),
-    ("CODE", |parser, _| parser.attributes(Some(SegmentKind::Code))),
-    ("DATA", |parser, _| parser.attributes(Some(SegmentKind::Data))),
+    ("CODE", |parser, _| parser.code()),
+    ("DATA", |parser, _| parser.data()),
     ("SEGMENTS", |parser, _| parser.list(Parser::segment)),
     ("HEAPSIZE", |parser, keyword| parser.heap_size(keyword)),
     ("STACKSIZE", |parser, keyword| parser.stack_size(keyword)),
@@ -61,6 +61,8 @@ pub struct Parser<'a> {
     pub ordinals: BTreeMap<u16, String>,
     /// The symbols that stand for imports, in upper case.
     pub import_symbols: BTreeSet<String>,
+    /// The lines of SEGMENTS that name code, with each name in upper case.
+    pub code_segments: Vec<(String, Stated)>,
     warnings: Warnings,
     files: Vec<PathBuf>,
 }
@@ -73,11 +75,13 @@ pub fn parse(source: Source) -> Result<Definition, Diagnostic> {
         places: Places::default(),
         ordinals: BTreeMap::new(),
         import_symbols: BTreeSet::new(),
+        code_segments: Vec::new(),
         warnings: Warnings::default(),
         files: vec![source.path().to_owned()],
     };
     source.early_end().into_iter().for_each(|warning| parser.warnings.add(|| warning));
     parser.statements()?;
+    parser.settle_code_segments();
     let Parser { module, places, warnings, files, .. } = parser;
     if !is_name(&module.name) {
         let error = source.diagnostic(0..0, format!("the file's name, `{}`, cannot name a module", module.name));

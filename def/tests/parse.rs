@@ -94,15 +94,15 @@ fn the_way_a_file_is_saved_does_not_matter() {
 #[test]
 fn a_setting_without_effect_gets_a_warning() {
     for (text, marked, reason) in [
-        ("CODE PRELOAD MOVEABLE", "MOVEABLE", "linked FIXED"),
-        ("DATA PRELOAD MOVEABLE MULTIPLE", "MOVEABLE", "linked FIXED"),
-        ("CODE DISCARDABLE", "DISCARDABLE", "linked FIXED"),
+        ("DATA MOVEABLE DISCARDABLE", "DISCARDABLE", "cannot be read from the file again"),
         ("CODE EXECUTEONLY", "EXECUTEONLY", "real mode"),
         ("DATA READONLY", "READONLY", "real mode"),
         ("DATA SHARED", "SHARED", "its own data"),
         ("CODE IMPURE", "IMPURE", "share all code"),
         ("DATA SINGLE", "SINGLE", "second instance"),
-        ("SEGMENTS _INIT 100 MOVEABLE DISCARDABLE", "_INIT", "all code is linked into _TEXT"),
+        ("SEGMENTS TABLES CLASS 'FAR_DATA' 100 MOVEABLE", "TABLES", "all data is linked into _DATA"),
+        ("SEGMENTS _INIT CLASS 'FAR_CODE'", "'FAR_CODE'", "always CODE"),
+        ("SEGMENTS _INIT PRELOAD\n_init FIXED", "_init", "listed twice"),
         ("SEGMENTS _TEXT 100", "100", "as large as its contents"),
         ("SEGMENTS _TEXT CLASS 'FAR'", "'FAR'", "always CODE"),
         ("STACKSIZE 0", "STACKSIZE", "gets 4096"),
@@ -146,6 +146,8 @@ fn a_mistake_is_marked_on_its_line_with_a_remedy() {
         (&format!("DESCRIPTION '{}'", "x".repeat(256)), &format!("'{}'", "x".repeat(256)), "too long"),
         ("STUB 'OLD.EXE'", "'OLD.EXE'", "no such file"),
         ("CODE FIXED MOVEABLE", "MOVEABLE", "contradicts `FIXED`"),
+        ("CODE FIXED DISCARDABLE", "DISCARDABLE", "contradicts `FIXED`"),
+        ("SEGMENTS\nA discardable fixed", "discardable", "contradicts `fixed`"),
         ("CODE MULTIPLE", "MULTIPLE", "does not apply to code"),
         ("DATA PRELAOD", "PRELAOD", "expected a segment attribute"),
         ("DATA NONE", "NONE", "needs a data segment"),

@@ -31,13 +31,26 @@ pub enum LinkError {
     /// An export names no global symbol, or several.
     #[error("cannot export `{name}`: no single global symbol is called `{symbol}`")]
     MissingExport { name: String, symbol: String },
-    /// The code does not fit in its segment.
+    /// The code of `_TEXT` does not fit in it.
     #[error(
-        "the code takes {size} bytes, and its segment holds {limit}. The largest items:\n{}\n\
+        "the code of _TEXT takes {size} bytes, and its segment holds {limit}. The largest items:\n{}\n\
          Optimise for size, or do without some of these.",
         lines(.largest)
     )]
     CodeOverflow { size: u64, limit: u64, largest: Vec<Item> },
+    /// The code of another segment does not fit in it.
+    #[error(
+        "the code of {segment} takes {size} bytes, and its segment holds {limit}. The largest items:\n{}\n\
+         Optimise for size, or move some of these to another segment.",
+        lines(.largest)
+    )]
+    SegmentOverflow { segment: String, size: u64, limit: u64, largest: Vec<Item> },
+    /// A Windows module has more segments than the format can number.
+    #[error("the module has {count} segments, and a Windows module can have {limit}. Use fewer and larger ones.")]
+    TooManySegments { count: usize, limit: usize },
+    /// A DOS program is larger than a PC's memory.
+    #[error("the program needs {size} bytes of memory with its data segment, and a PC has only 640 KB for DOS")]
+    DosMemoryOverflow { size: usize },
     /// Statics, stack and heap do not fit in DGROUP.
     #[error(
         "statics, stack and heap take {size} bytes, and the data segment holds {limit}. The largest items:\n{}\n\
@@ -128,4 +141,7 @@ pub enum Warning {
     /// A library runs on its caller's stack.
     #[error("the stack size is left out, because a library runs on its caller's stack")]
     StackInLibrary,
+    /// A name in [`ModuleInfo::segments`](crate::ModuleInfo::segments) whose options apply to nothing.
+    #[error("the segment {0} is left out, because it holds no code")]
+    EmptySegment(String),
 }

@@ -26,6 +26,8 @@ pub mod segment_flags {
     pub const PRELOAD: u16 = 0x0040;
     pub const READ_ONLY: u16 = 0x0080;
     pub const RELOCATIONS: u16 = 0x0100;
+    /// The lowest discard priority. Microsoft's programs have the highest, but Wine reads 0x2000 as 32-bit code.
+    pub const DISCARDABLE: u16 = 0x1000;
     pub const DISCARD_PRIORITY: u16 = 0xF000;
 }
 
@@ -36,6 +38,10 @@ pub mod entry {
     pub const UNUSED: u8 = 0x00;
     /// Stands for the segment number in a bundle of, or a reference to, moveable entries.
     pub const MOVEABLE: u8 = 0xFF;
+    /// Stands for the segment number in a bundle of constants.
+    pub const CONSTANT: u8 = 0xFE;
+    /// `int 3Fh`, with which a moveable entry has its segment loaded.
+    pub const LOAD_SEGMENT: [u8; 2] = [0xCD, 0x3F];
 }
 
 pub mod relocation {

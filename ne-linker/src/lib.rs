@@ -3,21 +3,27 @@
 //! # Objects
 //!
 //! An [`Object`] is a relocatable little-endian ELF32 file for `EM_386`, with addends in place. Sections named
-//! `.text*` form the one code segment; `.rodata*`, `.data*` and `.bss*` form the data segment, DGROUP. Only sections
-//! that the entry symbol `_start` or an export can reach are kept. Nothing lies at offset 0 of a program's code, or
-//! below offset 16 of DGROUP.
+//! `.text*` hold code; `.rodata*`, `.data*` and `.bss*` form the data segment, DGROUP. Only sections that the entry
+//! symbol `_start` or an export can reach are kept. Nothing lies at offset 0 of a program's `_TEXT`, or below offset 16
+//! of DGROUP.
+//!
+//! A section named `.text@SEGMENT.anything` belongs to the code segment `SEGMENT`, in any letter case, and all other
+//! code to `_TEXT`. `SEGMENT#2`, `SEGMENT#3` and so on are further segments with the options of `SEGMENT`. A segment
+//! exists only if it keeps a section. `_TEXT` is numbered first, then the other code segments in the order of their
+//! first kept sections, and DGROUP last.
 //!
 //! | Relocation | Value |
 //! |---|---|
 //! | `R_386_16` | The symbol's offset in its segment, plus the addend |
-//! | `R_386_PC16` | The same, less the offset of the site |
-//! | `R_386_32` | A far pointer: offset, then segment |
+//! | `R_386_PC16` | The same, less the offset of the site, which must be in that segment |
+//! | `R_386_32` | A far pointer: offset, then segment. For moveable code it points to an entry, which jumps there |
 //!
 //! An undefined symbol such as `USER.1` or `USER.MessageBox` is an import, reached by `R_386_32`. It must be one of
 //! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].
 //!
 //! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
 //! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie below `__rodata_end`.
+//! `__segment_number`, reached by `R_386_16`, is the number of the segment that holds the reference.
 //!
 //! The same input always gives the same bytes.
 
@@ -30,6 +36,6 @@ pub mod read;
 mod resource;
 
 pub use error::{Item, LinkError, Undefined, Warning};
-pub use link::{DosOptions, Linked, Object, SMALLEST_SAFE_STACK, link_dos, link_windows};
+pub use link::{DosOptions, Linked, Object, SMALLEST_SAFE_STACK, Segment, link_dos, link_windows};
 pub use module::{DataInstances, EntryName, Export, Import, ModuleInfo, ModuleKind, SegmentOptions, Stub};
 pub use resource::{Resource, ResourceId};

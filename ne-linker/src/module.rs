@@ -1,5 +1,6 @@
 //! What a module-definition file says about a module.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// Everything about a Windows module that its objects do not say.
@@ -18,9 +19,11 @@ pub struct ModuleInfo {
     pub heap_size: u16,
     /// Bytes of stack. A library has none.
     pub stack_size: u16,
-    /// How the code segment is loaded.
+    /// How a code segment is loaded, unless `segments` names it.
     pub code: SegmentOptions,
-    /// How DGROUP is loaded.
+    /// The code segments with options of their own, by upper-case name.
+    pub segments: BTreeMap<String, SegmentOptions>,
+    /// How DGROUP is loaded. Only `preload` counts: it is always fixed, so that far pointers to data stay valid.
     pub data: SegmentOptions,
     /// How many copies of DGROUP there are.
     pub data_instances: DataInstances,
@@ -41,6 +44,7 @@ impl ModuleInfo {
             heap_size: 1024,
             stack_size: 4096,
             code: SegmentOptions::default(),
+            segments: BTreeMap::new(),
             data: SegmentOptions::default(),
             data_instances: DataInstances::Multiple,
             exports: Vec::new(),
@@ -59,6 +63,17 @@ impl ModuleInfo {
             ..Self::program(name)
         }
     }
+
+    /// How the code segment of this name, in any letter case, is loaded. `NAME#2` has the options of `NAME`.
+    pub fn code_options(&self, segment: &str) -> SegmentOptions {
+        let options = *self.segments.get(&base_name(segment).to_ascii_uppercase()).unwrap_or(&self.code);
+        SegmentOptions { moveable: options.moveable || options.discardable, ..options }
+    }
+}
+
+/// The name of the segment that this one continues, or else its own.
+pub(crate) fn base_name(segment: &str) -> &str {
+    segment.split_once('#').map_or(segment, |(base, _)| base)
 }
 
 /// Whether a module runs as a task or is called by others.
@@ -80,17 +95,33 @@ pub enum Stub {
     Custom(Vec<u8>),
 }
 
-/// How a segment is loaded. Every segment is fixed in memory, so that far pointers stay valid.
+/// How a segment is loaded. `Display` gives the words of a module-definition file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SegmentOptions {
     /// `PRELOAD`, the default, rather than `LOADONCALL`.
     pub preload: bool,
+    /// `MOVEABLE` rather than `FIXED`, the default: Windows may move the code.
+    pub moveable: bool,
+    /// `DISCARDABLE`: Windows may drop the code and read it again when it is needed. It implies `moveable`.
+    pub discardable: bool,
 }
 
 impl Default for SegmentOptions {
     fn default() -> Self {
-        Self { preload: true }
+        Self { preload: true, moveable: false, discardable: false }
+    }
+}
+
+impl fmt::Display for SegmentOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let load = if self.preload { "PRELOAD" } else { "LOADONCALL" };
+        let memory = match self {
+            Self { discardable: true, .. } => "MOVEABLE DISCARDABLE",
+            Self { moveable: true, .. } => "MOVEABLE",
+            _ => "FIXED",
+        };
+        f.pad(&format!("{load} {memory}"))
     }
 }
 

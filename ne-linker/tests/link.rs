@@ -115,8 +115,7 @@ fn bad_references_are_refused_by_name() {
 fn an_overflow_lists_the_largest_items() {
     let code = |size: usize| [function("_start").call("big"), function("big").bytes(&vec![0x90; size])];
     assert!(link(&code(65_516)).is_ok());
-    let expected =
-        "the code takes 65521 bytes, and its segment holds 65520. The largest items:\n   65517  big\n       3  _start";
+    let expected = "the code of _TEXT takes 65521 bytes, and its segment holds 65520. The largest items:\n   65517  big\n       3  _start";
     assert!(refusal(&code(65_517)).starts_with(expected));
 
     let data = |size: usize| [function("_start").load("BIG"), piece(".bss", "BIG", &vec![0; size])];

@@ -11,6 +11,9 @@ use crate::{LinkError, Object};
 
 type Elf = FileHeader32<LE>;
 
+/// The segment of all code that names no other.
+pub const DEFAULT_CODE_SEGMENT: &str = "_TEXT";
+
 /// The kinds of section, in the order in which they are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
@@ -88,6 +91,13 @@ pub struct Section<'a> {
 }
 
 impl Section<'_> {
+    /// The upper-case name of its segment, if it holds code.
+    pub fn code_segment(&self) -> Option<String> {
+        let named = self.name.strip_prefix(".text@").and_then(|rest| rest.split('.').next());
+        let name = named.filter(|name| !name.is_empty()).unwrap_or(DEFAULT_CODE_SEGMENT);
+        (self.class == Class::Code).then(|| name.to_ascii_uppercase())
+    }
+
     /// The demangled name of the function or static that holds `offset`.
     pub fn name_at(&self, offset: usize) -> String {
         let label = self.labels.iter().rev().find(|label| label.offset as usize <= offset).or(self.labels.first());

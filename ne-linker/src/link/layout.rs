@@ -1,32 +1,36 @@
-//! Gives every kept section its offset.
+//! Makes the table of segments, and gives every kept section its address.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::SEGMENT_LIMIT;
-use super::input::{Class, Input, Place};
+use super::input::{Class, DEFAULT_CODE_SEGMENT, Input, Place, Section};
 use super::resolve::{Boundary, Graph, Target};
-use crate::{Item, LinkError};
+use super::table::word;
+use super::{SEGMENT_LIMIT, Segment};
+use crate::{Item, LinkError, SegmentOptions};
 
 /// Windows keeps its pointers to the heap and the stack at the start of DGROUP.
 pub const RESERVED_DATA: u16 = 16;
+const DATA_SEGMENT: &str = "DGROUP";
 const ITEMS_IN_OVERFLOW_REPORT: usize = 10;
 
-/// A segment; the discriminant is its number in the NE file and the map.
+/// A segment's number in the NE file and the map. The first is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SegmentId {
-    Code = 1,
-    Data = 2,
-}
+pub struct SegmentId(pub u16);
 
-impl From<Class> for SegmentId {
-    fn from(class: Class) -> Self {
-        if class == Class::Code { Self::Code } else { Self::Data }
+impl SegmentId {
+    fn at(index: usize) -> Result<Self, LinkError> {
+        word(index + 1, "segments").map(Self)
+    }
+
+    /// Its row in a table of segments.
+    pub fn index(self) -> usize {
+        usize::from(self.0) - 1
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
     pub segment: SegmentId,
     pub offset: u16,
@@ -34,21 +38,25 @@ pub struct Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{:04X}", self.segment as u8, self.offset)
+        f.pad(&format!("{}:{:04X}", self.segment.0, self.offset))
     }
 }
 
-pub struct Plan {
+pub struct Plan<'a> {
     pub is_program: bool,
     pub stack_size: u16,
     pub heap_size: u16,
+    pub code_options: &'a dyn Fn(&str) -> SegmentOptions,
+    pub preload_data: bool,
 }
 
 pub struct Layout {
-    /// The offset of each kept section, by index.
-    pub offsets: BTreeMap<usize, u16>,
-    pub code_size: u16,
-    pub has_data: bool,
+    /// The code segments, then DGROUP if there is one.
+    pub segments: Vec<Segment>,
+    /// The number that DGROUP has, or would have.
+    pub data: SegmentId,
+    /// Where each kept section starts, by index.
+    pub addresses: BTreeMap<usize, Address>,
     pub constants_end: u16,
     pub bss_start: u16,
     pub bss_end: u16,
@@ -59,45 +67,69 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(input: &Input, graph: &Graph, plan: Plan) -> Result<Self, LinkError> {
-        let mut offsets = BTreeMap::new();
-        let mut place = |class: Class, mut end: u64| {
-            let mut members: Vec<_> = graph.kept.keys().filter(|&&at| input.sections[at].class == class).collect();
-            if class != Class::Code {
-                members.sort_by_key(|&&at| Reverse(input.sections[at].alignment));
-            }
+        let mut addresses = BTreeMap::new();
+        let mut place = |segment: SegmentId, members: &[usize], mut end: u64| {
             for &index in members {
                 let section = &input.sections[index];
                 end = end.next_multiple_of(section.alignment.into());
                 // An offset that is cut short here fails the checks below.
-                offsets.insert(index, end as u16);
+                addresses.insert(index, Address { segment, offset: end as u16 });
                 end += u64::from(section.size);
             }
             end
         };
-        // Rust takes a function at offset 0 for a null pointer.
-        let code_size = place(Class::Code, plan.is_program.into());
-        let constants_end = place(Class::Constants, RESERVED_DATA.into());
-        let bss_start = place(Class::Variables, constants_end).next_multiple_of(2);
-        let bss_end = place(Class::Zeroed, bss_start).next_multiple_of(2);
-        let stack_size = u64::from(plan.stack_size).next_multiple_of(2);
-
-        if code_size > SEGMENT_LIMIT {
-            let largest = largest(input, graph, SegmentId::Code, &[]);
-            return Err(LinkError::CodeOverflow { size: code_size, limit: SEGMENT_LIMIT, largest });
+        let mut segments = Vec::new();
+        for (name, members) in code_segments(input, graph) {
+            let id = SegmentId::at(segments.len())?;
+            // Rust takes a function at offset 0 for a null pointer.
+            let start = plan.is_program && name == DEFAULT_CODE_SEGMENT;
+            // In an NE file a size of 0 stands for 64 KB.
+            let size = place(id, &members, start.into()).max(1);
+            if size > SEGMENT_LIMIT {
+                let largest = largest(members.iter().map(|&index| &input.sections[index]), &[]);
+                return Err(match name.as_str() {
+                    DEFAULT_CODE_SEGMENT => LinkError::CodeOverflow { size, limit: SEGMENT_LIMIT, largest },
+                    _ => LinkError::SegmentOverflow { segment: name, size, limit: SEGMENT_LIMIT, largest },
+                });
+            }
+            let options = (plan.code_options)(&name);
+            segments.push(Segment { number: id.0, name, size: size as u16, options, is_data: false });
         }
-        let data_size = bss_end + stack_size + u64::from(plan.heap_size);
-        if data_size > SEGMENT_LIMIT {
+
+        let data = SegmentId::at(segments.len())?;
+        let mut place_data = |class: Class, start: u64| {
+            let mut members: Vec<_> =
+                graph.kept.keys().copied().filter(|&at| input.sections[at].class == class).collect();
+            members.sort_by_key(|&at| Reverse(input.sections[at].alignment));
+            place(data, &members, start)
+        };
+        let constants_end = place_data(Class::Constants, RESERVED_DATA.into());
+        let bss_start = place_data(Class::Variables, constants_end).next_multiple_of(2);
+        let bss_end = place_data(Class::Zeroed, bss_start).next_multiple_of(2);
+        let stack_size = u64::from(plan.stack_size).next_multiple_of(2);
+        let size = bss_end + stack_size + u64::from(plan.heap_size);
+        if size > SEGMENT_LIMIT {
             let added = [(Item::STACK, stack_size), (Item::HEAP, plan.heap_size.into())];
-            let largest = largest(input, graph, SegmentId::Data, &added);
-            return Err(LinkError::DataOverflow { size: data_size, limit: SEGMENT_LIMIT, largest });
+            let largest = largest(kept(input, graph).filter(|section| section.class != Class::Code), &added);
+            return Err(LinkError::DataOverflow { size, limit: SEGMENT_LIMIT, largest });
         }
         let uses_data = graph.kept.iter().any(|(&index, targets)| {
             input.sections[index].class != Class::Code || targets.iter().any(|to| matches!(to, Target::Boundary(_)))
         });
+        if plan.is_program || plan.heap_size > 0 || uses_data {
+            let options = SegmentOptions { preload: plan.preload_data, ..SegmentOptions::default() };
+            segments.push(Segment {
+                number: data.0,
+                name: DATA_SEGMENT.into(),
+                size: size as u16,
+                options,
+                is_data: true,
+            });
+        }
         Ok(Self {
-            offsets,
-            code_size: code_size as u16,
-            has_data: plan.is_program || plan.heap_size > 0 || uses_data,
+            segments,
+            data,
+            addresses,
             constants_end: constants_end as u16,
             bss_start: bss_start as u16,
             bss_end: bss_end as u16,
@@ -106,9 +138,21 @@ impl Layout {
         })
     }
 
-    pub fn address(&self, input: &Input, place: Place) -> Address {
-        let offset = self.offsets[&place.section] + place.offset as u16;
-        Address { segment: input.sections[place.section].class.into(), offset }
+    pub fn segment(&self, id: SegmentId) -> &Segment {
+        &self.segments[id.index()]
+    }
+
+    pub fn code_segments(&self) -> &[Segment] {
+        &self.segments[..self.data.index()]
+    }
+
+    pub fn has_data(&self) -> bool {
+        self.data.index() < self.segments.len()
+    }
+
+    pub fn address(&self, place: Place) -> Address {
+        let start = self.addresses[&place.section];
+        Address { offset: start.offset + place.offset as u16, ..start }
     }
 
     pub fn boundary(&self, boundary: Boundary) -> Address {
@@ -118,7 +162,7 @@ impl Layout {
             Boundary::BssEnd => self.bss_end,
             Boundary::HeapStart => self.stack_top(),
         };
-        Address { segment: SegmentId::Data, offset }
+        Address { segment: self.data, offset }
     }
 
     pub fn stack_top(&self) -> u16 {
@@ -126,16 +170,36 @@ impl Layout {
     }
 }
 
-fn largest(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str, u64)]) -> Vec<Item> {
-    let mut items = by_size(input, graph, segment, added);
+/// The name and the kept sections of each code segment, in the order of their numbers.
+fn code_segments(input: &Input, graph: &Graph) -> Vec<(String, Vec<usize>)> {
+    let mut members: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for &index in graph.kept.keys() {
+        if let Some(name) = input.sections[index].code_segment() {
+            members.entry(name).or_default().push(index);
+        }
+    }
+    let mut segments = Vec::from_iter(members);
+    segments.sort_by_key(|(name, members)| (name != DEFAULT_CODE_SEGMENT, members[0]));
+    segments
+}
+
+fn kept<'a>(input: &'a Input, graph: &Graph) -> impl Iterator<Item = &'a Section<'a>> {
+    graph.kept.keys().map(|&index| &input.sections[index])
+}
+
+/// The kept functions of all segments, the largest first.
+pub fn functions(input: &Input, graph: &Graph) -> Vec<Item> {
+    by_size(kept(input, graph).filter(|section| section.class == Class::Code), &[])
+}
+
+fn largest<'a>(sections: impl Iterator<Item = &'a Section<'a>>, added: &[(&str, u64)]) -> Vec<Item> {
+    let mut items = by_size(sections, added);
     items.truncate(ITEMS_IN_OVERFLOW_REPORT);
     items
 }
 
-pub fn by_size(input: &Input, graph: &Graph, segment: SegmentId, added: &[(&str, u64)]) -> Vec<Item> {
-    let sections = graph.kept.keys().map(|&index| &input.sections[index]);
+fn by_size<'a>(sections: impl Iterator<Item = &'a Section<'a>>, added: &[(&str, u64)]) -> Vec<Item> {
     let mut items: Vec<Item> = sections
-        .filter(|section| SegmentId::from(section.class) == segment)
         .map(|section| Item { name: section.description(), size: section.size.into() })
         .chain(added.iter().map(|&(name, size)| Item { name: name.to_owned(), size }))
         .filter(|item| item.size > 0)

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::entries::Entry;
+use super::entries::EntryTable;
 use super::input::{Input, demangle};
-use super::layout::{Address, Layout, RESERVED_DATA, SegmentId};
-use super::relocate::{Fixup, Segments};
+use super::layout::{Address, Layout, RESERVED_DATA};
+use super::relocate::{Contents, Fixup};
 use crate::{Resource, exports};
 
 pub struct Map {
@@ -31,41 +31,34 @@ impl Map {
     }
 
     pub fn segments(&mut self, input: &Input, layout: &Layout) {
-        let mut items: Vec<(SegmentId, u16, u32, String)> = Vec::new();
-        for (&index, &base) in &layout.offsets {
-            let section = &input.sections[index];
-            let segment = section.class.into();
-            if section.labels.is_empty() {
-                items.push((segment, base, section.size, section.name.to_owned()));
-            }
-            let labels = section.labels.iter();
-            items.extend(labels.map(|label| (segment, base + label.offset as u16, label.size, demangle(label.name))));
+        let code = layout.code_segments();
+        let code_size: usize = code.iter().map(|segment| usize::from(segment.size)).sum();
+        // There is no more to say about one fixed segment than its size.
+        let is_plain = code.len() <= 1 && !code.iter().any(|segment| segment.options.moveable);
+        if !is_plain {
+            let rows = layout
+                .segments
+                .iter()
+                .map(|it| format!("{:>9} {:>6}  {:<31}  {}", it.number, it.size, it.options, it.name));
+            self.table("Segments", &format!("   Number   Size  {:<31}  Name", "Attributes"), rows.collect());
+            self.lines.extend([String::new(), format!("Code: {code_size} bytes")]);
         }
-        if layout.has_data {
-            let areas = [
-                (0, RESERVED_DATA, "(reserved)"),
-                (layout.bss_end, layout.stack_size, "(stack)"),
-                (layout.stack_top(), layout.heap_size, "(heap)"),
-            ];
-            let areas = areas.into_iter().filter(|&(_, size, _)| size > 0);
-            items.extend(areas.map(|(offset, size, name)| (SegmentId::Data, offset, size.into(), name.to_owned())));
-        }
-        items.sort();
-        let (initialised, zeroed) = (layout.bss_start, layout.bss_end - layout.bss_start);
-        for (id, title) in [
-            (SegmentId::Code, format!("Code: {} bytes", layout.code_size)),
-            (SegmentId::Data, format!("Data: {initialised} bytes initialised, {zeroed} zeroed")),
-        ] {
-            let rows = items.iter().filter(|item| item.0 == id).map(|&(segment, offset, size, ref name)| {
-                format!("   {} {size:>6}  {name}", Address { segment, offset })
-            });
+        for (segment, items) in layout.segments.iter().zip(items(input, layout)) {
+            let title = if segment.is_data {
+                format!("Data: {} bytes initialised, {} zeroed", layout.bss_start, layout.bss_end - layout.bss_start)
+            } else if is_plain {
+                format!("Code: {code_size} bytes")
+            } else {
+                format!("Segment {}, {}: {} bytes", segment.number, segment.name, segment.size)
+            };
+            let rows = items.iter().map(|(address, size, name)| format!("{address:>9} {size:>6}  {name}"));
             self.table(&title, "  Address   Size  Name", rows.collect());
         }
     }
 
-    pub fn imports(&mut self, segments: &Segments) {
+    pub fn imports(&mut self, contents: &[Contents]) {
         let mut uses = BTreeMap::new();
-        for (fixup, sites) in segments.code.fixups.iter().chain(&segments.data.fixups) {
+        for (fixup, sites) in contents.iter().flat_map(|segment| &segment.fixups) {
             if let Fixup::Import(imported) = fixup {
                 *uses.entry(imported).or_insert(0) += sites.len();
             }
@@ -77,8 +70,10 @@ impl Map {
         self.table("Imports", "  Uses  Name", rows.collect());
     }
 
-    pub fn exports(&mut self, entries: &[(&Entry, Address)]) {
-        let rows = entries.iter().map(|(entry, at)| format!("   {at} {:>8}  {}", entry.ordinal, entry.export.name));
+    pub fn exports(&mut self, entries: &EntryTable) {
+        let rows = entries
+            .exports()
+            .map(|(entry, export)| format!("{:>9} {:>8}  {}", entry.address, entry.ordinal, export.name));
         self.table("Exports", "  Address  Ordinal  Name", rows.collect());
     }
 
@@ -86,4 +81,34 @@ impl Map {
         let rows = resources.iter().map(|it| format!("  {:>6}  {} {}", it.data.len(), it.kind.type_name(), it.name));
         self.table("Resources", "    Size  Type and name", rows.collect());
     }
+}
+
+/// For each segment, the address, size and name of all that it holds, in order.
+fn items(input: &Input, layout: &Layout) -> Vec<Vec<(Address, u32, String)>> {
+    let mut segments = vec![Vec::new(); layout.segments.len()];
+    for (&index, &start) in &layout.addresses {
+        let (section, items) = (&input.sections[index], &mut segments[start.segment.index()]);
+        if section.labels.is_empty() {
+            items.push((start, section.size, section.name.to_owned()));
+        }
+        for label in &section.labels {
+            items.push((
+                Address { offset: start.offset + label.offset as u16, ..start },
+                label.size,
+                demangle(label.name),
+            ));
+        }
+    }
+    if let Some(items) = segments.get_mut(layout.data.index()) {
+        let areas = [
+            (0, RESERVED_DATA, "(reserved)"),
+            (layout.bss_end, layout.stack_size, "(stack)"),
+            (layout.stack_top(), layout.heap_size, "(heap)"),
+        ];
+        for (offset, size, name) in areas.into_iter().filter(|&(_, size, _)| size > 0) {
+            items.push((Address { segment: layout.data, offset }, size.into(), name.to_owned()));
+        }
+    }
+    segments.iter_mut().for_each(|items| items.sort());
+    segments
 }

@@ -12,11 +12,15 @@ mod resolve;
 mod resource_table;
 mod table;
 
+use std::collections::BTreeSet;
+
 pub(crate) use resolve::split_import;
 
 use crate::error::Item;
 use crate::format::{PARAGRAPH, SEGMENT_SIZE};
-use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, Warning};
+use crate::module::base_name;
+use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, SegmentOptions, Warning};
+use entries::EntryTable;
 use input::Input;
 use layout::{Layout, Plan};
 use resolve::{Graph, Platform};
@@ -59,6 +63,22 @@ impl Default for DosOptions {
     }
 }
 
+/// A segment of a linked module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Segment {
+    /// Its number in the map and the NE file. The first is 1.
+    pub number: u16,
+    /// Its name in upper case; `DGROUP` for the data segment.
+    pub name: String,
+    /// The bytes of its code, or of statics, stack and heap.
+    pub size: u16,
+    /// How it is loaded.
+    pub options: SegmentOptions,
+    /// Whether it is the data segment.
+    pub is_data: bool,
+}
+
 /// The result of a link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,7 +87,9 @@ pub struct Linked {
     pub image: Vec<u8>,
     /// The map file: addresses, sizes, names, imports, exports and resources.
     pub map: String,
-    /// The functions that were kept, the largest first.
+    /// The segments in the order of their numbers: code, then DGROUP if there is one.
+    pub segments: Vec<Segment>,
+    /// The functions that were kept in any segment, the largest first.
     pub functions: Vec<Item>,
     /// The bytes of stack that the program gets.
     pub stack_size: u16,
@@ -75,32 +97,40 @@ pub struct Linked {
     pub warnings: Vec<Warning>,
 }
 
-/// Links a Windows program or library. All its segments are fixed in memory.
+/// Links a Windows program or library.
 pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resource]) -> Result<Linked, LinkError> {
     let is_program = module.kind == ModuleKind::Program;
-    let (stack_size, warnings) = stack_for(module);
+    let (stack_size, mut warnings) = stack_for(module);
     let input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL);
     if is_program && start.is_none() {
         return Err(LinkError::NoEntryPoint);
     }
-    let entries = entries::assign(&input, &module.exports)?;
-    let roots = start.into_iter().chain(entries.iter().map(|entry| entry.place));
+    let exports = entries::number_exports(&input, &module.exports)?;
+    let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
     let graph = Graph::trace(&input, roots, Platform::Windows(&module.imports))?;
-    let layout = Layout::new(&input, &graph, Plan { is_program, stack_size, heap_size: module.heap_size })?;
+    let plan = Plan {
+        is_program,
+        stack_size,
+        heap_size: module.heap_size,
+        code_options: &|name| module.code_options(name),
+        preload_data: module.data.preload,
+    };
+    let layout = Layout::new(&input, &graph, plan)?;
     check_data_instances(module, &layout)?;
-    let segments = relocate::fill(&input, &graph, &layout, module.data_instances == DataInstances::Multiple)?;
-    let start = start.map(|place| layout.address(&input, place));
-    let entries: Vec<_> = entries.iter().map(|entry| (entry, layout.address(&input, entry.place))).collect();
+    warnings.extend(empty_segments(module, &layout));
+    let contents = relocate::fill(&input, &graph, &layout, module.data_instances == DataInstances::Multiple)?;
+    let start = start.map(|place| layout.address(place));
+    let entries = EntryTable::new(&exports, &layout, &contents)?;
 
-    let image = ne::write(module, &layout, start, &segments, &entries, resources)?;
+    let image = ne::write(module, &layout, start, &contents, &entries, resources)?;
     let mut map = map::Map::new(&module.name.to_ascii_uppercase(), &image, start);
     map.segments(&input, &layout);
-    map.imports(&segments);
+    map.imports(&contents);
     map.exports(&entries);
     map.resources(resources);
-    let functions = layout::by_size(&input, &graph, layout::SegmentId::Code, &[]);
-    Ok(Linked { image, map: map.finish(), functions, stack_size, warnings })
+    let functions = layout::functions(&input, &graph);
+    Ok(Linked { image, map: map.finish(), segments: layout.segments, functions, stack_size, warnings })
 }
 
 /// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns all 64 KB of DGROUP and no memory
@@ -109,15 +139,28 @@ pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, Link
     let input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL).ok_or(LinkError::NoEntryPoint)?;
     let graph = Graph::trace(&input, [start], Platform::Dos)?;
-    let layout = Layout::new(&input, &graph, Plan { is_program: true, stack_size: options.stack_size, heap_size: 0 })?;
-    let segments = relocate::fill(&input, &graph, &layout, false)?;
-    let start = layout.address(&input, start);
+    let stack_size = options.stack_size;
+    let plan = Plan {
+        is_program: true,
+        stack_size,
+        heap_size: 0,
+        code_options: &|_| SegmentOptions::default(),
+        preload_data: true,
+    };
+    let layout = Layout::new(&input, &graph, plan)?;
+    let contents = relocate::fill(&input, &graph, &layout, false)?;
+    let start = layout.address(start);
 
-    let image = mz::program(segments, start.offset, layout.stack_top())?;
+    let image = mz::program(&layout, contents, start)?;
     let mut map = map::Map::new("DOS program", &image, Some(start));
     map.segments(&input, &layout);
-    let functions = layout::by_size(&input, &graph, layout::SegmentId::Code, &[]);
-    Ok(Linked { image, map: map.finish(), functions, stack_size: options.stack_size, warnings: Vec::new() })
+    let functions = layout::functions(&input, &graph);
+    Ok(Linked { image, map: map.finish(), segments: layout.segments, functions, stack_size, warnings: Vec::new() })
+}
+
+fn empty_segments(module: &ModuleInfo, layout: &Layout) -> Vec<Warning> {
+    let used: BTreeSet<&str> = layout.code_segments().iter().map(|segment| base_name(&segment.name)).collect();
+    module.segments.keys().filter(|name| !used.contains(name.as_str())).cloned().map(Warning::EmptySegment).collect()
 }
 
 fn stack_for(module: &ModuleInfo) -> (u16, Vec<Warning>) {
@@ -134,7 +177,7 @@ fn check_data_instances(module: &ModuleInfo, layout: &Layout) -> Result<(), Link
     let problem = match (module.kind, module.data_instances) {
         (ModuleKind::Program, DataInstances::None) => "a program needs a data segment for its stack; remove DATA NONE",
         (ModuleKind::Library, DataInstances::Multiple) => "a library has only one data segment; use DATA SINGLE",
-        (ModuleKind::Library, DataInstances::None) if layout.has_data => {
+        (ModuleKind::Library, DataInstances::None) if layout.has_data() => {
             "the library has statics or a heap, so it needs a data segment; use DATA SINGLE"
         }
         _ => return Ok(()),

@@ -2,8 +2,8 @@
 
 use byteorder::{ByteOrder, LE};
 
-use super::layout::SegmentId;
-use super::relocate::{Fixup, Segments};
+use super::layout::{Address, Layout};
+use super::relocate::{Contents, Fixup};
 use super::table::{Table, word};
 use crate::format::{MZ_MAGIC, NE_POINTER, PARAGRAPH, SEGMENT_SIZE};
 use crate::{LinkError, Stub};
@@ -13,6 +13,10 @@ const DOS_HEADER_SIZE: usize = 0x1C;
 const RELOCATION_SIZE: usize = 4;
 /// A DOS header with room for the pointer to the NE header.
 const STUB_HEADER_SIZE: usize = NE_POINTER + 4;
+/// All the memory that a PC has for DOS and its programs.
+const CONVENTIONAL_MEMORY: usize = 640 * 1024;
+/// The program segment prefix, which DOS puts before a program.
+const PSP_SIZE: usize = 256;
 
 #[rustfmt::skip]
 const STUB_CODE: [u8; 14] = [
@@ -93,27 +97,37 @@ pub fn stub(stub: &Stub) -> Result<Vec<u8>, LinkError> {
     Ok(file)
 }
 
-pub fn program(Segments { mut code, mut data }: Segments, start: u16, stack_top: u16) -> Result<Vec<u8>, LinkError> {
-    code.bytes.pad_to(PARAGRAPH);
-    let data_paragraph = (code.bytes.len() / PARAGRAPH) as u16;
-    let paragraph_of = |id| if id == SegmentId::Code { 0 } else { data_paragraph };
-    let mut relocations = Vec::new();
-    for (id, segment) in [(SegmentId::Code, &mut code), (SegmentId::Data, &mut data)] {
+pub fn program(layout: &Layout, contents: Vec<Contents>, start: Address) -> Result<Vec<u8>, LinkError> {
+    let mut paragraphs = vec![0];
+    let mut code_size = 0;
+    for segment in layout.code_segments() {
+        code_size += usize::from(segment.size).next_multiple_of(PARAGRAPH);
+        // A number that is cut short here fails the check below.
+        paragraphs.push((code_size / PARAGRAPH) as u16);
+    }
+    let size = PSP_SIZE + code_size + SEGMENT_SIZE;
+    if size > CONVENTIONAL_MEMORY {
+        return Err(LinkError::DosMemoryOverflow { size });
+    }
+    let (mut image, mut relocations) = (Vec::new(), Vec::new());
+    for (mut segment, &paragraph) in contents.into_iter().zip(&paragraphs) {
         for (fixup, sites) in std::mem::take(&mut segment.fixups) {
-            let Fixup::Segment(target) = fixup else { unreachable!("imports are refused when symbols are resolved") };
+            let Fixup::Segment(target) = fixup else { unreachable!("a DOS program has no imports or moveable code") };
             for site in sites {
-                segment.set_word(site, paragraph_of(target));
-                relocations.words(&[site, paragraph_of(id)]);
+                segment.set_word(site, paragraphs[target.index()]);
+                relocations.words(&[site, paragraph]);
             }
         }
+        image.pad_to(PARAGRAPH);
+        image.extend(segment.bytes);
     }
-    let rest_of_data = (SEGMENT_SIZE - data.bytes.len()).div_ceil(PARAGRAPH) as u16;
+    let rest_of_data = (SEGMENT_SIZE - usize::from(layout.bss_start)).div_ceil(PARAGRAPH) as u16;
     let executable = Executable {
-        image: [code.bytes, data.bytes].concat(),
+        image,
         relocations,
         extra_memory: [rest_of_data; 2],
-        ss_sp: [data_paragraph, stack_top],
-        ip_cs: [start, 0],
+        ss_sp: [paragraphs[layout.data.index()], layout.stack_top()],
+        ip_cs: [start.offset, paragraphs[start.segment.index()]],
     };
     executable.write(DOS_HEADER_SIZE)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::entries::{self, Entry};
-use super::layout::{Address, Layout, SegmentId};
+use super::entries::EntryTable;
+use super::layout::{Address, Layout};
 use super::mz;
-use super::relocate::{Fixup, Segment, Segments};
+use super::relocate::{Contents, Fixup};
 use super::resource_table::ResourceTable;
 use super::table::{Table, word};
-use crate::format::{HEADER_SIZE, Header, module_flags, relocation, segment_flags};
-use crate::{DataInstances, EntryName, LinkError, ModuleInfo, ModuleKind, Resource, SegmentOptions};
+use crate::format::{HEADER_SIZE, Header, entry, module_flags, relocation, segment_flags};
+use crate::{DataInstances, EntryName, LinkError, ModuleInfo, ModuleKind, Resource, Segment};
 
 /// Windows 1.x refuses a linker version below 4.
 const LINKER_VERSION: (u8, u8) = (5, 1);
@@ -19,6 +19,8 @@ const TARGET_WINDOWS: u8 = 2;
 const RUNS_IN_PROTECTED_MODE: u8 = 0x04;
 const EXPECTED_VERSION: u16 = 0x0201;
 const SEGMENT_ROW: usize = 8;
+/// Relocations and entries hold a segment's number in a byte, in which 0 and 0xFF have other meanings.
+const MOST_SEGMENTS: usize = 254;
 /// Positions are words, so a shift of 4 reaches 1 MB and one of 9 reaches 32 MB.
 const SHIFTS: std::ops::RangeInclusive<u16> = 4..=9;
 /// What the loader expects in DGROUP's reserved words: at offset 4, how many of them follow.
@@ -62,10 +64,15 @@ impl ImportTables {
     }
 
     /// One record serves all sites of a fix-up: each site holds the offset of the next.
-    fn body(&mut self, segment: &Segment, options: SegmentOptions, allocation: u16) -> Result<SegmentBody, LinkError> {
+    fn body(
+        &mut self,
+        segment: &Contents,
+        mut flags: u16,
+        allocation: u16,
+        entries: &EntryTable,
+    ) -> Result<SegmentBody, LinkError> {
         let mut bytes = segment.bytes.clone();
         let length = word(bytes.len(), "bytes in a segment")?;
-        let mut flags = if options.preload { segment_flags::PRELOAD } else { 0 };
         if !segment.fixups.is_empty() {
             flags |= segment_flags::RELOCATIONS;
             bytes.words(&[word(segment.fixups.len(), "imports")?]);
@@ -77,7 +84,11 @@ impl ImportTables {
                 next = site;
             }
             let (site_kind, target_kind, target) = match fixup {
-                Fixup::Segment(id) => (relocation::SITE_SEGMENT, relocation::TARGET_INTERNAL, [*id as u16, 0]),
+                Fixup::Segment(id) => (relocation::SITE_SEGMENT, relocation::TARGET_INTERNAL, [id.0, 0]),
+                Fixup::Entry(address) => {
+                    let target = [entry::MOVEABLE.into(), entries.ordinal(*address)];
+                    (relocation::SITE_FAR_POINTER, relocation::TARGET_INTERNAL, target)
+                }
                 Fixup::Import(imported) => {
                     let module = self.module_number(&imported.module)?;
                     let (target_kind, entry) = match &imported.entry {
@@ -95,17 +106,17 @@ impl ImportTables {
 }
 
 /// Returns the resident and the non-resident name table.
-fn name_tables(module: &ModuleInfo, entries: &[(&Entry, Address)]) -> Result<(Vec<u8>, Vec<u8>), LinkError> {
+fn name_tables(module: &ModuleInfo, entries: &EntryTable) -> Result<(Vec<u8>, Vec<u8>), LinkError> {
     let (mut resident, mut nonresident) = (Vec::new(), Vec::new());
     resident.name(&module.name, "module name")?;
     resident.words(&[0]);
     let description = module.description.as_deref().filter(|text| !text.is_empty());
     nonresident.counted_text(description.unwrap_or(&module.name), "description")?;
     nonresident.words(&[0]);
-    for (Entry { export, ordinal, .. }, _) in entries {
+    for (entry, export) in entries.exports() {
         let table = if export.ordinal.is_none() || export.resident_name { &mut resident } else { &mut nonresident };
         table.name(&export.name, "exported name")?;
-        table.words(&[*ordinal]);
+        table.words(&[entry.ordinal]);
     }
     resident.push(0);
     nonresident.push(0);
@@ -129,9 +140,9 @@ fn position_bodies(start: usize, bodies: &[&[u8]]) -> Result<(u16, Vec<u16>), Li
 /// The header's fields that do not depend on where the tables lie.
 fn describe(module: &ModuleInfo, layout: &Layout, start: Option<Address>) -> Header {
     let is_program = module.kind == ModuleKind::Program;
-    let data_segment = if layout.has_data { SegmentId::Data as u16 } else { 0 };
+    let data_segment = if layout.has_data() { layout.data.0 } else { 0 };
     let data_flags = match module.data_instances {
-        DataInstances::Single if layout.has_data => module_flags::SINGLE_DATA,
+        DataInstances::Single if layout.has_data() => module_flags::SINGLE_DATA,
         DataInstances::Multiple => module_flags::MULTIPLE_DATA,
         _ => 0,
     };
@@ -143,7 +154,7 @@ fn describe(module: &ModuleInfo, layout: &Layout, start: Option<Address>) -> Hea
         heap_size: layout.heap_size,
         stack_size: layout.stack_size,
         entry_offset: start.map_or(0, |start| start.offset),
-        entry_segment: start.map_or(0, |start| start.segment as u16),
+        entry_segment: start.map_or(0, |start| start.segment.0),
         stack_segment: if is_program { data_segment } else { 0 },
         target_os: TARGET_WINDOWS,
         other_flags: RUNS_IN_PROTECTED_MODE,
@@ -152,23 +163,40 @@ fn describe(module: &ModuleInfo, layout: &Layout, start: Option<Address>) -> Hea
     }
 }
 
+fn flags(segment: &Segment) -> u16 {
+    let flags = [
+        (segment.is_data, segment_flags::DATA),
+        (segment.options.preload, segment_flags::PRELOAD),
+        (segment.options.moveable, segment_flags::MOVEABLE),
+        (segment.options.discardable, segment_flags::DISCARDABLE),
+    ];
+    flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).sum()
+}
+
 fn segment_bodies(
     module: &ModuleInfo,
     layout: &Layout,
-    segments: &Segments,
+    contents: &[Contents],
+    entries: &EntryTable,
     imports: &mut ImportTables,
 ) -> Result<Vec<SegmentBody>, LinkError> {
-    if layout.code_size == 0 {
-        let has_nothing = !layout.has_data && module.exports.is_empty();
+    if layout.code_segments().is_empty() {
+        let has_nothing = !layout.has_data() && module.exports.is_empty();
         let problem = "a library with no code can hold only resources".to_owned();
         return if has_nothing { Ok(Vec::new()) } else { Err(LinkError::BadModule(problem)) };
     }
-    let mut bodies = vec![imports.body(&segments.code, module.code, layout.code_size)?];
-    if layout.has_data {
-        let mut data = imports.body(&segments.data, module.data, layout.bss_end)?;
-        data.flags |= segment_flags::DATA;
-        data.bytes[RESERVED_WORD_COUNT.0] = RESERVED_WORD_COUNT.1;
-        bodies.push(data);
+    if layout.segments.len() > MOST_SEGMENTS {
+        return Err(LinkError::TooManySegments { count: layout.segments.len(), limit: MOST_SEGMENTS });
+    }
+    let mut bodies = Vec::new();
+    for (segment, contents) in layout.segments.iter().zip(contents) {
+        // The loader adds the stack and the heap to DGROUP.
+        let allocation = if segment.is_data { layout.bss_end } else { segment.size };
+        let mut body = imports.body(contents, flags(segment), allocation, entries)?;
+        if segment.is_data {
+            body.bytes[RESERVED_WORD_COUNT.0] = RESERVED_WORD_COUNT.1;
+        }
+        bodies.push(body);
     }
     Ok(bodies)
 }
@@ -177,22 +205,22 @@ pub fn write(
     module: &ModuleInfo,
     layout: &Layout,
     start: Option<Address>,
-    segments: &Segments,
-    entries: &[(&Entry, Address)],
+    contents: &[Contents],
+    entries: &EntryTable,
     resources: &[Resource],
 ) -> Result<Vec<u8>, LinkError> {
     let mut imports = ImportTables::new();
-    let segments = segment_bodies(module, layout, segments, &mut imports)?;
+    let segments = segment_bodies(module, layout, contents, entries, &mut imports)?;
     let resources = ResourceTable::new(resources)?;
     let (resident_names, nonresident_names) = name_tables(module, entries)?;
-    let entry_table = entries::table(entries, module.kind == ModuleKind::Library && layout.has_data);
+    let entry_table = entries.write(module.kind == ModuleKind::Library && layout.has_data())?;
     let mut file = mz::stub(&module.stub)?;
 
     let mut header = describe(module, layout, start);
     let mut end = HEADER_SIZE;
     let mut reserve = |size: usize| {
         end += size;
-        word(end, "resources, exports and imports").map(|end| end - size as u16)
+        word(end, "resources, exports, imports and entries into moveable code").map(|end| end - size as u16)
     };
     header.segment_table = reserve(segments.len() * SEGMENT_ROW)?;
     header.resource_table = reserve(resources.write(*SHIFTS.end(), std::iter::repeat(0))?.len())?;
@@ -203,6 +231,7 @@ pub fn write(
     header.entry_table_size = word(entry_table.len(), "exports")?;
     header.nonresident_names = (file.len() + end) as u32;
     header.nonresident_names_size = word(nonresident_names.len(), "exports")?;
+    header.moveable_entry_count = word(entries.moveable_count(), "entries into moveable code")?;
     header.segment_count = segments.len() as u16;
     header.module_count = word(imports.module_numbers.len(), "imports")?;
     let bodies: Vec<&[u8]> = segments.iter().map(|body| body.bytes.as_slice()).chain(resources.bodies()).collect();

@@ -7,7 +7,7 @@ use byteorder::{ByteOrder, LE};
 use super::input::{Definition, Input, Reference, ReferenceKind, SymbolRef, demangle};
 use super::layout::{Address, Layout, SegmentId};
 use super::resolve::{Graph, Imported, Target};
-use crate::LinkError;
+use crate::{LinkError, Segment};
 
 /// `int 3`, which fills the gaps between functions.
 const CODE_PADDING: u8 = 0xCC;
@@ -17,32 +17,38 @@ const CODE_PADDING: u8 = 0xCC;
 pub enum Fixup {
     /// A word: where the segment was loaded.
     Segment(SegmentId),
+    /// A far pointer to the entry that leads to this place in moveable code.
+    Entry(Address),
     /// A far pointer.
     Import(Imported),
 }
 
-pub struct Segment {
+/// What the file holds of a segment: all of its code, or the initialised part of DGROUP.
+pub struct Contents {
     pub bytes: Vec<u8>,
     /// The sites that need each value.
     pub fixups: BTreeMap<Fixup, BTreeSet<u16>>,
 }
 
-pub struct Segments {
-    pub code: Segment,
-    /// The initialised part of DGROUP.
-    pub data: Segment,
-}
-
-pub fn fill(input: &Input, graph: &Graph, layout: &Layout, data_per_instance: bool) -> Result<Segments, LinkError> {
-    let blank = |filler, size: u16| Segment { bytes: vec![filler; size.into()], fixups: BTreeMap::new() };
-    let mut segments = Segments { code: blank(CODE_PADDING, layout.code_size), data: blank(0, layout.bss_start) };
+/// Returns the contents of each of [`Layout::segments`].
+pub fn fill(
+    input: &Input,
+    graph: &Graph,
+    layout: &Layout,
+    data_per_instance: bool,
+) -> Result<Vec<Contents>, LinkError> {
+    let blank = |segment: &Segment| {
+        let (filler, size) = if segment.is_data { (0, layout.bss_start) } else { (CODE_PADDING, segment.size) };
+        Contents { bytes: vec![filler; size.into()], fixups: BTreeMap::new() }
+    };
+    let mut segments: Vec<_> = layout.segments.iter().map(blank).collect();
     for (index, targets) in &graph.kept {
         let section = &input.sections[*index];
         if section.bytes.is_empty() {
             continue;
         }
-        let (id, base) = (SegmentId::from(section.class), layout.offsets[index]);
-        let segment = if id == SegmentId::Code { &mut segments.code } else { &mut segments.data };
+        let Address { segment: id, offset: base } = layout.addresses[index];
+        let segment = &mut segments[id.index()];
         segment.bytes[base.into()..][..section.bytes.len()].copy_from_slice(section.bytes);
         for (reference, target) in section.references.iter().zip(targets) {
             let site = Address { segment: id, offset: base + reference.site as u16 };
@@ -50,11 +56,13 @@ pub fn fill(input: &Input, graph: &Graph, layout: &Layout, data_per_instance: bo
             let outcome = match target {
                 Target::Import(imported) => segment.refer_to_import(site.offset, kind, imported),
                 Target::Defined(Definition::Absolute(value)) => segment.refer_to_number(site.offset, kind, *value),
+                Target::SegmentNumber if kind == ReferenceKind::Far => Err("it is a number, so it has no far address"),
+                Target::SegmentNumber => segment.refer_to_number(site.offset, kind, id.0),
                 Target::Defined(Definition::At(place)) => {
-                    segment.refer_to(site, kind, layout.address(input, *place), data_per_instance)
+                    segment.refer_to(site, kind, layout.address(*place), layout, data_per_instance)
                 }
                 Target::Boundary(boundary) => {
-                    segment.refer_to(site, kind, layout.boundary(*boundary), data_per_instance)
+                    segment.refer_to(site, kind, layout.boundary(*boundary), layout, data_per_instance)
                 }
             };
             outcome.map_err(|reason| LinkError::BadReference {
@@ -77,7 +85,7 @@ fn symbol_name(input: &Input, reference: &Reference) -> String {
 
 type Outcome = Result<(), &'static str>;
 
-impl Segment {
+impl Contents {
     pub fn set_word(&mut self, site: u16, value: u16) {
         LE::write_u16(&mut self.bytes[site.into()..], value);
     }
@@ -86,15 +94,30 @@ impl Segment {
         self.set_word(site, LE::read_u16(&self.bytes[site.into()..]).wrapping_add(value));
     }
 
-    fn refer_to(&mut self, site: Address, kind: ReferenceKind, target: Address, data_per_instance: bool) -> Outcome {
+    fn refer_to(
+        &mut self,
+        site: Address,
+        kind: ReferenceKind,
+        target: Address,
+        layout: &Layout,
+        data_per_instance: bool,
+    ) -> Outcome {
         match kind {
             ReferenceKind::Offset => self.add(site.offset, target.offset),
             ReferenceKind::Relative if site.segment != target.segment => {
                 return Err("a relative address cannot reach from one segment to another");
             }
             ReferenceKind::Relative => self.add(site.offset, target.offset.wrapping_sub(site.offset)),
+            ReferenceKind::Far if layout.segment(target.segment).options.moveable => {
+                // The loader replaces the whole pointer, so the addend goes into the entry.
+                let offset = target.offset.wrapping_add(LE::read_u16(&self.bytes[site.offset.into()..]));
+                if offset > layout.segment(target.segment).size {
+                    return Err("a far pointer to moveable code cannot lead outside its segment");
+                }
+                self.fixups.entry(Fixup::Entry(Address { offset, ..target })).or_default().insert(site.offset);
+            }
             ReferenceKind::Far => {
-                if data_per_instance && (site.segment, target.segment) == (SegmentId::Code, SegmentId::Data) {
+                if data_per_instance && site.segment != layout.data && target.segment == layout.data {
                     return Err("instances share their code, so it cannot hold the segment of one instance's data");
                 }
                 self.add(site.offset, target.offset);

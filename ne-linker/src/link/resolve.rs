@@ -48,6 +48,8 @@ impl fmt::Display for Imported {
 pub enum Target {
     Defined(Definition),
     Boundary(Boundary),
+    /// The number of the segment that holds the reference.
+    SegmentNumber,
     Import(Imported),
 }
 
@@ -120,6 +122,7 @@ fn look_up(
         ("__rodata_end", _) => Some(Target::Boundary(Boundary::ConstantsEnd)),
         ("__bss_start", _) => Some(Target::Boundary(Boundary::BssStart)),
         ("__bss_end", _) => Some(Target::Boundary(Boundary::BssEnd)),
+        ("__segment_number", _) => Some(Target::SegmentNumber),
         ("__heap_start", Platform::Dos) => Some(Target::Boundary(Boundary::HeapStart)),
         (_, Platform::Windows(declared)) => look_up_import(name, declared, referrer)?.map(Target::Import),
         (_, Platform::Dos) if split_import(name).is_some_and(|(module, _)| exports::is_system_module(module)) => {

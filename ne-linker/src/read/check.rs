@@ -32,6 +32,12 @@ pub enum Problem {
     /// The header's count of moveable entries is too low.
     #[error("the header counts fewer moveable entries than the {0} there are, which hangs Windows")]
     MoveableEntryCount(usize),
+    /// The entry's ordinal.
+    #[error("the moveable entry {0} is not within a segment")]
+    BadEntry(u16),
+    /// The segment's number, and the first site of the relocation.
+    #[error("the relocation at {0}:{1:04X} refers to moveable code without an entry, so it fails once the code moves")]
+    BypassedEntry(usize, u16),
     /// The import, as `MODULE.entry`.
     #[error("Windows 1.03 does not export {0:?}")]
     AbsentImport(String),
@@ -57,6 +63,11 @@ impl NeFile<'_> {
                 if !chain_is_sound(segment, relocation, &mut visited) {
                     problems.insert(Problem::BadChain(number, relocation.offset));
                 }
+            }
+        }
+        for entry in self.entries.iter().filter(|entry| entry.moveable) {
+            if self.segment(entry.segment.into()).is_none_or(|segment| usize::from(entry.offset) > segment.allocation) {
+                problems.insert(Problem::BadEntry(entry.ordinal));
             }
         }
         for id in self.resources.iter().flat_map(|resource| [&resource.kind, &resource.name]) {
@@ -93,7 +104,12 @@ impl NeFile<'_> {
 
     fn target_problem(&self, segment_number: usize, relocation: &Relocation) -> Option<Problem> {
         let exists = match &relocation.target {
-            Target::Fixed { segment, .. } => self.segment((*segment).into()).is_some(),
+            Target::Fixed { segment, .. } => match self.segment((*segment).into()) {
+                Some(segment) if segment.is_moveable() && !segment.is_data() => {
+                    return Some(Problem::BypassedEntry(segment_number, relocation.offset));
+                }
+                segment => segment.is_some(),
+            },
             Target::Moveable(ordinal) => self.entries.binary_search_by_key(ordinal, |entry| entry.ordinal).is_ok(),
             Target::System(_) => true,
             Target::Import { module, entry } => {

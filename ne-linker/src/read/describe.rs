@@ -105,7 +105,7 @@ impl Display for Segment<'_> {
             (segment_flags::DISCARD_PRIORITY, "DISCARDABLE"),
         ];
         let kind = if self.is_data() { "data" } else { "code" };
-        let memory = if self.flags & segment_flags::MOVEABLE != 0 { "MOVEABLE" } else { "FIXED" };
+        let memory = if self.is_moveable() { "MOVEABLE" } else { "FIXED" };
         write!(f, "{kind}, {} bytes at {:#X}, {} in memory", self.data.len(), self.file_offset, self.allocation)?;
         writeln!(f, ", flags {:04X} {memory}{}", self.flags, flag_names(self.flags, &flags))?;
         self.relocations.iter().try_for_each(|relocation| writeln!(f, "  {relocation}"))

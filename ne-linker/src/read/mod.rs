@@ -101,6 +101,11 @@ impl Segment<'_> {
     pub fn is_data(&self) -> bool {
         self.flags & crate::format::segment_flags::DATA != 0
     }
+
+    /// Whether Windows may move it.
+    pub fn is_moveable(&self) -> bool {
+        self.flags & crate::format::segment_flags::MOVEABLE != 0
+    }
 }
 
 /// One relocation record.

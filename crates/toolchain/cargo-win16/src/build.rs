@@ -120,7 +120,9 @@ impl Toolchain {
         let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
-        others.map(ToString::to_string).chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
+        let locate = |warning| parts.as_ref()?.definition.locate_warning(warning);
+        let others = others.map(|warning| locate(warning).map_or_else(|| warning.to_string(), |it| it.to_string()));
+        others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
         if options.sizes {
             print!("{}", report::function_sizes(&linked.functions));
         }
