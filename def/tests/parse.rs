@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use def::{Definition, Diagnostic};
-use ne_linker::{DataInstances, EntryName, Export, Import, LinkError, ModuleInfo, Stub};
+use ne_linker::{DataInstances, EntryName, Export, Import, LinkError, ModuleInfo, Stub, Warning};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -20,6 +20,9 @@ fn every_setting_reaches_the_linker() {
     expected.description = Some("It's a game; été".into());
     (expected.heap_size, expected.stack_size) = (512, 8192);
     (expected.code.preload, expected.data.preload) = (false, false);
+    let mut dialogs = expected.code;
+    (dialogs.moveable, dialogs.discardable) = (true, true);
+    expected.segments.insert("DIALOGS".into(), dialogs);
     expected.exports =
         vec![Export::new("WndProc"), Export::new("About").with_ordinal(2), Export::new("Data").with_ordinal(3)];
     (expected.exports[1].symbol, expected.exports[1].resident_name) = ("about_box".into(), true);
@@ -28,6 +31,51 @@ fn every_setting_reaches_the_linker() {
     (expected.imports[0].symbol, expected.imports[1].symbol) = (Some("Draw".into()), Some("beep".into()));
     let definition = parse(FULL).unwrap();
     assert_eq!((definition.module, definition.warnings), (expected, vec![]));
+}
+
+#[test]
+fn a_segment_takes_what_its_line_does_not_say_from_code() {
+    for (code, line, expected) in [
+        ("", "", "PRELOAD FIXED"),
+        ("", "DISCARDABLE", "PRELOAD MOVEABLE DISCARDABLE"),
+        ("FIXED LOADONCALL", "CLASS 'CODE' DISCARDABLE", "LOADONCALL MOVEABLE DISCARDABLE"),
+        ("MOVABLE", "LOADONCALL", "LOADONCALL MOVEABLE"),
+        ("LOADONCALL MOVEABLE DISCARDABLE", "", "LOADONCALL MOVEABLE DISCARDABLE"),
+        ("LOADONCALL MOVEABLE DISCARDABLE", "PRELOAD MOVEABLE", "PRELOAD MOVEABLE DISCARDABLE"),
+        ("MOVEABLE DISCARDABLE", "FIXED", "PRELOAD FIXED"),
+        ("DISCARDABLE", "NONDISCARDABLE", "PRELOAD MOVEABLE"),
+    ] {
+        for name in ["Init", "_text"] {
+            let (code, segments) = (format!("CODE {code}\n"), format!("SEGMENTS {name} {line}\n"));
+            for text in [format!("{code}{segments}"), format!("{segments}{code}")] {
+                let Definition { module, warnings, .. } = parse(&text).unwrap();
+                assert_eq!(
+                    (module.segments[&name.to_uppercase()].to_string(), warnings),
+                    (expected.into(), vec![]),
+                    "{text}"
+                );
+                assert_eq!(module.code_options("OTHER"), parse(&code).unwrap().module.code, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn moveable_data_is_accepted_and_stays_put() {
+    for text in ["DATA PRELOAD MOVEABLE MULTIPLE", "SEGMENTS _DATA MOVEABLE"] {
+        let definition = parse(text).unwrap();
+        assert_eq!((definition.module, definition.warnings), (ModuleInfo::program("hello"), vec![]));
+    }
+}
+
+#[test]
+fn a_segment_with_no_code_is_traced_to_its_line() {
+    let definition = parse("LIBRARY\nSEGMENTS\n  Dialogs DISCARDABLE").unwrap();
+    let warnings = ne_linker::link_windows(&[], &definition.module, &[]).unwrap().warnings;
+    let located = definition.locate_warning(&warnings[0]).unwrap();
+    assert_eq!((located.line(), located.marked_text()), (Some(3), "Dialogs"));
+    assert_eq!(located.message(), "the segment DIALOGS is left out, because it holds no code");
+    assert_eq!(definition.locate_warning(&Warning::SmallStack(1)), None);
 }
 
 #[test]
@@ -186,7 +234,7 @@ fn a_missing_export_is_traced_to_its_line() {
     let definition = parse(FULL).unwrap();
     let error = ne_linker::link_windows(&[], &parse("LIBRARY\nEXPORTS About").unwrap().module, &[]).unwrap_err();
     let located = definition.locate(&error).unwrap();
-    assert_eq!((located.line(), located.marked_text()), (Some(15), "About = about_box"));
+    assert_eq!((located.line(), located.marked_text()), (Some(16), "About = about_box"));
     assert_eq!(definition.locate(&LinkError::NoEntryPoint), None);
 }
 

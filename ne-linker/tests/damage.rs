@@ -46,6 +46,25 @@ fn the_check_finds_what_windows_would_refuse_or_hang_on() {
 }
 
 #[test]
+fn the_check_finds_faults_in_the_ways_into_moveable_code() {
+    let image = segmented_program().image;
+    let file = NeFile::parse(&image).unwrap();
+    let first_record = file.segments[0].file_offset + file.segments[0].data.len() + 2;
+    let first_entry = NE + usize::from(file.header.entry_table) + 2;
+    for (at, bytes, expected) in [
+        (NE + 0x30, &[0][..], Problem::MoveableEntryCount(5)),
+        (first_entry + 3, &[9], Problem::BadEntry(1)),
+        (first_entry + 4, &[0, 1], Problem::BadEntry(1)),
+        (first_record + 4, &[2], Problem::BypassedEntry(1, 2)),
+        (first_record + 6, &[99], Problem::BadTarget(1, 2)),
+    ] {
+        let mut damaged = image.clone();
+        damaged[at..at + bytes.len()].copy_from_slice(bytes);
+        assert_eq!(NeFile::parse(&damaged).unwrap().check(), [expected]);
+    }
+}
+
+#[test]
 fn a_name_table_that_setup_has_removed_is_empty() {
     let mut image = full_program().image;
     image[NE + 0x2C..][..4].copy_from_slice(&2u32.to_le_bytes());
@@ -94,6 +113,15 @@ proptest! {
             prop_assert_eq!(NeFile::parse(&linked.image).unwrap().check(), []);
         }
         prop_assert!(link_dos(&objects, &DosOptions::default()).map_or(true, |linked| linked.image.starts_with(b"MZ")));
+    }
+
+    #[test]
+    fn a_damaged_object_with_segments_gives_a_readable_file_or_is_refused(damage in damage()) {
+        let (mut object, module) = segmented_input();
+        object.bytes = damaged(object.bytes, &damage);
+        if let Ok(linked) = link_windows(&[object], &module, &[]) {
+            prop_assert_eq!(NeFile::parse(&linked.image).unwrap().check(), []);
+        }
     }
 
     #[test]

@@ -14,10 +14,6 @@ fn refusal(pieces: &[Piece]) -> String {
     link(pieces).unwrap_err().to_string()
 }
 
-fn word(bytes: &[u8], at: usize) -> u16 {
-    u16::from_le_bytes([bytes[at], bytes[at + 1]])
-}
-
 #[test]
 fn a_program_has_the_shape_that_windows_1_loads() {
     let linked = full_program();

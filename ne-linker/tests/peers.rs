@@ -8,28 +8,30 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use common::{full_program, segmented_program};
 use libtest_mimic::{Arguments, Trial};
 use ne_linker::read::{NeFile, Relocation, Target};
-use ne_linker::{ResourceId, read};
+use ne_linker::{Linked, ResourceId, read};
 
 fn main() {
     let is_installed = |program: &str| Command::new(program).arg("--help").output().is_ok();
     let stock = std::env::var_os("WIN16_STOCK").map(PathBuf::from);
     let has_stock = stock.is_some();
-    let ours = |program: &str, name: &str, test: fn(&Path)| {
+    let ours = |program: &str, name: &str, link: fn() -> Linked, test: fn(&Path)| {
         let trial = Trial::test(name, move || {
             let folder = tempfile::tempdir()?;
             let path = folder.path().join("GAME.EXE");
-            fs::write(&path, common::full_program().image)?;
+            fs::write(&path, link().image)?;
             test(&path);
             Ok(())
         });
         trial.with_ignored_flag(!is_installed(program))
     };
     let trials = vec![
-        ours("winedump", "winedump_agrees_on_our_program", agree_with_winedump),
-        ours("wrestool", "wrestool_extracts_our_resources", wrestool_extracts_resources),
-        ours("file", "file_knows_our_program", file_knows_it),
+        ours("winedump", "winedump_agrees_on_our_program", full_program, agree_with_winedump),
+        ours("winedump", "winedump_agrees_on_our_moveable_code", segmented_program, agree_with_winedump),
+        ours("wrestool", "wrestool_extracts_our_resources", full_program, wrestool_extracts_resources),
+        ours("file", "file_knows_our_program", full_program, file_knows_it),
         Trial::test("winedump_agrees_on_the_files_in_WIN16_STOCK", move || {
             let count = agree_on_folder(&stock.ok_or("WIN16_STOCK is not set")?);
             println!("{count} NE files agree");

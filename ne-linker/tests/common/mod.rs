@@ -1,7 +1,9 @@
 //! Builds small ELF objects.
 #![allow(dead_code, reason = "each test program uses a part of this")]
 
-use ne_linker::{EntryName, Export, Import, Linked, ModuleInfo, Object, Resource, ResourceId, link_windows};
+use ne_linker::{
+    EntryName, Export, Import, Linked, ModuleInfo, Object, Resource, ResourceId, SegmentOptions, link_windows,
+};
 pub use object::elf::{R_386_16, R_386_32, R_386_PC16};
 use object::write::{self, Relocation, Symbol, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, SymbolKind, SymbolScope};
@@ -9,7 +11,7 @@ use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKin
 /// One function or static, in a section of its own.
 #[derive(Clone)]
 pub struct Piece {
-    section: &'static str,
+    section: String,
     name: String,
     bytes: Vec<u8>,
     references: Vec<(u64, u32, String)>,
@@ -18,13 +20,17 @@ pub struct Piece {
     pub weak: bool,
 }
 
-pub fn piece(section: &'static str, name: &str, bytes: &[u8]) -> Piece {
-    let (name, bytes) = (name.to_owned(), bytes.to_vec());
+pub fn piece(section: &str, name: &str, bytes: &[u8]) -> Piece {
+    let (section, name, bytes) = (section.to_owned(), name.to_owned(), bytes.to_vec());
     Piece { section, name, bytes, references: Vec::new(), alignment: 1, scope: SymbolScope::Dynamic, weak: false }
 }
 
 pub fn function(name: &str) -> Piece {
     piece(".text", name, &[])
+}
+
+pub fn function_in(segment: &str, name: &str) -> Piece {
+    piece(&format!(".text@{segment}"), name, &[])
 }
 
 impl Piece {
@@ -56,6 +62,10 @@ impl Piece {
     pub fn load(self, symbol: &str) -> Self {
         self.bytes(&[0xB8]).refer(R_386_16, symbol, 0)
     }
+}
+
+pub fn word(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
 }
 
 fn symbol(name: &str, section: SymbolSection) -> Symbol {
@@ -116,4 +126,27 @@ pub fn full_input() -> (Object, ModuleInfo, Vec<Resource>) {
 pub fn full_program() -> Linked {
     let (object, module, resources) = full_input();
     link_windows(&[object], &module, &resources).unwrap()
+}
+
+/// The input of a program with fixed, moveable and discardable code.
+pub fn segmented_input() -> (Object, ModuleInfo) {
+    let pieces = [
+        function_in("Dialogs", "About").call_far("USER.1").call_far("Help").call_far("play").bytes(&[0xCB]),
+        function_in("play", "play").load("TABLE").call_far("Help").call_far("_start").bytes(&[0xCB]),
+        function("_start").call_far("About").call_far("play").call_far("save"),
+        function_in("DIALOGS", "Help").bytes(&[0x90, 0xCB]),
+        function_in("dialogs#2", "save").bytes(&[0xCB]),
+        piece(".rodata", "TABLE", &[]).refer(R_386_32, "Help", 0).refer(R_386_32, "Help", 1),
+    ];
+    let mut module = ModuleInfo::program("Game");
+    let (mut play, mut dialogs) = (SegmentOptions::default(), SegmentOptions::default());
+    (play.moveable, dialogs.preload, dialogs.discardable) = (true, false, true);
+    module.segments = [("PLAY".to_owned(), play), ("DIALOGS".to_owned(), dialogs)].into();
+    module.exports = vec![Export::new("About").with_ordinal(2), Export::new("_start").with_ordinal(4)];
+    (object("game.o", &pieces), module)
+}
+
+pub fn segmented_program() -> Linked {
+    let (object, module) = segmented_input();
+    link_windows(&[object], &module, &[]).unwrap()
 }
