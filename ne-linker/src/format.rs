@@ -46,6 +46,8 @@ pub mod entry {
 
 pub mod relocation {
     pub const SIZE: usize = 8;
+    /// The loader reads all records of a segment at once, and works out their size in a word.
+    pub const MOST_RECORDS: usize = u16::MAX as usize / SIZE;
     pub const END_OF_CHAIN: u16 = 0xFFFF;
 
     pub const SITE_BYTE: u8 = 0;
@@ -149,4 +151,20 @@ header! {
     swap_area_size: u16,
     /// The Windows version expected, major number in the high byte.
     expected_version: u16,
+}
+
+impl Header {
+    /// The most memory that the loader of Windows 1.03 or 2.03 takes for the tables, which it enlarges. It works this
+    /// out in a word, and does not notice an overflow.
+    pub(crate) fn loaded_size(&self) -> usize {
+        const PER_SEGMENT: usize = 7;
+        const PER_MOVEABLE_ENTRY: usize = 5;
+        /// 20 bytes of its own, and the file's OFSTRUCT with one to spare.
+        const PER_MODULE: usize = 20 + 137;
+        usize::from(self.entry_table)
+            + usize::from(self.entry_table_size)
+            + PER_SEGMENT * usize::from(self.segment_count)
+            + PER_MOVEABLE_ENTRY * usize::from(self.moveable_entry_count)
+            + PER_MODULE
+    }
 }

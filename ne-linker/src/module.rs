@@ -101,7 +101,7 @@ pub enum Stub {
 pub struct SegmentOptions {
     /// `PRELOAD`, the default, rather than `LOADONCALL`.
     pub preload: bool,
-    /// `MOVEABLE` rather than `FIXED`, the default: Windows may move the code.
+    /// `MOVEABLE` rather than `FIXED`, the default: Windows may move the code. Windows 1.03 may also discard it.
     pub moveable: bool,
     /// `DISCARDABLE`: Windows may drop the code and read it again when it is needed. It implies `moveable`.
     pub discardable: bool,

@@ -50,9 +50,11 @@ fn the_check_finds_faults_in_the_ways_into_moveable_code() {
     let image = segmented_program().image;
     let file = NeFile::parse(&image).unwrap();
     let first_record = file.segments[0].file_offset + file.segments[0].data.len() + 2;
+    let table_end = usize::from(file.header.entry_table + file.header.entry_table_size);
     let first_entry = NE + usize::from(file.header.entry_table) + 2;
     for (at, bytes, expected) in [
         (NE + 0x30, &[0][..], Problem::MoveableEntryCount(5)),
+        (NE + 0x30, &[0, 0x40], Problem::TableOverflow(table_end + 5 * 7 + 0x4000 * 5 + 157)),
         (first_entry + 3, &[9], Problem::BadEntry(1)),
         (first_entry + 4, &[0, 1], Problem::BadEntry(1)),
         (first_record + 4, &[2], Problem::BypassedEntry(1, 2)),

@@ -136,11 +136,23 @@ fn a_windows_module_has_at_most_254_segments() {
 #[test]
 fn the_tables_limit_the_entries_into_moveable_code() {
     let link = |count| link(&ring(count, |index| format!("S{}", index / 1000)), &moveable(ModuleInfo::program("A")));
-    let image = link(5000).unwrap().image;
+    let image = link(5900).unwrap().image;
     let file = NeFile::parse(&image).unwrap();
-    assert_eq!((file.entries.len(), file.header.moveable_entry_count, file.check()), (5000, 5000, vec![]));
-    let message = link(11_000).unwrap_err().to_string();
+    assert_eq!((file.entries.len(), file.header.moveable_entry_count, file.check()), (5900, 5900, vec![]));
+    // These would fit in the file, but not once the loader has made each entry 11 bytes long.
+    let message = link(6000).unwrap_err().to_string();
     assert!(message.contains("entries into moveable code"), "{message}");
+}
+
+#[test]
+fn a_segment_has_no_more_relocations_than_the_loader_can_read() {
+    let link = |count: u16| {
+        let mut module = ModuleInfo::program("A");
+        module.imports = (1..=count).map(|ordinal| Import::new("L", EntryName::Ordinal(ordinal))).collect();
+        link(&[(1..=count).fold(function("_start"), |start, ordinal| start.call_far(&format!("L.{ordinal}")))], &module)
+    };
+    assert!(link(8191).is_ok());
+    assert_eq!(link(8192), Err(LinkError::TooMany("targets of far pointers in one segment")));
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, SegmentO
 use entries::EntryTable;
 use input::Input;
 use layout::{Layout, Plan};
-use resolve::{Graph, Platform};
+use resolve::{DeclaredImports, Graph, Platform};
 
 const ENTRY_SYMBOL: &str = "_start";
 /// A Windows program with less gets [`Warning::SmallStack`].
@@ -108,7 +108,7 @@ pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resour
     }
     let exports = entries::number_exports(&input, &module.exports)?;
     let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
-    let graph = Graph::trace(&input, roots, Platform::Windows(&module.imports))?;
+    let graph = Graph::trace(&input, roots, Platform::Windows(&DeclaredImports::new(&module.imports)))?;
     let plan = Plan {
         is_program,
         stack_size,

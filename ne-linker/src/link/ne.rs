@@ -21,6 +21,8 @@ const EXPECTED_VERSION: u16 = 0x0201;
 const SEGMENT_ROW: usize = 8;
 /// Relocations and entries hold a segment's number in a byte, in which 0 and 0xFF have other meanings.
 const MOST_SEGMENTS: usize = 254;
+/// What fills the 64 KB of tables.
+const TABLES: &str = "resources, exports, imports and entries into moveable code";
 /// Positions are words, so a shift of 4 reaches 1 MB and one of 9 reaches 32 MB.
 const SHIFTS: std::ops::RangeInclusive<u16> = 4..=9;
 /// What the loader expects in DGROUP's reserved words: at offset 4, how many of them follow.
@@ -73,9 +75,12 @@ impl ImportTables {
     ) -> Result<SegmentBody, LinkError> {
         let mut bytes = segment.bytes.clone();
         let length = word(bytes.len(), "bytes in a segment")?;
+        if segment.fixups.len() > relocation::MOST_RECORDS {
+            return Err(LinkError::TooMany("targets of far pointers in one segment"));
+        }
         if !segment.fixups.is_empty() {
             flags |= segment_flags::RELOCATIONS;
-            bytes.words(&[word(segment.fixups.len(), "imports")?]);
+            bytes.words(&[segment.fixups.len() as u16]);
         }
         for (fixup, sites) in &segment.fixups {
             let mut next = relocation::END_OF_CHAIN;
@@ -220,7 +225,7 @@ pub fn write(
     let mut end = HEADER_SIZE;
     let mut reserve = |size: usize| {
         end += size;
-        word(end, "resources, exports, imports and entries into moveable code").map(|end| end - size as u16)
+        word(end, TABLES).map(|end| end - size as u16)
     };
     header.segment_table = reserve(segments.len() * SEGMENT_ROW)?;
     header.resource_table = reserve(resources.write(*SHIFTS.end(), std::iter::repeat(0))?.len())?;
@@ -228,12 +233,13 @@ pub fn write(
     header.module_table = reserve(imports.modules.len())?;
     header.imported_names = reserve(imports.names.len())?;
     header.entry_table = reserve(entry_table.len())?;
-    header.entry_table_size = word(entry_table.len(), "exports")?;
+    header.entry_table_size = word(entry_table.len(), TABLES)?;
     header.nonresident_names = (file.len() + end) as u32;
     header.nonresident_names_size = word(nonresident_names.len(), "exports")?;
-    header.moveable_entry_count = word(entries.moveable_count(), "entries into moveable code")?;
+    header.moveable_entry_count = word(entries.moveable_count(), TABLES)?;
     header.segment_count = segments.len() as u16;
     header.module_count = word(imports.module_numbers.len(), "imports")?;
+    word(header.loaded_size(), TABLES)?;
     let bodies: Vec<&[u8]> = segments.iter().map(|body| body.bytes.as_slice()).chain(resources.bodies()).collect();
     let (shift, positions) = position_bodies(file.len() + end + nonresident_names.len(), &bodies)?;
     header.alignment_shift = shift;

@@ -8,8 +8,26 @@ use crate::{EntryName, Import, LinkError, Undefined, exports};
 
 #[derive(Clone, Copy)]
 pub enum Platform<'a> {
-    Windows(&'a [Import]),
+    Windows(&'a DeclaredImports<'a>),
     Dos,
+}
+
+/// The imports that a module declares, for looking up.
+pub struct DeclaredImports<'a> {
+    all: BTreeSet<Imported>,
+    /// By upper-case symbol.
+    aliases: BTreeMap<String, &'a Import>,
+}
+
+impl<'a> DeclaredImports<'a> {
+    pub fn new(imports: &'a [Import]) -> Self {
+        let alias = |import: &'a Import| Some((import.symbol.as_ref()?.to_ascii_uppercase(), import));
+        Self {
+            all: imports.iter().map(|import| Imported::new(&import.module, &import.entry)).collect(),
+            // In reverse, so that the first to have a symbol keeps it.
+            aliases: imports.iter().rev().filter_map(alias).collect(),
+        }
+    }
 }
 
 /// A DGROUP offset that the linker defines.
@@ -134,16 +152,15 @@ fn look_up(
 
 fn look_up_import(
     symbol: &str,
-    declared: &[Import],
+    declared: &DeclaredImports,
     referrer: &dyn Fn() -> String,
 ) -> Result<Option<Imported>, LinkError> {
-    let is_alias = |import: &&Import| import.symbol.as_ref().is_some_and(|alias| alias.eq_ignore_ascii_case(symbol));
-    let alias = declared.iter().find(is_alias).map(|import| (import.module.as_str(), import.entry.clone()));
+    let alias = declared.aliases.get(&symbol.to_ascii_uppercase());
+    let alias = alias.map(|import| (import.module.as_str(), import.entry.clone()));
     let Some((module, entry)) = alias.or_else(|| split_import(symbol)) else { return Ok(None) };
     if !exports::is_system_module(module) {
         let wanted = Imported::new(module, &entry);
-        let is_declared = declared.iter().any(|import| Imported::new(&import.module, &import.entry) == wanted);
-        return Ok(is_declared.then_some(wanted));
+        return Ok(declared.all.contains(&wanted).then_some(wanted));
     }
     if let Some(export) = exports::find(module, &entry) {
         return Ok(Some(Imported::new(module, &EntryName::Ordinal(export.ordinal))));

@@ -32,6 +32,9 @@ pub enum Problem {
     /// The header's count of moveable entries is too low.
     #[error("the header counts fewer moveable entries than the {0} there are, which hangs Windows")]
     MoveableEntryCount(usize),
+    /// The size of the tables once the loader has enlarged them.
+    #[error("the tables take up to {0} bytes in memory, more than a segment holds")]
+    TableOverflow(usize),
     /// The entry's ordinal.
     #[error("the moveable entry {0} is not within a segment")]
     BadEntry(u16),
@@ -96,6 +99,7 @@ impl NeFile<'_> {
             (is_needed(header.entry_segment) && !starts_in_code, Problem::BadEntryPoint),
             (is_needed(header.data_segment) && data.is_none(), Problem::BadDataSegment(header.data_segment)),
             (data_size > SEGMENT_SIZE, Problem::DataOverflow(data_size)),
+            (header.loaded_size() >= SEGMENT_SIZE, Problem::TableOverflow(header.loaded_size())),
             (usize::from(header.moveable_entry_count) < moveable, Problem::MoveableEntryCount(moveable)),
         ]
         .into_iter()
