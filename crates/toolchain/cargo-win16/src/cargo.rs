@@ -7,7 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
-use crate::sysroot::{Sysroot, TARGET};
+use crate::sysroot::Sysroot;
+use crate::target::{self, TARGET};
 use crate::{OptLevel, Program, Toolchain};
 
 pub struct Cargo<'a> {
@@ -26,8 +27,9 @@ pub fn build_dir(program: &Program) -> PathBuf {
 impl Cargo<'_> {
     fn command(&self, subcommand: &str) -> Result<Command> {
         let program = self.program;
-        let options = ResolveOptions::default().rustc(PathAndArgs::new(self.toolchain.tool("rustc")));
-        let config = Config::load_with_options(program.folder(), options)?;
+        let mut rustc = PathAndArgs::new(self.toolchain.tool("rustc"));
+        rustc.args.extend(target::FLAGS.map(Into::into));
+        let config = Config::load_with_options(program.folder(), ResolveOptions::default().rustc(rustc))?;
 
         // Cargo takes its flags from one place only, so the user's go with ours. Where the two disagree, the last wins.
         let mut flags = config.rustflags(TARGET)?.unwrap_or_default().flags;
@@ -38,7 +40,8 @@ impl Cargo<'_> {
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
 
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
-        cargo.current_dir(program.folder()).args([subcommand, "--target", TARGET, "--bin", &program.name]);
+        cargo.current_dir(program.folder()).args([subcommand, "--bin", &program.name]);
+        cargo.args(["-Zjson-target-spec", "--target"]).arg(self.sysroot.target_file());
         cargo.arg("--target-dir").arg(build_dir(program)).args(["--features", &program.features.join(",")]);
         cargo.args((!program.default_features).then_some("--no-default-features"));
         cargo.env("RUSTC", self.toolchain.tool("rustc")).env("RUSTC_BOOTSTRAP", "1");

@@ -13,6 +13,7 @@ mod program;
 mod project;
 mod report;
 mod sysroot;
+mod target;
 mod toolchain;
 
 pub use build::{BuildOptions, Built};

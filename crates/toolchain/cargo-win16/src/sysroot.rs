@@ -7,10 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::target::{self, SPECIFICATION, TARGET};
 use crate::{RUST_VERSION, Toolchain};
-
-/// Only its data layout is used: 16-bit pointers, little-endian, nothing aligned to more than two bytes.
-pub const TARGET: &str = "msp430-none-elf";
 
 const HELPERS: &str = include_str!("../../../runtime/helpers/src/lib.rs");
 /// rustc wants a crate of this name. The real one is compiled beside it, and drawn on only as needed.
@@ -25,7 +23,7 @@ impl Sysroot {
     /// A sysroot serves one way of panicking, so debug and release builds each have their own.
     pub fn prepare(toolchain: &Toolchain, debug: bool) -> Result<Sysroot> {
         let mut recipe = DefaultHasher::new();
-        (HELPERS, include_str!("sysroot.rs")).hash(&mut recipe);
+        (HELPERS, SPECIFICATION, target::FLAGS, include_str!("sysroot.rs")).hash(&mut recipe);
         let cache = dirs::cache_dir().context("there is no home folder to keep `core` in")?.join("cargo-win16");
         let name = format!("{RUST_VERSION}-{}-{:016x}", if debug { "debug" } else { "release" }, recipe.finish());
         let sysroot = Sysroot { path: cache.join(name), debug };
@@ -45,17 +43,23 @@ impl Sysroot {
         Ok(sysroot)
     }
 
+    /// What `--target` takes.
+    pub fn target_file(&self) -> PathBuf {
+        self.path.join(format!("{TARGET}.json"))
+    }
+
     /// For every crate that is compiled against it.
     pub fn flags(&self, toolchain: &Toolchain) -> Vec<String> {
         let panic = if self.debug { "abort" } else { "immediate-abort" };
-        vec![
+        let flags = [
             format!("--sysroot={}", self.path.display()),
             "-Zunstable-options".into(),
             format!("-Cpanic={panic}"),
             // Bitcode in place of objects: no MSP430 code is ever generated.
             "-Clinker-plugin-lto".into(),
             format!("--remap-path-prefix={}=library", toolchain.library_sources.display()),
-        ]
+        ];
+        flags.into_iter().chain(target::FLAGS.map(String::from)).collect()
     }
 
     /// The IR of the helpers, and of the software floating point.
@@ -70,17 +74,12 @@ impl Sysroot {
     fn build(&self, toolchain: &Toolchain) -> Result<()> {
         let crates = self.path.join("lib/rustlib").join(TARGET).join("lib");
         fs::create_dir_all(&crates)?;
+        fs::write(self.target_file(), SPECIFICATION)?;
         let compile = |name: &str, source: &Path, into: &Path, flags: &[&str]| {
             let mut rustc = Command::new(toolchain.tool("rustc"));
             rustc.env("RUSTC_BOOTSTRAP", "1").current_dir(&self.path).args(self.flags(toolchain)).args(flags);
-            rustc.args([
-                "--edition=2024",
-                "--crate-type=rlib",
-                "--cap-lints=allow",
-                "-Ccodegen-units=1",
-                "--target",
-                TARGET,
-            ]);
+            rustc.args(["--edition=2024", "--crate-type=rlib", "--cap-lints=allow", "-Ccodegen-units=1"]);
+            rustc.arg("--target").arg(self.target_file());
             let status = rustc
                 .args(["--crate-name", name, "--out-dir"])
                 .args([into, source])

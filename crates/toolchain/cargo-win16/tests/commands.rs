@@ -224,8 +224,10 @@ fn rustc_gets_the_flags_that_cargo_would_give_it() {
     let for_all = "build.rustflags = '--cfg build'\n";
     tool.configure_cargo(for_all);
     follows(&tool, "<build>");
-    tool.configure_cargo(&format!("{for_all}target.'cfg(target_pointer_width = \"16\")'.rustflags = ['--cfg=target']"));
-    follows(&tool, "<target>");
+    for name in ["msp430-none-elf", r#"'cfg(all(target_arch = "msp430", target_os = "dos"))'"#] {
+        tool.configure_cargo(&format!("{for_all}target.{name}.rustflags = ['--cfg=target']"));
+        follows(&tool, "<target>");
+    }
     tool.variables.push(("RUSTFLAGS", "--cfg plain -g -Clink-arg=-fuse-ld=lld -Cpanic=unwind".into()));
     follows(&tool, "<plain>");
     tool.variables.push(("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1Fencoded=\"a b\"".into()));

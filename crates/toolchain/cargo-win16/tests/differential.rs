@@ -89,6 +89,28 @@ crates! {
     queues "Some(";
     numbers "-170141183460469231731687303715884105728\n0.3 0.3\n1e21 1e21\n5e-324 0.0\n1.7976931348623157e308 inf\n";
     base64 "/Ok(0) Zg==/Ok(1) Zm8=/Ok(2) Zm9v/Ok(3) Zm9vYg==/Ok(4) Zm9vYmE=/Ok(5) Zm9vYmFy/Ok(6)";
+    arc "2 1 Some(\"two\")\ntwo eat one Ok(\"two\") None\n";
+    locks "None\nSome(70001) 1 1\n['a', 'a'] None\nSome('a')\n";
+    once "None first false\nSome(\"first\") first false\n";
+    logging "true false\nWARN disk: 512 bytes left\n";
+    portable "false 5\n1234 2468 367c c983 b74f a57b 30 true\ntrue 4294967296 3fe00000 18446744073709551616\n";
+    hashing " None [(0, 3), (6000, 6), (9000, 5), ";
+}
+
+#[test]
+fn atomics() {
+    compare("atomics", codegen_cases::atomics, &[OptLevel::MinimumSize, OptLevel::Three]);
+}
+
+#[test]
+fn atomics_are_whole_against_an_interrupt_handler_and_leave_the_interrupt_flag_as_it_was() {
+    let atomic = ["load 64", "load 32", "store 64", "update 64", "update 32", "update 16", "exchange 64"];
+    let expected = [
+        "interrupt flag 0, then 0\ninterrupt flag 200, then 200\n",
+        &atomic.map(|race| format!("{race}: whole\n")).concat(),
+        "plain load: torn\nplain store: torn\nplain update: torn\n",
+    ];
+    assert_eq!(build_and_run("timer", OptLevel::Size, false).output, expected.concat());
 }
 
 #[test]

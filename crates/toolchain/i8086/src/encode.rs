@@ -15,12 +15,16 @@ const REP: u8 = 0xF3;
 const MOVSB: u8 = 0xA4;
 const CMPSB: u8 = 0xA6;
 const STOSB: u8 = 0xAA;
+const PUSHF: u8 = 0x9C;
+const CLI: u8 = 0xFA;
+const STI: u8 = 0xFB;
 const STD: u8 = 0xFD;
 const CLD: u8 = 0xFC;
 const JCXZ: u8 = 0xE3;
 pub const LOOP: u8 = 0xE2;
 const SHR_CX: [u8; 2] = [0xD1, 0xE9];
 const ADC_CX_CX: [u8; 2] = [0x11, 0xC9];
+const INTERRUPT_FLAG: u16 = 0x200;
 
 pub fn short_jump(condition: Condition) -> u8 {
     0x70 | condition as u8
@@ -164,7 +168,7 @@ impl Code {
             }
             (Opcode::Cbw, ..) => self.put(&[0x98]),
             (Opcode::Cwd, ..) => self.put(&[0x99]),
-            (Opcode::Pushf, ..) => self.put(&[0x9C]),
+            (Opcode::Pushf, ..) => self.put(&[PUSHF]),
             (Opcode::Lods, ..) => self.put(&[0xAC | wide]),
             (Opcode::Push | Opcode::Pop, ..) => {
                 let pops = u8::from(opcode == Opcode::Pop);
@@ -203,6 +207,15 @@ impl Code {
             (Opcode::Set(condition), Operand::Register(byte), _) => self.set(condition, byte),
             (Opcode::ShiftLoop(shift), ..) => self.shift_loop(shift, first, second),
             (Opcode::Bulk(bulk), ..) => self.bulk(bulk),
+            (Opcode::DisableInterrupts, ..) => {
+                self.put(&[PUSHF, CLI]);
+                self.instruction(&Instruction::word(Opcode::Pop, &[first]));
+            }
+            // In protected mode, as under Wine, `popf` would leave them disabled.
+            (Opcode::RestoreInterrupts, ..) => {
+                self.instruction(&Instruction::word(Opcode::Test, &[first, Operand::number(INTERRUPT_FLAG)]));
+                self.put(&[short_jump(Condition::Equal), 1, STI]);
+            }
             // Passes measure code before `frame` has removed these.
             (Opcode::Barrier, ..) => {}
             _ => unreachable!("{instruction:?} has no encoding"),

@@ -2,7 +2,7 @@
 
 use crate::operand::Reader;
 use crate::tokens::{Result, Token};
-use crate::{Argument, Binary, BlockId, Callee, Cast, FloatPredicate, Operation, Predicate, Type, Value};
+use crate::{Argument, Atomic, Binary, BlockId, Callee, Cast, FloatPredicate, Operation, Predicate, Type, Value};
 
 /// Stands for an entry block that has no label. No real label holds a quotation mark.
 pub const UNLABELLED: &str = "\"";
@@ -47,12 +47,30 @@ impl Reader<'_> {
             "phi" => self.phi()?,
             "alloca" => self.alloca()?,
             "load" => {
-                let volatile = self.tokens.eat_word("atomic") | self.tokens.eat_word("volatile");
-                Operation::Load { ty: self.ty()?, address: self.next()?, volatile }
+                let (is_atomic, volatile) = (self.tokens.eat_word("atomic"), self.tokens.eat_word("volatile"));
+                let (ty, address) = (self.ty()?, self.next()?);
+                match is_atomic {
+                    true => Operation::Atomic { operation: Atomic::Load, ty, address, operands: Vec::new() },
+                    false => Operation::Load { ty, address, volatile },
+                }
             }
             "store" => {
-                let volatile = self.tokens.eat_word("atomic") | self.tokens.eat_word("volatile");
-                Operation::Store { value: self.typed_value()?, address: self.next()?, volatile }
+                let (is_atomic, volatile) = (self.tokens.eat_word("atomic"), self.tokens.eat_word("volatile"));
+                let (value, address) = (self.typed_value()?, self.next()?);
+                if is_atomic {
+                    atomic(Atomic::Store, address, vec![value])
+                } else {
+                    Operation::Store { value, address, volatile }
+                }
+            }
+            "cmpxchg" => atomic(Atomic::CompareExchange, self.first()?, vec![self.next()?, self.next()?]),
+            "atomicrmw" => {
+                self.tokens.eat_word("volatile");
+                let name = self.tokens.word()?;
+                match update(name) {
+                    Some(operation) => atomic(operation, self.typed_value()?, vec![self.next()?]),
+                    None => Operation::Unsupported(format!("atomicrmw {name}")),
+                }
             }
             "getelementptr" => {
                 self.attributes()?;
@@ -246,6 +264,27 @@ fn binary(opcode: &str) -> Option<Binary> {
         "fmul" => Binary::FMul,
         "fdiv" => Binary::FDiv,
         "frem" => Binary::FRem,
+        _ => return None,
+    })
+}
+
+fn atomic(operation: Atomic, address: Value, operands: Vec<Value>) -> Operation {
+    Operation::Atomic { operation, ty: operands[0].ty.clone(), address, operands }
+}
+
+fn update(name: &str) -> Option<Atomic> {
+    Some(match name {
+        "xchg" => Atomic::Exchange,
+        "add" => Atomic::Add,
+        "sub" => Atomic::Sub,
+        "and" => Atomic::And,
+        "nand" => Atomic::Nand,
+        "or" => Atomic::Or,
+        "xor" => Atomic::Xor,
+        "max" => Atomic::Max,
+        "min" => Atomic::Min,
+        "umax" => Atomic::UMax,
+        "umin" => Atomic::UMin,
         _ => return None,
     })
 }

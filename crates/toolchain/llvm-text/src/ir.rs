@@ -193,6 +193,14 @@ pub enum Operation {
         callee: Callee,
         arguments: Vec<Argument>,
     },
+    /// The ordering is not kept.
+    Atomic {
+        operation: Atomic,
+        /// Of what lies at the address.
+        ty: Type,
+        address: Value,
+        operands: Vec<Value>,
+    },
     Fence,
     Return(Option<Value>),
     Jump(BlockId),
@@ -245,6 +253,26 @@ pub enum Binary {
     FMul,
     FDiv,
     FRem,
+}
+
+/// An atomic `load` or `store`, a `cmpxchg`, or the operation of an `atomicrmw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Atomic {
+    Load,
+    Store,
+    /// Takes the expected value and the new one.
+    CompareExchange,
+    Exchange,
+    Add,
+    Sub,
+    And,
+    Nand,
+    Or,
+    Xor,
+    Max,
+    Min,
+    UMax,
+    UMin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

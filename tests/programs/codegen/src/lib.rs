@@ -4,12 +4,14 @@
 
 #![no_std]
 
+mod atomics;
 mod digest;
 mod floats;
 mod integers;
 mod language;
 mod shifts;
 
+pub use atomics::atomics;
 pub use floats::{decimal, floats};
 pub use integers::{int8, int16, int32, int64, int128};
 pub use language::language;

@@ -4,12 +4,16 @@
 
 extern crate alloc;
 
+mod shared;
+
 use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::{Result, Write};
 use core::hash::Hasher;
 use core::hint::black_box;
+
+pub use shared::{arc, hashing, locks, logging, once, portable};
 
 type Out<'a> = &'a mut dyn Write;
 

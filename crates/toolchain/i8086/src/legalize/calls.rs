@@ -15,11 +15,7 @@ const SCRATCH: Operand = Operand::Address(Base::Scratch, 0);
 impl Legalizer<'_, '_> {
     pub(super) fn call(&mut self, result: &Type, callee: &Callee, arguments: &[Argument]) -> Result<Parts> {
         let callee = match callee {
-            // What `black_box` leaves.
-            Callee::Assembly(template) if template.is_empty() && *result == Type::Void => {
-                return Ok(self.build.emit(Op::Barrier, Vec::new(), &[]));
-            }
-            Callee::Assembly(_) => return Err(Unsupported::new("`asm!`")),
+            Callee::Assembly(template) => return self.assembly(template, result, arguments),
             Callee::Value(callee) => callee,
         };
         if let ValueKind::Symbol(index) = callee.kind {

@@ -3,6 +3,8 @@
 //! A value becomes a list of parts: one byte for up to 8 bits, or else words from the lowest. An aggregate is its
 //! members' parts in order. Bits above an integer's width are zero, unless it is poison.
 
+mod assembly;
+mod atomics;
 mod calls;
 mod counters;
 mod floats;
@@ -281,6 +283,7 @@ impl Legalizer<'_, '_> {
                 let parts = self.call(result, callee, arguments)?;
                 self.note_width(parts, result)
             }
+            Operation::Atomic { operation, ty, address, operands } => self.atomic(*operation, ty, address, operands)?,
             Operation::Fence => self.build.emit(word::Op::Barrier, Vec::new(), &[]),
             Operation::Unsupported(name) => return Err(Unsupported::new(format!("the instruction `{name}`"))),
             terminator => {

@@ -144,6 +144,10 @@ pub enum Opcode {
     /// Shifts the pair low, high by CX bits, one at a time.
     ShiftLoop(Shift),
     Bulk(Bulk),
+    /// Keeps the flags, as they were, in its operand.
+    DisableInterrupts,
+    /// Enables them, if they are enabled in the flags that its operand holds.
+    RestoreInterrupts,
 
     // Gone soon after register allocation.
     /// Joins a low and a high byte.
@@ -261,7 +265,7 @@ impl Instruction {
     pub fn role(&self, operand: usize) -> Role {
         use Opcode::*;
         match (self.opcode, operand) {
-            (Mov | Lea | Pop | Set(_) | Pack | Parameter | Undefined, 0) => Role::Write,
+            (Mov | Lea | Pop | Set(_) | Pack | Parameter | Undefined | DisableInterrupts, 0) => Role::Write,
             (Arithmetic(self::Arithmetic::Cmp), _) => Role::Read,
             (Arithmetic(_) | Inc | Dec | Not | Neg | Shift(_), 0) | (Xchg | ShiftLoop(_), 0 | 1) => Role::Modify,
             _ => Role::Read,
@@ -330,8 +334,10 @@ impl Instruction {
     /// Whether it may read or write any memory that a pointer can reach.
     pub fn is_opaque(&self) -> bool {
         use Opcode::*;
-        matches!(self.opcode, Call(_) | Jmp | Int { .. } | Bulk(_) | Lods | Barrier)
-            || self.accesses().any(|(memory, ..)| memory.volatile)
+        matches!(
+            self.opcode,
+            Call(_) | Jmp | Int { .. } | Bulk(_) | Lods | Barrier | DisableInterrupts | RestoreInterrupts
+        ) || self.accesses().any(|(memory, ..)| memory.volatile)
     }
 
     /// Whether it could write the bytes of `memory` or, with `or_read`, touch them at all.

@@ -129,7 +129,10 @@ impl<'a> Aliases<'a> {
             Operation::Call { callee, arguments, .. } => self.call_effects(callee, arguments, module),
             other => {
                 other.for_each_operand(&mut |value| self.escape(value));
-                let is_opaque = matches!(other, Operation::Load { .. } | Operation::Store { .. } | Operation::Fence);
+                let is_opaque = matches!(
+                    other,
+                    Operation::Load { .. } | Operation::Store { .. } | Operation::Atomic { .. } | Operation::Fence
+                );
                 is_opaque.then_some(Effect::Calls).into_iter().collect()
             }
         }

@@ -118,7 +118,7 @@ fn can_join(
         Operation::Store { value, address, volatile } => {
             *volatile || aliases.may_change(whole, aliases.span(address, value.ty.size()))
         }
-        other => *other == Operation::Fence,
+        other => matches!(other, Operation::Atomic { .. } | Operation::Fence),
     };
     // The checks below see every store where it first stood, so runs that would pass each other must be unrelated.
     let meets = |(range, other): &(std::ops::Range<usize>, Vec<Store>)| {

@@ -239,6 +239,14 @@ impl Selector<'_> {
             Op::Bulk(bulk) => self.bulk(bulk, arguments, results),
             Op::Call(_) => self.call(instruction.as_call().expect("it has all its parts"), results)?,
             Op::Barrier => self.emit(Opcode::Barrier, Size::Word, &[]),
+            Op::DisableInterrupts => {
+                let flags = self.define(results[0]);
+                self.emit(Opcode::DisableInterrupts, Size::Word, &[flags.into()]);
+            }
+            Op::RestoreInterrupts => {
+                let flags = self.held(arguments[0]);
+                self.emit(Opcode::RestoreInterrupts, Size::Word, &[flags]);
+            }
         }
         Ok(())
     }

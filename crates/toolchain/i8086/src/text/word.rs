@@ -49,6 +49,8 @@ fn op_name(op: Op) -> String {
         Op::Call(Target::Import(_)) => "call.import".into(),
         Op::Call(Target::Indirect) => "call.indirect".into(),
         Op::Barrier => "barrier".into(),
+        Op::DisableInterrupts => "disable_interrupts".into(),
+        Op::RestoreInterrupts => "restore_interrupts".into(),
     }
 }
 
@@ -63,6 +65,7 @@ fn tests() -> impl Iterator<Item = Test> {
 /// Every operation but the calls, by its name.
 static OPS: LazyLock<FxHashMap<String, Op>> = LazyLock::new(|| {
     let mut ops = vec![Op::Pack, Op::SignExtend, Op::Select, Op::CodeSegment, Op::DataSegment, Op::Barrier];
+    ops.extend([Op::DisableInterrupts, Op::RestoreInterrupts]);
     ops.extend(Alu::VARIANTS.iter().copied().map(Op::Alu));
     ops.extend(Shift::VARIANTS.iter().copied().map(Op::Shift));
     ops.extend(Bulk::ALL.map(Op::Bulk));

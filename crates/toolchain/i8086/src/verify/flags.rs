@@ -50,6 +50,7 @@ fn set_by(instruction: &Instruction) -> Option<u8> {
         Shift(Rotation::Shl | Rotation::Shr | Rotation::Sar) => ALL,
         Shift(_) => CARRY | OVERFLOW,
         Mul | Imul | Div | Idiv | Call(_) | Jmp | Resume | Ret(_) | Set(_) | ShiftLoop(_) | Bulk(_) => NONE,
+        DisableInterrupts | RestoreInterrupts => NONE,
         Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | JmpTable => return None,
         Pack | Parameter | Undefined | Barrier => return None,
     })

@@ -86,6 +86,7 @@ fn has_encoding(instruction: &Instruction, after: Pass) -> bool {
         (Push, Reg | Mem | Seg, Absent) => first != SP.into(),
         (Shift(_), Reg | Mem, _) => second == Operand::number(1) || second == CL.into(),
         (Inc | Dec | Not | Neg | Mul | Imul | Div | Idiv | Jmp | Undefined, Reg | Mem, Absent) => true,
+        (DisableInterrupts | RestoreInterrupts, Reg | Mem, Absent) => true,
         (Call(call), Reg | Mem, Absent) => call.distance == Distance::Near,
         (Call(_) | Jmp, Imm, Absent) => first.as_symbol().is_some(),
         (Int { .. }, Imm, Absent) => matches!(first.as_number(), Some(..=0xFF)),
@@ -115,6 +116,7 @@ fn has_widths(function: &Function, instruction: &Instruction) -> bool {
     };
     let only_size = match instruction.opcode {
         Lea | Push | Pop | Call(_) | Jmp | Resume | JmpTable | ShiftLoop(_) | Pack => Some(Size::Word),
+        DisableInterrupts | RestoreInterrupts => Some(Size::Word),
         Set(_) => Some(Size::Byte),
         _ => None,
     };

@@ -309,6 +309,10 @@ pub enum Op {
     Call(Target),
     /// No access to memory moves across it.
     Barrier,
+    /// Gives the flags as they were. It is a barrier too, and so is the next.
+    DisableInterrupts,
+    /// Enables them again, if they are enabled in these flags.
+    RestoreInterrupts,
 }
 
 impl Op {
@@ -317,7 +321,7 @@ impl Op {
         match self {
             Op::Load(access) => access.volatile,
             Op::Call(target) => !matches!(target, Target::Pure(_)),
-            Op::Store(_) | Op::Bulk(_) | Op::Barrier => true,
+            Op::Store(_) | Op::Bulk(_) | Op::Barrier | Op::DisableInterrupts | Op::RestoreInterrupts => true,
             _ => false,
         }
     }

@@ -4,6 +4,7 @@
 #![no_main]
 
 use core::hint::black_box;
+use core::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
 use win16::gdi::{Bitmap, Brush, Color, Font, Hatch, MemoryDc, Pen, Rop, StockBrush, Tool};
 use win16::{
@@ -40,6 +41,10 @@ fn arguments(ui: &mut Ui, window: Window, report: &Report) {
     // SAFETY: Windows fills the rectangle.
     unsafe { sys::SetRect((&mut rect).into(), 1, -2, 3, 4) };
     check!(report, ui, c"arguments keep their order", Rect::from(rect) == Rect::new(1, -2, 3, 4));
+
+    // Under Wine, the instructions that disable interrupts are privileged.
+    let count = AtomicU32::new(0xFFFF);
+    check!(report, ui, c"atomics", black_box(&count).fetch_add(1, SeqCst) == 0xFFFF && count.load(SeqCst) == 0x1_0000);
 
     let point = Point::new(3, 40);
     let on_screen = window.to_screen(point);

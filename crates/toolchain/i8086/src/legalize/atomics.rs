@@ -1,0 +1,59 @@
+//! Atomic operations. There is one processor, so only an interrupt can come between their instructions.
+
+use llvm_text::{Atomic, Type, Value};
+
+use super::{Legalizer, Parts, Result, shape, width};
+use crate::condition::Condition;
+use crate::error::Unsupported;
+use crate::word::{Alu, Op, Operand, Size};
+
+impl Legalizer<'_, '_> {
+    pub(super) fn atomic(&mut self, atomic: Atomic, ty: &Type, address: &Value, operands: &[Value]) -> Result<Parts> {
+        if let Some(other) = operands.iter().find(|operand| operand.ty != *ty) {
+            return Err(Unsupported::new(format!("an atomic operation on both {ty} and {}", other.ty)));
+        }
+        let address = self.word(address, false)?;
+        let operands = operands.iter().map(|operand| self.parts(operand)).collect::<Result<Vec<_>>>()?;
+        let is_one_instruction = matches!(atomic, Atomic::Load | Atomic::Store) && shape(ty)?.len() == 1;
+        if is_one_instruction {
+            return self.access_in_steps(atomic, ty, address, &operands);
+        }
+        let flags = self.build.emit_one(Op::DisableInterrupts, Vec::new(), Size::Word);
+        let results = self.access_in_steps(atomic, ty, address, &operands)?;
+        self.build.emit(Op::RestoreInterrupts, vec![flags], &[]);
+        Ok(results)
+    }
+
+    fn access_in_steps(&mut self, atomic: Atomic, ty: &Type, address: Operand, operands: &[Parts]) -> Result<Parts> {
+        if let (Atomic::Store, [value]) = (atomic, operands) {
+            return self.store(ty, value, address, true).map(|()| Vec::new());
+        }
+        let (old, bits) = (self.load(ty, address, true)?, width(ty)?);
+        let mut results = old.clone();
+        let new = match (atomic, operands) {
+            (Atomic::Load, []) => return Ok(old),
+            (Atomic::CompareExchange, [expected, new]) => {
+                let is_expected = self.compare(Condition::Equal, &old, expected, bits);
+                results.push(is_expected);
+                self.build.wide_select(is_expected, new, &old)
+            }
+            (Atomic::Exchange, [value]) => value.clone(),
+            (Atomic::Add, [value]) => self.alu(Alu::Add, &old, value, bits),
+            (Atomic::Sub, [value]) => self.alu(Alu::Sub, &old, value, bits),
+            (Atomic::And, [value]) => self.alu(Alu::And, &old, value, bits),
+            (Atomic::Or, [value]) => self.alu(Alu::Or, &old, value, bits),
+            (Atomic::Xor, [value]) => self.alu(Alu::Xor, &old, value, bits),
+            (Atomic::Nand, [value]) => {
+                let both = self.alu(Alu::And, &old, value, bits);
+                self.alu(Alu::Xor, &both, &super::integers::low_ones(bits, bits), bits)
+            }
+            (Atomic::Max, [value]) => self.extreme(Condition::Greater, &old, value, bits),
+            (Atomic::Min, [value]) => self.extreme(Condition::Less, &old, value, bits),
+            (Atomic::UMax, [value]) => self.extreme(Condition::Above, &old, value, bits),
+            (Atomic::UMin, [value]) => self.extreme(Condition::Below, &old, value, bits),
+            _ => return Err(Unsupported::new("an atomic operation with the wrong number of operands")),
+        };
+        self.store(ty, &new, address, true)?;
+        Ok(results)
+    }
+}

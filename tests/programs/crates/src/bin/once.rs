@@ -1,0 +1,6 @@
+//! Prints the `once` case.
+
+#![no_std]
+#![no_main]
+
+crate_cases::program!(once);
