@@ -2,6 +2,8 @@
 
 use win16_sys::{self as sys, Far, HACCEL, HWND, MSG, PAINTSTRUCT};
 
+use crate::destruction::{self, Hold};
+use crate::identity::{self, SerialNumber};
 use crate::message::Raw;
 use crate::ui::Global;
 use crate::{Dc, Dialog, DialogMessage, Error, Message, Rect, Result, SizeKind, Ui, Window, dialog, modal};
@@ -56,20 +58,21 @@ impl<A: App> Procedures for A {
             sys::WM_PAINT => {
                 let mut paint = PAINTSTRUCT::default();
                 // SAFETY: this is the window's WM_PAINT, and the DC is used only until EndPaint.
-                let dc = unsafe { Dc::from_raw(sys::BeginPaint(window.0, (&mut paint).into())) };
+                let dc = unsafe { Dc::from_raw(sys::BeginPaint(window.as_raw(), (&mut paint).into())) };
                 if !dc.as_raw().is_null() {
                     Ui::enter(|ui| self.paint(ui, window, &dc, paint.rcPaint.into()));
                 }
-                // SAFETY: it matches the BeginPaint above, and a window that the handler destroyed is not named.
+                // SAFETY: it matches the BeginPaint above, and a window that a raw call has freed is not named.
                 unsafe {
-                    match window.live() {
-                        Ok(handle) => sys::EndPaint(handle, (&paint).into()),
-                        Err(_) => _ = sys::ReleaseDC(HWND::NULL, paint.hdc),
+                    if identity::is_window(window.as_raw()) {
+                        sys::EndPaint(window.as_raw(), (&paint).into());
+                    } else {
+                        sys::ReleaseDC(HWND::NULL, paint.hdc);
                     }
                 }
                 Some(0)
             }
-            sys::WM_CLOSE if modal::waits_on(window) => {
+            sys::WM_CLOSE if modal::waits_on(window.as_raw()) => {
                 crate::beep();
                 Some(0)
             }
@@ -110,7 +113,30 @@ unsafe extern "C" {
 
 #[unsafe(export_name = "callback.Win16WindowProc")]
 extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u32 {
-    let window = Window(handle);
+    if id == sys::WM_NCCREATE && !identity::assign(handle, SerialNumber::next()) {
+        return 0;
+    }
+    destruction::around(handle, id, |seen| {
+        let window = Window::of(handle);
+        if window.exists()
+            && let Some(reply) = deliver(window, Raw { id: seen, word, long })
+        {
+            reply
+        } else if id == sys::WM_CLOSE {
+            destruction::destroy(handle);
+            0
+        } else if identity::is_window(handle) {
+            // SAFETY: the window exists, and the message is passed on as it came.
+            unsafe { sys::DefWindowProc(handle, id, word, long) }
+        } else {
+            0
+        }
+    })
+}
+
+/// Gives the reply to a message, unless it is to get the default treatment.
+fn deliver(window: Window, raw @ Raw { id, word, .. }: Raw) -> Option<u32> {
+    let handle = window.as_raw();
     if Ui::is_busy() {
         if id == sys::WM_PAINT || id == sys::WM_SIZE {
             // SAFETY: the window is alive during its own message.
@@ -119,8 +145,8 @@ extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u
     } else if let Some(app) = current() {
         if id == sys::WM_TIMER && word == CATCH_UP_TIMER {
             catch_up(app, window);
-        } else if let Some(reply) = app.window(window, Raw { id, word, long }) {
-            return reply;
+        } else if let Some(reply) = app.window(window, raw) {
+            return Some(reply);
         }
     }
     if id == sys::WM_DESTROY && handle == MAIN_WINDOW.get() {
@@ -129,8 +155,7 @@ extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u
         // SAFETY: no pointer is passed.
         unsafe { sys::PostAppMessage(sys::GetCurrentTask(), sys::WM_NULL, 0, 0) };
     }
-    // SAFETY: the message is passed on as it came.
-    window.call(|handle| unsafe { sys::DefWindowProc(handle, id, word, long) })
+    None
 }
 
 fn catch_up(app: &dyn Procedures, window: Window) {
@@ -151,7 +176,7 @@ pub(crate) fn run<A: App>(
     // SAFETY: the reference is withdrawn below, and by then every callback that copied it has returned.
     APP.set(Some(unsafe { core::mem::transmute::<&dyn Procedures, &'static dyn Procedures>(app) }));
     let result = create(ui).map(|window| {
-        MAIN_WINDOW.set(window.0);
+        MAIN_WINDOW.set(window.live().unwrap_or_default());
         ACCELERATORS.set(accelerators);
         window.show_as(ui, crate::start::SHOW_COMMAND.get());
         window.update(ui);
@@ -173,6 +198,7 @@ impl Ui {
     /// cannot be cut into [`App::idle`] slices. It returns `false` once the main window is gone.
     pub fn pump(&mut self) -> bool {
         let mut message = MSG::default();
+        self.lend(destruction::free_ended);
         while !MAIN_WINDOW.get().is_null() {
             // SAFETY: Windows fills the structure.
             if self.lend(|| unsafe { sys::PeekMessage((&mut message).into(), HWND::NULL, 0, 0, sys::TRUE) }) == 0 {
@@ -187,13 +213,15 @@ impl Ui {
 fn dispatch(ui: &mut Ui, message: &mut MSG) {
     let main_window = MAIN_WINDOW.get();
     if message.message == sys::WM_QUIT {
-        return Window(main_window).destroy(ui);
+        return Window::of(main_window).destroy(ui);
     }
     let is_key = (sys::WM_KEYFIRST..=sys::WM_KEYLAST).contains(&message.message);
     let (target, accelerators) = (message.hwnd, ACCELERATORS.get());
+    let id = message.message;
     let message = Far::from(message);
     // SAFETY: the message came from the queue.
     ui.lend(|| unsafe {
+        let _hold = Hold::for_message(id);
         if is_key {
             // Dialogs come first, so that typing in one does not fire the accelerators.
             if dialog::take_key(message)
@@ -205,8 +233,9 @@ fn dispatch(ui: &mut Ui, message: &mut MSG) {
             }
             sys::TranslateMessage(message);
         }
-        if !target.is_null() {
+        if identity::is_window(target) {
             sys::DispatchMessage(message);
         }
     });
+    ui.lend(destruction::free_ended);
 }

@@ -2,8 +2,10 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HACCEL, HBRUSH, HMENU, HWND, WNDCLASS};
 
+use crate::ansi::Ansi;
+use crate::identity::{self, Record, SerialNumber};
 use crate::start::INSTANCE;
-use crate::{App, Cursor, Error, Icon, Rect, Result, Ui, Window, app, resource};
+use crate::{App, Cursor, Error, Icon, Rect, Result, Ui, Window, app, resource, system};
 
 /// A kind of window: its icon, menu, cursor and background.
 #[derive(Clone, Copy, Debug)]
@@ -83,17 +85,21 @@ impl<'a> Class<'a> {
 
     /// Opens a window with a caption that floats above `owner`, at `place` on the screen.
     pub fn open_popup(self, ui: &mut Ui, owner: Window, title: &CStr, place: Rect) -> Result<Window> {
-        self.open(ui, owner, title, sys::WS_POPUPWINDOW | sys::WS_CAPTION, place)
+        // Windows 1.x loses track of a popup that is made visible, and hidden during its `Create` message.
+        let popup = self.open(ui, owner, title, sys::WS_POPUPWINDOW | sys::WS_CAPTION, place)?;
+        // Only later versions activate a new popup.
+        popup.show_as(ui, if system::version().0 < 2 { sys::SHOW_OPENNOACTIVATE } else { sys::SHOW_OPENWINDOW });
+        Ok(popup)
     }
 
     /// Opens a window at `place` inside `parent`'s client area.
     pub fn open_child(self, ui: &mut Ui, parent: Window, place: Rect) -> Result<Window> {
-        Self { menu: None, ..self }.open(ui, parent, c"", sys::WS_CHILD, place)
+        Self { menu: None, ..self }.open(ui, parent, c"", sys::WS_CHILD | sys::WS_VISIBLE, place)
     }
 
     fn open(self, ui: &mut Ui, parent: Window, title: &CStr, style: u32, place: Rect) -> Result<Window> {
         let place = [place.left, place.top, place.width(), place.height()];
-        self.create(ui, title, style | sys::WS_VISIBLE, place, parent.live()?)
+        self.create(ui, title, style, place, parent.live()?)
     }
 
     #[inline]
@@ -111,13 +117,16 @@ impl<'a> Class<'a> {
             ..WNDCLASS::default()
         };
         let [x, y, width, height] = place;
+        let title = Ansi::new(title);
         // SAFETY: the strings end in NUL, the menu exists and the parent is alive.
         let handle = ui.lend(|| unsafe {
             // Later versions refuse a class that is there already, which does no harm.
             sys::RegisterClass((&class).into());
-            let (name, title, instance) = (class.lpszClassName, title.into(), class.hInstance);
+            let (name, title, instance) = (class.lpszClassName, title.as_far(), class.hInstance);
             sys::CreateWindow(name, title, style, x, y, width, height, parent, HMENU::NULL, instance, Far::NULL)
         });
-        Error::OutOfMemory.unless(!handle.is_null()).map(|()| Window(handle))
+        // The window has its number already, unless the class is one that Windows or another program registered.
+        let numbered = Record::of(handle).is_known() || identity::assign(handle, SerialNumber::next());
+        Error::OutOfMemory.unless(numbered).map(|()| Window::of(handle))
     }
 }

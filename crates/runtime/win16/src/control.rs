@@ -4,6 +4,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, LPSTR};
 
+use crate::ansi::Ansi;
 use crate::{Dialog, Error, Result, Text, Ui, Window};
 
 /// The first letter of a control's class name.
@@ -30,7 +31,7 @@ unsafe fn send(ui: &mut Ui, control: Window, kind: Kind, id: u16, word: u16, lon
         return FAILED;
     }
     // SAFETY: the control exists and is of the kind that the caller meant.
-    ui.lend(|| unsafe { sys::SendMessage(control.0, id, word, long) }) as i16
+    ui.lend(|| unsafe { sys::SendMessage(control.as_raw(), id, word, long) }) as i16
 }
 
 impl Dialog {
@@ -112,7 +113,7 @@ impl ListBox {
     /// Adds an item, at the end or in sorted order, and returns its index.
     pub fn push(self, ui: &mut Ui, text: &CStr) -> Result<usize> {
         // SAFETY: the text ends in NUL.
-        unsafe { self.send(ui, sys::LB_ADDSTRING, 0, text.into()) }.ok_or(Error::OutOfMemory)
+        unsafe { self.send(ui, sys::LB_ADDSTRING, 0, Ansi::new(text).as_far()) }.ok_or(Error::OutOfMemory)
     }
 
     /// Takes an item out.

@@ -2,6 +2,8 @@ use core::ops::Deref;
 
 use win16_sys::{self as sys, FARPROC, Far, HWND, LPSTR, MSG, RECT};
 
+use crate::destruction::{self, Hold};
+use crate::identity::{self, SerialNumber};
 use crate::message::{POSTED, Raw};
 use crate::start::INSTANCE;
 use crate::ui::Global;
@@ -99,11 +101,16 @@ impl Slot {
         open: impl FnOnce(LPSTR, HWND, FARPROC) -> R,
     ) -> Result<(&'static Self, R)> {
         let name = resource::require(sys::RT_DIALOG, template)?;
-        let owner = owner.map_or(Ok(HWND::NULL), Window::live)?;
+        let owner = match owner {
+            // A window can still ask a last question in its `Destroy` message, but can own nothing.
+            Some(owner) if handler.is_none() || owner.is_open() || !owner.exists() => owner.live()?,
+            _ => HWND::NULL,
+        };
         let slot = SLOTS.iter().find(|slot| slot.template.get() == 0).ok_or(Error::Unavailable)?;
         slot.template.set(template);
         slot.handler.set(handler);
         let outer = OPENING.replace(Some(slot));
+        let _hold = Hold::new();
         let result = ui.lend(|| open(name, owner, Far::from_bits(dialog_procedure_address())));
         OPENING.set(outer);
         Ok((slot, result))
@@ -165,8 +172,14 @@ impl Dialog {
         if slot.window.get().is_null() {
             slot.free();
         }
-        Error::OutOfMemory.unless(!handle.is_null())?;
-        let window = Window(handle);
+        let window = Window::of(handle);
+        if window.number() == SerialNumber::NONE {
+            if !handle.is_null() {
+                // SAFETY: the dialog exists, and nothing else knows of it.
+                ui.lend(|| unsafe { sys::DestroyWindow(handle) });
+            }
+            return Err(Error::OutOfMemory);
+        }
         window.set_visible(ui, true);
         Ok(Self { window, template })
     }
@@ -180,7 +193,7 @@ impl Dialog {
     /// The open dialog that was made from `template`.
     pub fn find(template: u16) -> Option<Self> {
         let slot = SLOTS.iter().find(|slot| slot.template.get() == template && !slot.window.get().is_null())?;
-        Some(Self { window: Window(slot.window.get()), template })
+        Some(Self { window: Window::of(slot.window.get()), template })
     }
 
     /// Whether the program has any dialog open.
@@ -208,7 +221,9 @@ impl Dialog {
     /// The control with this id. If there is none, the result is a window that does not exist.
     pub fn item(self, id: u16) -> Window {
         // SAFETY: the window exists.
-        Window(self.call(|handle| unsafe { sys::GetDlgItem(handle, id) }))
+        let control = self.call(|handle| unsafe { sys::GetDlgItem(handle, id) });
+        identity::assign(control, self.number());
+        Window::of(control)
     }
 
     /// Turns the units of the template into pixels.
@@ -242,8 +257,8 @@ impl From<Dialog> for Option<Window> {
 }
 
 /// Whether `window` is a dialog that only its own loop may destroy.
-pub(crate) fn is_modal(window: Window) -> bool {
-    Slot::of(window.0).is_some_and(|slot| slot.handler.get().is_some())
+pub(crate) fn is_modal(window: HWND) -> bool {
+    Slot::of(window).is_some_and(|slot| slot.handler.get().is_some())
 }
 
 /// Offers a key message to the open dialogs, and tells whether one took it.
@@ -254,7 +269,7 @@ pub(crate) unsafe fn take_key(message: Far<MSG>) -> bool {
     // SAFETY: the window is a dialog, and the caller vouches for the message.
     SLOTS
         .iter()
-        .any(|slot| Window(slot.window.get()).call(|handle| unsafe { sys::IsDialogMessage(handle, message) }) != 0)
+        .any(|slot| Window::of(slot.window.get()).call(|handle| unsafe { sys::IsDialogMessage(handle, message) }) != 0)
 }
 
 unsafe extern "C" {
@@ -264,14 +279,25 @@ unsafe extern "C" {
 
 #[unsafe(export_name = "callback.Win16DialogProc")]
 extern "C" fn dialog_procedure(handle: HWND, id: u16, word: u16, long: u32) -> sys::BOOL {
-    let Some(message) = DialogMessage::decode(Raw { id, word, long }) else { return sys::FALSE };
     if id == sys::WM_INITDIALOG
         && let Some(slot) = OPENING.take()
     {
-        slot.window.set(handle);
+        if identity::assign(handle, SerialNumber::next()) {
+            slot.window.set(handle);
+            // A modal loop may send a timer while a control tracks the mouse.
+            Hold::extend();
+        } else if slot.handler.get().is_some() {
+            // SAFETY: the window is a modal dialog.
+            unsafe { sys::EndDialog(handle, 0) };
+        }
     }
+    destruction::around(handle, id, |id| deliver(handle, Raw { id, word, long }))
+}
+
+fn deliver(handle: HWND, raw @ Raw { id, .. }: Raw) -> sys::BOOL {
+    let Some(message) = DialogMessage::decode(raw) else { return sys::FALSE };
     let Some(slot) = Slot::of(handle) else { return sys::FALSE };
-    let dialog = Dialog { window: Window(handle), template: slot.template.get() };
+    let dialog = Dialog { window: Window::of(handle), template: slot.template.get() };
     let handler = slot.handler.get();
     if id == sys::WM_DESTROY && handler.is_none() {
         slot.free();

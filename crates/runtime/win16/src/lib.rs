@@ -36,20 +36,29 @@
 //!
 //! # Handles
 //!
-//! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, and GDI objects
-//! and memory free themselves when dropped. A missing resource fails the build if its id is a constant where it is
-//! loaded, and is otherwise an [`Error`].
+//! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, even when a new one
+//! has its handle, and any handler may destroy any window. GDI objects and memory free themselves when dropped. A
+//! missing resource fails the build if its id is a constant where it is loaded, and is otherwise an [`Error`].
+//!
+//! # Text
+//!
+//! The screen has the ANSI character set, which is close to Latin-1. A literal such as `c"café"` is converted from
+//! UTF-8 wherever it is shown or added to a [`Text`], and a character beyond Latin-1 becomes `?`. A literal that is not
+//! UTF-8, such as `c"caf\xE9"`, and all text that is made while the program runs, are taken to be ANSI already.
 
 #![no_std]
 
+mod ansi;
 mod app;
 mod class;
 mod control;
+mod destruction;
 mod dialog;
 mod error;
 pub mod gdi;
 mod geometry;
 mod heap;
+mod identity;
 mod memory;
 mod menu;
 mod message;
@@ -62,6 +71,7 @@ mod sound;
 pub mod start;
 pub mod system;
 mod text;
+mod tree;
 mod ui;
 mod window;
 

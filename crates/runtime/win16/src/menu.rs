@@ -2,6 +2,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HMENU, LPSTR};
 
+use crate::ansi::Ansi;
 use crate::{Error, Result, Window};
 
 /// A window's menu bar with its popups, or its system menu. Items are named by their command ids.
@@ -22,6 +23,10 @@ impl Menu {
     }
 
     fn handle(self) -> Option<HMENU> {
+        // Where another window has its menu, a child has its id.
+        if self.window.has_style(sys::WS_CHILD) {
+            return None;
+        }
         // SAFETY: the window exists.
         let menu = self.window.call(|window| unsafe {
             if self.system { sys::GetSystemMenu(window, sys::FALSE) } else { sys::GetMenu(window) }
@@ -52,7 +57,7 @@ impl Menu {
 
     /// Adds an item at the end. In the system menu, `id` must be below 0xF000.
     pub fn append(self, id: u16, text: &CStr) -> Result<()> {
-        self.change(0, text.into(), id, sys::MF_APPEND)
+        self.change(0, Ansi::new(text).as_far(), id, sys::MF_APPEND)
     }
 
     /// Adds a dividing line at the end.
@@ -62,7 +67,7 @@ impl Menu {
 
     /// Gives an item a new text. It comes back enabled and without a tick.
     pub fn set_text(self, id: u16, text: &CStr) -> Result<()> {
-        self.change(id, text.into(), id, sys::MF_CHANGE)
+        self.change(id, Ansi::new(text).as_far(), id, sys::MF_CHANGE)
     }
 
     /// Takes an item out.
@@ -78,7 +83,9 @@ impl Menu {
 
     /// Shows changes to the items on the bar itself. Popups need no redrawing.
     pub fn redraw(self) {
-        // SAFETY: the window exists.
-        self.window.call(|window| unsafe { sys::DrawMenuBar(window) });
+        if self.window.menu().handle().is_some() {
+            // SAFETY: the window exists, and has a menu bar.
+            unsafe { sys::DrawMenuBar(self.window.as_raw()) };
+        }
     }
 }

@@ -4,6 +4,10 @@ use crate::{Point, Size};
 
 /// Well above the messages of the controls, so that posting to one does no harm.
 pub(crate) const POSTED: u16 = sys::WM_USER + 0x100;
+/// Stands for WM_DESTROY while the window cannot be freed yet.
+pub(crate) const END: u16 = POSTED + 1;
+/// Gives a chance to free the windows that have ended.
+pub(crate) const FREE: u16 = POSTED + 2;
 
 /// A message as Windows sends it.
 #[derive(Clone, Copy)]

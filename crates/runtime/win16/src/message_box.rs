@@ -2,6 +2,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, HWND};
 
+use crate::ansi::Ansi;
 use crate::{Ui, Window, modal};
 
 /// The buttons of a [`MessageBox`].
@@ -115,8 +116,9 @@ impl<'a> MessageBox<'a> {
     #[inline]
     pub fn show(self, ui: &mut Ui) -> Answer {
         let owner = self.owner.and_then(|owner| owner.live().ok()).unwrap_or(HWND::NULL);
+        let (text, title) = (Ansi::new(self.text), Ansi::new(self.title));
         // SAFETY: both strings end in NUL, and the owner exists.
-        let show = || unsafe { sys::MessageBox(owner, self.text.into(), self.title.into(), self.style) };
+        let show = || unsafe { sys::MessageBox(owner, text.as_far(), title.as_far(), self.style) };
         match ui.lend(|| modal::run(owner, show)) {
             sys::IDOK => Answer::Ok,
             sys::IDABORT => Answer::Abort,

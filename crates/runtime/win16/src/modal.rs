@@ -8,11 +8,12 @@
 
 use core::ptr::NonNull;
 
-use win16_sys::{self as sys, Far, HWND};
+use win16_sys::{self as sys, HWND};
 
-use crate::Window;
+use crate::identity::{self, Record};
 use crate::start::INSTANCE;
 use crate::ui::Global;
+use crate::{Window, tree};
 
 /// A link in the list of running modal loops, on the stack of the call that started one.
 #[derive(Clone, Copy)]
@@ -43,63 +44,49 @@ pub(crate) fn run<R>(owner: HWND, run: impl FnOnce() -> R) -> R {
 }
 
 /// The program's windows that take input, apart from the owner of a box. Null handles fill the rest.
-struct Others {
-    owner: HWND,
-    windows: [HWND; 16],
-}
+struct Others([Window; 16]);
 
 impl Others {
     #[inline(never)]
     fn find(owner: HWND) -> Self {
-        let mut others = Self { owner, windows: Default::default() };
-        let address = (&raw mut others).expose_provenance() as u32;
-        // SAFETY: the callback takes the address for what it is, and is done when the call returns.
-        unsafe { sys::EnumWindows(Far::from_bits(note_window_address()), address) };
+        let mut others = Self([Window::NONE; 16]);
+        let mut places = others.0.iter_mut();
+        tree::each_top_level(&mut |handle| {
+            if handle != owner
+                // SAFETY: the window exists.
+                && unsafe { sys::GetWindowWord(handle, sys::GWW_HINSTANCE) == INSTANCE.get().0 && sys::IsWindowEnabled(handle) != 0 }
+                && let Some(place) = places.next()
+            {
+                *place = Window::of(handle);
+            }
+        });
         others
     }
 
     #[inline(never)]
     fn enable(&self, enabled: sys::BOOL) {
-        for &window in &self.windows {
-            // SAFETY: the window exists.
-            Window(window).call(|handle| unsafe { sys::EnableWindow(handle, enabled) });
+        for window in &self.0 {
+            // Not `exists`, which would leave out a window that was made with a raw call.
+            let handle = window.as_raw();
+            if identity::is_window(handle) && Record::of(handle).number() == window.number() {
+                // SAFETY: the window exists.
+                unsafe { sys::EnableWindow(handle, enabled) };
+            }
         }
     }
-}
-
-unsafe extern "C" {
-    #[link_name = "i8086.far_address.Win16NoteWindow"]
-    safe fn note_window_address() -> u32;
-}
-
-#[unsafe(export_name = "callback.Win16NoteWindow")]
-extern "C" fn note_window(window: HWND, others: u32) -> sys::BOOL {
-    // SAFETY: `Others::find` passes its list, and Windows passes a window that exists.
-    unsafe {
-        let others = &mut *core::ptr::with_exposed_provenance_mut::<Others>(others as usize);
-        if window != others.owner
-            && sys::GetWindowWord(window, sys::GWW_HINSTANCE) == INSTANCE.get().0
-            && sys::IsWindowEnabled(window) != 0
-            && let Some(place) = others.windows.iter_mut().find(|place| place.is_null())
-        {
-            *place = window;
-        }
-    }
-    sys::TRUE
 }
 
 /// Whether destroying `window` would destroy a modal box.
-pub(crate) fn waits_on(window: Window) -> bool {
+pub(crate) fn waits_on(window: HWND) -> bool {
     let mut next = INNERMOST.get();
     while let Some(link) = next {
         // SAFETY: a link leaves the list before its frame ends.
         let Loop { mut owner, outer } = unsafe { link.read() };
         while !owner.is_null() {
-            if owner == window.0 {
+            if owner == window {
                 return true;
             }
-            // SAFETY: the window exists.
-            owner = Window(owner).call(|handle| unsafe { sys::GetParent(handle) });
+            owner = tree::parent(owner);
         }
         next = outer;
     }

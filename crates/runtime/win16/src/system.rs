@@ -4,6 +4,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, HINSTANCE, POINT};
 
+use crate::ansi::Ansi;
 use crate::start::{COMMAND_LINE, INSTANCE, PREVIOUS_INSTANCE};
 use crate::{Error, Point, Result, Size, Text};
 
@@ -44,7 +45,7 @@ pub fn program_path() -> Path {
 pub fn path_beside_program(name: &CStr) -> Path {
     let mut path = program_path();
     let folder = path.to_bytes().iter().rposition(|&byte| byte == b'\\' || byte == b':').map_or(0, |end| end + 1);
-    path.truncate(folder).push(name);
+    path.truncate(folder).push_bytes(name.to_bytes());
     path
 }
 
@@ -121,7 +122,7 @@ pub fn profile_number(section: &CStr, key: &CStr, default: u16) -> u16 {
 pub fn profile_text<const N: usize>(section: &CStr, key: &CStr, default: &CStr) -> Text<N> {
     // SAFETY: the strings end in NUL, and Windows writes no more than `room` bytes.
     Text::filled(|buffer, room| unsafe {
-        sys::GetProfileString(section.into(), key.into(), default.into(), buffer, room)
+        sys::GetProfileString(section.into(), key.into(), Ansi::new(default).as_far(), buffer, room)
     })
 }
 
@@ -129,6 +130,7 @@ pub fn profile_text<const N: usize>(section: &CStr, key: &CStr, default: &CStr) 
 pub fn set_profile_text(section: &CStr, key: &CStr, value: &CStr) -> Result<()> {
     let plain = |text: &CStr, marks: &[u8]| text.to_bytes().iter().all(|byte| *byte >= b' ' && !marks.contains(byte));
     Error::InvalidArgument.unless(plain(section, b"]") && plain(key, b"[=") && plain(value, b""))?;
+    let value = Ansi::new(value);
     // SAFETY: the strings end in NUL.
-    Error::Unavailable.unless(unsafe { sys::WriteProfileString(section.into(), key.into(), value.into()) } != 0)
+    Error::Unavailable.unless(unsafe { sys::WriteProfileString(section.into(), key.into(), value.as_far()) } != 0)
 }

@@ -4,6 +4,7 @@ use core::ops::Deref;
 
 use win16_sys::{self as sys, LPSTR};
 
+use crate::ansi;
 use crate::start::INSTANCE;
 
 /// Text in the ANSI character set, of at most `N - 1` characters and a NUL. It can be used wherever a `&CStr` can.
@@ -44,17 +45,16 @@ impl Buffer<[u8]> {
         bytes.iter().for_each(|&byte| self.push_byte(byte));
     }
 
-    fn push_str(&mut self, text: &str) {
-        let mut lead = 0;
-        for byte in text.bytes() {
-            match byte {
-                0..0x80 => self.push_byte(byte),
-                0x80..0xC0 if lead & 0xFE == 0xC2 => self.push_byte(lead << 6 | byte & 0x3F),
-                0xC4.. => self.push_byte(b'?'),
-                _ => {}
-            }
-            lead = byte;
+    fn push_utf8(&mut self, text: &[u8]) {
+        let mut before = 0;
+        for &byte in text {
+            self.push_byte(ansi::decode(before, byte));
+            before = byte;
         }
+    }
+
+    fn push(&mut self, text: &[u8]) {
+        if ansi::is_utf8_literal(text) { self.push_utf8(text) } else { self.push_bytes(text) }
     }
 
     fn push_number(&mut self, number: u16) {
@@ -142,10 +142,10 @@ impl<const N: usize> Text<N> {
         self
     }
 
-    /// Adds a string.
+    /// Adds a string. A literal is [converted](crate#text) from UTF-8.
     #[inline]
     pub fn push(&mut self, text: &CStr) -> &mut Self {
-        self.push_bytes(text.to_bytes())
+        self.edit(|buffer| buffer.push(text.to_bytes()))
     }
 
     /// Adds one character, unless it is NUL.
@@ -154,7 +154,7 @@ impl<const N: usize> Text<N> {
         self.edit(|buffer| buffer.push_byte(byte))
     }
 
-    /// Adds characters, leaving out any NUL.
+    /// Adds ANSI characters as they are, leaving out any NUL.
     #[inline]
     pub fn push_bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.edit(|buffer| buffer.push_bytes(bytes))
@@ -163,7 +163,7 @@ impl<const N: usize> Text<N> {
     /// Adds Unicode text. A character beyond Latin-1 becomes `?`.
     #[inline]
     pub fn push_str(&mut self, text: &str) -> &mut Self {
-        self.edit(|buffer| buffer.push_str(text))
+        self.edit(|buffer| buffer.push_utf8(text.as_bytes()))
     }
 
     /// Adds a number in decimal.
@@ -315,6 +315,12 @@ mod tests {
             text.push_str(character.encode_utf8(&mut [0; 4]));
             assert_eq!(text.to_bytes(), [u8::try_from(character).unwrap_or(b'?')]);
         }
+    }
+
+    #[test]
+    fn a_literal_is_converted_unless_it_is_ansi() {
+        assert_eq!(&**Text::<16>::from(c"café → ").push(c"caf\xE9"), c"caf\xE9 ? caf\xE9");
+        assert_eq!(Text::<4>::new().push_bytes(b"\xC3\xA9").to_bytes(), b"\xC3\xA9");
     }
 
     #[test]

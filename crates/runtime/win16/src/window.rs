@@ -2,42 +2,78 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HWND, POINT, RECT};
 
+use crate::ansi::Ansi;
 use crate::app::CATCH_UP_TIMER;
 use crate::gdi::WindowDc;
-use crate::{Error, Menu, Point, Rect, Result, Text, Ui, dialog, modal};
+use crate::identity::{Record, SerialNumber, Stage};
+use crate::{Error, Menu, Point, Rect, Result, Text, Ui, destruction, dialog, modal};
 
-/// A window, dialog or control. Once it has been destroyed, calls on it do nothing.
+/// A window, dialog or control. Once it has been destroyed, calls on it do nothing, and it equals no later window.
+///
+/// During its `Destroy` message it can still be read, but calls that change it or start anything for it do nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
-pub struct Window(pub(crate) HWND);
+pub struct Window {
+    handle: HWND,
+    number: SerialNumber,
+}
 
 impl Window {
-    /// The handle, for calls into [`sys`](crate::sys).
-    pub const fn as_raw(self) -> HWND {
-        self.0
+    pub(crate) const NONE: Self = Self { handle: HWND::NULL, number: SerialNumber::NONE };
+
+    /// The window that has this handle now. If it has no number, the result does not exist.
+    #[inline(never)]
+    pub(crate) fn of(handle: HWND) -> Self {
+        Self { handle, number: Record::of(handle).number() }
     }
 
-    /// Whether the window is still there. Windows may give a destroyed window's handle to a new one.
+    /// The handle, for calls into [`sys`](crate::sys). Windows may give a destroyed window's handle to a new one.
+    pub const fn as_raw(self) -> HWND {
+        self.handle
+    }
+
+    pub(crate) const fn number(self) -> SerialNumber {
+        self.number
+    }
+
+    /// Whether the window is still there.
     #[inline(never)]
     pub fn exists(self) -> bool {
-        // SAFETY: this is the one call that accepts any handle.
-        !self.0.is_null() && unsafe { sys::IsWindow(self.0) } != 0
+        Record::of(self.handle).is(self.number, Stage::Ending)
+    }
+
+    /// Whether the window exists, and is not in its `Destroy` message. By then Windows has let go of its timers, its
+    /// messages, its popups and the focus, and would keep new ones pointing at freed memory.
+    #[inline(never)]
+    pub(crate) fn is_open(self) -> bool {
+        Record::of(self.handle).is(self.number, Stage::Open)
     }
 
     #[inline]
     pub(crate) fn live(self) -> Result<HWND> {
-        Error::WindowGone.unless(self.exists()).map(|()| self.0)
+        Error::WindowGone.unless(self.is_open()).map(|()| self.handle)
     }
 
     /// Makes a call only if the window exists: Windows 1.x would write through a stale handle.
     #[inline]
     pub(crate) fn call<R: Default>(self, call: impl FnOnce(HWND) -> R) -> R {
-        if self.exists() { call(self.0) } else { R::default() }
+        if self.exists() { call(self.handle) } else { R::default() }
+    }
+
+    /// Makes a call only if the window is open.
+    #[inline]
+    fn change<R: Default>(self, call: impl FnOnce(HWND) -> R) -> R {
+        self.live().map(call).unwrap_or_default()
     }
 
     #[inline]
-    pub(crate) fn lend<R: Default>(self, ui: &mut Ui, call: impl FnOnce(HWND) -> R) -> R {
-        self.call(|handle| ui.lend(|| call(handle)))
+    fn lend<R: Default>(self, ui: &mut Ui, call: impl FnOnce(HWND) -> R) -> R {
+        self.change(|handle| ui.lend(|| call(handle)))
+    }
+
+    /// Whether the window exists and has any of these bits of style.
+    pub(crate) fn has_style(self, bits: u32) -> bool {
+        // SAFETY: the window exists.
+        self.call(|handle| unsafe { sys::GetWindowLong(handle, sys::GWL_STYLE) }) & bits != 0
     }
 
     /// The client area, whose top left corner is (0, 0).
@@ -78,7 +114,7 @@ impl Window {
     /// Whether the window has the keyboard.
     pub fn has_focus(self) -> bool {
         // SAFETY: it takes no argument.
-        !self.0.is_null() && unsafe { sys::GetFocus() } == self.0
+        self.call(|handle| unsafe { sys::GetFocus() } == handle)
     }
 
     /// Has `area` erased and repainted when no other message waits.
@@ -93,7 +129,7 @@ impl Window {
 
     fn invalidate_raw(self, area: Far<RECT>) {
         // SAFETY: both callers pass a rectangle that outlives the call, or null.
-        self.call(|handle| unsafe { sys::InvalidateRect(handle, area, sys::TRUE) });
+        self.change(|handle| unsafe { sys::InvalidateRect(handle, area, sys::TRUE) });
     }
 
     /// Repaints what is invalid, now.
@@ -106,19 +142,21 @@ impl Window {
     ///
     /// All programs share five of them, so drop it before the handler returns.
     pub fn dc(self) -> Result<WindowDc> {
-        WindowDc::new(self.live()?)
+        Error::WindowGone.unless(self.exists())?;
+        WindowDc::new(self)
     }
 
     /// Sets a window's caption or a control's text.
     pub fn set_text(self, ui: &mut Ui, text: &CStr) {
+        let text = Ansi::new(text);
         // SAFETY: the text ends in NUL.
-        self.lend(ui, |handle| unsafe { sys::SetWindowText(handle, text.into()) });
+        self.lend(ui, |handle| unsafe { sys::SetWindowText(handle, text.as_far()) });
     }
 
     /// As much of a window's caption or a control's text as fits.
     pub fn text<const N: usize>(self, ui: &mut Ui) -> Text<N> {
         // SAFETY: Windows writes no more than `room` bytes.
-        Text::filled(|buffer, room| self.lend(ui, |handle| unsafe { sys::GetWindowText(handle, buffer, room) }))
+        Text::filled(|buffer, room| self.call(|handle| ui.lend(|| unsafe { sys::GetWindowText(handle, buffer, room) })))
     }
 
     /// Shows or hides the window.
@@ -162,8 +200,12 @@ impl Window {
         self.lend(ui, |handle| unsafe { sys::SendMessage(handle, sys::WM_SYSCOMMAND, sys::SC_ZOOM, 0) });
     }
 
-    /// Turns a main window into an icon.
+    /// Turns a main window into an icon. It does nothing to any other window.
     pub fn make_icon(self, ui: &mut Ui) {
+        // Windows 1.x would make an icon of a popup, spoil its owner's handle, and hang when it is destroyed.
+        if self.has_style(sys::WS_POPUP | sys::WS_CHILD) {
+            return;
+        }
         // SAFETY: the window exists.
         self.lend(ui, |handle| unsafe { sys::CloseWindow(handle) });
     }
@@ -177,10 +219,11 @@ impl Window {
     /// Does what the system menu's Close does, once the current handler has returned.
     pub fn close(self) {
         // SAFETY: the message carries no pointer.
-        self.call(|handle| unsafe { sys::PostMessage(handle, sys::WM_CLOSE, 0, 0) });
+        self.change(|handle| unsafe { sys::PostMessage(handle, sys::WM_CLOSE, 0, 0) });
     }
 
-    /// Destroys the window now, without asking. A modal dialog is cancelled instead.
+    /// Destroys the window now, without asking. A modal dialog is cancelled instead. Any handler may call
+    /// it, even a control's own notification.
     ///
     /// It does nothing while a modal dialog or message box is open that belongs to the window, or to one that it owns.
     pub fn destroy(self, ui: &mut Ui) {
@@ -188,14 +231,16 @@ impl Window {
     }
 
     pub(crate) fn end(self, ui: &mut Ui, result: u16) {
-        // SAFETY: the window exists, and no modal loop loses its window.
-        self.lend(ui, |handle| unsafe {
-            // Windows 1.x leaks the region that a window had yet to paint.
-            sys::ValidateRect(handle, Far::NULL);
-            if dialog::is_modal(self) {
-                sys::EndDialog(handle, result as i16);
-            } else if !modal::waits_on(self) {
-                sys::DestroyWindow(handle);
+        self.lend(ui, |handle| {
+            if dialog::is_modal(handle) {
+                // SAFETY: the window is a modal dialog.
+                unsafe {
+                    // Windows 1.x leaks the region that a window had yet to paint.
+                    sys::ValidateRect(handle, Far::NULL);
+                    sys::EndDialog(handle, result as i16);
+                }
+            } else if !modal::waits_on(handle) {
+                destruction::destroy(handle);
             }
         });
     }
@@ -223,7 +268,7 @@ impl Window {
     /// Sends all mouse messages to this window, until [`release_mouse`](Self::release_mouse).
     pub fn capture_mouse(self) {
         // SAFETY: the window exists.
-        self.call(|handle| unsafe { sys::SetCapture(handle) });
+        self.change(|handle| unsafe { sys::SetCapture(handle) });
     }
 
     /// Ends [`capture_mouse`](Self::capture_mouse).

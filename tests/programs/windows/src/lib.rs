@@ -3,13 +3,18 @@
 //! When they are done, RESULT.TXT names those that failed and counts those that passed.
 
 #![no_std]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
+
+#[allow(unsafe_code)]
+mod heap;
 
 use core::cell::Cell;
 use core::ffi::CStr;
 
 use win16::file::{self, File};
 use win16::{App, Class, Dc, Message, Point, Rect, Result, Shared, Text, Ui, Window, system};
+
+pub use heap::moveable_blocks;
 
 const CAPACITY: usize = 60;
 const ROWS: usize = 20;
@@ -36,7 +41,12 @@ impl Report {
         title: &CStr,
         checks: fn(&mut Ui, Window, &Self) -> Result<()>,
     ) -> Result<()> {
-        let report = Self {
+        class.run(ui, title, &Self::new(checks))
+    }
+
+    /// A report with no lines yet.
+    pub fn new(checks: fn(&mut Ui, Window, &Self) -> Result<()>) -> Self {
+        Self {
             checks,
             lines: Shared::new([(c"", false); CAPACITY]),
             count: Cell::new(0),
@@ -44,8 +54,7 @@ impl Report {
             paints: Cell::new(0),
             size: Cell::new(None),
             on_timer: Cell::new(|_, _, _| ()),
-        };
-        class.run(ui, title, &report)
+        }
     }
 
     /// Adds a line.
@@ -54,7 +63,8 @@ impl Report {
         self.count.set(self.count.get() + 1);
     }
 
-    fn write(&self, ui: &Ui) -> file::Result<()> {
+    /// Writes RESULT.TXT.
+    pub fn write(&self, ui: &Ui) -> file::Result<()> {
         let mut text = Text::<400>::new();
         let mut passes = 0;
         for &(name, passed) in &self.lines.get(ui)[..self.count.get()] {

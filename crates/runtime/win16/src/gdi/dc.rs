@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 use win16_sys::{self as sys, Far, HANDLE, HDC, RECT, TEXTMETRIC};
 
 use super::{Color, Fill, Mix, PatternOp, Rop, Tool};
+use crate::ansi::Ansi;
 use crate::{Error, Icon, Point, Rect, Result, Size};
 
 /// A device context: something to draw on.
@@ -294,21 +295,24 @@ impl Dc {
 impl Dc {
     /// Draws one line with its top left corner at `at`.
     pub fn text(&self, at: Point, text: &CStr) {
+        let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
-        unsafe { sys::TextOut(self.0, at.x, at.y, text.into(), text.count_bytes() as i16) };
+        unsafe { sys::TextOut(self.0, at.x, at.y, text.as_far(), text.count()) };
     }
 
     /// Draws text inside `area`, clipped to it.
     pub fn text_in(&self, area: Rect, text: &CStr, align: Align) {
         let mut area = RECT::from(area);
+        let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
-        unsafe { sys::DrawText(self.0, text.into(), text.count_bytes() as i16, (&mut area).into(), align as u16) };
+        unsafe { sys::DrawText(self.0, text.as_far(), text.count(), (&mut area).into(), align as u16) };
     }
 
     /// The size of one line in the selected font.
     pub fn text_size(&self, text: &CStr) -> Size {
+        let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
-        let extent = Point::from_bits(unsafe { sys::GetTextExtent(self.0, text.into(), text.count_bytes() as i16) });
+        let extent = Point::from_bits(unsafe { sys::GetTextExtent(self.0, text.as_far(), text.count()) });
         Size::new(extent.x, extent.y)
     }
 

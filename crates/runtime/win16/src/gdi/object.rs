@@ -7,6 +7,7 @@ use core::num::NonZeroU16;
 use win16_sys::{self as sys, BITMAP, Far, HANDLE, HBITMAP, MAKEINTRESOURCE};
 
 use super::{Color, Dc};
+use crate::ansi::Ansi;
 use crate::start::INSTANCE;
 use crate::{Error, Result, Size};
 
@@ -225,10 +226,11 @@ impl Font {
     /// The installed font that is nearest to `face` with lines `height` pixels apart. Windows 1.03 comes with `Helv`,
     /// `Tms Rmn` and `Courier`.
     pub fn new(face: &CStr, height: i16, bold: bool) -> Result<Self> {
-        Error::InvalidArgument.unless(face.count_bytes() < sys::LF_FACESIZE)?;
+        let face = Ansi::new(face);
+        Error::InvalidArgument.unless((face.count() as usize) < sys::LF_FACESIZE)?;
         let weight = if bold { sys::FW_BOLD } else { sys::FW_NORMAL };
         // SAFETY: the name ends in NUL and fits a LOGFONT.
-        let font = unsafe { sys::CreateFont(height, 0, 0, 0, weight, 0, 0, 0, 0, 0, 0, 0, 0, face.into()) };
+        let font = unsafe { sys::CreateFont(height, 0, 0, 0, weight, 0, 0, 0, 0, 0, 0, 0, 0, face.as_far()) };
         Owned::new(font).map(|object| Self { object })
     }
 }

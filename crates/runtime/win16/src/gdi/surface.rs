@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use win16_sys::{self as sys, HANDLE, HDC, HWND};
+use win16_sys::{self as sys, HANDLE, HDC};
 
 use super::{Bitmap, Dc};
 use crate::{Error, Result, Size, Window};
@@ -17,15 +17,15 @@ pub struct WindowDc {
 impl WindowDc {
     /// A context for the whole screen, for asking about the display before there is a window.
     pub fn screen() -> Result<Self> {
-        Self::new(HWND::NULL)
+        Self::new(Window::NONE)
     }
 
-    /// `window` must exist or be null.
-    pub(crate) fn new(window: HWND) -> Result<Self> {
+    /// `window` must exist, or be `NONE`.
+    pub(crate) fn new(window: Window) -> Result<Self> {
         // SAFETY: the DC is used only until it is released.
-        let dc = unsafe { Dc::from_raw(sys::GetDC(window)) };
+        let dc = unsafe { Dc::from_raw(sys::GetDC(window.as_raw())) };
         Error::Unavailable.unless(!dc.as_raw().is_null())?;
-        Ok(Self { dc, window: Window(window) })
+        Ok(Self { dc, window })
     }
 }
 
@@ -40,7 +40,7 @@ impl Deref for WindowDc {
 impl Drop for WindowDc {
     fn drop(&mut self) {
         // SAFETY: the DC came from GetDC, and a window that has gone is not named.
-        unsafe { sys::ReleaseDC(self.window.live().unwrap_or_default(), self.dc.as_raw()) };
+        unsafe { sys::ReleaseDC(self.window.call(|handle| handle), self.dc.as_raw()) };
     }
 }
 

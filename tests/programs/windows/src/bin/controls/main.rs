@@ -3,9 +3,11 @@
 #![no_std]
 #![no_main]
 
+use core::ffi::CStr;
 use core::hint::black_box;
 
-use win16::{Class, Dialog, DialogMessage, Error, Result, Text, Ui, Window, sys};
+use win16::gdi::{Align, Bitmap, Color, MemoryDc, PatternOp};
+use win16::{Class, Dc, Dialog, DialogMessage, Error, MessageBox, Point, Rect, Result, Text, Ui, Window, sys, system};
 use windows_programs::{Report, check};
 
 win16::entry!(main);
@@ -16,6 +18,7 @@ fn main(ui: &mut Ui) -> Result<()> {
         let dialog = Dialog::modeless(ui, IDD_CONTROLS, window)?;
         check!(report, ui, c"a modeless dialog opens once", Dialog::modeless(ui, IDD_CONTROLS, window) == Ok(dialog));
         controls(ui, dialog, report)?;
+        literals(ui, window, dialog, report)?;
         dialog.close(ui, 0);
         check!(
             report,
@@ -72,15 +75,71 @@ fn controls(ui: &mut Ui, dialog: Dialog, report: &Report) -> Result<()> {
     Ok(())
 }
 
+fn literals(ui: &mut Ui, window: Window, dialog: Dialog, report: &Report) -> Result<()> {
+    // A user can type these two characters, whose bytes are also the UTF-8 of one.
+    let typed = *Text::<8>::new().push_bytes(b"\xC3\xA9");
+    for (name, text, ansi) in [
+        (c"a UTF-8 literal is converted", c"café→", b"caf\xE9?".as_slice()),
+        (c"an ANSI literal stays", c"caf\xE9", b"caf\xE9"),
+        (c"a user's text stays", &typed, b"\xC3\xA9"),
+    ] {
+        let expected = *Text::<8>::new().push_bytes(ansi);
+        let (edit, list) = (dialog.edit(IDC_NAME), dialog.list_box(IDC_LIST));
+        edit.set_text(ui, text);
+        list.clear(ui);
+        list.push(ui, text)?;
+        let popup = Class::new(c"ControlsPopup").open_popup(ui, window, text, Rect::new(300, 40, 500, 120))?;
+        window.menu().set_text(IDM_FIRST, text)?;
+        window.menu().append(103, text)?;
+        system::set_profile_text(c"Controls", c"Text", text)?;
+        // SAFETY: the window exists.
+        let bar = unsafe { sys::GetMenu(window.as_raw()) };
+        let shown = [
+            Text::from(text),
+            edit.text(ui),
+            list.item(ui, 0).unwrap_or_default(),
+            popup.text(ui),
+            menu_text(bar, IDM_FIRST),
+            menu_text(bar, 103),
+            system::profile_text(c"Controls", c"Text", c""),
+            system::profile_text(c"Controls", c"None", text),
+        ];
+        check!(report, ui, c"what is drawn agrees", drawn(text)? == drawn(&expected)? && drawn(text)? != drawn(c"x")?);
+        report.check(ui, name, shown == [expected; 8]);
+        window.menu().remove(103)?;
+        popup.destroy(ui);
+    }
+    // Only a picture can tell what a box of Windows 1.03 says.
+    if system::version().0 < 3 {
+        MessageBox::new(c"Größe", c"Déjà vu, 5 €").owner(window).show(ui);
+    }
+    Ok(())
+}
+
+/// The size of `text`, and a sum over the pixels that each way to draw it gives.
+fn drawn(text: &CStr) -> Result<(win16::Size, [u16; 2])> {
+    let area = Rect::new(0, 0, 64, 12);
+    let dc = MemoryDc::new(Bitmap::monochrome(area.size())?)?;
+    let sum = |draw: &dyn Fn(&Dc)| {
+        dc.pattern(area, PatternOp::WHITE);
+        draw(&dc);
+        let is_black = |&index: &u16| dc.pixel(Point::new(index as i16 % 64, index as i16 / 64)) != Some(Color::WHITE);
+        (0..64 * 12).filter(is_black).fold(0, u16::wrapping_add)
+    };
+    Ok((dc.text_size(text), [sum(&|dc| dc.text(area.origin(), text)), sum(&|dc| dc.text_in(area, text, Align::Left))]))
+}
+
+fn menu_text<const N: usize>(menu: sys::HMENU, id: u16) -> Text<N> {
+    let mut bytes = [0; 16];
+    // SAFETY: the menu exists, and the buffer has the stated room.
+    unsafe { sys::GetMenuString(menu, id, bytes.as_mut_slice().into(), 15, sys::MF_BYCOMMAND) };
+    *Text::new().push_bytes(&bytes)
+}
+
 fn menus(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     // SAFETY: the window exists.
     let (bar, system) = unsafe { (sys::GetMenu(window.as_raw()), sys::GetSystemMenu(window.as_raw(), sys::FALSE)) };
-    let text = |menu, id| {
-        let mut bytes = [0; 16];
-        // SAFETY: the menu exists, and the buffer has the stated room.
-        unsafe { sys::GetMenuString(menu, id, bytes.as_mut_slice().into(), 15, sys::MF_BYCOMMAND) };
-        *Text::<16>::new().push_bytes(&bytes)
-    };
+    let text = menu_text::<16>;
     // SAFETY: the menu exists.
     let was_checked = |id| unsafe { sys::CheckMenuItem(bar, id, sys::MF_UNCHECKED) != 0 };
 

@@ -1,6 +1,7 @@
 //! What a program can leave behind in Windows.
 
-use win16::sys::{self, HANDLE};
+use win16::sys;
+use windows_programs::moveable_blocks;
 
 /// Makes the heaps of GDI and USER larger than any game needs. They never shrink, so the free memory would otherwise
 /// take a high-water mark for a leak.
@@ -17,23 +18,7 @@ pub fn grow_heaps() {
     }
 }
 
-/// How many pens, brushes, bitmaps, regions and device contexts exist: the moveable blocks in use in GDI's heap.
+/// How many pens, brushes, bitmaps, regions and device contexts exist.
 pub fn gdi_objects() -> u16 {
-    const HEAP: u16 = 6;
-    const FIRST_BLOCK: u16 = 6;
-    const MOVEABLE_AND_IN_USE: u16 = 3;
-    // SAFETY: GDI's data is locked while it is read.
-    unsafe {
-        let data = HANDLE(sys::LoadLibrary(c"GDI.EXE".into()).0);
-        let start = sys::GlobalLock(data);
-        let word = |offset| start.byte_add(offset).cast::<u16>().read();
-        // A block starts with its flags and the offset of the next. The last one points at itself.
-        let (mut block, mut count) = (word(word(HEAP) + FIRST_BLOCK), 0);
-        while word(block + 2) > block {
-            count += u16::from(word(block) & MOVEABLE_AND_IN_USE == MOVEABLE_AND_IN_USE);
-            block = word(block + 2);
-        }
-        sys::GlobalUnlock(data);
-        count
-    }
+    moveable_blocks(c"GDI.EXE")
 }
