@@ -64,6 +64,16 @@ impl ModuleInfo {
         }
     }
 
+    /// The bytes of stack that the module gets. For a program that asks for none, the loader chooses.
+    pub fn effective_stack_size(&self) -> u16 {
+        const LOADER_DEFAULT: u16 = 4096;
+        match (self.kind, self.stack_size) {
+            (ModuleKind::Library, _) => 0,
+            (ModuleKind::Program, 0) => LOADER_DEFAULT,
+            (ModuleKind::Program, size) => size,
+        }
+    }
+
     /// How the code segment of this name, in any letter case, is loaded. `NAME#2` has the options of `NAME`.
     pub fn code_options(&self, segment: &str) -> SegmentOptions {
         let options = *self.segments.get(&base_name(segment).to_ascii_uppercase()).unwrap_or(&self.code);

@@ -28,8 +28,6 @@ use resolve::{DeclaredImports, Graph, Platform};
 const ENTRY_SYMBOL: &str = "_start";
 /// A Windows program with less gets [`Warning::SmallStack`].
 pub const SMALLEST_SAFE_STACK: u16 = 2048;
-/// What the loader gives a program that asks for no stack.
-const LOADER_DEFAULT_STACK: u16 = 4096;
 /// A paragraph short of 64 KB, so that every size, and the address just past every item, fits in a word.
 const SEGMENT_LIMIT: u64 = (SEGMENT_SIZE - PARAGRAPH) as u64;
 
@@ -100,7 +98,7 @@ pub struct Linked {
 /// Links a Windows program or library.
 pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resource]) -> Result<Linked, LinkError> {
     let is_program = module.kind == ModuleKind::Program;
-    let (stack_size, mut warnings) = stack_for(module);
+    let (stack_size, mut warnings) = (module.effective_stack_size(), Vec::from_iter(stack_warning(module)));
     let input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL);
     if is_program && start.is_none() {
@@ -163,13 +161,11 @@ fn empty_segments(module: &ModuleInfo, layout: &Layout) -> Vec<Warning> {
     module.segments.keys().filter(|name| !used.contains(name.as_str())).cloned().map(Warning::EmptySegment).collect()
 }
 
-fn stack_for(module: &ModuleInfo) -> (u16, Vec<Warning>) {
+fn stack_warning(module: &ModuleInfo) -> Option<Warning> {
     match (module.kind, module.stack_size) {
-        (ModuleKind::Library, 0) => (0, Vec::new()),
-        (ModuleKind::Library, _) => (0, vec![Warning::StackInLibrary]),
-        (ModuleKind::Program, 0) => (LOADER_DEFAULT_STACK, Vec::new()),
-        (ModuleKind::Program, size @ ..SMALLEST_SAFE_STACK) => (size, vec![Warning::SmallStack(size)]),
-        (ModuleKind::Program, size) => (size, Vec::new()),
+        (ModuleKind::Library, 1..) => Some(Warning::StackInLibrary),
+        (ModuleKind::Program, size @ 1..SMALLEST_SAFE_STACK) => Some(Warning::SmallStack(size)),
+        _ => None,
     }
 }
 

@@ -69,6 +69,29 @@ pub fn report_trap(mut code_offset: u16) -> ! {
     exit(PANIC_EXIT_CODE)
 }
 
+/// Shares no code with [`report_trap`], so that a program which needs only that one is no larger for it.
+#[doc(hidden)]
+#[inline(never)]
+pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
+    write_bytes(cause.as_bytes());
+    write_bytes(b" at code offset ");
+    write_digits(code_offset, 16, 4);
+    write_bytes(b" of segment ");
+    write_digits(segment, 10, 1);
+    write_bytes(b"; the map file names the function\r\n");
+    exit(PANIC_EXIT_CODE)
+}
+
+fn write_digits(mut number: u16, base: u16, least: usize) {
+    let (mut digits, mut count) = ([0; 5], 0);
+    for digit in digits.iter_mut().rev() {
+        *digit = b"0123456789ABCDEF"[usize::from(number % base) & 0xF];
+        count += usize::from(number > 0 || count < least);
+        number /= base;
+    }
+    write_bytes(digits.get(5 - count..).unwrap_or_default());
+}
+
 #[doc(hidden)]
 pub fn report_panic(info: &core::panic::PanicInfo) -> ! {
     crate::println!("{info}");
@@ -92,11 +115,14 @@ macro_rules! entry {
                 $crate::process::report_trap(code_offset)
             }
 
-            // Defining this makes the code generator check the stack on entering each function.
-            #[cfg(debug_assertions)]
+            #[unsafe(export_name = "runtime.far_trap")]
+            extern "C" fn __dos_far_trap(code_offset: u16, segment: u16) -> ! {
+                $crate::process::report_stop("panicked", code_offset, segment)
+            }
+
             #[unsafe(export_name = "runtime.stack_overflow")]
-            extern "C" fn __dos_stack_overflow(code_offset: u16) -> ! {
-                ::core::panic!("stack overflow at code offset {code_offset:04X}")
+            extern "C" fn __dos_stack_overflow(code_offset: u16, segment: u16) -> ! {
+                $crate::process::report_stop("stack overflow", code_offset, segment)
             }
 
             #[panic_handler]

@@ -19,7 +19,7 @@ pub(crate) static SHOW_COMMAND: Global<i16> = Global::new(0);
 /// Names the program's main function, a `fn(&mut Ui)` that returns `()` or [`Result<()>`](crate::Result).
 ///
 /// It also sets what a panic does. A debug build shows the message, file and line; a release build shows the code
-/// offset, which the program's `.MAP` file turns into a function. Then the program ends.
+/// address, which the program's `.MAP` file turns into a function. So does a stack overflow. Then the program ends.
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
@@ -36,11 +36,14 @@ macro_rules! entry {
                 $crate::start::trap(code_offset)
             }
 
-            // Defining this makes the code generator check the stack on entering each function.
-            #[cfg(debug_assertions)]
+            #[unsafe(export_name = "runtime.far_trap")]
+            extern "C" fn __win16_far_trap(code_offset: u16, segment: u16) -> ! {
+                $crate::start::stop(c"Panic at ", code_offset, segment)
+            }
+
             #[unsafe(export_name = "runtime.stack_overflow")]
-            extern "C" fn __win16_stack_overflow(code_offset: u16) -> ! {
-                ::core::panic!("stack overflow at code offset {code_offset:04X}")
+            extern "C" fn __win16_stack_overflow(code_offset: u16, segment: u16) -> ! {
+                $crate::start::stop(c"Stack overflow at ", code_offset, segment)
             }
 
             #[panic_handler]
@@ -125,6 +128,34 @@ pub fn trap(code_offset: u16) -> ! {
         CStr::from_bytes_with_nul_unchecked(text)
     };
     die(text)
+}
+
+/// Shows `cause` and the address as the map has it. Shares no code with [`trap`], so that a program which needs only
+/// that one is no larger for it.
+#[inline(never)]
+pub fn stop(cause: &CStr, code_offset: u16, mut segment: u16) -> ! {
+    static STOPPING: Global<bool> = Global::new(false);
+    // The box calls back, and on a tiny stack that overflows again.
+    if !STOPPING.replace(true) {
+        // Written backwards, up to the NUL.
+        let mut text = [0u8; 32];
+        let mut start = text.len() - 1;
+        let mut prepend = |letter: u8| {
+            start = start.saturating_sub(1);
+            text[start % 32] = letter;
+        };
+        (0..4).for_each(|digit| prepend(b"0123456789ABCDEF"[usize::from(code_offset >> (4 * digit)) % 16]));
+        prepend(b':');
+        while segment > 0 {
+            prepend(b'0' + (segment % 10) as u8);
+            segment /= 10;
+        }
+        cause.to_bytes().iter().rev().copied().for_each(prepend);
+        Ui::seize();
+        // SAFETY: the last byte is left alone, and no other from `start` on is NUL.
+        alert(unsafe { CStr::from_bytes_with_nul_unchecked(&text[start % 32..]) });
+    }
+    exit()
 }
 
 pub fn panic(info: &PanicInfo<'_>) -> ! {

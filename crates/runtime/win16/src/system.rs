@@ -69,6 +69,32 @@ pub fn milliseconds() -> u32 {
     unsafe { sys::GetCurrentTime() }
 }
 
+/// Loads all the program's code, and keeps Windows from discarding it. The program then needs its disk no more for
+/// that, which matters if the disk is a floppy. On Windows 3 and Wine this does nothing.
+///
+/// # Errors
+/// If there is too little memory. Some of the code may then still be discarded.
+pub fn keep_code() -> Result<()> {
+    /// The offset of the count of segments in a module's header. The data segment is the last of them.
+    const SEGMENT_COUNT: u16 = 0x1C;
+    if version().0 >= 3 {
+        return Ok(());
+    }
+    // SAFETY: in real mode a module's handle is the segment of its header, and GetCodeHandle takes that handle with a
+    // segment's number in place of an address. Changing a block's flags moves nothing.
+    unsafe {
+        let module = sys::GetModuleHandle(sys::MAKEINTRESOURCE(instance().0)).0;
+        (1..dos::cpu::far_load16(module, SEGMENT_COUNT)).try_for_each(|number| {
+            let code = sys::GetCodeHandle(sys::Far::from_bits(u32::from(module) << 16 | u32::from(number)));
+            if sys::GlobalFlags(code) & sys::GMEM_DISCARDABLE != 0 {
+                Error::OutOfMemory.unless(has_memory(sys::GlobalSize(code)))?;
+                sys::GlobalReAlloc(code, 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
+            }
+            Ok(())
+        })
+    }
+}
+
 /// The size of the largest block that could be allocated now. Finding it out compacts memory.
 pub fn free_memory() -> u32 {
     // SAFETY: no pointer is passed.

@@ -11,6 +11,7 @@ use cargo_win16::BuildOptions;
 use crate::Workspace;
 
 const RUNS: usize = 5;
+const PROGRAMS: u64 = 800;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
@@ -61,9 +62,9 @@ pub fn print(workspace: &Workspace) -> Result<()> {
 
     println!("| Random programs | Bytes of EXE | Seconds | Peak heap, MB |\n|---|--:|--:|--:|");
     let mut rows = Vec::new();
-    // The small one is the mean of the large one's ten parts, so that both are the same code.
+    // These come to about 30 KB and 300 KB. The small one is the mean of the large one's ten parts, so that both are the same code.
     for parts in [10, 1] {
-        let length = 100 / parts;
+        let length = PROGRAMS / parts;
         let mut sums = [0.0; 3];
         for ir in (0..parts).map(|part| random_ir::batch(part * length..(part + 1) * length).ir) {
             let (mut bytes, before) = (0, HELD.load(Relaxed));

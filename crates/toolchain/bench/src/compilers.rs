@@ -16,9 +16,14 @@ const MICROSOFT_FILES: [&str; 9] =
 
 pub enum Compiler {
     Ours(OptLevel),
+    /// At `s`, with a segment for each function.
+    OursFar,
     Bcc,
     Microsoft(Files),
-    Watcom { root: PathBuf, goal: &'static str },
+    Watcom {
+        root: PathBuf,
+        goal: &'static str,
+    },
 }
 
 pub struct Executable {
@@ -37,15 +42,19 @@ impl Compiler {
         let scratch = tempfile::tempdir()?;
         let (folder, source) = (scratch.path(), format!("{kernel}.c"));
         let sources = ["main.c", "next.h", &source];
-        if !matches!(self, Compiler::Ours(_)) {
+        if !matches!(self, Compiler::Ours(_) | Compiler::OursFar) {
             sources
                 .iter()
                 .try_for_each(|name| fs::copy(program.folder().join("c").join(name), folder.join(name)).map(drop))?;
         }
         let (image, code_bytes) = match self {
-            Compiler::Ours(level) => {
+            Compiler::Ours(_) | Compiler::OursFar => {
                 let mut options = BuildOptions::default();
-                (options.opt_level, options.out_dir, options.quiet) = (Some(*level), Some(folder.into()), true);
+                (options.out_dir, options.quiet) = (Some(folder.into()), true);
+                (options.opt_level, options.segment_size) = match self {
+                    Compiler::Ours(level) => (Some(*level), None),
+                    _ => (Some(OptLevel::Size), Some(0)),
+                };
                 let built = workspace.toolchain.build(program, &options)?;
                 let map = fs::read_to_string(built.map)?;
                 (

@@ -20,6 +20,7 @@ pub fn print(workspace: &Workspace, microsoft: Option<&Path>, watcom: Option<&Pa
     let mut contestants = vec![
         ("Ours, `s`", vec![Compiler::Ours(OptLevel::Size)]),
         ("Ours, `3`", vec![Compiler::Ours(OptLevel::Three)]),
+        ("Ours, `s`, all far", vec![Compiler::OursFar]),
         ("bcc", vec![Compiler::Bcc]),
     ];
     if let Some(path) = microsoft {

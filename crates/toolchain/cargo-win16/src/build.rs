@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 use i8086::{Compiler, Pass};
 use llvm_text::Module;
-use ne_linker::{DosOptions, Linked, Object, Warning};
-use platform::System;
+use ne_linker::{DosOptions, Linked, ModuleInfo, Object, Warning};
+use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
@@ -42,6 +42,9 @@ pub struct BuildOptions {
     /// Check the code generator's work after each of its passes. The program is the same.
     #[arg(long)]
     pub verify: bool,
+    /// Cut the code into segments of at most this size, or of one function each, to test far calls.
+    #[arg(long, value_name = "BYTES")]
+    pub segment_size: Option<u16>,
     /// Print only warnings and errors.
     #[arg(long, short)]
     pub quiet: bool,
@@ -93,7 +96,7 @@ impl Toolchain {
         check_entry(&module, system, program)?;
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
-        let (platform, libraries) = (system.describe(&module), sysroot.libraries()?);
+        let (platform, libraries) = (describe(&module, system, program, parts.as_ref(), options), sysroot.libraries()?);
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
@@ -145,11 +148,12 @@ impl Toolchain {
         self.compile_ir_with(ir, &BuildOptions::default())
     }
 
-    /// The same. Of the options, only `verify` applies.
+    /// The same. Of the options, only `verify` and `segment_size` apply.
     pub fn compile_ir_with(&self, ir: &str, options: &BuildOptions) -> Result<Vec<u8>> {
         let module = llvm_text::parse(ir)?;
-        let (platform, libraries) =
-            (System::of(&module).describe(&module), Sysroot::prepare(self, false)?.libraries()?);
+        let mut platform = System::of(&module).describe(&module);
+        platform.segments.forced_size = options.segment_size;
+        let libraries = Sysroot::prepare(self, false)?.libraries()?;
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
@@ -211,6 +215,34 @@ impl WindowsParts {
     }
 }
 
+/// How the program meets its system, with what its package and its `.def` file say.
+fn describe(
+    module: &Module,
+    system: System,
+    program: &Program,
+    parts: Option<&WindowsParts>,
+    options: &BuildOptions,
+) -> Platform {
+    let mut platform = system.describe(module);
+    let definition = parts.map(|parts| &parts.definition.module);
+    for warning in program.placements.describe(module, definition, &mut platform.segments) {
+        eprintln!("warning: {warning}");
+    }
+    platform.segments.forced_size = options.segment_size;
+    let exports = definition.iter().flat_map(|definition| &definition.exports);
+    platform.used_exports = Some(exports.map(|export| export.symbol.clone()).collect());
+    if let Some(check) = &mut platform.stack_check {
+        check.size = Some(definition.map_or(dos_options(program).stack_size, ModuleInfo::effective_stack_size));
+    }
+    platform
+}
+
+fn dos_options(program: &Program) -> DosOptions {
+    let mut options = DosOptions::default();
+    options.stack_size = program.dos_stack_size.unwrap_or(options.stack_size);
+    options
+}
+
 /// With the other system's start-up code a program would link, and then hang.
 fn check_entry(module: &Module, system: System, program: &Program) -> Result<()> {
     let runtime = if system == System::Dos { "dos" } else { "win16" };
@@ -226,9 +258,7 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
 
 fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Result<Linked> {
     let Some(WindowsParts { definition, resources }) = parts else {
-        let mut options = DosOptions::default();
-        options.stack_size = program.dos_stack_size.unwrap_or(options.stack_size);
-        return Ok(ne_linker::link_dos(&[object], &options)?);
+        return Ok(ne_linker::link_dos(&[object], &dos_options(program))?);
     };
     let resources = resources.as_ref().map_or(&[][..], |compiled| &compiled.resources);
     ne_linker::link_windows(&[object], &definition.module, resources)

@@ -1,9 +1,12 @@
 //! Finds the 8086 programs of a Cargo workspace, and their settings.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+
+use crate::segments::Placements;
 
 /// rustc's `opt-level`. Level 0 makes code over 20 times larger, so it is not offered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -39,6 +42,8 @@ struct Settings {
     stack_size: Option<u16>,
     #[serde(default)]
     files: Vec<PathBuf>,
+    #[serde(default)]
+    segments: BTreeMap<String, Vec<String>>,
 }
 
 /// A binary of a package that has `[package.metadata.win16]`.
@@ -61,6 +66,7 @@ pub struct Program {
     pub(crate) dos_stack_size: Option<u16>,
     /// Relative to the package.
     pub(crate) data_files: Vec<PathBuf>,
+    pub(crate) placements: Placements,
     main_source: PathBuf,
     dos: bool,
 }
@@ -80,7 +86,14 @@ impl Program {
                 "{}: a Windows program sets STACKSIZE in its .def file",
                 context()
             );
-            programs.extend(package.targets.iter().filter(|target| target.is_bin()).map(|target| Program {
+            let placements = Placements::new(settings.segments).with_context(context)?;
+            let binaries = || package.targets.iter().filter(|target| target.is_bin());
+            let others = |name: &str| {
+                let is_library = |other: &str| package.targets.iter().any(|it| !it.is_bin() && it.name == other);
+                let names = binaries().filter(|other| other.name != name).map(|other| other.name.replace('-', "_"));
+                Vec::from_iter(names.filter(|other| !is_library(other)))
+            };
+            programs.extend(binaries().map(|target| Program {
                 package: package.name.to_string(),
                 name: target.name.clone(),
                 manifest: package.manifest_path.clone().into(),
@@ -92,6 +105,7 @@ impl Program {
                 opt_level: opt_level.unwrap_or_default(),
                 dos_stack_size: settings.stack_size,
                 data_files: settings.files.clone(),
+                placements: placements.without(&others(&target.name)),
                 main_source: target.src_path.clone().into(),
                 dos: settings.dos,
             }));

@@ -5,7 +5,7 @@ use ne_linker::{Item, SMALLEST_SAFE_STACK};
 use platform::System;
 
 pub fn stack_summary(stack: &StackUse) -> String {
-    let more = if stack.is_lower_bound { ", or more through recursion or function pointers" } else { "" };
+    let more = if stack.is_lower_bound { ", or more through recursion" } else { "" };
     format!("{} bytes of stack{more}", stack.bytes)
 }
 
@@ -15,7 +15,7 @@ pub fn stack_warning(stack: &StackUse, size: u16, system: System) -> Option<Stri
         System::Dos => (0, "`stack-size` in [package.metadata.win16]"),
         System::Windows => (u32::from(SMALLEST_SAFE_STACK), "STACKSIZE in the .def file"),
     };
-    let reserve = system.stack_reserve().max(smallest.saturating_sub(stack.bytes));
+    let reserve = stack.reserve.max(smallest.saturating_sub(stack.bytes));
     let needed = stack.bytes + reserve;
     (needed > size.into()).then(|| {
         format!(
@@ -40,7 +40,8 @@ mod tests {
     #[test]
     fn warns_only_when_the_deepest_chain_does_not_fit() {
         let ir = "define i8 @start.dos(i16 %psp) {\n  call void @big()\n  ret i8 0\n}\n\
-                  define internal void @big() {\n  %a = alloca [1000 x i8]\n  store volatile i8 0, ptr %a\n  ret void\n}";
+                  define internal void @big() {\n  %a = alloca [1000 x i8]\n  store volatile i8 0, ptr %a\n  ret void\n}\n\
+                  define void @runtime.trap() {\n  unreachable\n}";
         let stack = i8086::compile(ir, &[]).unwrap().stack;
         // Two return addresses, BP and the array.
         assert_eq!(stack_summary(&stack), "1006 bytes of stack");

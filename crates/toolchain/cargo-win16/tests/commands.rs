@@ -107,6 +107,19 @@ fn the_tutorial_leads_to_a_tested_floppy() {
 }
 
 #[test]
+fn the_advised_stack_is_enough_for_calls_through_pointers() {
+    let floats = Folder::package("floats");
+    floats.write("src/main.rs", include_str!("programs/floats.rs"));
+    floats.write("floats.def", "STACKSIZE 2204");
+    let warning = String::from_utf8(floats.run("build").stderr).unwrap();
+    let (_, advice) = warning.split_once("Set STACKSIZE in the .def file to at least ").expect(&warning);
+    floats.write("floats.def", format!("STACKSIZE {}", advice.split('.').next().unwrap()));
+    let script = "program floats\non ega wine\nexpect file RESULT.TXT is \"21.50 100000000000000000000000 0.500\"";
+    floats.write("tests/scenarios/about.scenario", script);
+    assert!(floats.succeeds("test").contains(" 0 failed"));
+}
+
+#[test]
 fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     let hello = Folder::package("hello");
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();

@@ -15,11 +15,14 @@ struct Run {
 }
 
 impl Run {
-    /// The line of the map that covers a code offset.
-    fn function_at(&self, offset: &str) -> &str {
+    /// The line of the map that covers the code address in the message that follows `cause`.
+    fn function_after(&self, cause: &str) -> &str {
+        let (_, address) = self.output.split_once(&format!("{cause} at code offset ")).expect(&self.output);
+        let (offset, rest) = address.split_at(4);
+        let segment = rest.strip_prefix(" of segment ").map_or("1", |rest| rest.split(';').next().unwrap());
         let hex = |digits: &str| u16::from_str_radix(digits, 16).ok();
         let covers = |line: &str| {
-            let mut fields = line.trim().strip_prefix("1:")?.split_whitespace();
+            let mut fields = line.trim().strip_prefix(&format!("{segment}:"))?.split_whitespace();
             Some(hex(offset)?.checked_sub(hex(fields.next()?)?)? < fields.next()?.parse().ok()?)
         };
         self.map.lines().find(|line| covers(line) == Some(true)).expect("the offset is in the code")
@@ -27,12 +30,16 @@ impl Run {
 }
 
 fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
+    build_and_run_in_segments(name, opt_level, debug, None)
+}
+
+fn build_and_run_in_segments(name: &str, opt_level: OptLevel, debug: bool, segment_size: Option<u16>) -> Run {
     let programs = Program::all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml")).unwrap();
     let program = programs.iter().find(|it| it.package.ends_with("-cases") && it.name == name).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let mut options = BuildOptions::default();
     (options.opt_level, options.debug, options.quiet) = (Some(opt_level), debug, true);
-    options.verify = true;
+    (options.verify, options.segment_size) = (true, segment_size);
     options.out_dir = Some(folder.path().into());
     let built = Toolchain::locate()
         .unwrap()
@@ -47,11 +54,13 @@ fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
 fn compare(name: &str, suite: fn(Out) -> std::fmt::Result, levels: &[OptLevel]) -> String {
     let mut expected = String::new();
     suite(&mut expected).unwrap();
-    for &level in levels {
-        let run = build_and_run(name, level, false);
+    // In the last, each function has a segment to itself, so every call is far.
+    let builds = levels.iter().map(|&level| (level, None)).chain([(levels[1], Some(0))]);
+    for build @ (level, segment_size) in builds {
+        let run = build_and_run_in_segments(name, level, false, segment_size);
         let wrong: Vec<_> = expected.lines().zip(run.output.lines()).filter(|(host, guest)| host != guest).collect();
-        assert!(wrong.is_empty(), "at {level:?}, as (host, 8086): {wrong:#?}");
-        assert_eq!((&run.output, run.exit_code), (&expected, 0), "at {level:?}");
+        assert!(wrong.is_empty(), "at {build:?}, as (host, 8086): {wrong:#?}");
+        assert_eq!((&run.output, run.exit_code), (&expected, 0), "at {build:?}");
     }
     expected
 }
@@ -121,11 +130,12 @@ fn the_heap_gives_back_all_that_it_lends_and_refuses_what_it_lacks() {
 }
 
 #[test]
-fn a_debug_build_catches_stack_overflow() {
-    let run = build_and_run("overflow", OptLevel::Size, true);
-    let (_, address) = run.output.split_once("stack overflow at code offset ").expect(&run.output);
-    assert!(run.function_at(&address[..4]).ends_with("descend"));
-    assert_eq!(run.exit_code, 101);
+fn every_build_catches_stack_overflow() {
+    for (debug, segment_size) in [(true, None), (false, None), (false, Some(0))] {
+        let run = build_and_run_in_segments("overflow", OptLevel::Size, debug, segment_size);
+        assert!(run.function_after("stack overflow").ends_with("descend"));
+        assert_eq!(run.exit_code, 101);
+    }
 }
 
 #[test]
@@ -138,10 +148,11 @@ fn a_debug_build_reports_where_it_panicked() {
 
 #[test]
 fn a_release_build_reports_an_address_that_the_map_resolves() {
-    let run = build_and_run("panics", OptLevel::Size, false);
-    let address = &run.output.strip_prefix("2\npanicked at code offset ").expect(&run.output)[..4];
-    assert!(run.function_at(address).ends_with("reach_too_far"));
-    assert_eq!(run.exit_code, 101);
+    for segment_size in [None, Some(0)] {
+        let run = build_and_run_in_segments("panics", OptLevel::Size, false, segment_size);
+        assert!(run.function_after("2\npanicked").ends_with("reach_too_far"));
+        assert_eq!((run.exit_code, run.output.contains(" of segment ")), (101, segment_size.is_some()));
+    }
 }
 
 #[test]

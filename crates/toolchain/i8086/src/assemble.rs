@@ -56,8 +56,7 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
         let mut code = Code::default();
         for mut instruction in block.instructions.iter().copied() {
             if instruction.opcode == Opcode::JmpTable {
-                let table =
-                    symbols.supplied(&format!("{}.table{}.{}", symbols.name(symbol), symbol.index(), id.index()));
+                let table = symbols.derived(symbol, &format!("table{}", id.index()));
                 instruction.operands[1] = Operand::symbol(table);
                 tables.push((table, block.exit.targets()));
             }
@@ -87,7 +86,7 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
     }
     assembly.relax();
 
-    let mut items = vec![assembly.finish(symbol)];
+    let mut items = vec![assembly.finish(symbol, function)];
     items.extend(tables.into_iter().map(|(table, targets)| Item {
         symbol: table,
         placement: Placement::Constant,
@@ -154,9 +153,14 @@ impl Assembly {
         }
     }
 
-    fn finish(&self, symbol: SymbolId) -> Item {
-        let mut item =
-            Item { symbol, placement: Placement::Code, align: 1, bytes: Vec::new(), relocations: Vec::new() };
+    fn finish(&self, symbol: SymbolId, function: &Function) -> Item {
+        let mut item = Item {
+            symbol,
+            placement: Placement::Code(function.segment.clone()),
+            align: 1,
+            bytes: Vec::new(),
+            relocations: Vec::new(),
+        };
         for (index, piece) in self.pieces.iter().enumerate() {
             match *piece {
                 Piece::Code(ref code) => {

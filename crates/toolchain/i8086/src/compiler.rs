@@ -39,7 +39,7 @@ impl<'a> Compiler<'a> {
     /// Compiles a whole program to an ELF object.
     pub fn compile(self, program: Module) -> Result<Compiled, Error> {
         let program = Program::from_module(self, program, Pass::Assemble)?;
-        Ok(Compiled { object: program.object()?, stack: program.stack_use() })
+        Ok(Compiled { object: program.object()?, stack: program.stack_use })
     }
 
     /// Where the construct stands for which [`Self::compile`] gives [`Error::Unsupported`]. Then comes a place that

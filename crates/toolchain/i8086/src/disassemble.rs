@@ -62,9 +62,11 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
     formatter.options_mut().set_branch_leading_zeros(false);
     let mut listing = String::new();
     for section in file.sections().filter(|section| section.kind() == SectionKind::Text) {
-        let name = readable(section.name().map_err(unreadable)?.trim_start_matches(".text."));
+        let section_name = section.name().map_err(unreadable)?.trim_start_matches(".text");
+        let (segment, name) = section_name.split_once('.').unwrap_or((section_name, ""));
+        let (segment, name) = (segment.replacen('@', " in ", 1), readable(name));
         let code = section.data().map_err(unreadable)?;
-        let _ = writeln!(listing, "{name}: ; {} bytes", code.len());
+        let _ = writeln!(listing, "{name}: ; {} bytes{segment}", code.len());
         let mut relocations = section.relocations().peekable();
         let instructions: Vec<Instruction> = Decoder::new(16, code, DecoderOptions::NONE).into_iter().collect();
         let jumps = instructions

@@ -197,6 +197,7 @@ impl Code {
                 self.reference(target, RelocationKind::FarPointer);
                 self.put(&[0, 0]);
             }
+            (Opcode::Call(Call { distance: Distance::Far, .. }), ..) => self.modrm(0xFF, 3, first),
             (Opcode::Ret(Return { distance, pops }), ..) => {
                 let far = u8::from(distance == Distance::Far) << 3;
                 match pops {

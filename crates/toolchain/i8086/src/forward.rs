@@ -1,7 +1,10 @@
-//! Replaces calls to functions that are no longer than a call. The linker drops those that nothing else names.
+//! Replaces calls to functions that are no longer than a call.
+
+use rustc_hash::FxHashMap;
 
 use crate::encode;
-use crate::machine::{Call, Function, Functions, Instruction, Opcode, Operand, Return, SP};
+use crate::machine::{Call, Function, Functions, Instruction, Opcode, Return, SP};
+use crate::symbols::SymbolId;
 
 const CALL_BYTES: usize = 3;
 
@@ -21,16 +24,24 @@ fn replacement(function: &Function) -> Option<Vec<Instruction>> {
     }
 }
 
-pub fn run(functions: &mut Functions) {
-    let replacements: Vec<(Operand, Vec<Instruction>)> =
-        functions.iter().filter_map(|(&symbol, it)| Some((Operand::symbol(symbol), replacement(it)?))).collect();
-    for block in functions.values_mut().flat_map(|function| &mut function.blocks) {
-        for instruction in std::mem::take(&mut block.instructions) {
-            let is_plain_call = instruction.opcode == Opcode::Call(Call::PLAIN);
-            match replacements.iter().find(|(callee, _)| is_plain_call && *callee == instruction.operands[0]) {
-                Some((_, code)) => block.instructions.extend(code),
-                None => block.instructions.push(instruction),
+/// Returns each function that has lost a call, with the one that it called.
+pub fn run(functions: &mut Functions) -> Vec<(SymbolId, SymbolId)> {
+    let replacements: FxHashMap<SymbolId, Vec<Instruction>> =
+        functions.iter().filter_map(|(&symbol, it)| Some((symbol, replacement(it)?))).collect();
+    let mut replaced = Vec::new();
+    for (&caller, function) in functions {
+        for block in &mut function.blocks {
+            for instruction in std::mem::take(&mut block.instructions) {
+                let callee = instruction.callee().filter(|_| instruction.opcode == Opcode::Call(Call::PLAIN));
+                match callee.and_then(|callee| replacements.get_key_value(&callee)) {
+                    Some((&callee, code)) => {
+                        block.instructions.extend(code);
+                        replaced.push((caller, callee));
+                    }
+                    None => block.instructions.push(instruction),
+                }
             }
         }
     }
+    replaced
 }

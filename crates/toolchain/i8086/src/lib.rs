@@ -32,6 +32,8 @@ mod optimize;
 mod outline;
 mod pass;
 mod program;
+mod references;
+mod segments;
 mod select;
 mod stack;
 mod statics;

@@ -6,11 +6,12 @@ use object::{
 };
 use rustc_hash::FxHashMap;
 
+use crate::machine::CodeSegment;
 use crate::symbols::{SymbolId, Symbols};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Placement {
-    Code,
+    Code(CodeSegment),
     Constant,
     Variable,
     Zeroed,
@@ -31,12 +32,21 @@ pub struct Relocation {
     pub kind: RelocationKind,
 }
 
+#[derive(Clone)]
 pub struct Item {
     pub symbol: SymbolId,
     pub placement: Placement,
     pub align: u32,
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
+}
+
+impl Item {
+    /// A constant that holds the far address of a function.
+    pub fn far_pointer(symbol: SymbolId, function: SymbolId) -> Item {
+        let relocations = vec![Relocation { at: 0, symbol: function, kind: RelocationKind::FarPointer }];
+        Item { symbol, placement: Placement::Constant, align: 2, bytes: vec![0; 4], relocations }
+    }
 }
 
 /// A name that other objects and a .def file can use.
@@ -60,8 +70,9 @@ pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::w
     let mut ids = FxHashMap::default();
     let mut sections = Vec::new();
     for item in items {
-        let (prefix, kind) = match item.placement {
-            Placement::Code => (".text", SectionKind::Text),
+        let (prefix, kind) = match &item.placement {
+            Placement::Code(segment) if *segment == CodeSegment::default() => (".text", SectionKind::Text),
+            Placement::Code(segment) => (&*format!(".text@{}", segment.name()), SectionKind::Text),
             Placement::Constant => (".rodata", SectionKind::ReadOnlyData),
             Placement::Variable => (".data", SectionKind::Data),
             Placement::Zeroed => (".bss", SectionKind::UninitializedData),
@@ -74,7 +85,7 @@ pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::w
         } else {
             object.append_section_data(section, &item.bytes, item.align.into());
         }
-        let kind = if item.placement == Placement::Code { SymbolKind::Text } else { SymbolKind::Data };
+        let kind = if kind == SectionKind::Text { SymbolKind::Text } else { SymbolKind::Data };
         let place = SymbolSection::Section(section);
         let exported = exports.iter().filter(|export| export.symbol == item.symbol);
         let names: Vec<_> =

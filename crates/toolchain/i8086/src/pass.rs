@@ -30,9 +30,10 @@ pub enum Pass {
     Branches,
     Peephole,
     Layout,
-    StackCheck,
     /// The first that sees the whole program, with its stubs.
     Forward,
+    StackCheck,
+    Segments,
     Outline,
     /// From the machine form to bytes.
     Assemble,

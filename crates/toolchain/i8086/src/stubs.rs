@@ -2,7 +2,7 @@
 
 use index_vec::index_vec;
 use llvm_text::{Definition, Type};
-use platform::{Setup, StackTop, Start};
+use platform::{Platform, Setup, StackTop, Start};
 
 use crate::condition::Condition;
 use crate::convention::{Convention, Location, RESULTS};
@@ -33,10 +33,6 @@ fn call(target: SymbolId, popped: u16) -> Instruction {
     Instruction::call(Distance::Near, Operand::symbol(target), popped).implicit(RegisterSet::NONE, RegisterSet::BYTES)
 }
 
-fn straight(instructions: Vec<Instruction>) -> Function {
-    Function { blocks: index_vec![Block { instructions, exit: Exit::End }], ..Function::default() }
-}
-
 /// Prepares the program, calls `main`, and leaves with its result.
 pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Result<Function, Unsupported> {
     let exit = vec![
@@ -63,7 +59,7 @@ pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Result<Fun
                 Instruction::mov(Size::Byte, AL, Operand::number(0)),
                 Instruction::bulk(Bulk::Fill(Size::Byte)),
             ]);
-            straight([code, call_with(main, &[platform::Register::Dx], symbols)?, exit].concat())
+            Function::straight([code, call_with(main, &[platform::Register::Dx], symbols)?, exit].concat())
         }
     })
 }
@@ -76,12 +72,7 @@ fn call_with(
     symbols: &Symbols,
 ) -> Result<Vec<Instruction>, Unsupported> {
     use platform::Register::*;
-    let taken = match symbols.definition(target) {
-        Definition::Function(function) => {
-            function.parameters.iter().try_fold(0, |sum, it| Ok(sum + shape(&it.ty)?.len()))?
-        }
-        _ => given.len(),
-    };
+    let taken = parameter_words(target, symbols)?.unwrap_or(given.len());
     let arguments = given.get(..taken).ok_or_else(|| {
         Unsupported::new(format!(
             "{taken} words of parameters where `{}` is given {}",
@@ -115,26 +106,39 @@ fn call_with(
     Ok(code)
 }
 
-pub fn stack_top(top: &StackTop, symbols: &mut Symbols) -> Operand {
-    match *top {
-        StackTop::Symbol(ref name) => Operand::symbol(symbols.supplied(name)),
-        StackTop::StoredAt(offset) => {
-            Memory { displacement: Constant { base: None, offset }, ..Memory::default() }.into()
-        }
+/// `None` unless the program defines the function.
+fn parameter_words(function: SymbolId, symbols: &Symbols) -> Result<Option<usize>, Unsupported> {
+    let Definition::Function(function) = symbols.definition(function) else { return Ok(None) };
+    function.parameters.iter().try_fold(0, |sum, it| Ok(sum + shape(&it.ty)?.len())).map(Some)
+}
+
+/// Passes the handler the offset of the three-byte call that came here, and the number of its segment.
+///
+/// With `new_stack`, it gives up the calls in progress, so that the handler has a stack to run on.
+pub fn trap(
+    handler: &str,
+    new_stack: Option<&StackTop>,
+    platform: &Platform,
+    symbols: &mut Symbols,
+) -> Result<Function, Unsupported> {
+    let handler = symbols.in_program_or_supplied(handler)?;
+    let mut code = vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3))];
+    if let Some(top) = new_stack {
+        let top: Operand = match *top {
+            StackTop::Symbol(ref name) => Operand::symbol(symbols.supplied(name)),
+            StackTop::StoredAt(offset) => {
+                Memory { displacement: Constant { base: None, offset }, ..Memory::default() }.into()
+            }
+        };
+        code.extend([mov(SP, top), subtract(BP, BP)]);
     }
-}
-
-/// Passes the handler the address of the three-byte call that came here.
-pub fn trap(handler: SymbolId, symbols: &Symbols) -> Result<Function, Unsupported> {
-    let find_call = vec![op(Opcode::Pop, AX), subtract(AX, Operand::number(3))];
-    Ok(straight([find_call, call_with(handler, &[platform::Register::Ax], symbols)?].concat()))
-}
-
-/// Like [`trap`], but gives up the calls in progress, so that the handler has a stack to run on.
-pub fn stack_overflow(handler: SymbolId, stack_top: Operand, symbols: &Symbols) -> Result<Function, Unsupported> {
-    let mut function = trap(handler, symbols)?;
-    function.blocks[BlockId::ENTRY].instructions.splice(2..2, [mov(SP, stack_top), subtract(BP, BP)]);
-    Ok(function)
+    let mut given = vec![platform::Register::Ax];
+    if let (Some(number), Some(2..)) = (&platform.segments.number, parameter_words(handler, symbols)?) {
+        code.push(mov(DX, Operand::symbol(symbols.supplied(number))));
+        given.push(platform::Register::Dx);
+    }
+    code.extend(call_with(handler, &given, symbols)?);
+    Ok(Function::straight(code))
 }
 
 /// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES. The interrupt may change any register but SS.
@@ -152,7 +156,7 @@ pub fn interrupt(number: u8, leaves_flags: bool) -> Function {
     code.extend([Instruction::word(Opcode::Pushf, &[]), op(Opcode::Pop, field(6))]);
     code.extend([BP, DI, SI].map(|register| op(Opcode::Pop, register)));
     code.push(Instruction::ret(Distance::Near, 0));
-    straight(code)
+    Function::straight(code)
 }
 
 /// A far Pascal entry to an ordinary function.
@@ -187,5 +191,5 @@ pub fn callback(target: SymbolId, source: &llvm_text::Function) -> Result<Functi
     code.extend((shape(&source.result)? == [Size::Byte]).then(|| Instruction::mov(Size::Byte, AH, Operand::number(0))));
     code.extend([op(Opcode::Pop, Data), op(Opcode::Pop, BP), op(Opcode::Dec, BP)]);
     code.push(Instruction::ret(Distance::Far, 2 * parts.len() as u16));
-    Ok(straight(code))
+    Ok(Function::straight(code))
 }

@@ -37,13 +37,22 @@ pub struct Symbols<'a> {
     definitions: FxHashMap<String, (ModuleId, llvm_text::SymbolId)>,
     by_origin: FxHashMap<(ModuleId, llvm_text::SymbolId), SymbolId>,
     undefined: FxHashMap<String, SymbolId>,
+    derived: FxHashMap<(SymbolId, String), SymbolId>,
 }
 
 impl<'a> Symbols<'a> {
     pub fn new(program: Module, libraries: &'a [&'a str], platform: &'a Platform) -> Self {
-        let (modules, entries, definitions, by_origin, undefined) = Default::default();
-        let mut symbols =
-            Symbols { platform, modules, unread_libraries: libraries, entries, definitions, by_origin, undefined };
+        let (modules, entries, definitions, by_origin, undefined, derived) = Default::default();
+        let mut symbols = Symbols {
+            platform,
+            modules,
+            unread_libraries: libraries,
+            entries,
+            definitions,
+            by_origin,
+            undefined,
+            derived,
+        };
         symbols.add_module(program);
         symbols
     }
@@ -86,6 +95,14 @@ impl<'a> Symbols<'a> {
         self.platform.imports.contains(name)
     }
 
+    pub fn may_call_back(&self, import: SymbolId) -> bool {
+        self.platform.imports_calling_back.contains(self.name(import))
+    }
+
+    pub fn code_moves(&self) -> bool {
+        self.platform.segments.moves()
+    }
+
     /// The external symbol of this name, for which no library is read.
     pub fn in_program_or_supplied(&mut self, name: &str) -> Result<SymbolId, Unsupported> {
         match self.definitions.get(name) {
@@ -100,6 +117,17 @@ impl<'a> Symbols<'a> {
             .undefined
             .entry(name.to_owned())
             .or_insert_with(|| self.entries.push(Entry { name: name.to_owned(), origin: None }))
+    }
+
+    pub fn find_supplied(&self, name: &str) -> Option<SymbolId> {
+        self.undefined.get(name).copied()
+    }
+
+    /// The symbol of something that is made for another, and named after it.
+    pub fn derived(&mut self, original: SymbolId, suffix: &str) -> SymbolId {
+        *self.derived.entry((original, suffix.into())).or_insert_with(|| {
+            self.entries.push(Entry { name: format!("{}.{suffix}", self.entries[original].name), origin: None })
+        })
     }
 
     /// The external symbol of this name. Libraries are read only when the modules before them lack a name.

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! === What the case shows.
+//! set SETTING              Any of `moves`, `segment-size BYTES` and `stack BYTES`, which describe the platform.
 //! --- before PASS
 //! The input: LLVM IR before `legalize`, or else the word form or the machine form.
 //! --- after PASS
@@ -56,15 +57,29 @@ impl Case {
         Ok(Case { title, input, expectations })
     }
 
-    /// What the section ought to hold.
-    fn outcome(&self, section: &Section) -> Result<String, String> {
-        let platform = match self.input.pass {
+    fn platform(&self) -> Result<Platform, String> {
+        let mut platform = match self.input.pass {
             Pass::Legalize => {
                 let module = llvm_text::parse(&self.input.text).map_err(|error| error.to_string())?;
                 System::of(&module).describe(&module)
             }
             _ => Platform::default(),
         };
+        for setting in self.title.lines().filter_map(|line| line.strip_prefix("set ")) {
+            let (name, value) = setting.split_once(' ').unwrap_or((setting, ""));
+            match (name, value.parse(), &mut platform.stack_check) {
+                ("moves", ..) => platform.segments.others_moveable = true,
+                ("segment-size", Ok(bytes), _) => platform.segments.forced_size = Some(bytes),
+                ("stack", Ok(bytes), Some(check)) => check.size = Some(bytes),
+                _ => return Err(format!("`set {setting}` is not a setting of this case's platform")),
+            }
+        }
+        Ok(platform)
+    }
+
+    /// What the section ought to hold.
+    fn outcome(&self, section: &Section) -> Result<String, String> {
+        let platform = self.platform()?;
         let mut compiler = Compiler::new(&platform, &[]);
         compiler.verify = true;
         match (compiler.run(&self.input.text, self.input.pass..=section.pass), section.keyword) {

@@ -5,10 +5,13 @@
 
 mod system;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use system::System;
+
+/// The code segment of every function that has no reason to be in another.
+pub const MAIN_SEGMENT: &str = "_TEXT";
 
 /// How one program meets its system. Every string is the name of a symbol.
 ///
@@ -22,14 +25,50 @@ pub struct Platform {
     pub callbacks: Vec<Callback>,
     /// The system's routines. They are far, and take their arguments in Pascal order.
     pub imports: BTreeSet<String>,
+    /// Those of them that are expected to call back. This only affects the advice on the size of the stack.
+    pub imports_calling_back: BTreeSet<String>,
     /// The software interrupts that return with the flags still on the stack.
     pub interrupts_leaving_flags: Vec<u8>,
     /// Functions that do not exist. Their calls only tell the build something, and generate no code.
     pub markers: Vec<String>,
     /// `fn(code_offset: u16) -> !`, where traps go. Without one, the linker must supply `i8086.trap`.
     pub trap_handler: Option<String>,
-    /// If set, every function checks the stack on entry.
+    /// If set, the stack is checked wherever it cannot be proved to be large enough.
     pub stack_check: Option<StackCheck>,
+    /// How the code is divided.
+    pub segments: Segments,
+    /// The exports that the link needs besides the start, in any letter case. `None` stands for all of them.
+    pub used_exports: Option<Vec<String>>,
+}
+
+/// How the code is divided among segments. By default it takes as few as it can.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Segments {
+    /// The segment that each of these functions must be in. Its name has no dot, and no `#`.
+    pub functions: BTreeMap<String, String>,
+    /// Whether the system may move the segments of these names, or discard them and load them again.
+    pub moveable: BTreeMap<String, bool>,
+    /// The same for any other segment.
+    pub others_moveable: bool,
+    /// Cuts the code into segments of at most this many bytes, or one function, to test far calls.
+    pub forced_size: Option<u16>,
+    /// The symbol whose value is the number of the segment that names it.
+    pub number: Option<String>,
+    /// `fn(code_offset: u16, segment: u16) -> !`, where traps go instead if there are several segments.
+    pub trap_handler: Option<String>,
+}
+
+impl Segments {
+    /// Whether the system may move or discard the segment.
+    pub fn is_moveable(&self, name: &str) -> bool {
+        *self.moveable.get(name).unwrap_or(&self.others_moveable)
+    }
+
+    /// Whether it may do so to any.
+    pub fn moves(&self) -> bool {
+        self.others_moveable || self.moveable.values().any(|&moveable| moveable)
+    }
 }
 
 /// The code that runs first.
@@ -91,9 +130,13 @@ pub struct Callback {
 pub struct StackCheck {
     /// The lowest address that the stack may reach.
     pub limit: String,
+    /// The bytes above that. If they are not known, the calls from the program's start are taken to fit.
+    pub size: Option<u16>,
     /// The bytes that must stay free below each frame, for the system.
     pub reserve: u32,
-    /// `fn(code_offset: u16) -> !`, which is called if they would not.
+    /// The bytes that the system is expected to take between a call to it and a callback.
+    pub callback_reserve: u32,
+    /// `fn(code_offset: u16, segment: u16) -> !`, which is called if a frame would not fit. It may omit `segment`.
     pub handler: String,
     /// Where the stack starts afresh, for the handler to run on.
     pub top: StackTop,

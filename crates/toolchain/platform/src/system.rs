@@ -2,12 +2,15 @@
 //!
 //! rustc cannot mark a function as far, so names do. `docs/code-generator.md` lists them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use llvm_text::{Definition, Module};
 
-use crate::{Callback, Platform, Register, Setup, StackCheck, StackTop, Start};
+use crate::{Callback, Platform, Register, Segments, Setup, StackCheck, StackTop, Start};
 
+const TRAP_HANDLER: &str = "runtime.trap";
+const FAR_TRAP_HANDLER: &str = "runtime.far_trap";
 const STACK_OVERFLOW_HANDLER: &str = "runtime.stack_overflow";
 /// The linker defines it.
 const STATICS_END: &str = "__bss_end";
@@ -38,12 +41,17 @@ impl System {
         }
     }
 
-    /// The bytes of a program's stack that the system and hardware interrupts may use.
+    /// The bytes of a program's stack that the system and hardware interrupts may use, around one callback.
     pub const fn stack_reserve(self) -> u32 {
+        let (below_frames, per_callback) = self.stack_reserves();
+        below_frames + per_callback
+    }
+
+    const fn stack_reserves(self) -> (u32, u32) {
         match self {
-            System::Dos => 256,
+            System::Dos => (256, 0),
             // Windows runs on the program's stack. A modal dialog takes about 1,250 bytes on 1.03.
-            System::Windows => 1536,
+            System::Windows => (1280, 256),
         }
     }
 
@@ -53,15 +61,27 @@ impl System {
         let callbacks = program.exported().filter_map(|symbol| {
             Some(Callback { entry: symbol.name.strip_prefix("callback.")?.into(), function: symbol.name.clone() })
         });
+        let imports: BTreeSet<String> =
+            declared.map(|symbol| &symbol.name).filter(|it| is_import(it)).cloned().collect();
+        let exported = |name: &str| program.exports(name).then(|| name.to_owned());
+        // The first runtimes have no handler of their own for the stack in a release build.
+        let overflow_handler = exported(STACK_OVERFLOW_HANDLER).or_else(|| exported(TRAP_HANDLER));
         Platform {
             start: program.exports(self.main()).then(|| self.start()),
             callbacks: callbacks.collect(),
-            imports: declared.filter(|symbol| is_import(&symbol.name)).map(|symbol| symbol.name.clone()).collect(),
+            imports_calling_back: imports.iter().filter(|name| runs_procedures(name)).cloned().collect(),
+            imports,
             // DOS's absolute disk read and write.
             interrupts_leaving_flags: vec![0x25, 0x26],
             markers: vec![System::RESOURCE_MARKER.into()],
-            trap_handler: Some("runtime.trap".into()),
-            stack_check: program.exports(STACK_OVERFLOW_HANDLER).then(|| self.stack_check()),
+            trap_handler: Some(TRAP_HANDLER.into()),
+            stack_check: overflow_handler.map(|handler| self.stack_check(handler)),
+            segments: Segments {
+                number: Some("__segment_number".into()),
+                trap_handler: exported(FAR_TRAP_HANDLER),
+                ..Segments::default()
+            },
+            used_exports: None,
         }
     }
 
@@ -77,18 +97,14 @@ impl System {
         Start { entry: "_start".into(), setup, main: self.main().into(), exit_interrupt: 0x21, exit_function: 0x4C }
     }
 
-    fn stack_check(self) -> StackCheck {
+    fn stack_check(self, handler: String) -> StackCheck {
         let top = match self {
             System::Dos => StackTop::Symbol("__heap_start".into()),
             // InitTask notes it there.
             System::Windows => StackTop::StoredAt(0x0E),
         };
-        StackCheck {
-            limit: STATICS_END.into(),
-            reserve: self.stack_reserve(),
-            handler: STACK_OVERFLOW_HANDLER.into(),
-            top,
-        }
+        let (reserve, callback_reserve) = self.stack_reserves();
+        StackCheck { limit: STATICS_END.into(), size: None, reserve, callback_reserve, handler, top }
     }
 }
 
@@ -105,6 +121,25 @@ fn is_import(name: &str) -> bool {
             && !module.contains(|letter: char| letter.is_ascii_lowercase())
             && !entry.is_empty()
     })
+}
+
+/// Whether the import is one of those during which a window or a dialog does its real work, such as painting.
+fn runs_procedures(import: &str) -> bool {
+    const CALLS: [(&str, &str); 10] = [
+        ("1", "MessageBox"),
+        ("41", "CreateWindow"),
+        ("42", "ShowWindow"),
+        ("87", "DialogBox"),
+        ("89", "CreateDialog"),
+        ("90", "IsDialogMessage"),
+        ("107", "DefWindowProc"),
+        ("114", "DispatchMessage"),
+        ("124", "UpdateWindow"),
+        ("178", "TranslateAccelerator"),
+    ];
+    let is_named =
+        |entry: &str| CALLS.iter().any(|(ordinal, name)| entry == *ordinal || entry.eq_ignore_ascii_case(name));
+    import.strip_prefix("USER.").is_some_and(is_named)
 }
 
 #[cfg(test)]

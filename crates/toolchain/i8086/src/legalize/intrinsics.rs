@@ -124,6 +124,11 @@ impl Legalizer<'_, '_> {
                 self.copy_down(to, from, length);
                 return Ok(Some(Vec::new()));
             }
+            // Only the loader knows an address that stays good when the code moves.
+            (_, []) if name.starts_with("far_address.") && self.symbols.code_moves() => {
+                let pointer = Operand::Address(Base::Symbol(self.symbols.supplied(&format!("i8086.{name}"))), 0);
+                return Ok(Some([0, 2].map(|at| self.load_part(pointer, at, Size::Word, false)).into()));
+            }
             (_, []) if name.starts_with("far_address.") => {
                 let stub = self.symbols.supplied(&name["far_address.".len()..]);
                 let segment = self.build.emit_one(Op::CodeSegment, Vec::new(), Size::Word);

@@ -253,9 +253,31 @@ impl Instruction {
         matches!(self.opcode, Opcode::Call(_))
     }
 
+    /// Whether it calls a function, or jumps to one.
+    pub fn leaves_function(&self) -> bool {
+        self.is_call() || self.opcode == Opcode::Jmp
+    }
+
     /// The function that it calls or jumps to, unless that is through a pointer.
     pub fn callee(&self) -> Option<SymbolId> {
-        self.operands[0].as_symbol().filter(|_| self.is_call() || self.opcode == Opcode::Jmp)
+        self.operands[0].as_symbol().filter(|_| self.leaves_function())
+    }
+
+    /// The symbols that it names, but for its callee.
+    pub fn addresses(&self) -> impl Iterator<Item = SymbolId> {
+        let operands = self.operands.into_iter().skip(usize::from(self.callee().is_some()));
+        operands.filter_map(|mut operand| operand.symbol_mut().copied())
+    }
+
+    pub fn addresses_mut(&mut self) -> impl Iterator<Item = &mut SymbolId> {
+        let skipped = usize::from(self.callee().is_some());
+        self.operands.iter_mut().skip(skipped).filter_map(Operand::symbol_mut)
+    }
+
+    /// The same with another first operand.
+    pub fn with_operand(mut self, first: Operand) -> Instruction {
+        self.operands[0] = first;
+        self
     }
 
     pub fn implicit(self, implicit_reads: RegisterSet, implicit_writes: RegisterSet) -> Instruction {

@@ -1,9 +1,12 @@
 //! The machine form: 8086 instructions, first on virtual registers and then on real ones.
 
+mod code_segment;
 mod instruction;
 mod operand;
 mod register;
 
+pub use code_segment::CodeSegment;
+use index_vec::index_vec;
 pub use instruction::*;
 use llvm_text::Goal;
 pub use operand::*;
@@ -78,11 +81,17 @@ pub struct Function {
     pub spill_slots: usize,
     /// It is a run of instructions that other functions share, and follows no convention.
     pub is_routine: bool,
+    pub segment: CodeSegment,
 }
 
 pub type Functions = std::collections::BTreeMap<SymbolId, Function>;
 
 impl Function {
+    /// One block.
+    pub fn straight(instructions: Vec<Instruction>) -> Function {
+        Function { blocks: index_vec![Block { instructions, exit: Exit::End }], ..Function::default() }
+    }
+
     pub fn new_register(&mut self, size: Size) -> Register {
         let variable = Variable { size, home: None, is_merge: false };
         self.variables.resize(self.variables.len().max(REAL_REGISTERS) + 1, variable);

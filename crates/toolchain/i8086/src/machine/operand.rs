@@ -118,6 +118,17 @@ impl Operand {
         }
     }
 
+    /// The symbol that it stands for, or counts its address from.
+    pub fn symbol_mut(&mut self) -> Option<&mut SymbolId> {
+        match self {
+            Operand::Immediate(Constant { base: Some(Base::Symbol(symbol)), .. })
+            | Operand::Memory(Memory { displacement: Constant { base: Some(Base::Symbol(symbol)), .. }, .. }) => {
+                Some(symbol)
+            }
+            _ => None,
+        }
+    }
+
     pub fn register(self) -> Option<Register> {
         if let Operand::Register(register) = self { Some(register) } else { None }
     }

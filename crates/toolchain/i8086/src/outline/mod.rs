@@ -1,25 +1,28 @@
-//! Turns runs of instructions that recur across the program into small routines.
+//! Turns runs of instructions that recur in a segment into small routines.
 //!
 //! A call and its return cost 43 clocks on an 8088, so this leaves alone every innermost loop and all code built for
 //! speed.
 
 mod runs;
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
-use index_vec::index_vec;
 use llvm_text::Goal;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::runs::{Form, Scan};
 use crate::encode;
 use crate::flow::BlockId;
-use crate::machine::{Block, Distance, Exit, Function, Functions, Instruction, Memory, Opcode, Return, SP};
+use crate::machine::{CodeSegment, Distance, Function, Functions, Instruction, Memory, Opcode, Return, SP};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::Base;
 
 /// A word of data that the program must have if a routine names it.
 pub const RETURN_ADDRESS: &str = "i8086.return_address";
+/// The second round finds runs that have calls to the first round's routines in them.
+const ROUNDS: u32 = 2;
+/// The return addresses that routines can add to a function's stack.
+pub const MOST_STACK: u32 = 2 * ROUNDS;
 const LONGEST_RUN: usize = 24;
 const CALL_BYTES: usize = 3;
 
@@ -112,9 +115,21 @@ impl Text {
 
 /// Returns whether any routine needs [`RETURN_ADDRESS`].
 pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
+    let mut segments: BTreeMap<CodeSegment, Functions> = BTreeMap::new();
+    for (symbol, function) in std::mem::take(functions) {
+        segments.entry(function.segment.clone()).or_default().insert(symbol, function);
+    }
     let mut needs_static = false;
-    // The second round finds runs that have calls to the first round's routines in them.
-    for _ in 0..2 {
+    for (segment, mut members) in segments {
+        needs_static |= share_runs(&mut members, &segment, symbols);
+        functions.extend(members);
+    }
+    needs_static
+}
+
+fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Symbols) -> bool {
+    let mut needs_static = false;
+    for _ in 0..ROUNDS {
         let text = Text::of(functions);
         let mut queue = text.candidates();
         let mut code: Vec<Option<Instruction>> = text.instructions.iter().copied().map(Some).collect();
@@ -136,8 +151,8 @@ pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
                 Memory::at(Base::Symbol(symbols.supplied(RETURN_ADDRESS)), 0)
             });
             let routine = symbols.supplied(&format!("i8086.shared.{}", symbols.count()));
-            let blocks = index_vec![Block { instructions, exit: Exit::End }];
-            functions.insert(routine, Function { blocks, is_routine: true, ..Function::default() });
+            let function = Function { is_routine: true, segment: segment.clone(), ..Function::straight(instructions) };
+            functions.insert(routine, function);
             for start in candidate.starts {
                 moved[start..start + length].fill(true);
                 code[start..start + length].fill(None);

@@ -2,9 +2,9 @@
 
 use llvm_text::Definition;
 
-use super::{OVERFLOW, Program, TRAP};
+use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
 use crate::error::{Error, Unsupported};
-use crate::object_file::Export;
+use crate::object_file::{Export, Item};
 use crate::symbols::{ModuleId, SymbolId};
 use crate::word::{Base, ExitKind, Operand};
 use crate::{Pass, legalize, machine, statics, stubs, verify, word};
@@ -24,6 +24,15 @@ impl Program<'_> {
         if platform.stack_check.is_some() {
             self.symbols.supplied(OVERFLOW);
         }
+        if platform.segments.trap_handler.is_some() {
+            self.symbols.supplied(FAR_TRAP);
+        }
+        let is_kept = |export: &&Export| {
+            let is_listed = |names: &Vec<String>| names.iter().any(|name| name.eq_ignore_ascii_case(&export.name));
+            Some(export.symbol) == self.start || platform.used_exports.as_ref().is_none_or(is_listed)
+        };
+        // The start comes first, so that it is in the first part of a segment that is cut up.
+        self.roots = self.start.into_iter().chain(self.exports.iter().filter(is_kept).map(|it| it.symbol)).collect();
         self.first_users.resize(self.symbols.count(), None);
         let mut next = SymbolId::new(0);
         while next < self.symbols.count() {
@@ -104,14 +113,21 @@ impl Program<'_> {
             let number = u8::from_str_radix(number, 16);
             let number = number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?;
             stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number))
-        } else if let (TRAP, Some(handler)) = (name, &platform.trap_handler) {
-            stubs::trap(self.symbols.in_program_or_supplied(handler)?, &self.symbols)?
+        } else if let (TRAP, Some(handler), _) | (FAR_TRAP, _, Some(handler)) =
+            (name, &platform.trap_handler, &platform.segments.trap_handler)
+        {
+            stubs::trap(handler, None, platform, &mut self.symbols)?
         } else if let (OVERFLOW, Some(check)) = (name, &platform.stack_check) {
-            let top = stubs::stack_top(&check.top, &mut self.symbols);
-            stubs::stack_overflow(self.symbols.in_program_or_supplied(&check.handler)?, top, &self.symbols)?
+            stubs::trap(&check.handler, Some(&check.top), platform, &mut self.symbols)?
+        } else if let Some(entry) = name.strip_prefix("i8086.far_address.").map(str::to_owned) {
+            self.items.push(Item::far_pointer(symbol, self.symbols.supplied(&entry)));
+            return Ok(());
         } else {
             return Ok(());
         };
+        // A trap reports an offset in its own segment. An interrupt must not wait for a segment to be loaded, since
+        // its caller may have changed the table of interrupts.
+        self.local_stubs.insert(symbol);
         self.stubs.insert(symbol, stub);
         Ok(())
     }

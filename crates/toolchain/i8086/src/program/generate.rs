@@ -2,18 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{OVERFLOW, Program, TRAP};
+use super::{Program, TRAP};
 use crate::convention::{Convention, Location};
 use crate::error::{Error, Failure};
+use crate::stack::PointerCalls;
 use crate::symbols::{ModuleId, SymbolId};
 use crate::word::Target;
-use crate::{Pass, allocate, finish, machine, select, stack, verify};
+use crate::{Pass, allocate, finish, machine, select, verify};
 
 impl Program<'_> {
     pub(super) fn generate_all(&mut self) -> Result<(), Error> {
         if !self.passes.contains(&Pass::Select) {
             return Ok(());
         }
+        self.pointer_calls = PointerCalls::of(&self.word_functions, &self.items, &self.public);
         for symbol in self.callees_first()? {
             match self.generate(symbol) {
                 // The last pass that was asked for has done its work, which may help to explain the later fault.
@@ -91,29 +93,20 @@ impl Program<'_> {
         };
         let parameters = parameters.into_iter().map(locate).collect();
         self.conventions.insert(symbol, Convention { parameters, clobbers: function.clobbers() });
-
-        if self.passes.contains(&Pass::StackCheck) {
-            self.machine_pass(Pass::StackCheck, symbol, &mut function)?;
-        }
         self.machine_functions.entry(symbol).or_insert(function);
         Ok(())
     }
 
-    /// Runs and checks one of the passes from `allocate` to `stack-check`.
+    /// Runs and checks one of the passes from `allocate` to `layout`.
     pub(super) fn machine_pass(
         &mut self,
         pass: Pass,
         symbol: SymbolId,
         function: &mut machine::Function,
     ) -> Result<(), Error> {
-        self.step(pass, symbol, |this| {
-            match (pass, &this.compiler.platform.stack_check) {
-                (Pass::Allocate, _) => allocate::allocate(function).map_err(Failure::Check)?,
-                (Pass::StackCheck, None) => {}
-                (Pass::StackCheck, Some(check)) => {
-                    let limit = this.symbols.supplied(&check.limit);
-                    stack::add_check(function, limit, check.reserve, this.symbols.supplied(OVERFLOW));
-                }
+        self.step(pass, symbol, |_| {
+            match pass {
+                Pass::Allocate => allocate::allocate(function).map_err(Failure::Check)?,
                 _ => finish::run(pass, function),
             }
             Ok(())

@@ -1,12 +1,13 @@
 //! Takes a whole program through the passes.
 //!
 //! First [`discover`] finds what the program uses, and brings each function to the end of the word form. Then
-//! [`generate`] makes machine code, callees first. The last passes see all functions at once.
+//! [`generate`] makes machine code, callees first. The passes of [`whole`] see all functions at once.
 
 mod discover;
 mod generate;
 mod step;
 mod trace;
+mod whole;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -17,13 +18,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::convention::Convention;
 use crate::error::{Error, Failure};
-use crate::object_file::{self, Export, Item, Placement};
-use crate::stack::{self, StackUse};
+use crate::object_file::{self, Export, Item};
+use crate::stack::{PointerCalls, StackUse};
 use crate::symbols::{SymbolId, Symbols};
 use crate::text::{self, Names};
-use crate::{Compiler, Pass, assemble, disassemble, forward, machine, optimize, outline, verify, word};
+use crate::{Compiler, Pass, disassemble, machine, optimize, verify, word};
 
 const TRAP: &str = "i8086.trap";
+const FAR_TRAP: &str = "i8086.far_trap";
 const OVERFLOW: &str = "i8086.stack_overflow";
 
 pub struct Program<'a> {
@@ -32,6 +34,8 @@ pub struct Program<'a> {
     passes: RangeInclusive<Pass>,
     symbols: Symbols<'a>,
     exports: Vec<Export>,
+    /// What is kept even if nothing in the program uses it.
+    roots: Vec<SymbolId>,
     /// What is ready for the object file.
     items: Vec<Item>,
     word_functions: BTreeMap<SymbolId, word::Function>,
@@ -41,13 +45,17 @@ pub struct Program<'a> {
     /// The stubs through which the system enters.
     start: Option<SymbolId>,
     callbacks: Vec<SymbolId>,
+    /// The stubs that work only when they are called from their own segment.
+    local_stubs: FxHashSet<SymbolId>,
     /// Functions that may be called by code which does not know them.
     public: FxHashSet<SymbolId>,
     conventions: FxHashMap<SymbolId, Convention>,
+    pointer_calls: PointerCalls,
     /// The symbol through which each was found. An export has none.
     first_users: IndexVec<SymbolId, Option<SymbolId>>,
     /// The symbol that could not be compiled, and its instruction.
     refused: Option<(SymbolId, Option<Operation>)>,
+    pub stack_use: StackUse,
 }
 
 impl<'a> Program<'a> {
@@ -57,16 +65,20 @@ impl<'a> Program<'a> {
             passes,
             symbols: Symbols::new(module, compiler.libraries, compiler.platform),
             exports: Vec::new(),
+            roots: Vec::new(),
             items: Vec::new(),
             word_functions: BTreeMap::new(),
             machine_functions: BTreeMap::new(),
             stubs: BTreeMap::new(),
             start: None,
             callbacks: Vec::new(),
+            local_stubs: FxHashSet::default(),
             public: FxHashSet::default(),
             conventions: FxHashMap::default(),
+            pointer_calls: PointerCalls::default(),
             first_users: IndexVec::new(),
             refused: None,
+            stack_use: StackUse::default(),
         }
     }
 
@@ -87,6 +99,7 @@ impl<'a> Program<'a> {
                 verify::word(&function, before).map_err(|violation| program.invalid(symbol, &violation))?;
                 program.optimize(symbol, &mut function)?;
                 program.word_functions.insert(symbol, function);
+                program.roots.push(symbol);
                 program.public.extend(is_public.then_some(symbol));
             }
             program.generate_all()?;
@@ -94,10 +107,11 @@ impl<'a> Program<'a> {
             let functions = text::machine::read(text, &mut program.symbols)?;
             verify::program(&functions, before).map_err(|(symbol, violation)| program.invalid(symbol, &violation))?;
             for (symbol, mut function) in functions {
-                for pass in program.due(Pass::Allocate..=Pass::StackCheck) {
+                for pass in program.due(Pass::Allocate..=Pass::Layout) {
                     program.machine_pass(pass, symbol, &mut function)?;
                 }
                 program.machine_functions.insert(symbol, function);
+                program.roots.push(symbol);
             }
         }
         program.finish()
@@ -119,41 +133,9 @@ impl<'a> Program<'a> {
         Ok(())
     }
 
-    /// Runs the passes that see the whole program.
-    fn finish(mut self) -> Result<Self, Error> {
-        if self.passes.contains(&Pass::Forward) {
-            self.machine_functions.append(&mut self.stubs);
-            self.step_on_all(Pass::Forward, |this| forward::run(&mut this.machine_functions))?;
-        }
-        if self.passes.contains(&Pass::Outline) {
-            self.step_on_all(Pass::Outline, Self::outline)?;
-        }
-        if self.passes.contains(&Pass::Assemble) {
-            for symbol in Vec::from_iter(self.machine_functions.keys().copied()) {
-                let items = self.step(Pass::Assemble, symbol, |this| {
-                    Ok(assemble::assemble(&this.machine_functions[&symbol], symbol, &mut this.symbols))
-                })?;
-                self.items.extend(items);
-            }
-        }
-        Ok(self)
-    }
-
-    fn outline(&mut self) {
-        if outline::run(&mut self.machine_functions, &mut self.symbols) {
-            let symbol = self.symbols.supplied(outline::RETURN_ADDRESS);
-            let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);
-            self.items.push(Item { symbol, placement, align: 2, bytes, relocations: Vec::new() });
-        }
-    }
-
     pub fn object(&self) -> Result<Vec<u8>, Error> {
         object_file::write(&self.items, &self.exports, &self.symbols)
             .map_err(|error| Failure::Check(error.to_string()).within(Pass::Assemble, "the object file".into()))
-    }
-
-    pub fn stack_use(&self) -> StackUse {
-        stack::find_use(&self.machine_functions, self.start, &self.callbacks, &self.symbols)
     }
 
     /// The functions as the last pass has left them.

@@ -70,9 +70,9 @@ fn opcode_name(opcode: Opcode) -> String {
 
 pub fn write(symbol: SymbolId, function: &Function, names: &Names) -> String {
     let &Function { goal, is_routine, locals_size, scratch_size, .. } = function;
-    let spill_slots = function.spill_slots as u16;
-    let mut text =
-        Header { goal, is_routine, locals_size, scratch_size, spill_slots, is_public: false }.write(symbol, names);
+    let (spill_slots, segment) = (function.spill_slots as u16, function.segment.clone());
+    let mut text = Header { goal, is_routine, locals_size, scratch_size, spill_slots, segment, is_public: false }
+        .write(symbol, names);
     let writer = Writer { function, names };
     let named: BTreeSet<Register> =
         function.instructions().flat_map(Instruction::mentions).map(|it| it.register).collect();
@@ -164,9 +164,10 @@ impl Writer<'_> {
 pub fn read(text: &str, symbols: &mut Symbols) -> std::result::Result<Functions, Error> {
     let sections = Section::find_all(text, symbols)?;
     let read_function = |section: Section| {
-        let Header { goal, is_routine, locals_size, scratch_size, spill_slots, .. } = section.header;
-        let spill_slots = spill_slots.into();
-        let function = Function { goal, is_routine, locals_size, scratch_size, spill_slots, ..Function::default() };
+        let Header { goal, is_routine, locals_size, scratch_size, spill_slots, ref segment, .. } = section.header;
+        let (spill_slots, segment) = (spill_slots.into(), segment.clone());
+        let function =
+            Function { goal, is_routine, locals_size, scratch_size, spill_slots, segment, ..Function::default() };
         let mut reader = Reader { function, symbols, sizes: FxHashMap::default() };
         section.read_body(|line| reader.line(line))?;
         Ok((section.symbol, reader.function))

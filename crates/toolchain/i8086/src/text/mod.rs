@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::line::{Line, Result, is_word_letter};
 use crate::Error;
 use crate::flow::BlockId;
+use crate::machine::CodeSegment;
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Size, SlotId};
 
@@ -29,9 +30,8 @@ impl Names {
         let name = |symbol| {
             let name = symbols.readable_name(symbol).replace(['"', '\n', '\r'], "'");
             match *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
-                1 if !name.is_empty() && name.chars().all(is_word_letter) => format!("@{name}"),
-                1 => format!("@\"{name}\""),
-                count => format!("@\"{name} #{count}\""),
+                1 => quoted(&name),
+                count => quoted(&format!("{name} #{count}")),
             }
         };
         Names((0..symbols.count()).map(SymbolId::new).map(name).collect())
@@ -45,6 +45,10 @@ impl Names {
         };
         if offset == 0 { name } else { format!("{name}{:+}", offset as i16) }
     }
+}
+
+fn quoted(name: &str) -> String {
+    if !name.is_empty() && name.chars().all(is_word_letter) { format!("@{name}") } else { format!("@\"{name}\"") }
 }
 
 /// A value or a virtual register: `b` or `w` for its size, and its number.
@@ -65,6 +69,7 @@ struct Header {
     locals_size: u16,
     scratch_size: u16,
     spill_slots: u16,
+    segment: CodeSegment,
 }
 
 impl Header {
@@ -74,7 +79,9 @@ impl Header {
         let sizes = [(self.locals_size, "locals"), (self.scratch_size, "scratch"), (self.spill_slots, "spills")];
         let flags = flags.filter(|&(is_set, _)| is_set).map(|(_, name)| format!(" {name}"));
         let sizes = sizes.into_iter().filter(|&(size, _)| size > 0).map(|(size, name)| format!(" {name} {size}"));
-        format!("function {}{}\n", names.0[symbol], flags.chain(sizes).collect::<String>())
+        let segment =
+            (self.segment != CodeSegment::default()).then(|| format!(" segment {}", quoted(self.segment.name())));
+        format!("function {}{}\n", names.0[symbol], flags.chain(sizes).chain(segment).collect::<String>())
     }
 
     /// Reads what follows the name.
@@ -87,6 +94,7 @@ impl Header {
                 "locals" => header.locals_size = line.number()?,
                 "scratch" => header.scratch_size = line.number()?,
                 "spills" => header.spill_slots = line.number()?,
+                "segment" => header.segment = CodeSegment::named(line.symbol()?),
                 other if let Some(&(goal, _)) = GOALS.iter().find(|(_, name)| *name == other) => header.goal = goal,
                 other => return Err(format!("`{other}` is not an attribute of a function")),
             }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::machine::{check_shape, each_instruction, machine};
 use super::{Rule, Violation, require, stack};
 use crate::Pass;
-use crate::machine::{Block, Call, Exit, Function, Functions, Instruction, Opcode, RegisterSet, Return, SP};
+use crate::machine::{Block, Call, Distance, Exit, Function, Functions, Instruction, Opcode, RegisterSet, Return, SP};
 use crate::symbols::SymbolId;
 
 /// The outliner's rounds nest routines less deeply than this.
@@ -24,7 +24,24 @@ pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Viol
         let callees = functions.iter().map(|(&symbol, function)| (symbol, Callee::of(function))).collect();
         each(&|function| check_calls(function, &callees))?;
     }
+    if after >= Pass::Segments {
+        let first = functions.values().next().map(|function| &function.segment);
+        let is_divided = functions.values().any(|function| Some(&function.segment) != first);
+        each(&|function| check_near_calls(function, functions, is_divided))?;
+    }
     Ok(())
+}
+
+fn check_near_calls(function: &Function, functions: &Functions, is_divided: bool) -> Result<(), Violation> {
+    let check = |_, instruction: &Instruction| {
+        let is_near = matches!(instruction.opcode, Opcode::Jmp | Opcode::Call(Call { distance: Distance::Near, .. }));
+        let arrives = match instruction.callee() {
+            Some(callee) => functions.get(&callee).is_none_or(|callee| callee.segment == function.segment),
+            None => !is_divided,
+        };
+        require(!is_near || arrives, Rule::NearCalls)
+    };
+    function.blocks.indices().try_for_each(|id| each_instruction(function, id, check))
 }
 
 /// What a function's callers must know.

@@ -1,0 +1,88 @@
+//! The passes that see the whole program at once.
+
+use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
+use crate::error::Error;
+use crate::machine::CodeSegment;
+use crate::object_file::{Item, Placement};
+use crate::stack::{self, CallGraph, Knowledge};
+use crate::symbols::SymbolId;
+use crate::{Pass, assemble, forward, outline, references, segments};
+
+impl Program<'_> {
+    pub(super) fn finish(mut self) -> Result<Self, Error> {
+        for pass in self.due(Pass::Forward..=Pass::Outline) {
+            self.step_on_all(pass, |this| match pass {
+                Pass::Forward => this.forward(),
+                Pass::StackCheck => this.check_stack(),
+                Pass::Segments => this.divide(),
+                _ => this.outline(),
+            })?;
+        }
+        if self.passes.contains(&Pass::Assemble) {
+            for symbol in Vec::from_iter(self.machine_functions.keys().copied()) {
+                let items = self.step(Pass::Assemble, symbol, |this| {
+                    Ok(assemble::assemble(&this.machine_functions[&symbol], symbol, &mut this.symbols))
+                })?;
+                self.items.extend(items);
+            }
+        }
+        Ok(self)
+    }
+
+    fn forward(&mut self) {
+        self.machine_functions.append(&mut self.stubs);
+        for (caller, callee) in forward::run(&mut self.machine_functions) {
+            self.pointer_calls.inline(caller, callee);
+        }
+        // The later passes may call these.
+        let stubs = [OVERFLOW, FAR_TRAP].into_iter().filter_map(|name| self.symbols.find_supplied(name));
+        let roots: Vec<SymbolId> = self.roots.iter().copied().chain(stubs).collect();
+        references::drop_unused(&mut self.machine_functions, &mut self.items, &roots);
+
+        let placed = &self.compiler.platform.segments.functions;
+        for (&symbol, function) in &mut self.machine_functions {
+            if let Some(segment) = placed.get(self.symbols.name(symbol)) {
+                function.segment = CodeSegment::named(segment);
+            }
+        }
+    }
+
+    fn check_stack(&mut self) {
+        let (platform, functions) = (self.compiler.platform, &mut self.machine_functions);
+        let taken = references::taken_addresses(functions, &self.items);
+        let pointees = (taken.into_iter())
+            .filter(|symbol| !self.callbacks.contains(symbol))
+            .map(|symbol| (symbol, self.conventions.get(&symbol).map(|it| it.parameters.len())))
+            .collect();
+        let may_be_far = segments::may_be_several(functions, &platform.segments);
+        let knowledge = Knowledge { pointees, pointer_calls: &self.pointer_calls, may_be_far, symbols: &self.symbols };
+        let mut calls = CallGraph::of(functions, &knowledge);
+        let entries = (self.start, &self.callbacks[..]);
+        if let Some(check) = &platform.stack_check {
+            let (limit, overflow) = (self.symbols.supplied(&check.limit), self.symbols.supplied(OVERFLOW));
+            stack::add_checks(functions, &mut calls, entries, (check, limit, overflow));
+        }
+        calls.drop_unlikely_calls();
+        self.stack_use = stack::find_use(&calls, entries, platform.stack_check.as_ref(), &self.symbols);
+    }
+
+    fn divide(&mut self) {
+        let context = segments::Context {
+            wanted: &self.compiler.platform.segments,
+            roots: &self.roots,
+            conventions: &self.conventions,
+            callbacks: &self.callbacks,
+            local_stubs: &self.local_stubs,
+            traps: self.symbols.find_supplied(TRAP).zip(self.symbols.find_supplied(FAR_TRAP)),
+        };
+        segments::run(&mut self.machine_functions, &mut self.items, &mut self.symbols, &context);
+    }
+
+    fn outline(&mut self) {
+        if outline::run(&mut self.machine_functions, &mut self.symbols) {
+            let symbol = self.symbols.supplied(outline::RETURN_ADDRESS);
+            let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);
+            self.items.push(Item { symbol, placement, align: 2, bytes, relocations: Vec::new() });
+        }
+    }
+}

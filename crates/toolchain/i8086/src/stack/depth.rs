@@ -1,0 +1,115 @@
+//! How much stack a program should be given.
+
+use std::cmp::Reverse;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+use platform::StackCheck;
+use rustc_hash::FxHashMap;
+
+use super::CallGraph;
+use super::graph::{Frame, Site};
+use crate::symbols::{SymbolId, Symbols};
+
+/// Calls through pointers can put hundreds of functions in one cycle, though no real chain passes through them all.
+const COUNTED_IN_A_CYCLE: usize = 16;
+
+/// The deepest chain of calls that the code contains.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StackUse {
+    /// From the program's start, with callbacks on top of a call to the system. A call through a pointer counts as
+    /// one to any function whose address is taken. What the system itself uses is not counted.
+    pub bytes: u32,
+    /// What the system needs besides, if the platform says.
+    pub reserve: u32,
+    /// The functions of that chain, outermost first.
+    pub chain: Vec<String>,
+    /// Whether the program may have recursion, of which one round is counted. Then it may need more.
+    pub is_lower_bound: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Chain {
+    bytes: u32,
+    functions: Vec<NodeIndex>,
+}
+
+/// `start` and `callbacks` are the stubs through which the system enters.
+pub fn find_use(
+    calls: &CallGraph,
+    (start, callbacks): (Option<SymbolId>, &[SymbolId]),
+    check: Option<&StackCheck>,
+    symbols: &Symbols,
+) -> StackUse {
+    let cycles = kosaraju_scc(&calls.graph);
+    let to_anywhere = Depths::of(calls, &cycles, |frame| Some(frame.deepest), |_| true);
+    let to_system = Depths::of(calls, &cycles, |frame| frame.calls_out, |site| !site.is_cold);
+    let (start, callbacks) = (calls.nodes(&start), calls.nodes(callbacks));
+    let deepest = |roots: &[NodeIndex]| roots.iter().filter_map(|&root| to_anywhere.chain(root)).max();
+
+    // While each callback waits in a call to the system, such as for a dialog, any of them can come once more.
+    let waiting = start.iter().chain(&callbacks).filter_map(|&root| to_system.chain(root));
+    let nested: Vec<Chain> = deepest(&callbacks).map(|last| waiting.chain([last]).collect()).unwrap_or_default();
+    let (reserve, per_callback) = check.map_or((0, 0), |check| (check.reserve, check.callback_reserve));
+    let total = |chains: Vec<Chain>| {
+        let between = per_callback * chains.len().saturating_sub(1) as u32;
+        let functions = chains.iter().flat_map(|chain| &chain.functions);
+        StackUse {
+            bytes: chains.iter().map(|chain| chain.bytes).sum(),
+            reserve: reserve + between,
+            chain: functions.map(|&node| symbols.readable_name(calls.graph[node].symbol)).collect(),
+            is_lower_bound: cycles.iter().any(|cycle| cycle.len() > 1 || calls.graph.contains_edge(cycle[0], cycle[0])),
+        }
+    };
+    std::cmp::max_by_key(total(Vec::from_iter(deepest(&start))), total(nested), |it| it.bytes + it.reserve)
+}
+
+/// For each function, the depth of the deepest chain from it to a goal, the function by which that chain leaves the
+/// cycle that it is in, and the callee that comes next.
+struct Depths(FxHashMap<NodeIndex, (u32, NodeIndex, Option<NodeIndex>)>);
+
+impl Depths {
+    /// `cycles` are the strongly connected components, callees first. A chain is taken to pass through the deepest
+    /// frames of each.
+    fn of(
+        calls: &CallGraph,
+        cycles: &[Vec<NodeIndex>],
+        goal: impl Fn(&Frame) -> Option<u32>,
+        follows: impl Fn(&Site) -> bool,
+    ) -> Depths {
+        let cycle_of: FxHashMap<NodeIndex, usize> =
+            cycles.iter().enumerate().flat_map(|(at, cycle)| cycle.iter().map(move |&node| (node, at))).collect();
+        let mut known: FxHashMap<NodeIndex, (u32, NodeIndex, Option<NodeIndex>)> = FxHashMap::default();
+        for cycle in cycles {
+            let sites = |node| calls.graph.edges(node).filter(|call| follows(call.weight()));
+            let inside = |node| {
+                let staying = sites(node).filter(|call| cycle_of[&call.target()] == cycle_of[&node]);
+                staying.map(|call| call.weight().depth).max().unwrap_or(0)
+            };
+            let mut counted: Vec<(u32, NodeIndex)> = cycle.iter().map(|&node| (inside(node), node)).collect();
+            counted.sort_by_key(|&frame| Reverse(frame));
+            counted.truncate(COUNTED_IN_A_CYCLE);
+            let around = |last| counted.iter().filter(|&&(_, node)| node != last).map(|&(depth, _)| depth).sum::<u32>();
+            let exits = cycle.iter().filter_map(|&node| {
+                let onwards = sites(node)
+                    .filter_map(|call| Some((call.weight().depth + known.get(&call.target())?.0, Some(call.target()))));
+                let (depth, next) = onwards.chain(goal(&calls.graph[node]).map(|depth| (depth, None))).max()?;
+                Some((around(node) + depth, node, next))
+            });
+            if let Some(deepest) = exits.max() {
+                known.extend(cycle.iter().map(|&node| (node, deepest)));
+            }
+        }
+        Depths(known)
+    }
+
+    fn chain(&self, root: NodeIndex) -> Option<Chain> {
+        let entered = std::iter::successors(Some(root), |node| self.0[node].2);
+        let bytes = self.0.get(&root)?.0;
+        let mut functions: Vec<NodeIndex> = entered.flat_map(|node| [node, self.0[&node].1]).collect();
+        functions.dedup();
+        Some(Chain { bytes, functions })
+    }
+}
