@@ -55,8 +55,8 @@ impl<'a> Files<'a> {
         Self { sources: vec![built_in, script], include_dirs, paths, text_size, data_size: 0, notes: Notes::default() }
     }
 
-    pub fn finish(self) -> (Vec<PathBuf>, Vec<Diagnostic>) {
-        (self.paths, self.notes.into_warnings())
+    pub fn finish(self) -> Result<(Vec<PathBuf>, Vec<Diagnostic>)> {
+        Ok((self.paths, self.notes.into_warnings()?))
     }
 
     pub fn source(&self, file: FileId) -> &Source {
@@ -83,7 +83,21 @@ impl<'a> Files<'a> {
         self.note(Note::warning(span, message, remedy));
     }
 
-    pub fn warn_of_early_end(&mut self, file: FileId) {
+    pub fn takes_warnings(&self) -> bool {
+        self.notes.takes_warnings()
+    }
+
+    /// See [`Note::Flaw`].
+    pub fn flaw(&mut self, span: Span, message: impl Into<String>, remedy: &str) {
+        self.note(Note::Flaw(Mistake::new(span, message, remedy)));
+    }
+
+    /// Notes what the way in which a file was saved does to it.
+    pub fn check_form(&mut self, file: FileId) {
+        if self.sources[file].had_bare_carriage_return() {
+            let (theirs, remedy) = ("ends no line at a CR alone, as in this file", "save it with CRLF or LF");
+            self.note(Note::difference(Span { file, start: 0, end: 0 }, theirs, remedy));
+        }
         self.sources[file].early_end().into_iter().for_each(|warning| self.notes.add_warning(warning));
     }
 
@@ -104,6 +118,10 @@ impl<'a> Files<'a> {
             self.warn(span, format!("there is no `{name}`, so `{short}` is read, as on DOS"), "write that name");
         }
         Ok(found)
+    }
+
+    pub fn exists(&self, name: &str, span: Span) -> bool {
+        matches!(self.find_exactly(name, span), Ok(Some(_)))
     }
 
     fn find_exactly(&self, name: &str, span: Span) -> Result<Option<PathBuf>> {

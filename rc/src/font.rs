@@ -22,13 +22,13 @@ impl FontDirectory {
     /// Returns `None` if `file` is not a font.
     pub fn add(&mut self, number: u16, file: &[u8]) -> Option<()> {
         let header = file.get(..HEADER_SIZE).filter(|header| VERSIONS.contains(&LE::read_u16(header)))?;
-        self.rows.words(&[number]);
-        self.rows.extend(header);
+        let mut row = [&number.to_le_bytes(), header].concat();
         for pointer in NAME_POINTERS {
             let offset = LE::read_u32(&header[pointer..]) as usize;
             let name = if offset == 0 { &[0] } else { file.get(offset..)? };
-            self.rows.text(&name[..name.iter().take(limits::COUNTED_TEXT).position(|&byte| byte == 0)?]);
+            row.text(&name[..name.iter().take(limits::COUNTED_TEXT).position(|&byte| byte == 0)?]);
         }
+        self.rows.extend(row);
         self.count += 1;
         Some(())
     }

@@ -108,6 +108,6 @@ fn compile_source(source: Source, options: &Options) -> Result<Compiled> {
     let mut files = files::Files::new(source, &options.include_dirs);
     let (tokens, ids) = preprocess::run(&mut files)?;
     let (resources, string_ids) = script::compile(&mut files, tokens, options)?;
-    let (files, warnings) = files.finish();
+    let (files, warnings) = files.finish()?;
     Ok(Compiled { resources, ids, warnings, files, string_ids })
 }

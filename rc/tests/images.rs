@@ -12,7 +12,8 @@ const WHITE: [u8; 4] = [255; 4];
 const CLEAR: [u8; 4] = [9, 9, 9, 0];
 
 fn convert(kind: &str, file: &[u8]) -> Result<(Vec<u8>, Vec<Diagnostic>), Diagnostic> {
-    let mut compiled = compile_with(format!("1 {kind} image"), &[("image", file)])?;
+    // In a script for Microsoft's RC, an unusable file is only a warning.
+    let mut compiled = compile_with(format!("1 {kind} image // a"), &[("image", file)])?;
     Ok((compiled.resources.remove(0).data, compiled.warnings))
 }
 

@@ -20,6 +20,11 @@ fn assert_marks(diagnostic: &Diagnostic, script: &str, marked: &str, message: &s
     assert!(diagnostic.message().contains(message) && diagnostic.remedy().is_some(), "{diagnostic}");
 }
 
+/// The comment keeps the script from being one for Microsoft's RC, in which some errors are warnings.
+fn error_of(script: &str) -> Diagnostic {
+    compile(&format!("{script}\n// a")).unwrap_err()
+}
+
 #[test]
 fn what_windows_cannot_do_is_an_error() {
     let controls = "LTEXT \"\", -1, 0, 0, 0, 0\n".repeat(255);
@@ -48,7 +53,7 @@ fn what_windows_cannot_do_is_an_error() {
         ("32768 X {1}".into(), "32768", "cannot number a resource"),
         ("1 VERSIONINFO".into(), "VERSIONINFO", "does not have this type"),
     ] {
-        assert_marks(&compile(&script).unwrap_err(), &script, marked, message);
+        assert_marks(&error_of(&script), &script, marked, message);
     }
 }
 
@@ -75,7 +80,7 @@ fn a_slip_in_the_text_is_an_error() {
         ("#error too old".into(), "error", "#error too old"),
         ("#define F(a) a\nF(1, 2)".into(), "F(1, 2)", "takes 1 arguments, not 2"),
     ] {
-        assert_marks(&compile(&script).unwrap_err(), &script, marked, message);
+        assert_marks(&error_of(&script), &script, marked, message);
     }
 }
 

@@ -54,21 +54,26 @@ fn long_at(file: &[u8], start: usize) -> Result<u32, Remark> {
     part(file, start, 4).map(LE::read_u32)
 }
 
+pub fn is_later_format(file: &[u8]) -> bool {
+    let is_directory = directory::is_directory(file) && !native::is_exactly_shape(file);
+    is_directory || file.starts_with(picture::PNG_MAGIC) || file.starts_with(dib::BMP_MAGIC)
+}
+
 pub fn convert(kind: ImageKind, file: &[u8]) -> Result<Converted, Remark> {
     let picture = if file.is_empty() {
         return Err(Remark::damaged("the file is empty"));
+    } else if !is_later_format(file) {
+        return native::adopt(kind, file);
     } else if file.starts_with(picture::PNG_MAGIC) {
         Picture::from_png(file)?
     } else if file.starts_with(dib::BMP_MAGIC) {
         dib::read_bmp(file)?
-    } else if directory::is_directory(file) && !native::is_exactly_shape(file) {
+    } else {
         match kind {
             ImageKind::Icon => directory::read(file, ICON_SIZE, |width, height| width == height)?,
             ImageKind::Cursor => directory::read(file, CURSOR_SIZE, |width, height| width.max(height) <= CURSOR_SIZE)?,
             ImageKind::Bitmap => directory::read(file, ICON_SIZE, |_, _| true)?,
         }
-    } else {
-        return native::adopt(kind, file);
     };
     let mut warnings = Vec::new();
     if picture.lost_shades {

@@ -40,6 +40,8 @@ pub struct Macros {
     definitions: usize,
     /// Where the script gave a built-in constant another value.
     overrides: Vec<Span>,
+    /// The calls with the wrong number of arguments.
+    flaws: Vec<Mistake>,
     /// The macros being expanded, outermost first.
     active: Vec<Rc<str>>,
     argument_depth: usize,
@@ -93,6 +95,10 @@ impl Macros {
         std::mem::take(&mut self.overrides)
     }
 
+    pub fn take_flaws(&mut self) -> Vec<Mistake> {
+        std::mem::take(&mut self.flaws)
+    }
+
     /// Notes on the names that are left in expanded text, and that Microsoft's RC would have replaced.
     pub fn check_unexpanded(&self, expanded: &[Token], files: &mut Files) {
         for token in expanded.iter().filter(|token| token.kind == Kind::Word) {
@@ -135,13 +141,14 @@ impl Macros {
         let mut ids = Vec::new();
         for Macro { name, .. } in candidates.iter().map(Rc::as_ref) {
             let expanded = match self.expand(vec![name.clone()]) {
+                Ok(_) if !self.take_flaws().is_empty() => continue,
                 Ok(expanded) => expanded,
                 Err(mistake) if self.spent > limits::EXPANSION || self.depth() >= limits::NESTING => {
                     return Err(mistake);
                 }
                 // A header shared with C may hold macros that make no sense here.
                 Err(_) => {
-                    (self.active, self.argument_depth) = (Vec::new(), 0);
+                    (self.active, self.argument_depth, self.flaws) = (Vec::new(), 0, Vec::new());
                     continue;
                 }
             };
@@ -235,7 +242,8 @@ impl Macros {
         }
         if arguments.len() != count.max(1) || (count == 0 && !arguments[0].is_empty()) {
             let message = format!("`{}` takes {count} arguments, not {}", name.text, arguments.len());
-            return Err(Mistake::new(name.span, message, "give one for each parameter of its #define"));
+            self.flaws.push(Mistake::new(name.span, message, "give one for each parameter of its #define"));
+            arguments.resize(count, Vec::new());
         }
         Ok(arguments)
     }

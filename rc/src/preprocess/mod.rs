@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::files::{BUILT_IN, FileId, Files, SCRIPT, Span};
 use crate::lexer::{Kind, Lexer, Token, spell};
 use crate::notes::Note;
-use crate::tokens::{Mistake, Tokens};
+use crate::tokens::Mistake;
 use crate::{Id, Result, limits};
 use conditions::Conditions;
 use macros::Macros;
@@ -31,7 +31,7 @@ struct Preprocessor<'a, 'b> {
     open_end: Option<Span>,
 }
 
-pub fn run(files: &mut Files) -> Result<(Tokens, Vec<Id>)> {
+pub fn run(files: &mut Files) -> Result<(Vec<Token>, Vec<Id>)> {
     let (output, open, once, open_end) = Default::default();
     let mut preprocessor =
         Preprocessor { files, macros: Macros::default(), output, tokens_left: limits::TOKENS, open, once, open_end };
@@ -40,11 +40,22 @@ pub fn run(files: &mut Files) -> Result<(Tokens, Vec<Id>)> {
     let Preprocessor { files, macros, output, .. } = preprocessor;
     let is_own = |file: FileId| file != BUILT_IN && !has_name(files.source(file).path(), SYSTEM_HEADERS[0]);
     let ids = macros.into_ids(is_own).map_err(|mistake| mistake.report(files))?;
-    Ok((Tokens::new(output, Span { file: SCRIPT, start: 0, end: 0 }), ids))
+    Ok((output, ids))
 }
 
 fn has_name(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|actual| actual.eq_ignore_ascii_case(name))
+}
+
+/// Whether a line starts as a declaration of C does, and as no statement of a script would.
+fn holds_c(text: &str) -> bool {
+    const STARTS: [&str; 10] =
+        ["typedef", "extern", "struct", "static", "void", "int", "char", "long", "short", "unsigned"];
+    let is_declaration = |line: &str| {
+        let (first, rest) = line.split_once([' ', '\t']).unwrap_or_default();
+        STARTS.contains(&first) && rest.trim_end().ends_with([';', '{'])
+    };
+    text.lines().any(is_declaration) && !text.split_whitespace().any(|word| word.eq_ignore_ascii_case("BEGIN"))
 }
 
 fn identity(path: &Path) -> PathBuf {
@@ -56,9 +67,10 @@ impl Preprocessor<'_, '_> {
     fn file(&mut self, file: FileId, mut directive: Option<&Token>) -> Result<()> {
         let path = self.files.source(file).path();
         let extension = path.extension().unwrap_or_default();
-        let is_c = file != SCRIPT && ["h", "c", "hpp"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+        let is_c = file != SCRIPT && ["h", "c", "hpp"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            || directive.is_some_and(|directive| directive.is("include")) && holds_c(self.files.source(file).text());
         self.open.push(identity(path));
-        self.files.warn_of_early_end(file);
+        self.files.check_form(file);
         let mut lexer = Lexer::new(file, is_c);
         let mut conditions = Conditions::default();
         // A macro's arguments may span lines, so lines are expanded together until a directive.
@@ -82,6 +94,7 @@ impl Preprocessor<'_, '_> {
                 continue;
             }
             let expanded = self.macros.expand(mem::take(&mut text)).map_err(|mistake| mistake.report(self.files))?;
+            self.macros.take_flaws().into_iter().for_each(|flaw| self.files.note(Note::Flaw(flaw)));
             self.macros.check_unexpanded(&expanded, self.files);
             self.output.extend(expanded);
             match line.as_slice() {
@@ -164,7 +177,16 @@ impl Preprocessor<'_, '_> {
                 Ok(string.contents().to_owned())
             }
             [open, name @ .., close] if open.is("<") && close.is(">") => Ok(spell(name)),
-            [_, ..] if directive.is("rcinclude") => Ok(spell(&operands)),
+            [_, rest @ ..] if directive.is("rcinclude") => {
+                let (whole, end) = (spell(&operands), rest.iter().position(|token| token.follows_space));
+                match end.filter(|_| !self.files.exists(&whole, directive.span)) {
+                    Some(end) => {
+                        self.files.warn(rest[end].span, "what follows the file's name is ignored", "remove it");
+                        Ok(spell(&operands[..=end]))
+                    }
+                    None => Ok(whole),
+                }
+            }
             _ => Err(Mistake::new(directive.span, "expected a file name", "write it like this: #include \"ids.h\"")),
         }
     }

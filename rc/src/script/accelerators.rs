@@ -30,7 +30,7 @@ impl Compiler<'_, '_> {
             let start = this.tokens.peek().span;
             let (flags, key, id) = this.accelerator()?;
             if let Some(first) = keys.insert((flags & !NO_INVERT, key), start) {
-                return this.duplicate("accelerator key", start, first);
+                this.note_duplicate("accelerator key", start, first);
             }
             table.push(flags);
             table.words(&[key, id]);

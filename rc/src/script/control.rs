@@ -72,6 +72,8 @@ const ABSENT: [(&str, (&str, &str)); 2] = [("AUTORADIOBUTTON", NO_AUTO_RADIO), (
 enum Class {
     Standard(Standard),
     Named(String),
+    /// A byte that stands for no class.
+    Unknown(u8),
 }
 
 enum Caption {
@@ -107,6 +109,7 @@ impl Control {
         bytes.extend(self.style.to_le_bytes());
         match &self.class {
             Class::Standard(class) => bytes.push(*class as u8),
+            Class::Unknown(byte) => bytes.push(*byte),
             Class::Named(name) => bytes.id(&ResourceId::Name(name.clone())),
         }
         match &self.caption {
@@ -142,7 +145,7 @@ impl Compiler<'_, '_> {
         if self.tokens.peek().kind == Kind::String || !(may_name_icon || is_number) {
             let text = self.label("the control's text")?;
             if text.bytes.first() == Some(&0xFF) {
-                return self.fail(text.span, "Windows takes `ÿ` here for the start of a number", "put a space first");
+                self.files.flaw(text.span, "Windows takes `ÿ` here for the start of a number", "put a space first");
             }
             return Ok(Caption::Text(text.bytes));
         }
@@ -165,21 +168,27 @@ impl Compiler<'_, '_> {
     }
 
     fn control_class(&mut self) -> Result<Class> {
-        let span = self.tokens.peek().span;
+        let (span, is_number) = (self.tokens.peek().span, is_at_number(&self.tokens));
         let id = self.class_name("the control's class")?;
         let is_it = |&(known, class): &(&str, Standard)| match &id {
             ResourceId::Name(name) => known.eq_ignore_ascii_case(name),
             ResourceId::Number(number) => *number == class as u16,
         };
-        match (CLASSES.into_iter().find(is_it), id) {
-            (Some((_, class)), _) => Ok(Class::Standard(class)),
-            (_, ResourceId::Name(name)) if name.eq_ignore_ascii_case("COMBOBOX") => {
-                self.fail(span, NO_COMBO_BOX.0, NO_COMBO_BOX.1)
-            }
-            // A first byte past ASCII would stand for a standard class.
-            (_, ResourceId::Name(name)) if name.starts_with(|first: char| first.is_ascii()) => Ok(Class::Named(name)),
-            _ => self.fail(span, "Windows 1.03 cannot have a class like this", "name a class, such as \"button\""),
+        if let Some((_, class)) = CLASSES.into_iter().find(is_it) {
+            return Ok(Class::Standard(class));
         }
+        let name = match id {
+            ResourceId::Name(name) => name,
+            ResourceId::Number(number) => Some(char::from(number as u8)).filter(|&it| it != '\0').into_iter().collect(),
+        };
+        // A first byte past ASCII stands for a standard class.
+        let first = name.chars().next().map_or(0, |latin1| latin1 as u8);
+        if name.eq_ignore_ascii_case("COMBOBOX") {
+            self.files.flaw(span, NO_COMBO_BOX.0, NO_COMBO_BOX.1);
+        } else if is_number || !(1..0x80).contains(&first) {
+            self.files.flaw(span, "Windows 1.03 cannot have a class like this", "name a class, such as \"button\"");
+        }
+        Ok(if first.is_ascii() { Class::Named(name) } else { Class::Unknown(first) })
     }
 
     /// `KEYWORD [text,] id, x, y, width, height [, style]`
@@ -231,6 +240,11 @@ impl Compiler<'_, '_> {
                 self.files.note(Note::difference(control.id_span, theirs, "write it with CONTROL"));
                 true
             }
+            Caption::None if control.kind_of(Standard::ListBox).is_some() => {
+                let theirs = "gives this list box whatever text is left in memory, which is never shown";
+                self.files.note(Note::difference(control.id_span, theirs, "write it with CONTROL"));
+                holds_number
+            }
             Caption::None => holds_number,
             Caption::Text(_) => false,
             Caption::Resource(_) => true,
@@ -239,10 +253,10 @@ impl Compiler<'_, '_> {
 
     fn check_control(&mut self, control: &Control, span: Span) -> Result<()> {
         match control.kind_of(Standard::Button) {
-            Some(BS_AUTORADIOBUTTON) => return self.fail(span, NO_AUTO_RADIO.0, NO_AUTO_RADIO.1),
+            Some(BS_AUTORADIOBUTTON) => self.files.flaw(span, NO_AUTO_RADIO.0, NO_AUTO_RADIO.1),
             Some(kind @ BS_AUTORADIOBUTTON..) => {
                 let remedy = "a `BS_` style is added to the statement's own; use CONTROL to give one alone";
-                return self.fail(span, format!("Windows 1.03 has no button of kind {kind}"), remedy);
+                self.files.flaw(span, format!("Windows 1.03 has no button of kind {kind}"), remedy);
             }
             _ => {}
         }

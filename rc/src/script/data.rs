@@ -21,6 +21,20 @@ impl Compiler<'_, '_> {
         is_file
     }
 
+    /// Takes the name of a file that exists, if no other file's name or block can follow it.
+    pub(super) fn take_last_file(&mut self) -> bool {
+        let start = self.tokens.position();
+        let (name, span) = self.unspaced(false);
+        let next = self.tokens.peek();
+        let is_last =
+            next.kind == Kind::End || next.is_number() && next.starts_line && !self.files.exists(&next.text, span);
+        let is_file = is_last && !name.is_empty() && self.files.exists(&name, span);
+        if !is_file {
+            self.tokens.go_to(start);
+        }
+        is_file
+    }
+
     fn file(&mut self) -> Result<(Vec<u8>, Span)> {
         let (name, span) = match self.tokens.peek() {
             next if next.kind == Kind::String => (next.contents().to_owned(), self.tokens.take().span),
@@ -32,9 +46,20 @@ impl Compiler<'_, '_> {
         Ok((self.files.data(&name, span)?, span))
     }
 
+    /// No contents, for a file that is not what its statement says.
+    fn leave_out(&mut self, span: Span, message: &str, remedy: &str) -> Vec<u8> {
+        self.files.flaw(span, message, remedy);
+        self.files.note(Note::difference(span, "stores this file, which is left out here", remedy));
+        Vec::new()
+    }
+
     pub(super) fn image(&mut self, kind: ImageKind) -> Result<Vec<u8>> {
         let (file, span) = self.file()?;
-        let image = image::convert(kind, &file).map_err(|error| self.files.error(span, error.message, error.remedy))?;
+        let image = match image::convert(kind, &file) {
+            Ok(image) => image,
+            Err(error) if image::is_later_format(&file) => return self.fail(span, error.message, error.remedy),
+            Err(error) => return Ok(self.leave_out(span, &error.message, error.remedy)),
+        };
         self.files.count_data(image.pixels_read, span)?;
         match image.unused_bytes {
             None => self.files.note(Note::Extension),
@@ -56,14 +81,19 @@ impl Compiler<'_, '_> {
         };
         let (file, span) = self.file()?;
         if self.fonts.add(number, &file).is_none() {
-            return self.fail(span, "this is not a font of Windows 1.x or 2.x", "name a .FNT file of version 1 or 2");
+            let remedy = "name a .FNT file of version 1 or 2";
+            return Ok(self.leave_out(span, "this is not a font of Windows 1.x or 2.x", remedy));
         }
         Ok(file)
     }
 
     pub(super) fn raw_data(&mut self) -> Result<Vec<u8>> {
         if !self.is_at_begin() {
-            return self.file().map(|(bytes, _)| bytes);
+            let (file, span) = self.file()?;
+            if file.is_empty() {
+                self.files.warn(span, "this resource is left out, because its file is empty", "put a byte in the file");
+            }
+            return Ok(file);
         }
         self.files.note(Note::Extension);
         let mut bytes = Vec::new();

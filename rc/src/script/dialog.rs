@@ -41,7 +41,7 @@ impl Compiler<'_, '_> {
             if control.needs_own_id()
                 && let Some(first) = ids.insert(control.id, control.id_span)
             {
-                return this.duplicate(&format!("control id {}", control.id), control.id_span, first);
+                this.note_duplicate(&format!("control id {}", control.id), control.id_span, first);
             }
             let too_many = || this.files.error(start, "a dialog holds at most 255 controls", "split the dialog");
             count = count.checked_add(1).ok_or_else(too_many)?;

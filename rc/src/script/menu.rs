@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Compiler;
 use super::text::Text;
-use crate::Result;
 use crate::files::Span;
 use crate::lexer::ALIGN_RIGHT;
 use crate::res::Fields;
+use crate::{Result, limits};
 
 const INACTIVE: u8 = 0x02;
 const POPUP: u8 = 0x10;
@@ -26,25 +26,23 @@ struct Menu {
 impl Compiler<'_, '_> {
     pub(super) fn menu(&mut self) -> Result<Vec<u8>> {
         let mut menu = Menu::default();
-        self.menu_items(&mut menu, true)?;
+        self.menu_items(&mut menu, 0)?;
         Ok(menu.bytes)
     }
 
-    fn menu_items(&mut self, menu: &mut Menu, is_bar: bool) -> Result<()> {
+    /// `depth` is 0 for the menu bar.
+    fn menu_items(&mut self, menu: &mut Menu, depth: usize) -> Result<()> {
         let mut last = None;
         let begin = self.block(|this| {
             last = Some(menu.bytes.len());
             let keyword = this.tokens.peek().span;
             if this.keyword("MENUITEM") {
-                this.menu_item(menu, is_bar)
+                this.menu_item(menu, depth == 0)
             } else if !this.keyword("POPUP") {
                 let remedy = "an item's options are CHECKED, GRAYED, INACTIVE, MENUBREAK and MENUBARBREAK";
                 Err(this.expected("MENUITEM, POPUP or END", remedy))
-            } else if is_bar {
-                this.popup(menu)
             } else {
-                let message = "Windows 1.03 has no nested popups: it would show this one as a dead item";
-                this.fail(keyword, message, "move it to the menu bar, or list its items here after a separator")
+                this.popup(menu, depth, keyword)
             }
         })?;
         let Some(last) = last else { return self.fail(begin, "a menu cannot be empty", "add a MENUITEM") };
@@ -52,12 +50,23 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn popup(&mut self, menu: &mut Menu) -> Result<()> {
+    fn popup(&mut self, menu: &mut Menu, depth: usize, keyword: Span) -> Result<()> {
         let title = self.label("the popup's title")?;
-        self.check_title(menu, &title);
+        let remedy = "move it to the menu bar, or list its items here after a separator";
+        match depth {
+            0 => self.check_title(menu, &title),
+            limits::NESTING => {
+                return self.fail(keyword, format!("popups are nested past the limit of {depth}"), remedy);
+            }
+            _ => self.files.flaw(
+                keyword,
+                "Windows 1.03 has no nested popups: it would show this one as a dead item",
+                remedy,
+            ),
+        }
         menu.bytes.push(POPUP | self.menu_options());
         menu.bytes.text(&title.bytes);
-        self.menu_items(menu, false)
+        self.menu_items(menu, depth + 1)
     }
 
     fn menu_item(&mut self, menu: &mut Menu, is_bar: bool) -> Result<()> {
@@ -73,7 +82,7 @@ impl Compiler<'_, '_> {
         let flags = self.menu_options();
         let sends_command = id != 0 && flags & INACTIVE == 0;
         if sends_command && let Some(first) = menu.ids.insert(id, span) {
-            return self.duplicate(&format!("menu id {id}"), span, first);
+            self.note_duplicate(&format!("menu id {id}"), span, first);
         }
         menu.bytes.push(flags);
         menu.bytes.words(&[id]);

@@ -7,6 +7,7 @@ mod dialog;
 mod menu;
 mod names;
 mod operands;
+mod slips;
 mod strings;
 mod text;
 
@@ -15,11 +16,12 @@ use std::collections::BTreeMap;
 use ne_linker::{Resource, ResourceId};
 use source_text::Diagnostic;
 
-use crate::files::{Files, Span};
+use crate::files::{Files, SCRIPT, Span};
 use crate::font::FontDirectory;
 use crate::image::ImageKind;
-use crate::lexer::Kind;
-use crate::tokens::Tokens;
+use crate::lexer::{Kind, Token};
+use crate::notes::Note;
+use crate::tokens::{Mistake, Tokens};
 use crate::{Options, Result, limits, microsoft};
 
 const TYPES: [(&str, ResourceId); 9] = [
@@ -37,6 +39,8 @@ const TYPES: [(&str, ResourceId); 9] = [
 /// Types of later versions, which would otherwise be taken for the user's own.
 const LATER_TYPES: [(&str, &str); 3] =
     [("DIALOGEX", "use DIALOG"), ("MENUEX", "use MENU"), ("VERSIONINFO", "remove it")];
+
+const ONE_LANGUAGE: &str = "Windows 1.03 has one character set, and no choice of language";
 
 /// Windows reports a resource's size in a word, rounded up to a paragraph.
 const LARGEST_LOADED: usize = 65_520;
@@ -73,7 +77,9 @@ struct Compiler<'a, 'b> {
 }
 
 /// The resources, and the ids of the strings among them.
-pub fn compile(files: &mut Files, tokens: Tokens, options: &Options) -> Result<(Vec<Resource>, Vec<u16>)> {
+pub fn compile(files: &mut Files, tokens: Vec<Token>, options: &Options) -> Result<(Vec<Resource>, Vec<u16>)> {
+    let tokens = tokens.into_iter().flat_map(slips::split_after_number).collect();
+    let tokens = Tokens::new(tokens, Span { file: SCRIPT, start: 0, end: 0 });
     let (resources, defined, wanted, strings, fonts) = Default::default();
     let mut compiler = Compiler { files, tokens, options, resources, defined, wanted, strings, fonts };
     while !compiler.tokens.is_at_end() {
@@ -99,14 +105,18 @@ impl Compiler<'_, '_> {
         self.tokens.expected(what, remedy).report(self.files)
     }
 
-    /// The error for an id at `span` that was already used at `first`.
-    fn duplicate<T>(&self, what: &str, span: Span, first: Span) -> Result<T> {
+    /// The mistake of an id at `span` that was already used at `first`.
+    fn duplicate(&self, what: &str, span: Span, first: Span) -> Mistake {
         let (spelling, place) = (self.files.spelling(first), self.files.place(first));
-        self.fail(
-            span,
-            format!("duplicate {what}: `{spelling}` on {place} is the same"),
-            "change or remove one of them",
-        )
+        let message = format!("duplicate {what}: `{spelling}` on {place} is the same");
+        Mistake::new(span, message, "change or remove one of them")
+    }
+
+    fn note_duplicate(&mut self, what: &str, span: Span, first: Span) {
+        // Finding the line takes a pass over the file.
+        if self.files.takes_warnings() {
+            self.files.note(Note::Flaw(self.duplicate(what, span, first)));
+        }
     }
 
     fn statement(&mut self) -> Result<()> {
@@ -115,22 +125,35 @@ impl Compiler<'_, '_> {
             return self.string_table(flags);
         }
         let start = self.tokens.peek().span;
-        if self.tokens.peek().is("LANGUAGE") && self.tokens.look(2).is(",") || self.tokens.peek().is("KANJI") {
-            return self.fail(
-                start,
-                "Windows 1.03 has one character set, and no choice of language",
-                "remove the line",
-            );
+        if self.tokens.peek().is("LANGUAGE") && self.tokens.look(2).is(",") {
+            return self.fail(start, ONE_LANGUAGE, "remove the line");
+        }
+        if self.tokens.take_if("KANJI") {
+            self.files.flaw(start, ONE_LANGUAGE, "remove the line");
+            self.files.note(Note::difference(start, "obeys this line, which is ignored here", "remove it"));
+            while !self.tokens.peek().starts_line {
+                self.tokens.take();
+            }
+            return Ok(());
         }
         if self.tokens.look(1).kind == Kind::End && self.tokens.peek().kind != Kind::Unclosed {
             self.tokens.take();
             self.files.warn(start, "this is left over after the last resource, and is ignored", "remove it");
             return Ok(());
         }
-        let name = self.heading_name("a resource's name or number")?;
+        let name = match self.name_with_brace()? {
+            Some(name) => name,
+            None => self.heading_name("a resource's name or number")?,
+        };
         let span = self.tokens.since(start);
+        if self.take_last_file() {
+            self.files.flaw(span, "this resource has a file but no type, and is left out", names::LAYOUT);
+            self.files.note(Note::difference(span, "takes the file's name for the type too", "add the type"));
+            return Ok(());
+        }
         let kind = self.resource_type()?;
-        let flags = self.memory_options(if matches!(kind, ResourceId::Number(1 | 3..=8)) { DISCARDED } else { KEPT });
+        let flags =
+            self.memory_options(if matches!(kind, ResourceId::Number(1 | 3..=5 | 8)) { DISCARDED } else { KEPT });
         let data = match kind {
             ResourceId::CURSOR => self.image(ImageKind::Cursor)?,
             ResourceId::BITMAP => self.image(ImageKind::Bitmap)?,
@@ -140,12 +163,12 @@ impl Compiler<'_, '_> {
             ResourceId::FONT => self.font(&name, span)?,
             ResourceId::ACCELERATORS => self.accelerators()?,
             ResourceId::STRINGS | ResourceId::FONT_DIRECTORY => {
-                return self.fail(span, "the compiler makes this type itself", "use a STRINGTABLE or a FONT statement");
+                self.files.flaw(span, "the compiler makes this type itself", "use a STRINGTABLE or a FONT statement");
+                self.raw_data()?
             }
             _ => self.raw_data()?,
         };
         if data.is_empty() {
-            self.files.warn(span, "this resource is left out, because its file is empty", "put a byte in the file");
             return Ok(());
         }
         self.add(kind, name, flags, data, span)
@@ -187,9 +210,13 @@ impl Compiler<'_, '_> {
     }
 
     fn add(&mut self, kind: ResourceId, name: ResourceId, flags: u16, data: Vec<u8>, span: Span) -> Result<()> {
-        if let Some(first) = self.defined.insert((kind.clone(), name.clone()), span) {
-            return self.duplicate(&format!("{} {name}", kind.type_name()), span, first);
+        let key = (kind.clone(), name.clone());
+        if let Some(&first) = self.defined.get(&key) {
+            self.note_duplicate(&format!("{} {name}", kind.type_name()), span, first);
+            self.files.note(Note::difference(span, "stores this second resource, which is left out here", "rename it"));
+            return Ok(());
         }
+        self.defined.insert(key, span);
         if self.resources.len() == limits::RESOURCES {
             let message = format!("past the limit of {} resources", limits::RESOURCES);
             return self.fail(span, message, "join small resources into larger ones");
@@ -209,9 +236,10 @@ impl Compiler<'_, '_> {
             let missing = format!("the script has no {} called `{name}`", kind.type_name());
             let remedy = format!("correct the name, or add the resource: `{name} {} ...`", kind.type_name());
             if *kind == ResourceId::MENU {
-                return self.fail(*span, missing + ", so Windows would hang", remedy);
+                self.files.flaw(*span, missing + ", so Windows would hang", &remedy);
+            } else {
+                self.files.warn(*span, missing + ", so this place stays blank", &remedy);
             }
-            self.files.warn(*span, missing + ", so this place stays blank", &remedy);
         }
         self.strings.fill(&mut self.resources);
         self.resources.extend(self.fonts.into_resource());

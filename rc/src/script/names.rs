@@ -27,19 +27,28 @@ impl Compiler<'_, '_> {
         (text, self.tokens.since(first.span))
     }
 
-    fn checked(&self, id: ResourceId, span: Span) -> Result<ResourceId> {
-        match &id {
-            ResourceId::Number(number) if *number > ResourceId::MAX_NUMBER => {
-                self.fail(span, format!("{number} cannot number a resource"), "use 1 to 32767, or a name")
+    /// Takes out of `id` what a program's file cannot hold.
+    fn checked(&mut self, id: ResourceId, span: Span) -> Result<ResourceId> {
+        let (kept, message, remedy) = match &id {
+            ResourceId::Number(number) => (
+                ResourceId::Number(number & ResourceId::MAX_NUMBER),
+                format!("{number} cannot number a resource"),
+                "use 1 to 32767, or a name",
+            ),
+            ResourceId::Name(name) => {
+                let kept = name.replace(|character| !matches!(character, ' '..='~'), "");
+                let (message, remedy) = (format!("`{name}` cannot be a name"), "use 1 to 255 ASCII characters");
+                if !(1..=limits::COUNTED_TEXT).contains(&kept.len()) {
+                    return self.fail(span, message, remedy);
+                }
+                (ResourceId::Name(kept), message, remedy)
             }
-            ResourceId::Name(name)
-                if !(1..=limits::COUNTED_TEXT).contains(&name.len())
-                    || !name.bytes().all(|byte| matches!(byte, b' '..=b'~')) =>
-            {
-                self.fail(span, format!("`{name}` cannot be a name"), "use 1 to 255 ASCII characters")
-            }
-            _ => Ok(id),
+        };
+        if kept != id {
+            self.files.flaw(span, message, remedy);
+            self.files.note(Note::difference(span, &format!("may not take this for `{kept}`"), remedy));
         }
+        Ok(kept)
     }
 
     /// The name or the type of a resource, in the letter case in which it is written.
@@ -58,13 +67,26 @@ impl Compiler<'_, '_> {
             _ => return Err(self.expected(what, LAYOUT)),
         };
         let span = self.tokens.since(first.span);
-        self.comma();
+        while self.tokens.take_if(",") {}
         if first.origin.is_some_and(|origin| origin.file == BUILT_IN) {
             let note = Note::difference(span, "keeps this name unless a header defines it", "choose another name");
             self.files.note(note);
         }
         self.compare_names(&id, &theirs, span);
         self.checked(id, span)
+    }
+
+    /// A statement's name that holds `{`, where no block can begin.
+    pub(super) fn name_with_brace(&mut self) -> Result<Option<ResourceId>> {
+        let (theirs, end) = self.tokens.trial(microsoft::name);
+        let length = end - self.tokens.position();
+        let Some(brace) = (1..length).map(|at| self.tokens.look(at)).find(|token| token.is("{")) else {
+            return Ok(None);
+        };
+        let span = brace.span;
+        self.files.flaw(span, format!("this `{{` is part of the name, which is taken for `{theirs}`"), LAYOUT);
+        self.tokens.go_to(end);
+        self.checked(upper_case(&theirs), span).map(Some)
     }
 
     pub(super) fn compare_names(&mut self, ours: &ResourceId, theirs: &ResourceId, span: Span) {

@@ -42,6 +42,7 @@ fn style(tokens: &mut Tokens, default: u32) -> Result<u32, Mistake> {
 impl Compiler<'_, '_> {
     pub(super) fn comma(&mut self) {
         while self.tokens.take_if(",") {}
+        self.skip_stray_parentheses();
     }
 
     /// Takes the next token if it is this keyword, and any comma after it.
@@ -67,6 +68,7 @@ impl Compiler<'_, '_> {
             return Err(self.expected("BEGIN", "put the items between BEGIN and END"));
         }
         let begin = self.tokens.take().span;
+        self.comma();
         while !(self.tokens.take_if("END") || self.tokens.take_if("}")) {
             if self.tokens.is_at_end() {
                 return self.fail(begin, "this BEGIN has no END", "add END after its last item");
@@ -123,6 +125,7 @@ impl Compiler<'_, '_> {
             (Err(mistake), _) => return Err(mistake.report(self.files)),
         };
         let span = self.tokens.since(start);
+        self.check_space();
         self.comma();
         Ok((value, span, other))
     }

@@ -25,7 +25,7 @@ impl Strings {
 
     /// Gives the blocks their contents, once every table has had its say.
     pub fn fill(&self, resources: &mut [Resource]) {
-        for resource in resources {
+        for resource in resources.iter_mut().filter(|resource| resource.data.is_empty()) {
             let (&ResourceId::STRINGS, &ResourceId::Number(block)) = (&resource.kind, &resource.name) else { continue };
             for index in 0..BLOCK {
                 let text = self.by_id.get(&((block - 1) * BLOCK + index)).map_or(&[][..], |(text, _)| text);
@@ -55,7 +55,7 @@ impl Compiler<'_, '_> {
             self.files.note(Note::difference(text.span, "ends a string at a zero byte", r"remove the `\0`"));
         }
         if let Some((_, first)) = self.strings.by_id.insert(id, (text.bytes, span)) {
-            return self.duplicate(&format!("string id {id}"), span, first);
+            return Err(self.duplicate(&format!("string id {id}"), span, first).report(self.files));
         }
         let block = id / BLOCK + 1;
         let Some(&block_flags) = self.strings.block_flags.get(&block) else {

@@ -32,7 +32,7 @@ impl Compiler<'_, '_> {
         let mut text = Text { bytes: Vec::new(), span: self.tokens.peek().span, mnemonic: None };
         loop {
             let token = self.tokens.take();
-            self.append(&mut text.bytes, &token)?;
+            self.append(&mut text.bytes, &token);
             let is_mark = |pair: &[u8]| pair[0] == b'&' && (pair[1].is_ascii_alphanumeric() || pair[1] == b'&');
             let mark = token.contents().as_bytes().windows(2).position(is_mark);
             text.mnemonic = text.mnemonic.or(mark.map(|at| within(&token, at, 1)));
@@ -45,7 +45,7 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn append(&mut self, bytes: &mut Vec<u8>, token: &Token) -> Result<()> {
+    fn append(&mut self, bytes: &mut Vec<u8>, token: &Token) {
         let mut at = 0;
         while let rest = &token.contents()[at..]
             && let Some(character) = rest.chars().next()
@@ -64,17 +64,26 @@ impl Compiler<'_, '_> {
                     rest.len() - rest[1..].trim_start_matches([' ', '\t']).len()
                 }
                 _ => {
-                    let span = place(character.len_utf8());
-                    let source = self.files.source(span.file);
-                    bytes.push(windows_byte(character).map_err(|it| it.diagnostic(source, span.start..span.end))?);
-                    if character == '\t' {
-                        self.files.note(Note::difference(span, "turns a tab into spaces", r"write `\t`"));
-                    }
+                    self.character(bytes, character, place(character.len_utf8()));
                     character.len_utf8()
                 }
             };
         }
-        Ok(())
+    }
+
+    /// A character that Windows cannot show is stored as Latin-1, or failing that as UTF-8.
+    fn character(&mut self, bytes: &mut Vec<u8>, character: char, span: Span) {
+        let shown = windows_byte(character).inspect_err(|it| self.files.flaw(span, it.message(), it.remedy()));
+        let Some(byte) = shown.ok().or(character.try_into().ok()) else {
+            return bytes.extend(character.to_string().bytes());
+        };
+        if character == '\t' {
+            self.files.note(Note::difference(span, "turns a tab into spaces", r"write `\t`"));
+        } else if !character.is_ascii() && self.files.source(span.file).had_utf8() {
+            let remedy = format!(r"write `\{byte:03o}`, or save the file as Latin-1");
+            self.files.note(Note::difference(span, "stores each byte of a letter in UTF-8", &remedy));
+        }
+        bytes.push(byte);
     }
 
     /// Appends what the `\` at the start of `text` stands for, and returns the length read.

@@ -10,7 +10,7 @@ pub struct Case {
 }
 
 /// The files that the scripts name.
-pub fn files() -> [(&'static str, Vec<u8>); 9] {
+pub fn files() -> [(&'static str, Vec<u8>); 10] {
     let bitmap = b"\x02\0\0\0\x01\0\x01\0\x02\0\x01\x01\0\0\0\0\x80\0";
     [
         ("D.BIN", b"data".into()),
@@ -19,6 +19,7 @@ pub fn files() -> [(&'static str, Vec<u8>); 9] {
         ("TEXT.H", b"9 X d.bin\r\n".into()),
         ("TEXT.DLG", b"9 X d.bin\r\n".into()),
         ("CTRL-Z.DLG", b"9 X d.bin\r\n\x1A".into()),
+        ("C.INC", b"#define A 7\r\nextern int a;\r\n".into()),
         ("IDS.H", b"#define A 7\r\n".into()),
         ("EXACT.BMP", bitmap.into()),
         ("PADDED.BMP", [&bitmap[..], b"pad"].concat()),
@@ -78,6 +79,7 @@ pub fn same() -> Vec<Case> {
         (NAME, "Language", "\"LANGUAGE\""),
         (NAME, "@a,b", "\"@A,B\""),
         (NAME, "1,", "1"),
+        (NAME, "#include \"c.inc\"\nA", "7"),
         (WHOLE, "1 MenuEx FIXED longname", "1 \"MENUEX\" FIXED d.bin"),
         (TYPE, "VersionInfo", "\"VERSIONINFO\""),
     ];
@@ -122,7 +124,37 @@ pub fn same_with_warning() -> Vec<Case> {
         (NAME, "#if 1\n1", "1", "not closed"),
         (NAME, "#include \"ids.h\" more\nA", "7", "is ignored"),
         (CONDITION, "1 0", "1", "condition ends"),
+        (ID, "1CHECKED", "1, CHECKED", "touches the number"),
+        (ID, "1, GRAYED)", "1, GRAYED", "holds no number"),
+        (ITEM, "MENUITEM (\"a\"), 1", "MENUITEM \"a\", 1", "holds no number"),
+        (NAME, "a{b", "\"A{B\"", "part of the name"),
+        (NAME, "#define F(a, b) a b\nF(1)", "1", "takes 2 arguments, not 1"),
+        (NAME, "#define F(a) a\nF(1, 2)", "1", "takes 1 arguments, not 2"),
+        (WHOLE, "rcinclude text.dlg more", "9 X d.bin", "is ignored"),
     ])
+}
+
+/// These give Microsoft's bytes, which will not work as written. No plain script gives the same.
+pub fn flawed() -> Vec<Case> {
+    let rows = [
+        (ITEM, "POPUP \"A\" { POPUP \"B\" { MENUITEM \"c\", 1 } MENUITEM \"d\", 2 }", "no nested popups"),
+        (ID, "1 MENUITEM \"b\", 1", "duplicate menu id 1"),
+        (KEY, "\"a\", 1 \"a\", 2", "duplicate accelerator key"),
+        (CONTROL, "EDITTEXT 5, 1, 2, 3, 4 EDITTEXT 5, 1, 2, 3, 4", "duplicate control id 5"),
+        (CONTROL, "CONTROL \"a\", 5, button, 9, 1, 2, 3, 4", "no auto radio button"),
+        (CONTROL, "CONTROL \"a\", 5, button, 13, 1, 2, 3, 4", "no button of kind 13"),
+        (CONTROL, "LTEXT \"ÿab\", 5, 1, 2, 3, 4", "start of a number"),
+        (CLASS, "\"ComboBox\"", "no combo box"),
+        (CLASS, "7", "class like this"),
+        (CLASS, "132", "class like this"),
+        (CLASS, "\"\"", "class like this"),
+        (HEADING, "MENU absent", "would hang"),
+        (STRING, "4×4", "cannot show `×`"),
+        (STRING, "äº\u{8C}", "cannot show `二`"),
+        (NAME, "aé", "cannot be a name"),
+        (TYPE, "6", "makes this type itself"),
+    ];
+    cases(&rows.map(|(frame, odd, warning)| (frame, odd, odd, warning)))
 }
 
 /// These give other bytes than Microsoft's.
@@ -185,6 +217,20 @@ pub fn different() -> Vec<Case> {
         (CONDITION, "defined(IDOK)", "1", "only if a header defines it"),
         (WHOLE, "#include \"text.dlg\"", "9 X d.bin", "only the directives"),
         (WHOLE, "rcinclude text.h", "", "compiles this file's text"),
+        (WHOLE, "1 X d.bin 1 X exact.bmp", "1 X d.bin", "duplicate X 1"),
+        (WHOLE, "1 ICON d.bin", "", "not an image"),
+        (WHOLE, "1 FONT d.bin", "", "not a font"),
+        (WHOLE, "1 d.bin", "", "no type"),
+        (NAME, "40000", "7232", "cannot number a resource"),
+        (NAME, "KANJI 129, 159, 224, 252\n1", "1", "one character set"),
+        (NAME, "; a\r1", "1", "CR alone"),
+        (STRING, "Ã©", "é", "each byte"),
+        (
+            CONTROL,
+            "LTEXT \"a\", 5, 1, 2, 3, 4 LISTBOX 6, 1, 2, 3, 4",
+            "LTEXT \"a\", 5, 1, 2, 3, 4 CONTROL \"\", 6, listbox, LBS_STANDARD, 1, 2, 3, 4",
+            "left in memory",
+        ),
         (WHOLE, "1 BITMAP padded.bmp", "1 BITMAP exact.bmp", "copies the 3 bytes"),
     ])
 }

@@ -31,6 +31,16 @@ fn a_slip_or_a_difference_gets_a_warning() {
 }
 
 #[test]
+fn a_flaw_is_a_warning_where_microsoft_s_rc_accepts_it_and_otherwise_an_error() {
+    for case in cases::flawed() {
+        let warnings = compile(&case.script).warnings;
+        assert!(warnings[0].message().contains(case.warning), "{}: {warnings:?}", case.script);
+        let error = common::compile_with(cases::saved(&(case.script + "\n// a")), &[("D.BIN", b"data")]).unwrap_err();
+        assert_eq!(error.message(), warnings[0].message());
+    }
+}
+
+#[test]
 fn a_script_that_microsoft_s_rc_cannot_compile_is_not_warned_of_differences() {
     let table = r#"STRINGTABLE { 1, "a\nb" }"#;
     assert_eq!(compile(table).warnings.len(), 1);

@@ -22,14 +22,6 @@ const DEFAULT_SEEDS: &str = "0..300";
 const SCRIPTS_IN_A_RUN: usize = 300;
 const REJECTED: &str = "rejected by Microsoft's RC";
 const WRONG: &str = "wrong";
-/// The errors, among the mistakes that `docs/rc.md` lists, that a generated script can earn.
-const MISTAKES: [&str; 5] = [
-    "duplicate ",
-    "Windows 1.03 cannot show",
-    "Windows 1.03 has no",
-    "so Windows would hang",
-    "cannot number a resource",
-];
 
 /// Compiles a script with our built-in constants, with Microsoft's headers, and with Microsoft's compiler.
 fn assert_matches(name: &str, script: &[u8], files: &[(String, Vec<u8>)]) {
@@ -45,8 +37,14 @@ fn assert_matches(name: &str, script: &[u8], files: &[(String, Vec<u8>)]) {
     println!("{name}: {}", if ours.to_res() == theirs { "identical" } else { "identical but for list box text" });
 }
 
+fn tells_of_list_box(warning: &Diagnostic) -> bool {
+    warning.message().contains("gives this list box")
+}
+
+/// List boxes are common, and their warning must not excuse another difference.
 fn tells_of_difference(warning: &Diagnostic) -> bool {
-    warning.message().contains("Microsoft's RC differs") || warning.message().contains("as in C, but")
+    let message = warning.message();
+    (message.contains("Microsoft's RC differs") || message.contains("as in C, but")) && !tells_of_list_box(warning)
 }
 
 #[test]
@@ -74,7 +72,12 @@ fn what_the_samples_leave_out_matches_but_for_list_box_text() {
 #[ignore = "needs the Windows 1.03 SDK: set WIN16_SDK"]
 fn the_known_cases_are_right_about_microsoft_s_rc() {
     let mut drive = Drive::new();
-    let cases = [(cases::same(), true), (cases::same_with_warning(), true), (cases::different(), false)];
+    let cases = [
+        (cases::same(), true),
+        (cases::same_with_warning(), true),
+        (cases::flawed(), true),
+        (cases::different(), false),
+    ];
     let cases: Vec<_> =
         cases.iter().flat_map(|(cases, is_same)| cases.iter().map(move |case| (case, *is_same))).collect();
     let files = cases::files().map(|(name, bytes)| (name.to_owned(), bytes));
@@ -93,14 +96,15 @@ fn the_known_cases_are_right_about_microsoft_s_rc() {
 fn verdict(ours: Result<Compiled, Diagnostic>, theirs: &[u8], is_damaged: bool) -> Result<&'static str, String> {
     match ours {
         Ok(ours) => match difference(&ours.to_res(), theirs) {
+            None if ours.to_res() != theirs => match ours.warnings.iter().any(tells_of_list_box) {
+                true => Ok("different in a list box's text, with a warning"),
+                false => Err("no warning of the text of a list box".into()),
+            },
             None if ours.warnings.iter().any(tells_of_difference) => Ok("identical, though warned of a difference"),
             None => Ok("identical"),
             Some(_) if ours.warnings.iter().any(tells_of_difference) => Ok("different, with a warning"),
             Some(difference) => Err(format!("no warning of the difference at {difference}")),
         },
-        Err(error) if MISTAKES.iter().any(|known| error.message().contains(known)) => {
-            Ok("refused for a listed mistake")
-        }
         Err(_) if is_damaged => Ok("refused, and damaged on purpose"),
         Err(error) => Err(error.to_string()),
     }

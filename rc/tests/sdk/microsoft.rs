@@ -1,4 +1,4 @@
-//! Runs Microsoft's RC in DOSBox.
+//! Runs Microsoft's RC in `dosbox`, or in the DOSBox that `WIN16_DOSBOX` names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -80,7 +80,8 @@ impl Drive {
         let configuration = "[cpu]\ncycles=max\n[mixer]\nnosound=true\n[render]\nframeskip=10\n\
                              [autoexec]\nmount c .\nc:\npath c:\\\nset include=c:\\\ncall all.bat\nexit\n";
         fs::write(self.root().join("dosbox.conf"), configuration).unwrap();
-        let mut dosbox = Command::new("dosbox")
+        let program = std::env::var_os("WIN16_DOSBOX").filter(|name| !name.is_empty());
+        let mut dosbox = Command::new(program.unwrap_or("dosbox".into()))
             .args(["-conf", "dosbox.conf"])
             .current_dir(self.root())
             .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
@@ -88,7 +89,7 @@ impl Drive {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
-            .expect("DOSBox is installed");
+            .expect("DOSBox starts");
         let (mut next, mut since) = (first, Instant::now());
         loop {
             let has_ended = dosbox.try_wait().unwrap().is_some();

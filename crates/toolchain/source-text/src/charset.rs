@@ -22,13 +22,23 @@ pub fn windows_byte(character: char) -> Result<u8, Unshowable> {
 impl Unshowable {
     /// The error for the character at `span`.
     pub fn diagnostic(self, source: &Source, span: Range<usize>) -> Diagnostic {
+        source.diagnostic(span, self.message()).with_remedy(self.remedy())
+    }
+
+    /// What is wrong.
+    pub fn message(self) -> String {
         let Self(character) = self;
         let what = match character {
             char::REPLACEMENT_CHARACTER => "this damaged character".to_owned(),
             _ if character.is_control() => format!("the character U+{:04X}", u32::from(character)),
             _ => format!("`{character}` (U+{:04X})", u32::from(character)),
         };
-        let remedy = match character {
+        format!("Windows 1.03 cannot show {what}")
+    }
+
+    /// What to write instead.
+    pub fn remedy(self) -> &'static str {
+        match self.0 {
             '“' | '”' | '\u{93}' | '\u{94}' => "use a straight quotation mark",
             '–' | '—' | '−' | '\u{96}' | '\u{97}' => "write `-`",
             '…' | '\u{85}' => "write three full stops",
@@ -38,7 +48,6 @@ impl Unshowable {
             _ => {
                 "its fonts hold Western European letters only: use those, in a UTF-8 file, or draw the text in a bitmap"
             }
-        };
-        source.diagnostic(span, format!("Windows 1.03 cannot show {what}")).with_remedy(remedy)
+        }
     }
 }

@@ -32,8 +32,15 @@ fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
 
 /// Each line is UTF-8 as far as it can be and then Latin-1, so that a comment in another encoding spoils nothing else.
 fn narrow(bytes: &[u8]) -> String {
-    let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(split_utf8);
-    lines.flat_map(|(valid, rest)| valid.chars().chain(rest.iter().copied().map(char::from))).collect()
+    split_lines(bytes).flat_map(|(valid, rest)| valid.chars().chain(rest.iter().copied().map(char::from))).collect()
+}
+
+pub fn has_utf8(bytes: &[u8]) -> bool {
+    split_lines(bytes).any(|(valid, _)| !valid.is_ascii())
+}
+
+fn split_lines(bytes: &[u8]) -> impl Iterator<Item = (&str, &[u8])> {
+    bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).map(split_utf8)
 }
 
 /// Splits off the UTF-8 at the start of a line. Letters just before a bad byte are valid only by chance.

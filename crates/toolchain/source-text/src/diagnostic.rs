@@ -131,9 +131,14 @@ pub struct Warnings(Vec<Diagnostic>);
 impl Warnings {
     /// Adds a warning, if there is room.
     pub fn add(&mut self, warning: impl FnOnce() -> Diagnostic) {
-        if self.0.len() < MOST_WARNINGS {
+        if !self.is_full() {
             self.0.push(warning());
         }
+    }
+
+    /// Whether no more are taken.
+    pub fn is_full(&self) -> bool {
+        self.0.len() == MOST_WARNINGS
     }
 
     /// The warnings, in order.

@@ -28,6 +28,8 @@ pub struct Source {
     path: PathBuf,
     text: String,
     had_final_newline: bool,
+    had_bare_carriage_return: bool,
+    had_utf8: bool,
 }
 
 impl Source {
@@ -39,7 +41,9 @@ impl Source {
     /// Decodes the contents of the file at `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
         let had_final_newline = bytes[bytes.trim_ascii_end().len()..].contains(&b'\n');
-        Self { path: path.to_owned(), text: decode::decode(bytes), had_final_newline }
+        let had_bare_carriage_return = bytes.windows(2).any(|pair| matches!(pair, [b'\r', b'\t' | b' '..]));
+        let (text, had_utf8) = (decode::decode(bytes), decode::has_utf8(bytes));
+        Self { path: path.to_owned(), text, had_final_newline, had_bare_carriage_return, had_utf8 }
     }
 
     /// Where it came from.
@@ -60,6 +64,16 @@ impl Source {
     /// Whether the file as it was saved ends with a line feed and nothing else but white space.
     pub fn had_final_newline(&self) -> bool {
         self.had_final_newline
+    }
+
+    /// Whether the file as it was saved has text straight after a carriage return.
+    pub fn had_bare_carriage_return(&self) -> bool {
+        self.had_bare_carriage_return
+    }
+
+    /// Whether the file as it was saved has a character that takes several bytes of UTF-8.
+    pub fn had_utf8(&self) -> bool {
+        self.had_utf8
     }
 
     /// The warning for a Ctrl-Z with text after it, at which a reader stops unless it lies in a comment.
