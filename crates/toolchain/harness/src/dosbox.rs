@@ -2,9 +2,9 @@
 //!
 //! A configuration names only fixed paths relative to that folder, so no path of the user's can become a command.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use crate::emulator::{Emulator, Variant};
 use crate::error::{At, Result};
@@ -84,7 +84,9 @@ impl DosBox {
 
     /// Starts the machine with no screen.
     pub fn start_unseen(&self) -> Result<Process> {
-        self.launch(self.isolated().env("SDL_VIDEODRIVER", "dummy"), None)
+        // DOSBox Staging asks for OpenGL, which the dummy driver lacks.
+        let driver = if self.emulator.variant == Variant::Staging { "offscreen" } else { "dummy" };
+        self.launch(self.isolated().env("SDL_VIDEODRIVER", driver), None)
     }
 
     /// Starts the machine in the top left corner of the X display `display`.
@@ -96,6 +98,8 @@ impl DosBox {
     fn isolated(&self) -> Command {
         let mut command = Command::new(&self.emulator.program);
         command.env("HOME", &self.folder).env_remove("XDG_CONFIG_HOME").env("SDL_AUDIODRIVER", "dummy");
+        // SDL 2 would draw through OpenGL, for which DOSBox Staging asks a gamma that changes the colours.
+        command.env("SDL_FRAMEBUFFER_ACCELERATION", "0");
         command
     }
 
@@ -117,6 +121,8 @@ impl DosBox {
         if self.emulator.variant == Variant::Staging {
             // Without `--exit` it ignores an `exit` that comes soon after the start.
             command.args(["--noprimaryconf", "--nolocalconf", "--exit"]);
+            // Unless a desktop is named, it takes itself for the only program and captures the mouse.
+            command.env("DESKTOP_SESSION", env::var_os("DESKTOP_SESSION").unwrap_or("x11".into()));
         }
         command.args(["-conf", "dosbox.conf"]).current_dir(&self.folder);
         Process::spawn(command, &self.folder.join("dosbox.log"))

@@ -12,6 +12,7 @@ use x11rb::rust_connection::RustConnection;
 
 use super::keys::{Key, SHIFT};
 use super::{Button, START_TIMEOUT};
+use crate::emulator::{self, Variant};
 use crate::error::{At, Error, Result};
 use crate::frame::{Frame, Point, Region};
 use crate::process::{Process, poll};
@@ -35,8 +36,10 @@ impl Screen {
     /// Starts an X server on a display that nobody else has. It is large enough for every system.
     pub fn start(folder: &Path) -> Result<Self> {
         let log = folder.join("xvfb.log");
-        let arguments = "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -nocursor -extension GLX";
-        let mut server = Process::spawn(Command::new(XVFB).args(arguments.split(' ')), &log)?;
+        let arguments = "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -nocursor";
+        // OpenGL slows the start, but DOSBox Staging asks for it whatever its output.
+        let glx = [if emulator::is(Variant::Staging) { "+extension" } else { "-extension" }, "GLX"];
+        let mut server = Process::spawn(Command::new(XVFB).args(arguments.split(' ')).args(glx), &log)?;
         let name = poll(START_TIMEOUT, || {
             server.check_running()?;
             let printed = fs::read_to_string(&log).at(&log)?;
