@@ -95,6 +95,9 @@
 #define IDS_NOT_SAVING      63
 #define IDS_PORT_FAULTS     86
 #define IDS_ASK_RESIGN      90
+#define IDS_ANYWAY          91
+#define IDS_BOX_IS_OPEN     92
+#define IDS_RESET_IN_FIRST  93
 #define IDS_FAULTS          96
 
 #define IDS_LINES           112

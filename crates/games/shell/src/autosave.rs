@@ -17,6 +17,8 @@ pub(crate) const AUTOSAVE_TIMER: u16 = 3;
 const DELAY_MILLISECONDS: u16 = 1500;
 /// The same for a drive that has refused, since it takes seconds to refuse again.
 const RETRY_MILLISECONDS: u16 = 4000;
+/// While the player does nothing, that time doubles up to this.
+const LONGEST_RETRY_MILLISECONDS: u16 = 32_000;
 /// One tick of the clock.
 const BETWEEN_PARTS_MILLISECONDS: u16 = 55;
 
@@ -26,6 +28,8 @@ enum Wait {
     #[default]
     Change,
     Timer,
+    /// The timer too, but a change comes before it.
+    Retry,
     /// Windows has only 16 timers, and none was left.
     Idle,
 }
@@ -36,12 +40,15 @@ pub(crate) struct Autosave {
     wait: Wait,
     /// What the caption says of the disk.
     refusal: Option<Fault>,
+    /// The time that the timer was last set for.
+    delay: u16,
     /// Why the settings and the last game could not be read, until the player has been told.
     start_faults: [Option<Fault>; 2],
 }
 
 impl Autosave {
     fn set_timer(&mut self, window: Window, milliseconds: u16) {
+        self.delay = milliseconds;
         self.wait = if window.set_timer(AUTOSAVE_TIMER, milliseconds).is_ok() { Wait::Timer } else { Wait::Idle };
     }
 
@@ -51,23 +58,25 @@ impl Autosave {
 }
 
 impl<A: Art<Game: Stored>> State<A> {
-    /// Goes on from where the last run ended.
+    /// The folder of saves, unless the floppy has been swapped. Only a save that the player asks for goes to another.
     #[inline(never)]
-    pub(crate) fn resume(&mut self) {
-        let Self { keeper, session, autosave, .. } = self;
-        autosave.on_floppy = disk::is_floppy();
-        // Whatever keeps this from working will show when the files are read or written.
-        _ = files::tidy(&mut SaveFolder);
-        autosave.start_faults[0] = keeper.read_settings(&mut SaveFolder, session).err();
-        if win16::system::is_first_instance() {
-            autosave.start_faults[1] = keeper.resume(&mut SaveFolder, session).err();
+    pub(crate) fn home_folder(&self) -> Result<SaveFolder, Fault> {
+        if self.autosave.on_floppy {
+            disk::check_program()?;
+            self.keeper.check_disk::<A::Game>(&mut SaveFolder)?;
         }
+        Ok(SaveFolder)
+    }
+
+    /// Whether [`home_folder`](Self::home_folder) would notice another copy of the games' floppy.
+    pub(crate) fn knows_home(&self) -> bool {
+        !self.autosave.on_floppy || self.keeper.knows_disk()
     }
 
     /// Sees to it that whatever has changed will be written.
     pub(crate) fn schedule_autosave(&mut self, window: Window) {
         let autosave = &mut self.autosave;
-        if self.keeper.is_behind(&self.session) && (autosave.on_floppy || autosave.wait == Wait::Change) {
+        if self.keeper.is_behind(&self.session) && (autosave.on_floppy || autosave.wait != Wait::Timer) {
             let delay = if autosave.refusal.is_some() { RETRY_MILLISECONDS } else { DELAY_MILLISECONDS };
             autosave.set_timer(window, delay);
         }
@@ -76,18 +85,18 @@ impl<A: Art<Game: Stored>> State<A> {
     /// Writes one part of what the disk lacks, and returns whether more is left.
     #[inline(never)]
     fn write_part(&mut self) -> Result<bool, Fault> {
-        let Self { keeper, session, autosave, .. } = self;
-        if !keeper.is_behind(session) {
+        if !self.keeper.is_behind(&self.session) {
             return Ok(false);
         }
-        let disk = &mut SaveFolder::at_home()?;
-        if autosave.on_floppy {
-            keeper.check_disk::<A::Game>(disk)?;
-        }
+        let disk = &mut self.home_folder()?;
+        let Self { keeper, session, .. } = self;
         // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
+        let is_due = keeper.profile_is_behind(session.settings());
         let profile = keeper.write_profile::<A::Game>(disk, session.settings(), false);
-        if let Err(fault @ (Fault::NotReady | Fault::WriteProtected)) = profile {
-            return Err(fault);
+        match profile {
+            Ok(()) if is_due => return Ok(keeper.is_behind(session)),
+            Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
+            _ => {}
         }
         let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
         let more = keeper.write_game_in_part(disk, session, &name, &disk::now())?;
@@ -104,7 +113,20 @@ impl<A: Art<Game: Stored>> State<A> {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
-    /// Tells what could not be read at the start. A box that came before the window would not have the keyboard.
+    /// Goes on from where the last run ended.
+    #[inline(never)]
+    pub(crate) fn resume(&self, ui: &mut Ui) {
+        let State { keeper, session, autosave, .. } = self.state.get_mut(ui);
+        autosave.on_floppy = disk::is_floppy();
+        // Whatever keeps this from working will show when the files are read or written.
+        _ = files::tidy(&mut SaveFolder);
+        autosave.start_faults[0] = keeper.read_settings(&mut SaveFolder, session).err();
+        if win16::system::is_first_instance() {
+            autosave.start_faults[1] = keeper.resume(&mut SaveFolder, session).err();
+        }
+    }
+
+    /// Tells what could not be read at the start. A box before the window would let the MS-DOS Executive take the screen.
     pub(crate) fn tell_start_faults(&self, ui: &mut Ui, window: Window) {
         let faults = core::mem::take(&mut self.state.get_mut(ui).autosave.start_faults);
         for (what, fault) in [IDS_CANNOT_READ, IDS_CANNOT_RESUME].into_iter().zip(faults) {
@@ -120,16 +142,34 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if state.autosave.on_floppy && state.session.is_awaited() && !reply_waits {
             return;
         }
-        let written = state.write_part();
-        let autosave = &mut state.autosave;
-        if written == Ok(true) {
-            return autosave.set_timer(window, BETWEEN_PARTS_MILLISECONDS);
+        match state.write_part() {
+            Ok(true) => state.autosave.set_timer(window, BETWEEN_PARTS_MILLISECONDS),
+            written => self.finish_autosave(ui, window, written.err()),
         }
-        window.kill_timer(AUTOSAVE_TIMER);
-        autosave.wait = Wait::Change;
-        if core::mem::replace(&mut autosave.refusal, written.err()) != written.err() {
+    }
+
+    /// A menu may stay open for any time. It is not kept waiting for a disk that has refused already.
+    pub(crate) fn save_before_menu(&self, ui: &mut Ui, window: Window) {
+        let state = self.state.get_mut(ui);
+        if state.autosave.refusal.is_none() && state.keeper.is_behind(&state.session) {
+            let written = state.write_all();
+            self.finish_autosave(ui, window, written.err());
+        }
+    }
+
+    #[inline(never)]
+    fn finish_autosave(&self, ui: &mut Ui, window: Window, refusal: Option<Fault>) {
+        let autosave = &mut self.state.get_mut(ui).autosave;
+        autosave.delay = (2 * autosave.delay).clamp(RETRY_MILLISECONDS, LONGEST_RETRY_MILLISECONDS);
+        autosave.wait = if refusal.is_some() && window.set_timer(AUTOSAVE_TIMER, autosave.delay).is_ok() {
+            Wait::Retry
+        } else {
+            window.kill_timer(AUTOSAVE_TIMER);
+            Wait::Change
+        };
+        if core::mem::replace(&mut autosave.refusal, refusal) != refusal {
             let mut caption = Text::<96>::load(IDS_TITLE);
-            if let Err(fault) = written {
+            if let Some(fault) = refusal {
                 caption.push_resource(IDS_NOT_SAVING).push_resource(boxes::cause(fault));
             }
             window.set_text(ui, &caption);
@@ -140,10 +180,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
     #[inline(never)]
     pub(crate) fn check_saved(&self, ui: &mut Ui) {
         let state = self.state.get_mut(ui);
-        let State { keeper, session, .. } = state;
-        if keeper.relies_on_save(session) {
-            _ = Cursor::wait()
-                .show_during(|| SaveFolder::at_home().map(|mut disk| keeper.check_saves(&mut disk, session)));
+        if state.keeper.relies_on_save(&state.session) {
+            let check = || state.home_folder().map(|mut disk| state.keeper.check_saves(&mut disk, &mut state.session));
+            _ = Cursor::wait().show_during(check);
         }
         if let Some(window) = self.window.get() {
             state.schedule_autosave(window);

@@ -13,17 +13,20 @@ pub(crate) fn is_open(ui: &Ui) -> bool {
     *OPEN.get(ui)
 }
 
-/// What a box says: a string, a name, and up to two more strings. The id 0 is no string.
+/// What a box says: a string, a name, and more strings. The id 0 is no string.
 #[inline(never)]
-fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], second: u16, last: u16, asks: bool) -> bool {
+fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], rest: &[u16], asks: bool) -> bool {
     let mut text = Text::<256>::new();
-    text.push_resource(first).push_bytes(name).push_resource(second).push_resource(last);
+    text.push_resource(first).push_bytes(name);
+    for &id in rest {
+        text.push_resource(id);
+    }
     open(ui, owner, &text, asks)
 }
 
 /// Every question can destroy something, and Space and Enter also make moves. So both answer No.
 #[inline(never)]
-fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> bool {
+pub(crate) fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> bool {
     let outer = core::mem::replace(OPEN.get_mut(ui), true);
     let (short, long) = (memory::is_short(), text.count_bytes() > MessageBox::LONGEST_LINE);
     let wrapped = if long && !short { wrapped(ui, owner, text, asks) } else { None };
@@ -67,12 +70,8 @@ fn wrapped(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> Optio
     answer.ok().map(|id| id == IDC_YES)
 }
 
-pub(crate) fn interrupt(ui: &mut Ui, owner: Window, text: &CStr, asks: bool) -> bool {
-    open(ui, Some(owner), text, asks)
-}
-
 pub(crate) fn tell_about(ui: &mut Ui, owner: Window, name: &[u8], text: u16) {
-    show(ui, Some(owner), 0, name, text, 0, false);
+    show(ui, Some(owner), 0, name, &[text], false);
 }
 
 /// The string that names `fault`.
@@ -82,33 +81,39 @@ pub(crate) fn cause(fault: Fault) -> u16 {
 
 #[inline(never)]
 pub(crate) fn tell(ui: &mut Ui, owner: Option<Window>, text: u16) {
-    show(ui, owner, text, &[], 0, 0, false);
+    show(ui, owner, text, &[], &[], false);
 }
 
 #[inline(never)]
 pub(crate) fn ask(ui: &mut Ui, owner: Window, question: u16) -> bool {
-    show(ui, Some(owner), question, &[], 0, 0, true)
+    show(ui, Some(owner), question, &[], &[], true)
 }
 
 #[inline(never)]
 pub(crate) fn ask_about(ui: &mut Ui, owner: Window, question: u16, name: &[u8]) -> bool {
-    show(ui, Some(owner), question, name, IDS_END_OF_NAME, 0, true)
+    show(ui, Some(owner), question, name, &[IDS_END_OF_NAME], true)
 }
 
 /// Returns whether `result` is good. If not, says `what` failed, and why.
 #[inline(never)]
 pub(crate) fn check(ui: &mut Ui, owner: Option<Window>, what: u16, result: Result<(), Fault>) -> bool {
-    result.map_err(|fault| show(ui, owner, what, &[], cause(fault), 0, false)).is_ok()
+    result.map_err(|fault| show(ui, owner, what, &[], &[cause(fault)], false)).is_ok()
 }
 
 pub(crate) fn tell_of_table(ui: &mut Ui, owner: Window, name: &[u8], fault: Fault) {
     let mut sentence = Text::<16>::new();
     sentence.push_bytes(name).push_byte(b'.');
-    show(ui, Some(owner), IDS_CANNOT_USE, sentence.to_bytes(), cause(fault), IDS_WITHOUT_TABLE, false);
+    show(ui, Some(owner), IDS_CANNOT_USE, sentence.to_bytes(), &[cause(fault), IDS_WITHOUT_TABLE], false);
 }
 
+/// It names the game, since ending Windows may ask this of several.
 pub(crate) fn ask_to_close_anyway(ui: &mut Ui, owner: Window, fault: Fault) -> bool {
-    show(ui, Some(owner), IDS_CANNOT_KEEP, &[], cause(fault), IDS_ASK_CLOSE, true)
+    show(ui, Some(owner), IDS_CANNOT_KEEP, &[], &[cause(fault), IDS_ASK_CLOSE, IDS_TITLE, IDS_ANYWAY], true)
+}
+
+/// Says why Windows cannot end. It stops all programs, so that the box that waits cannot be answered beneath it.
+pub(crate) fn tell_of_open_box(ui: &mut Ui) {
+    line_by_line(ui, None, Text::<72>::load(IDS_BOX_IS_OPEN).to_bytes(), false, true);
 }
 
 /// Says how many kilobytes the game lacks to start. The words are not resources, which Windows may have had no room for.

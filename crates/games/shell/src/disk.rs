@@ -28,22 +28,15 @@ pub(crate) fn is_floppy() -> bool {
     matches!(program_path().to_bytes(), [b'A' | b'B' | b'a' | b'b', b':', ..])
 }
 
-pub(crate) struct SaveFolder;
-
-impl SaveFolder {
-    /// The folder, unless the floppy has been swapped. Only a save that the player asks for goes to another disk.
-    #[inline(never)]
-    pub(crate) fn at_home() -> Result<Self, Fault> {
-        if !is_floppy() {
-            return Ok(Self);
-        }
-        match File::open(&program_path()).map_err(fault) {
-            Ok(_) => Ok(Self),
-            Err(Fault::Missing) => Err(Fault::OtherDisk),
-            Err(fault) => Err(fault),
-        }
+/// Fails unless the disk that is in the drive now has the program.
+pub(crate) fn check_program() -> Result<(), Fault> {
+    match File::open(&program_path()).map_err(fault) {
+        Err(Fault::Missing) => Err(Fault::OtherDisk),
+        opened => opened.map(drop),
     }
 }
+
+pub(crate) struct SaveFolder;
 
 #[inline(never)]
 fn path(name: &[u8]) -> Path {

@@ -96,7 +96,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if asks {
             text.push_resource(IDS_ASK_ACCEPT);
         }
-        let yes = boxes::interrupt(ui, window, &text, asks);
+        let yes = boxes::open(ui, Some(window), &text, asks);
         if asks && self.state.get(ui).session.is_available(Event::Answer(yes)) {
             self.handle(ui, Event::Answer(yes));
         } else if yes {

@@ -135,19 +135,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if effects.pause && window.set_timer(PAUSE_TIMER, pause).is_err() {
             state.session.handle(Event::PauseOver);
         }
-        match effects.result {
-            Some((level, result)) if effects.helped => state.keeper.count_helped(level, result),
-            Some((level, result)) => state.keeper.count(level, result),
-            None => {}
-        }
+        state.keeper.note(&state.session, &effects);
         state.schedule_autosave(window);
         self.update_settings_dialog(ui);
-    }
-
-    #[inline(never)]
-    pub(crate) fn may_abandon(&self, ui: &mut Ui, owner: Window) -> bool {
-        self.check_saved(ui);
-        !self.state.get(ui).session.is_at_stake() || boxes::ask(ui, owner, IDS_ASK_ABANDON)
     }
 
     /// Asks first if `event` would lose or resign the game.
@@ -223,6 +213,7 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => return state.view.resize(size),
             Message::InitMenu => return self.update_menu(window, state),
+            Message::MenuWanted => return self.save_before_menu(ui, window),
             Message::Timer(LINK_TIMER) => return self.tick(ui, window),
             Message::Timer(AUTOSAVE_TIMER) => return self.autosave(ui, window),
             Message::EndSession => {
@@ -257,8 +248,11 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
         self.state.get_mut(ui).view.paint(dc, area);
     }
 
-    fn may_close(&self, ui: &mut Ui, window: Window, _: CloseReason) -> bool {
+    fn may_close(&self, ui: &mut Ui, window: Window, reason: CloseReason) -> bool {
         if boxes::is_open(ui) {
+            if reason == CloseReason::EndSession {
+                boxes::tell_of_open_box(ui);
+            }
             return false;
         }
         self.state.get_mut(ui).speaker = None;
@@ -322,8 +316,8 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
     let seed = options.seed.unwrap_or_else(|| win16::system::milliseconds() as u16);
     let shell = &Shell::<A>::new(resources, screen, seed, options.port);
     win16::system::fail_on_drive_faults();
+    shell.resume(ui);
     let state = shell.state.get_mut(ui);
-    state.resume();
     state.view.begin(&state.session);
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();
     class.run(ui, &Text::<32>::load(IDS_TITLE), shell)

@@ -51,6 +51,8 @@ pub enum Message {
     Char(u8),
     /// The menu item or accelerator with this id was chosen. Items added to the system menu come this way too.
     Command(u16),
+    /// The user has reached for the menus. No timer comes until they close.
+    MenuWanted,
     /// A menu is about to open: the moment to tick and grey its items.
     InitMenu,
     /// The timer with this id is due.
@@ -181,6 +183,7 @@ impl Message {
             sys::WM_CHAR => Self::Char(word as u8),
             sys::WM_COMMAND => Self::Command(word),
             sys::WM_SYSCOMMAND if word < sys::SC_SIZE => Self::Command(word),
+            sys::WM_SYSCOMMAND if matches!(word & 0xFFF0, sys::SC_MOUSEMENU | sys::SC_KEYMENU) => Self::MenuWanted,
             sys::WM_INITMENU => Self::InitMenu,
             sys::WM_TIMER => Self::Timer(word),
             sys::WM_ENDSESSION if word != 0 => Self::EndSession,

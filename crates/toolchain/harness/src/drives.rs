@@ -16,6 +16,8 @@ use crate::volume::{self, Volume};
 
 const HARD_DISK: &str = "c.img";
 const FLOPPY: &str = "a.img";
+/// The one that is not in the drive.
+const OTHER_FLOPPY: &str = "other.img";
 
 /// Where the programs' files are.
 enum Place {
@@ -59,6 +61,7 @@ impl Drives {
         replace_file(&Self::hard_disk_path(folder), hard_disk.image())?;
         if let Some(floppy) = floppy {
             replace_file(&folder.join(FLOPPY), floppy)?;
+            replace_file(&folder.join(OTHER_FLOPPY), floppy)?;
             dosbox.run(&[&format!("imgmount 0 {FLOPPY} -t floppy -fs none")]);
         }
         drives.set_inserted(floppy.is_some())?;
@@ -146,12 +149,25 @@ impl Drives {
         Ok(u16::from_le_bytes(word))
     }
 
-    /// Leaves no free cluster on the floppy. DOSBox has the file open, so it is changed in place.
+    /// Leaves no free cluster on the floppy.
     pub fn fill_floppy(&self) -> Result<()> {
         let path = self.folder.join(FLOPPY);
         let mut image = fs::read(&path).at(&path)?;
         volume::fill(&mut image).at(&path)?;
-        File::options().write(true).open(&path).and_then(|mut file| file.write_all(&image)).at(&path)
+        self.put_in_drive(&image)
+    }
+
+    pub fn swap_floppy(&self) -> Result<()> {
+        let path = self.folder.join(OTHER_FLOPPY);
+        let other = fs::read(&path).at(&path)?;
+        replace_file(&path, &self.volume()?)?;
+        self.put_in_drive(&other)
+    }
+
+    /// DOSBox has the file open, so it is changed in place.
+    fn put_in_drive(&self, image: &[u8]) -> Result<()> {
+        let path = self.folder.join(FLOPPY);
+        File::options().write(true).open(&path).and_then(|mut file| file.write_all(image)).at(&path)
     }
 
     fn set_switch(&self, switch: u8, on: bool) -> Result<()> {

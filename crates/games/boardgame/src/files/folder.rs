@@ -107,9 +107,28 @@ impl Slot {
     }
 
     pub(super) fn replace<G: Stored>(self, disk: &mut impl Disk, buffer: &Buffer) -> Result<(), Fault> {
+        self.write_draft::<G>(disk, buffer)?;
+        self.commit::<G>(disk)
+    }
+
+    /// The first half of [`replace`](Self::replace), which leaves the file as it is.
+    pub(super) fn write_draft<G: Stored>(self, disk: &mut impl Disk, buffer: &Buffer) -> Result<(), Fault> {
+        let written = disk.write(&self.name::<G>(Some(NEW)), buffer.as_bytes());
+        written.inspect_err(|&fault| self.drop_draft::<G>(disk, fault))
+    }
+
+    #[inline(never)]
+    pub(super) fn draft_stamp<G: Stored>(self, disk: &mut impl Disk) -> Result<u16, Fault> {
+        let mut buffer = Buffer::EMPTY;
+        buffer.length = disk.read(&self.name::<G>(Some(NEW)), &mut buffer.bytes)?;
+        Ok(buffer.stamp())
+    }
+
+    /// The second half.
+    #[inline(never)]
+    pub(super) fn commit<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
         let (name, old, new) = (self.name::<G>(None), self.name::<G>(Some(OLD)), self.name::<G>(Some(NEW)));
         let mut steps = || {
-            disk.write(&new, buffer.as_bytes())?;
             // Without the file, an old one that an earlier cut left is the only copy, and has to stay for now.
             if found(disk.read(&name, &mut []).map(drop))? {
                 found(disk.remove(&old))?;
@@ -117,13 +136,18 @@ impl Slot {
             }
             disk.rename(&new, &name)
         };
-        let result = steps();
-        // Whichever is left over is never read, so failing to remove it loses nothing. A drive that refuses all
-        // writing is not asked again, since it takes seconds to refuse.
-        if !matches!(result, Err(Fault::WriteProtected | Fault::NotReady)) {
-            _ = disk.remove(if result.is_ok() { &old } else { &new });
+        // Whichever is left over is never read, so failing to remove it loses nothing.
+        steps().inspect_err(|&fault| self.drop_draft::<G>(disk, fault))?;
+        _ = disk.remove(&old);
+        Ok(())
+    }
+
+    /// A drive that refuses all writing is not asked again, since it takes seconds to refuse.
+    #[inline(never)]
+    pub(super) fn drop_draft<G: Stored>(self, disk: &mut impl Disk, cause: Fault) {
+        if !matches!(cause, Fault::WriteProtected | Fault::NotReady) {
+            _ = disk.remove(&self.name::<G>(Some(NEW)));
         }
-        result
     }
 
     pub(super) fn overwrite<G: Stored>(self, disk: &mut impl Disk, buffer: &Buffer) -> Result<(), Fault> {

@@ -3,9 +3,13 @@
 //! Several instances may share the files. Windows switches between them only when one asks for a message, so reading a
 //! file, changing it and writing it back is safe as long as nothing is shown in between.
 
+use super::history::Mark;
 use super::profile::Profile;
 use super::{Disk, Fault, Slot, Statistics, Stored, Time, saves};
-use crate::{Level, Name, Session, Settings, Worth};
+use crate::{Effects, Level, Name, Session, Settings, Worth};
+
+/// A slot, and the stamp of the save in it.
+type Place = (Slot, Option<u16>);
 
 /// The next thing that keeping the game takes. Only the first instance has the two files that the next start reads.
 #[derive(Clone, Copy, Default)]
@@ -16,26 +20,33 @@ enum Step {
     Backup,
     /// Write the first copy. The second is whole meanwhile, and has this revision if that is known.
     Resume(Option<u16>),
-    /// Write one of the player's saves.
+    /// Choose one of the player's saves to write, or delete it.
     #[default]
     Save,
+    /// Write the new file for this place.
+    Draft(Place),
+    /// Give the place that file, which has this stamp and holds this revision.
+    Commit(Place, u16, u16),
 }
 
 /// Knows what the disk has yet to be told. Nothing is written that has not changed, so a write-protected disk is
 /// left in peace for as long as can be.
 #[derive(Default)]
 pub struct Keeper {
-    /// The settings as this instance last read or wrote them.
-    settings: Settings,
-    /// Results that are not on the disk yet.
-    results: Statistics,
     step: Step,
-    /// The stamp of the first copy, as it was last read or written.
-    resume_stamp: Option<u16>,
+    /// The copy of the game in progress that was last read or written, and its stamp. The next write spares it.
+    whole_copy: Option<(Slot, u16)>,
     /// The save that [`Step::Save`] has made, and its stamp.
     own_save: Option<(Slot, u16)>,
     /// The session's revision that the disk has.
     revision: Option<u16>,
+    /// Whether `news` has anything.
+    has_news: bool,
+    /// The results and the history that are not on the disk yet, and the settings as this instance last read or wrote
+    /// them.
+    news: Profile,
+    /// The file as it was last read or written, in case it cannot be read again.
+    stored: Profile,
 }
 
 impl Keeper {
@@ -44,10 +55,9 @@ impl Keeper {
     /// # Errors
     /// The session keeps its settings then.
     pub fn read_settings<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
-        let mut profile = Profile::default();
-        let read = profile.read::<G>(disk);
-        self.settings = profile.settings;
-        session.start_with(&profile.settings);
+        let read = self.stored.read::<G>(disk);
+        self.news.settings = self.stored.settings;
+        session.start_with(&self.stored.settings);
         self.revision = Some(session.revision());
         read
     }
@@ -57,11 +67,12 @@ impl Keeper {
     /// # Errors
     /// The session keeps its game then.
     pub fn resume<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
-        let first = saves::read(disk, Slot::RESUME, None, session).map(|stamp| self.resume_stamp = Some(stamp));
+        let mut read = |slot| saves::read(disk, slot, None, session).map(|stamp| self.whole_copy = Some((slot, stamp)));
+        let first = read(Slot::RESUME);
         let loaded = match first {
             Ok(()) | Err(Fault::Newer | Fault::NotReady) => first,
             // The power may have gone while the first copy was being written.
-            Err(_) => match saves::read(disk, Slot::BACKUP, None, session).map(drop) {
+            Err(_) => match read(Slot::BACKUP) {
                 Err(fault) if !fault.is_of_drive() => first,
                 second => second,
             },
@@ -83,17 +94,59 @@ impl Keeper {
 
     /// Counts a finished game in which the player had no help. [`write_profile`](Self::write_profile) stores it.
     pub fn count(&mut self, level: Level, result: Worth) {
-        self.results.count(level, result, false);
+        self.add_result(level, result, false);
     }
 
-    /// Counts a finished game in which the player had [help](crate::Effects::helped).
-    pub fn count_helped(&mut self, level: Level, result: Worth) {
-        self.results.count(level, result, true);
+    fn add_result(&mut self, level: Level, result: Worth, helped: bool) {
+        self.news.statistics.count(level, result, helped);
+        self.has_news = true;
+    }
+
+    /// Takes note of a result among `effects`, and of what [`load`](Self::load) has to know of the game's saves.
+    pub fn note<G: Stored>(&mut self, session: &Session<G>, effects: &Effects) {
+        if let Some((level, result)) = effects.result {
+            self.add_result(level, result, effects.helped);
+        }
+        let mark = if effects.result.is_some() { Mark::Counted } else { Mark::Helped };
+        let is_marked = effects.result.is_some() || session.helped && session.terms.rated.is_some();
+        if is_marked && session.identity != 0 && !self.remembers(session.identity, mark) {
+            self.news.history.add(session.identity, mark);
+            self.has_news = true;
+        }
+    }
+
+    #[inline(never)]
+    fn remembers(&self, game: u16, mark: Mark) -> bool {
+        self.news.history.has(game, mark) || self.stored.history.has(game, mark)
+    }
+
+    /// [Loads](super::load) a save that was listed with `stamp`. Help that the game has had since still counts, and a
+    /// game that has been counted is not counted again.
+    ///
+    /// # Errors
+    /// The session is as it was then.
+    pub fn load<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        slot: Slot,
+        stamp: u16,
+        session: &mut Session<G>,
+    ) -> Result<(), Fault> {
+        saves::load(disk, slot, Some(stamp), session)?;
+        // Another instance may have played it. The floppy may also be another, with other results.
+        let mut profile = Profile::default();
+        _ = profile.read::<G>(disk);
+        let (game, history) = (session.identity, &profile.history);
+        session.helped |= self.remembers(game, Mark::Helped) || history.has(game, Mark::Helped);
+        if self.remembers(game, Mark::Counted) || history.has(game, Mark::Counted) {
+            session.terms.rated = None;
+        }
+        Ok(())
     }
 
     /// The results of all instances, as far as they can be read.
     pub fn statistics<G: Stored>(&self, disk: &mut impl Disk) -> Statistics {
-        self.read_statistics::<G>(disk).unwrap_or(self.results)
+        self.read_statistics::<G>(disk).unwrap_or(self.news.statistics)
     }
 
     /// The results of all instances.
@@ -103,7 +156,7 @@ impl Keeper {
     pub fn read_statistics<G: Stored>(&self, disk: &mut impl Disk) -> Result<Statistics, Fault> {
         let mut profile = Profile::default();
         profile.read::<G>(disk)?;
-        profile.statistics.add(&self.results);
+        profile.statistics.add(&self.news.statistics);
         Ok(profile.statistics)
     }
 
@@ -128,24 +181,33 @@ impl Keeper {
         }
     }
 
+    /// Whether the game in progress on the disk is this instance's, so that [`check_disk`](Self::check_disk) can tell
+    /// that disk from a copy.
+    pub fn knows_disk(&self) -> bool {
+        matches!(self.step, Step::SetAside | Step::Backup | Step::Resume(_))
+    }
+
     /// For a drive whose disk can be swapped: makes sure that the game in progress on it is this instance's.
     ///
     /// # Errors
-    /// [`Fault::OtherDisk`] if writing would destroy another.
+    /// [`Fault::OtherDisk`] if it has another, or has lost this one.
     pub fn check_disk<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
-        if !matches!(self.step, Step::Backup) {
+        if !self.knows_disk() {
             return Ok(());
         }
-        let entry = saves::describe::<G>(disk, Slot::RESUME);
+        let (slot, stamp) = self.whole_copy.map_or((Slot::RESUME, None), |(slot, stamp)| (slot, Some(stamp)));
+        let entry = saves::describe::<G>(disk, slot);
         match entry.fault {
-            None | Some(Fault::Newer) if Some(entry.stamp) != self.resume_stamp => Err(Fault::OtherDisk),
+            Some(Fault::Missing) if stamp.is_some() => Err(Fault::OtherDisk),
+            None | Some(Fault::Newer) if Some(entry.stamp) != stamp => Err(Fault::OtherDisk),
             Some(Fault::NotReady) => Err(Fault::NotReady),
             _ => Ok(()),
         }
     }
 
-    fn profile_is_behind(&self, settings: &Settings) -> bool {
-        *settings != self.settings || self.results != Statistics::default()
+    /// Whether the disk lacks something of the settings or the results.
+    pub fn profile_is_behind(&self, settings: &Settings) -> bool {
+        self.has_news || *settings != self.news.settings
     }
 
     /// Stores new results, and those settings that have changed: another instance may have changed others. With
@@ -162,18 +224,26 @@ impl Keeper {
         if !reset && !self.profile_is_behind(settings) {
             return Ok(());
         }
-        let mut profile = Profile { settings: *settings, statistics: Statistics::default() };
-        match profile.read::<G>(disk) {
-            Err(Fault::Damaged | Fault::Impossible) => Slot::PROFILE.set_aside::<G>(disk),
+        let mut profile = Profile { settings: *settings, ..self.stored };
+        let mut read = profile.read::<G>(disk);
+        // A file that fails both before and after the drive has worked lies on a bad sector.
+        if read == Err(Fault::Drive) {
+            disk.list(&mut |_| {})?;
+            read = profile.read::<G>(disk);
+        }
+        match read {
+            Err(Fault::Damaged | Fault::Impossible | Fault::Drive) => Slot::PROFILE.set_aside::<G>(disk),
             read => read,
         }?;
-        profile.settings.merge(&self.settings, settings);
-        profile.statistics.add(&self.results);
+        profile.settings.merge(&self.news.settings, settings);
+        profile.statistics.add(&self.news.statistics);
+        profile.history.merge(&self.news.history);
         if reset {
             profile.statistics = Statistics::default();
         }
         profile.write::<G>(disk)?;
-        (self.settings, self.results) = (*settings, Statistics::default());
+        (self.stored, self.news, self.has_news) =
+            (profile, Profile { settings: *settings, ..Profile::default() }, false);
         Ok(())
     }
 
@@ -210,11 +280,14 @@ impl Keeper {
             return Ok(false);
         }
         // A copy that lies on a bad sector, or is read-only, makes way for a new one.
-        let mut write_copy = |slot: Slot| match saves::write_to(disk, slot, session, name, time) {
-            Err(Fault::Drive | Fault::Denied) => {
-                slot.set_aside::<G>(disk).and_then(|()| saves::write_to(disk, slot, session, name, time))
+        let mut write_copy = |slot: Slot| {
+            match saves::write_to(disk, slot, session, name, time) {
+                Err(Fault::Drive | Fault::Denied) => {
+                    slot.set_aside::<G>(disk).and_then(|()| saves::write_to(disk, slot, session, name, time))
+                }
+                written => written,
             }
-            written => written,
+            .map(|stamp| Some((slot, stamp)))
         };
         match self.step {
             Step::SetAside => {
@@ -222,47 +295,68 @@ impl Keeper {
                 self.step = Step::Resume(None);
             }
             Step::Backup => {
-                write_copy(Slot::BACKUP)?;
+                self.whole_copy = write_copy(Slot::BACKUP)?;
                 self.step = Step::Resume(now);
             }
             // If the second copy is older, both are written once more.
             Step::Resume(backup) => {
-                self.resume_stamp = Some(write_copy(Slot::RESUME)?);
+                self.whole_copy = write_copy(Slot::RESUME)?;
                 (self.step, self.revision) = (Step::Backup, backup);
             }
-            Step::Save => {
-                self.write_own_save(disk, session, name, time)?;
-                self.revision = now;
+            Step::Save => self.choose_own_save(disk, session)?,
+            Step::Draft(place) => {
+                self.step = Step::Save;
+                let stamp = saves::write_to(disk, place.0, session, name, time)?;
+                self.step = Step::Commit(place, stamp, session.revision());
+            }
+            Step::Commit(place, stamp, revision) => {
+                self.step = Step::Save;
+                if self.commit_own_save(disk, session, place, stamp)? {
+                    self.revision = Some(revision);
+                }
             }
         }
         Ok(self.revision != now)
     }
 
-    fn write_own_save<G: Stored>(
+    fn choose_own_save<G: Stored>(&mut self, disk: &mut impl Disk, session: &Session<G>) -> Result<(), Fault> {
+        // Once the player has loaded the save, it is the player's.
+        self.own_save.take_if(|&mut own| session.saved == Some(own));
+        // The far player may not know the result of a linked game yet.
+        let is_linked = session.terms.linked && session.saved.is_none() && !session.record().moves().is_empty();
+        if session.is_at_stake() || is_linked {
+            self.step = Step::Draft(match self.own_save {
+                Some((slot, stamp)) => (slot, Some(stamp)),
+                None => saves::place_for::<G>(disk, None)?,
+            });
+            return Ok(());
+        }
+        match self.own_save.map_or(Ok(()), |(slot, stamp)| saves::delete::<G>(disk, slot, stamp)) {
+            Ok(()) | Err(Fault::Changed) => (self.own_save, self.revision) = (None, Some(session.revision())),
+            Err(fault) => return Err(fault),
+        }
+        Ok(())
+    }
+
+    /// Any instance may have run since the draft was written. Returns `false` if the player has made the save theirs,
+    /// by loading or changing it.
+    fn commit_own_save<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
         session: &Session<G>,
-        name: &Name,
-        time: &Time,
-    ) -> Result<(), Fault> {
-        // The far player may not know the result of a linked game yet.
-        let is_linked = session.terms.linked && session.saved.is_none() && !session.record().moves().is_empty();
-        let is_wanted = session.is_at_stake() || is_linked;
-        // Once the player has loaded the save, or has changed it in any instance, it is the player's.
-        if let Some((slot, stamp)) = self.own_save.filter(|&own| session.saved != Some(own)) {
-            let now = match is_wanted {
-                true => saves::write(disk, (slot, Some(stamp)), session, name, time).map(|stamp| Some((slot, stamp))),
-                false => saves::delete::<G>(disk, slot, stamp).map(|()| None),
-            };
-            if now != Err(Fault::Changed) {
-                return now.map(|now| self.own_save = now);
-            }
+        (slot, old): Place,
+        stamp: u16,
+    ) -> Result<bool, Fault> {
+        if slot.draft_stamp::<G>(disk)? != stamp {
+            return Err(Fault::Changed);
         }
-        self.own_save = None;
-        if is_wanted {
-            let place = saves::place_for::<G>(disk, None)?;
-            self.own_save = Some((place.0, saves::write(disk, place, session, name, time)?));
+        let is_loaded = old.is_some_and(|old| session.saved == Some((slot, old)));
+        if let Err(fault) = if is_loaded { Err(Fault::Changed) } else { saves::compare::<G>(disk, slot, old) } {
+            slot.drop_draft::<G>(disk, fault);
+            return self.own_save.take_if(|_| fault == Fault::Changed).map(|_| false).ok_or(fault);
         }
-        Ok(())
+        slot.commit::<G>(disk)?;
+        self.own_save = Some((slot, stamp));
+        Ok(true)
     }
 }

@@ -3,6 +3,7 @@
 
 mod envelope;
 mod folder;
+mod history;
 mod keeper;
 mod profile;
 mod save;

@@ -1,6 +1,7 @@
 //! The file of settings and statistics.
 
 use super::envelope::{Buffer, Kind};
+use super::history::History;
 use super::{Disk, Fault, Slot, Stored};
 use crate::{FirstMove, Level, Name, Opponent, Settings, Worth};
 
@@ -51,10 +52,11 @@ impl Statistics {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Profile {
     pub(super) settings: Settings,
     pub(super) statistics: Statistics,
+    pub(super) history: History,
 }
 
 impl Profile {
@@ -69,7 +71,7 @@ impl Profile {
     }
 
     fn decode(&mut self, body: &[u8]) -> Option<()> {
-        let (body, helped_wins) = body.split_first_chunk::<64>()?;
+        let (body, tail) = body.split_first_chunk::<64>()?;
         let [.., opponent, first_move, level, skin, slide, sound, verdict, _] = *body;
         if opponent | slide | sound | verdict > 1 || skin >= Settings::SKINS {
             return None;
@@ -86,7 +88,9 @@ impl Profile {
         };
         let (counts, apart) = self.statistics.0.split_at_mut(HELPED);
         read_words(counts, &body[32..]);
+        let (helped_wins, history) = tail.split_at(tail.len().min(2 * apart.len()));
         read_words(apart, helped_wins);
+        read_words(&mut self.history.0, history);
         Some(())
     }
 
@@ -102,13 +106,16 @@ impl Profile {
         buffer.extend(&[opponent as u8, first_move as u8, level as u8, skin]);
         buffer.extend(&[slide.into(), sound.into(), verdict.into(), 0]);
         helped_wins.iter().for_each(|&games| buffer.push_word(games));
+        self.history.0.iter().filter(|&&entry| entry != 0).for_each(|&entry| buffer.push_word(entry));
         buffer.seal::<G>(Kind::Profile);
         Slot::PROFILE.replace::<G>(disk, &buffer)
     }
 }
 
-/// Fills as many of `words` as there are `bytes` for.
+/// Fills as many of `words` as there are `bytes` for, and the rest with 0.
+#[inline(never)]
 fn read_words(words: &mut [u16], bytes: &[u8]) {
+    words.fill(0);
     words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, &bytes)| *word = u16::from_le_bytes(bytes));
 }
 

@@ -29,7 +29,7 @@ pub(super) const NAME: usize = Name::MAX_LENGTH + 1;
 /// The bytes of a body that come before its cells.
 const FIXED: usize = NAME + 18;
 /// The bytes that may follow its moves. Those that a file lacks are 0.
-const TAIL: usize = 10;
+const TAIL: usize = 12;
 
 /// `saved` is the save that the game in progress is known to have.
 pub(super) fn encode<G: Stored>(
@@ -68,8 +68,8 @@ pub(super) fn encode<G: Stored>(
     let (stop, ending) = record.stop();
     let away = if terms.linked { stop.wrapping_sub(record.played().len()) as u16 } else { 0 };
     let ([e, f], stop_ending) = (away.to_le_bytes(), if away == 0 { 0 } else { ending as u8 });
-    let tail: [u8; TAIL] =
-        [terms.linked.into(), record.ending() as u8, session.helped.into(), slot, low, high, e, f, stop_ending, 0];
+    let ([g, h], linked, helped) = (session.identity.to_le_bytes(), terms.linked.into(), session.helped.into());
+    let tail: [u8; TAIL] = [linked, record.ending() as u8, helped, slot, low, high, e, f, stop_ending, 0, g, h];
     buffer.extend(if tail[2..] == [0; TAIL - 2] { &tail[..2] } else { &tail });
     buffer.seal::<G>(Kind::Save);
 }
@@ -86,7 +86,7 @@ pub(super) fn decode<G: Stored>(body: &[u8], session: &mut Session<G>) -> Option
     let (moves, rest) = rest.as_chunks().0.split_at_checked(usize::from(u16::from_le_bytes([c, d])))?;
     let mut tail = [0; TAIL];
     tail.iter_mut().zip(rest.as_flattened()).for_each(|(field, &byte)| *field = byte);
-    let [linked, ending, helped, slot, low, high, e, f, stop_ending, _] = tail;
+    let [linked, ending, helped, slot, low, high, e, f, stop_ending, _, g, h] = tail;
     let (plies, away) = (u16::from_le_bytes([a, b]), if linked == 1 { u16::from_le_bytes([e, f]) } else { 0 });
     let stop = Some(usize::from(plies.wrapping_add(away))).filter(|&stop| stop <= moves.len())?;
     let ending = Ending::of(if away == 0 { ending } else { stop_ending })?;
@@ -102,6 +102,7 @@ pub(super) fn decode<G: Stored>(body: &[u8], session: &mut Session<G>) -> Option
     session.restore(start, moves, plies.into(), terms, (opponent, level))?;
     session.record.set_stop(stop, ending);
     session.helped |= helped != 0;
+    session.identity = u16::from_le_bytes([g, h]);
     session.saved = (1..Slot::COUNT).contains(&slot.into()).then_some((Slot(slot), u16::from_le_bytes([low, high])));
     Some(())
 }

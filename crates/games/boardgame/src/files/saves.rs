@@ -85,7 +85,7 @@ pub fn place_for<G: Stored>(disk: &mut impl Disk, name: Option<&Name>) -> Result
 }
 
 /// Fails unless `slot` still holds the save that `stamp` came from, or for `None` is still free.
-fn compare<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
+pub(super) fn compare<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
     let entry = describe::<G>(disk, slot);
     match entry.fault {
         // A save on a bad sector has been listed as unreadable, and the player must be able to be rid of it.
@@ -101,19 +101,8 @@ fn claim<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Res
     if slot.is_foreign() { Err(Fault::Foreign) } else { compare::<G>(disk, slot, stamp) }
 }
 
-/// Writes the game to a place that [`place_for`] gave, and returns its stamp.
-pub(super) fn write<G: Stored>(
-    disk: &mut impl Disk,
-    (slot, stamp): (Slot, Option<u16>),
-    session: &Session<G>,
-    name: &Name,
-    time: &Time,
-) -> Result<u16, Fault> {
-    claim::<G>(disk, slot, stamp)?;
-    write_to(disk, slot, session, name, time)
-}
-
-/// Writes the game without a look at what `slot` holds, and returns its stamp.
+/// Writes the game without a look at what `slot` holds, and returns its stamp. One of the player's saves is only
+/// drafted, and has yet to be committed.
 #[inline(never)]
 pub(super) fn write_to<G: Stored>(
     disk: &mut impl Disk,
@@ -125,7 +114,7 @@ pub(super) fn write_to<G: Stored>(
     let mut buffer = Buffer::EMPTY;
     let in_progress = matches!(slot, Slot::RESUME | Slot::BACKUP);
     encode(&mut buffer, session, name, time, session.saved.filter(|_| in_progress));
-    if in_progress { slot.overwrite::<G>(disk, &buffer) } else { slot.replace::<G>(disk, &buffer) }?;
+    if in_progress { slot.overwrite::<G>(disk, &buffer) } else { slot.write_draft::<G>(disk, &buffer) }?;
     Ok(buffer.stamp())
 }
 
@@ -140,7 +129,9 @@ pub fn save<G: Stored>(
     name: &Name,
     time: &Time,
 ) -> Result<(), Fault> {
-    let stamp = write(disk, place, session, name, time)?;
+    claim::<G>(disk, place.0, place.1)?;
+    let stamp = write_to(disk, place.0, session, name, time)?;
+    place.0.commit::<G>(disk)?;
     session.set_saved(Some((place.0, stamp)));
     Ok(())
 }
@@ -162,7 +153,7 @@ pub fn load<G: Stored>(
     session: &mut Session<G>,
 ) -> Result<(), Fault> {
     let stamp = read(disk, slot, listed_stamp, session)?;
-    session.saved = Some((slot, stamp));
+    session.set_saved(Some((slot, stamp)));
     Ok(())
 }
 

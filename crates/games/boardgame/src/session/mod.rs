@@ -54,6 +54,8 @@ pub struct Session<G: Game> {
     judged: Option<(Verdict, bool)>,
     /// The save that holds every move, and its stamp.
     pub(crate) saved: Option<(Slot, u16)>,
+    /// The stamp of this game's first save, or 0 before there is one.
+    pub(crate) identity: u16,
     pub(crate) random: Random,
     thought: Thought<G>,
     engine: G::Engine,
@@ -79,6 +81,7 @@ impl<G: Game> Session<G> {
             cursor_shown: false,
             judged: None,
             saved: None,
+            identity: 0,
             revision: 0,
             random: Random::new(seed),
             link: Link::default(),
@@ -264,6 +267,9 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn set_saved(&mut self, saved: Option<(Slot, u16)>) {
         self.saved = saved;
+        if let (0, Some((_, stamp))) = (self.identity, saved) {
+            self.identity = stamp;
+        }
         self.revise();
     }
 
@@ -297,7 +303,7 @@ impl<G: Game> Session<G> {
     ) -> Option<()> {
         self.record.restore(start, moves, plies).ok()?;
         (self.terms, self.opponent, self.level) = (terms, opponent, level);
-        (self.judged, self.saved, self.helped) = (None, None, self.record.can_redo());
+        (self.judged, self.saved, self.identity, self.helped) = (None, None, 0, self.record.can_redo());
         self.link.open = false;
         self.begin_turn();
         self.thought.pausing = false;
@@ -335,7 +341,7 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn begin_game(&mut self, start: G, terms: Terms) -> Effects {
         self.record.restart(start);
-        (self.terms, self.judged, self.saved, self.helped) = (terms, None, None, false);
+        (self.terms, self.judged, self.saved, self.identity, self.helped) = (terms, None, None, 0, false);
         self.follow_settings();
         self.begin_turn()
     }

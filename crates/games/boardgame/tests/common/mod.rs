@@ -11,6 +11,8 @@ pub struct FakeDisk {
     pub write_protected: bool,
     /// A file that cannot be written, under whatever name it is given.
     pub bad_sector: Option<String>,
+    /// Whether that file cannot be read either.
+    pub bad_for_reading: bool,
     /// How many DOS calls have been made.
     pub calls: usize,
     pub mishap: Option<(usize, Mishap)>,
@@ -63,6 +65,9 @@ impl Disk for FakeDisk {
     fn read(&mut self, name: &[u8], buffer: &mut [u8]) -> Result<usize, Fault> {
         self.call(false)?;
         let file = self.files.get(&text(name)).ok_or(Fault::Missing)?;
+        if self.bad_for_reading && self.bad_sector == Some(text(name)) {
+            return Err(Fault::Drive);
+        }
         let count = file.len().min(buffer.len());
         buffer[..count].copy_from_slice(&file[..count]);
         Ok(count)

@@ -1,7 +1,7 @@
 //! What one run hands to the next: settings, statistics and the game in progress.
 
 use super::*;
-use boardgame::{Settings, Switch, Worth};
+use boardgame::{Effects, Settings, Switch, Worth};
 
 const PROFILE: &str = "TWOEAT.CFG";
 const KEPT: &str = "TWOEAT00.GAM";
@@ -13,6 +13,12 @@ pub fn start(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
         keeper.resume(disk, &mut table).unwrap();
     }
     (keeper, table)
+}
+
+pub fn count_helped(keeper: &mut Keeper, level: Level, result: Worth) {
+    let mut effects = Effects::default();
+    (effects.result, effects.helped) = (Some((level, result)), true);
+    keeper.note(&Table::new(1), &effects);
 }
 
 pub fn close(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<(), Fault> {
@@ -279,7 +285,7 @@ fn help_outlasts_a_restart_and_its_wins_are_counted_apart() {
     close(&mut disk, &mut run).unwrap();
     run.1.handle(Event::Hint);
     for result in [Worth::Winning, Worth::Winning, Worth::Drawing, Worth::Losing] {
-        run.0.count_helped(Level::Hard, result);
+        count_helped(&mut run.0, Level::Hard, result);
     }
     run.0.count(Level::Hard, Worth::Winning);
     close(&mut disk, &mut run).unwrap();
@@ -321,8 +327,143 @@ fn another_players_floppy_is_recognised_by_its_game() {
     ours.files.get_mut(KEPT).unwrap().extend(b"stale");
     for keeper in [run.0, start(&mut ours, true).0] {
         assert_eq!(
-            [&mut ours, &mut theirs].map(|disk| keeper.check_disk::<Position>(disk)),
-            [Ok(()), Err(Fault::OtherDisk)]
+            [&mut ours, &mut theirs, &mut FakeDisk::default()].map(|disk| keeper.check_disk::<Position>(disk)),
+            [Ok(()), Err(Fault::OtherDisk), Err(Fault::OtherDisk)]
         );
+    }
+}
+
+fn write_part(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<bool, Fault> {
+    keeper.write_game_in_part(disk, table, &Name::new(b"Unfinished"), &TIME)
+}
+
+#[test]
+fn the_floppy_is_recognised_between_two_parts_and_after_any_mishap() {
+    let mut theirs = FakeDisk::default();
+    let mut other = (start(&mut theirs, true).0, game(5, 7));
+    close(&mut theirs, &mut other).unwrap();
+    for (call, mishap) in (0..20).flat_map(|call| MISHAPS.map(|mishap| (call, mishap))) {
+        let mut ours = FakeDisk::default();
+        let mut run = two_players(&mut ours, true);
+        ours = ours.with(call, mishap);
+        for _ in 0..2 {
+            play_any(&mut run.1);
+            while write_part(&mut ours, &mut run).inspect_err(|_| _ = ours.recover()) != Ok(false) {
+                let mut sound = FakeDisk { mishap: None, ..ours.clone() };
+                let checks = [&mut sound, &mut theirs].map(|disk| run.0.check_disk::<Position>(disk));
+                assert_eq!(checks, [Ok(()), Err(Fault::OtherDisk)], "{mishap:?} at call {call}");
+            }
+        }
+    }
+}
+
+#[test]
+fn second_instances_that_write_their_parts_in_any_order_keep_both_games() {
+    for order in 0..256 {
+        let mut disk = FakeDisk::default();
+        let mut runs = [1, 2].map(|seed| (start(&mut disk, false).0, game(seed, 3)));
+        for turn in 0..8 {
+            let written = write_part(&mut disk, &mut runs[order >> turn & 1]);
+            assert!(matches!(written, Ok(_) | Err(Fault::Changed | Fault::Missing)), "{written:?}");
+        }
+        for run in &mut runs {
+            close(&mut disk, run).or_else(|_| close(&mut disk, run)).unwrap();
+        }
+        let kept = [0, 1].map(|line| whole(&load(&mut disk, line).unwrap()));
+        assert!(runs.iter().all(|run| kept.contains(&whole(&run.1))), "order {order}");
+        assert!(disk.files.keys().eq([PROFILE, FIRST, "TWOEAT02.GAM"]), "order {order}");
+    }
+}
+
+#[test]
+fn a_save_that_the_player_loads_between_two_parts_is_left_alone() {
+    let mut disk = FakeDisk::default();
+    let mut run = two_players(&mut disk, false);
+    play_any(&mut run.1);
+    close(&mut disk, &mut run).unwrap();
+    let (before, entry) = (disk.files.clone(), list(&mut disk)[0]);
+    play_any(&mut run.1);
+    (0..2).for_each(|_| assert_eq!(write_part(&mut disk, &mut run), Ok(true)));
+    run.0.load(&mut disk, entry.slot, entry.stamp, &mut run.1).unwrap();
+    close(&mut disk, &mut run).unwrap();
+    assert_eq!(disk.files, before);
+}
+
+#[test]
+fn settings_on_a_bad_sector_make_way_and_the_results_that_were_read_go_on() {
+    for (goes_bad_in_play, wins) in [(true, 2), (false, 1)] {
+        let mut disk = FakeDisk::default();
+        let mut run = start(&mut disk, true);
+        run.0.count(Level::Easy, Worth::Winning);
+        close(&mut disk, &mut run).unwrap();
+        let before = disk.files[PROFILE].clone();
+        (disk.bad_sector, disk.bad_for_reading) = (Some(PROFILE.into()), true);
+        if !goes_bad_in_play {
+            run = (Keeper::default(), Table::new(1));
+            assert_eq!(run.0.read_settings(&mut disk, &mut run.1), Err(Fault::Drive));
+        }
+        run.1.handle(Event::SetSkin(3));
+        run.0.count(Level::Easy, Worth::Winning);
+        close(&mut disk, &mut run).unwrap();
+        let (keeper, table) = start(&mut disk, true);
+        assert_eq!((keeper.statistics::<Position>(&mut disk).counts()[0], table.settings().skin), (wins, 3));
+        assert_eq!(disk.files["TWOEAT.BAD"], before);
+    }
+}
+
+/// Takes an event, and then the computer's reply.
+fn send((keeper, table): &mut (Keeper, Table), event: Event<Rules>) -> Effects {
+    let effects = table.handle(event);
+    keeper.note(table, &effects);
+    table.handle(Event::PauseOver);
+    while table.is_thinking() {
+        let effects = table.handle(Event::Think);
+        keeper.note(table, &effects);
+    }
+    effects
+}
+
+/// Returns whether the move counts as helped.
+fn move_against_computer(run: &mut (Keeper, Table)) -> bool {
+    let step = run.1.record().legal_moves().next().unwrap();
+    send(run, Event::Press(step.from));
+    send(run, Event::Press(step.to)).helped
+}
+
+fn load_again(disk: &mut FakeDisk, run: &mut (Keeper, Table), line: usize, restarts: bool) {
+    if restarts {
+        close(disk, run).unwrap();
+        *run = start(disk, true);
+    }
+    let entry = list(disk)[line];
+    run.0.load(disk, entry.slot, entry.stamp, &mut run.1).unwrap();
+}
+
+#[test]
+fn loading_any_save_of_a_game_neither_forgets_a_later_hint_nor_counts_the_game_again() {
+    for (line, restarts) in [(0, false), (0, true), (1, false), (1, true)] {
+        let mut disk = FakeDisk::default();
+        let mut run = start(&mut disk, true);
+        for name in ["Early", "Late"] {
+            move_against_computer(&mut run);
+            save(&mut disk, &mut run.1, name).unwrap();
+        }
+        load_again(&mut disk, &mut run, line, restarts);
+        assert!(!move_against_computer(&mut run));
+        send(&mut run, Event::Hint);
+        for _ in 0..2 {
+            load_again(&mut disk, &mut run, line, restarts);
+            assert!(move_against_computer(&mut run));
+            while run.1.record().outcome().is_none() {
+                move_against_computer(&mut run);
+            }
+            let statistics = run.0.statistics::<Position>(&mut disk);
+            assert_eq!(statistics.counts().iter().sum::<u16>() + statistics.helped_wins(Level::Classic), 1);
+        }
+
+        send(&mut run, Event::NewGame(Rules::Normal));
+        save(&mut disk, &mut run.1, "Another").unwrap();
+        load_again(&mut disk, &mut run, 2, restarts);
+        assert!(!move_against_computer(&mut run));
     }
 }

@@ -23,7 +23,7 @@ fn profile<G: Stored>() -> (Settings, [u16; 12]) {
     };
     let (settings, before, mut keeper) = read(&mut disk);
     assert_eq!(Level::ALL.map(|level| before.helped_wins(level)), [0; 4]);
-    keeper.count_helped(Level::Easy, Worth::Winning);
+    keeper::count_helped(&mut keeper, Level::Easy, Worth::Winning);
     keeper.write_profile::<G>(&mut disk, &settings, false).unwrap();
     let (same_settings, after, _) = read(&mut disk);
     assert_eq!((same_settings, after.counts(), after.helped_wins(Level::Easy)), (settings, before.counts(), 1));

@@ -5,9 +5,9 @@ use crate::boxes;
 use crate::disk::{self, SaveFolder};
 use crate::ids::*;
 use crate::picture::Art;
-use crate::window::Shell;
+use crate::window::{Shell, State};
 use boardgame::files::{self, Entry, Fault, Stored};
-use boardgame::{Effects, Name};
+use boardgame::{Effects, Event, Name};
 use win16::{CANCEL, Cursor, Dialog, DialogMessage, OK, Text, Ui, Window};
 
 /// Where the name begins in a line of the list of saves.
@@ -74,11 +74,12 @@ impl<A: Art<Game: Stored>> Shell<A> {
                 }
             }
             (DialogMessage::Command(OK) | DialogMessage::DoubleClick(_), Some((slot, stamp))) => {
-                if !self.may_abandon(ui, *dialog) {
+                // Loading loses just what a new game would.
+                if !self.may_send(ui, *dialog, Event::NewGame(Default::default())) {
                     return;
                 }
-                let session = &mut self.state.get_mut(ui).session;
-                (IDS_CANNOT_LOAD, files::load(&mut SaveFolder, slot, Some(stamp), session))
+                let State { keeper, session, .. } = self.state.get_mut(ui);
+                (IDS_CANNOT_LOAD, keeper.load(&mut SaveFolder, slot, stamp, session))
             }
             (DialogMessage::Command(IDC_DELETE), Some((slot, stamp))) => {
                 let called = if name.is_empty() { line.to_bytes().trim_ascii_end() } else { name };

@@ -1,10 +1,9 @@
 //! The dialog of wins, draws and losses.
 
 use crate::boxes;
-use crate::disk::SaveFolder;
 use crate::ids::*;
 use crate::picture::Art;
-use crate::window::{Shell, State};
+use crate::window::Shell;
 use boardgame::Level;
 use boardgame::files::{Fault, Statistics, Stored};
 use win16::{Dialog, DialogMessage, Text, Ui, Window};
@@ -26,8 +25,8 @@ fn fill(ui: &mut Ui, dialog: Dialog, statistics: &Statistics) {
 impl<A: Art<Game: Stored>> Shell<A> {
     /// Opens nothing if the results could be read another time, since zeros would look as if they were lost.
     pub(super) fn open_statistics(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
-        let read =
-            SaveFolder::at_home().and_then(|mut disk| self.state.get(ui).keeper.read_statistics::<A::Game>(&mut disk));
+        let state = self.state.get(ui);
+        let read = state.home_folder().and_then(|mut disk| state.keeper.read_statistics::<A::Game>(&mut disk));
         boxes::check(ui, Some(window), IDS_CANNOT_READ, read.map(drop));
         let statistics = match read {
             Ok(statistics) => statistics,
@@ -38,6 +37,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
             DialogMessage::Init => {
                 fill(ui, dialog, &statistics);
                 self.dialog_message(ui, dialog, message);
+            }
+            DialogMessage::Command(IDC_RESET) if !self.state.get(ui).knows_home() => {
+                boxes::tell(ui, Some(*dialog), IDS_RESET_IN_FIRST);
             }
             DialogMessage::Command(IDC_RESET) => {
                 if boxes::ask(ui, *dialog, IDS_ASK_RESET) && self.reset_statistics(ui, dialog) {
@@ -50,9 +52,10 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     fn reset_statistics(&self, ui: &mut Ui, dialog: Dialog) -> bool {
-        let State { keeper, session, .. } = self.state.get_mut(ui);
-        let reset = |mut disk| keeper.write_profile::<A::Game>(&mut disk, session.settings(), true);
-        let written = SaveFolder::at_home().and_then(reset);
+        let state = self.state.get_mut(ui);
+        let folder = state.home_folder();
+        let written = folder
+            .and_then(|mut disk| state.keeper.write_profile::<A::Game>(&mut disk, state.session.settings(), true));
         boxes::check(ui, Some(*dialog), IDS_CANNOT_WRITE, written)
     }
 }

@@ -285,11 +285,12 @@ fn action(command: &str, words: &mut Words, places: &Places, system: System) -> 
         "protect" => Action::Floppy(Handling::Protect),
         "unprotect" => Action::Floppy(Handling::Unprotect),
         "fill" => Action::Floppy(Handling::Fill),
+        "swap" => Action::Floppy(Handling::Swap),
         "power" if words.take("cycle") => Action::CyclePower,
         "expect" => expectation(words, places, system)?,
         _ => {
             let steps = "click, right-click, double-click, drag, press, move, release, key, type, wait, pause, at, cable, \
-                         eject, insert, protect, unprotect, fill, power cycle or expect";
+                         eject, insert, protect, unprotect, fill, swap, power cycle or expect";
             return Err(format!("`{command}` is not a step: use {steps}"));
         }
     })

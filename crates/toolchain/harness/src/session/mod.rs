@@ -58,6 +58,8 @@ pub enum Handling {
     Unprotect,
     /// Leave no room on it, as if on another computer, once the drive has been idle for a while.
     Fill,
+    /// Exchange it for a second floppy, which starts as a copy of the first, once the drive has been idle for a while.
+    Swap,
 }
 
 /// What differs between DOSBox and Wine.

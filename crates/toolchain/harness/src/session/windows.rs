@@ -53,20 +53,20 @@ impl WindowsGuest {
         Ok(guest)
     }
 
-    fn fill_floppy(&mut self) -> Result<()> {
+    fn change_floppy(&mut self, change: fn(&Drives) -> Result<()>) -> Result<()> {
         const TRIES: usize = 10;
         for _ in 0..TRIES {
             let uses = self.drives.floppy_uses()?;
             self.sleep(DISK_CHANGE)?;
             self.freeze(true);
             let is_idle = self.drives.floppy_uses().map(|now| now == uses);
-            let filled = is_idle.and_then(|is_idle| is_idle.then(|| self.drives.fill_floppy()).transpose());
+            let changed = is_idle.and_then(|is_idle| is_idle.then(|| change(&self.drives)).transpose());
             self.freeze(false);
-            if filled?.is_some() {
+            if changed?.is_some() {
                 return Ok(());
             }
         }
-        Err(Error::Script("the floppy cannot be filled, because the drive never rests".into()))
+        Err(Error::Script("the floppy cannot be changed, because the drive never rests".into()))
     }
 
     /// Only the original DOSBox keeps to the corner that it is given, and to the size of the picture.
@@ -148,7 +148,8 @@ impl Guest for WindowsGuest {
         match handling {
             Handling::Eject | Handling::Insert => self.drives.set_inserted(handling == Handling::Insert),
             Handling::Protect | Handling::Unprotect => self.drives.set_protected(handling == Handling::Protect),
-            Handling::Fill => self.fill_floppy(),
+            Handling::Fill => self.change_floppy(Drives::fill_floppy),
+            Handling::Swap => self.change_floppy(Drives::swap_floppy),
         }
     }
 
