@@ -3,7 +3,9 @@
 use std::sync::{Mutex, mpsc};
 use std::{fmt, thread};
 
-/// More sessions at once than this gain little, and each wants a core.
+/// A session mostly waits: DOSBox never runs ahead of the clock, and needs about a third of a core to keep up.
+const JOBS_PER_CORE: usize = 2;
+/// More sessions at once than this gain little.
 const MAX_JOBS: usize = 8;
 
 /// How one check went.
@@ -49,8 +51,9 @@ impl Tally {
         let queue = Mutex::new(jobs.into_iter());
         let next = || queue.lock().expect("taking a job cannot panic").next();
         let (sender, outcomes) = mpsc::channel();
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
-            for sender in vec![sender; thread::available_parallelism().map_or(1, usize::from).min(MAX_JOBS)] {
+            for sender in vec![sender; (cores * JOBS_PER_CORE).min(MAX_JOBS)] {
                 let (next, work) = (&next, &work);
                 scope.spawn(move || {
                     std::iter::from_fn(next).try_for_each(|(label, job)| sender.send((label, work(job))))
