@@ -18,6 +18,7 @@ use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
 use crate::drives::Drives;
+use crate::emulator::{self, Variant};
 use crate::error::{Error, Result};
 use crate::files::{Files, dos_path, scratch_folder};
 use crate::frame::{Frame, Point, Region};
@@ -157,8 +158,12 @@ impl Session {
             let remaining = (then + BETWEEN_CLICKS).saturating_sub(self.now()?);
             self.sleep(remaining)?;
         }
-        self.screen.work_button(button, changes)?;
-        self.sleep(DELIVERY)?;
+        // DOSBox Staging has no queue for the buttons, and would miss a press that is already over.
+        let is_queued = self.system == System::Wine || !emulator::is(Variant::Staging);
+        for changes in changes.chunks(if is_queued { changes.len() } else { 1 }) {
+            self.screen.work_button(button, changes)?;
+            self.sleep(DELIVERY)?;
+        }
         self.last_press = Some((point, self.now()?));
         Ok(())
     }
