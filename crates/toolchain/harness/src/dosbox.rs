@@ -98,8 +98,6 @@ impl DosBox {
     fn isolated(&self) -> Command {
         let mut command = Command::new(&self.emulator.program);
         command.env("HOME", &self.folder).env_remove("XDG_CONFIG_HOME").env("SDL_AUDIODRIVER", "dummy");
-        // SDL 2 would draw through OpenGL, for which DOSBox Staging asks a gamma that changes the colours.
-        command.env("SDL_FRAMEBUFFER_ACCELERATION", "0");
         command
     }
 
@@ -121,6 +119,8 @@ impl DosBox {
         if self.emulator.variant == Variant::Staging {
             // Without `--exit` it ignores an `exit` that comes soon after the start.
             command.args(["--noprimaryconf", "--nolocalconf", "--exit"]);
+            // SDL would still draw through OpenGL, with a gamma that changes the colours.
+            command.env("SDL_FRAMEBUFFER_ACCELERATION", "0");
             // Unless a desktop is named, it takes itself for the only program and captures the mouse.
             command.env("DESKTOP_SESSION", env::var_os("DESKTOP_SESSION").unwrap_or("x11".into()));
         }
