@@ -6,6 +6,9 @@ use boardgame::files::Fault;
 use core::ffi::CStr;
 use win16::{Answer, Buttons, Dialog, DialogMessage, MessageBox, Shared, Symbol, Text, Ui, Window};
 
+/// Room for the three lines of the largest box. Boxes nest, and each has one on the stack.
+pub(crate) type BoxText = Text<172>;
+
 static OPEN: Shared<bool> = Shared::new(false);
 
 /// Whether a box is waiting for its answer. Commands that were already on their way are ignored meanwhile.
@@ -16,7 +19,7 @@ pub(crate) fn is_open(ui: &Ui) -> bool {
 /// What a box says: a string, a name, and more strings. The id 0 is no string.
 #[inline(never)]
 fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], rest: &[u16], asks: bool) -> bool {
-    let mut text = Text::<256>::new();
+    let mut text = BoxText::new();
     text.push_resource(first).push_bytes(name);
     for &id in rest {
         text.push_resource(id);

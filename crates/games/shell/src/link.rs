@@ -8,7 +8,7 @@ use crate::window::{Shell, State};
 use boardgame::Event;
 use boardgame::files::Stored;
 use boardgame::link::{News, PARTING_TICKS, TICK_MILLISECONDS};
-use win16::{Dialog, SerialError, SerialPort, Speaker, Text, Ui, Window};
+use win16::{Dialog, SerialError, SerialPort, Speaker, Ui, Window};
 
 pub(crate) const LINK_TIMER: u16 = 2;
 const SPEED: u16 = 9600;
@@ -81,7 +81,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     #[inline(never)]
     pub(crate) fn tell_news(&self, ui: &mut Ui, window: Window, news: News) {
         let session = &self.state.get(ui).session;
-        let mut text = Text::<256>::new();
+        let mut text = boxes::BoxText::new();
         if news as u8 <= News::Crossed as u8 && text.push_bytes(session.far_name().as_bytes()).is_empty() {
             text.push_resource(IDS_FAR_PLAYER);
         }
