@@ -31,6 +31,7 @@ mod object_file;
 mod optimize;
 mod outline;
 mod pass;
+mod pointers;
 mod program;
 mod references;
 mod segments;

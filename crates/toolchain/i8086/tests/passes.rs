@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! === What the case shows.
-//! set SETTING              Any of `moves`, `segment-size BYTES` and `stack BYTES`, which describe the platform.
+//! set SETTING              Any of `moves`, `fixed`, `segment FUNCTION`, `segment-size BYTES` and `stack BYTES`.
 //! --- before PASS
 //! The input: LLVM IR before `legalize`, or else the word form or the machine form.
 //! --- after PASS
@@ -69,6 +69,8 @@ impl Case {
             let (name, value) = setting.split_once(' ').unwrap_or((setting, ""));
             match (name, value.parse(), &mut platform.stack_check) {
                 ("moves", ..) => platform.segments.others_moveable = true,
+                ("fixed", ..) => _ = platform.segments.moveable.insert(platform::MAIN_SEGMENT.into(), false),
+                ("segment", ..) => _ = platform.segments.functions.insert(value.into(), "OTHER".into()),
                 ("segment-size", Ok(bytes), _) => platform.segments.forced_size = Some(bytes),
                 ("stack", Ok(bytes), Some(check)) => check.size = Some(bytes),
                 _ => return Err(format!("`set {setting}` is not a setting of this case's platform")),

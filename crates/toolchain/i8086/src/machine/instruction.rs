@@ -263,6 +263,17 @@ impl Instruction {
         self.operands[0].as_symbol().filter(|_| self.leaves_function())
     }
 
+    /// If it is a near call or jump through a pointer, the words of arguments that it passes.
+    pub fn words_through_pointer(&self) -> Option<usize> {
+        let pops = match self.opcode {
+            Opcode::Call(Call { distance: Distance::Near, pops, .. }) => pops,
+            Opcode::Jmp => 0,
+            _ => return None,
+        };
+        let in_registers: RegisterSet = self.implicit_reads.iter().map(Register::whole).collect();
+        self.callee().is_none().then(|| in_registers.len() as usize + usize::from(pops / 2))
+    }
+
     /// The symbols that it names, but for its callee.
     pub fn addresses(&self) -> impl Iterator<Item = SymbolId> {
         let operands = self.operands.into_iter().skip(usize::from(self.callee().is_some()));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Program, TRAP};
 use crate::convention::{Convention, Location};
 use crate::error::{Error, Failure};
-use crate::stack::PointerCalls;
+use crate::pointers::PointerCalls;
 use crate::symbols::{ModuleId, SymbolId};
 use crate::word::Target;
 use crate::{Pass, allocate, finish, machine, select, verify};

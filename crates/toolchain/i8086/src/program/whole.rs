@@ -71,6 +71,7 @@ impl Program<'_> {
             wanted: &self.compiler.platform.segments,
             roots: &self.roots,
             conventions: &self.conventions,
+            pointer_calls: &self.pointer_calls,
             callbacks: &self.callbacks,
             local_stubs: &self.local_stubs,
             traps: self.symbols.find_supplied(TRAP).zip(self.symbols.find_supplied(FAR_TRAP)),

@@ -1,14 +1,15 @@
 //! Rewrites the calls and addresses of a program that has several code segments.
 //!
 //! A call to another segment goes to a *veneer* there, a far function that calls the near one. A function pointer
-//! becomes the address of a far pointer to the veneer, in the data segment. A function that is no larger than what
-//! a veneer would cost is copied to its callers' segments.
+//! that cannot stay near becomes the address of a far pointer to the veneer, in the data segment. A function that is
+//! no larger than what a veneer would cost is copied to its callers' segments.
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Context, most_bytes};
+use super::near_pointers::{self, Member};
+use super::{Context, most_bytes, undisturbed};
 use crate::convention::Location;
 use crate::machine::{
     BP, BX, Call, CodeSegment, Distance, Function, Functions, Instruction, Memory, Opcode, Operand, Register,
@@ -75,15 +76,20 @@ pub fn rewrite(functions: &mut Functions, statics: &mut Vec<Item>, symbols: &mut
     }
     let originals = std::mem::take(functions);
     let pending = originals.iter().rev().map(|(&symbol, function)| (symbol, function.clone())).collect();
-    let mut rewriter = Rewriter { originals: &originals, done: functions, pending, symbols, context };
+    let undisturbed = undisturbed::find(&originals, context.wanted);
+    let mut rewriter = Rewriter { originals: &originals, undisturbed, done: functions, pending, symbols, context };
 
+    let mut pointees = references::taken_addresses(&originals, statics);
+    pointees.retain(|symbol| !context.callbacks.contains(symbol));
+    let near = near_pointers::find(&originals, &pointees, context);
     let mut pointers = FxHashMap::default();
-    for symbol in references::taken_addresses(&originals, statics) {
-        if !context.callbacks.contains(&symbol) {
-            let pointer = rewriter.symbols.derived(symbol, "pointer");
+    for symbol in pointees {
+        let mut pointer = symbol;
+        if !near.contains(&Member::Pointee(symbol)) {
+            pointer = rewriter.symbols.derived(symbol, "pointer");
             statics.push(Item::far_pointer(pointer, rewriter.veneer(symbol)));
-            pointers.insert(symbol, pointer);
         }
+        pointers.insert(symbol, pointer);
     }
     for relocation in statics.iter_mut().flat_map(|item| &mut item.relocations) {
         if let (RelocationKind::Offset, Some(&pointer)) = (relocation.kind, pointers.get(&relocation.symbol)) {
@@ -94,9 +100,13 @@ pub fn rewrite(functions: &mut Functions, statics: &mut Vec<Item>, symbols: &mut
         for block in &mut function.blocks {
             for mut instruction in std::mem::take(&mut block.instructions) {
                 for address in instruction.addresses_mut().filter(|address| originals.contains_key(address)) {
-                    *address = *pointers.get(address).unwrap_or(&rewriter.near(*address, &function.segment));
+                    *address =
+                        pointers.get(address).copied().unwrap_or_else(|| rewriter.near(*address, &function.segment));
                 }
-                block.instructions.extend(rewriter.call(instruction, &function.segment));
+                match instruction.words_through_pointer() {
+                    Some(words) if near.contains(&Member::Calls(symbol, words)) => block.instructions.push(instruction),
+                    _ => block.instructions.extend(rewriter.call(instruction, &function.segment)),
+                }
             }
         }
         rewriter.done.insert(symbol, function);
@@ -105,6 +115,7 @@ pub fn rewrite(functions: &mut Functions, statics: &mut Vec<Item>, symbols: &mut
 
 struct Rewriter<'a, 's> {
     originals: &'a Functions,
+    undisturbed: FxHashSet<SymbolId>,
     done: &'a mut Functions,
     pending: Vec<(SymbolId, Function)>,
     symbols: &'a mut Symbols<'s>,
@@ -184,7 +195,7 @@ impl Rewriter<'_, '_> {
         self.done.entry(veneer).or_insert_with(|| {
             let pops = argument_bytes(symbol, function, self.context);
             let step = |opcode| Instruction::word(opcode, &[BP.into()]);
-            let (before, after) = match (self.context.wanted.moves(), pops) {
+            let (before, after) = match (self.context.wanted.moves() && !self.undisturbed.contains(&symbol), pops) {
                 (true, _) => (
                     vec![step(Opcode::Inc), push(BP), mov(BP, SP), push(Segment::Data)],
                     vec![pop(Segment::Data), pop(BP), step(Opcode::Dec)],

@@ -4,8 +4,10 @@
 //! segment that is too large, and [`crossing`] rewrites whatever then leads from one segment to another.
 
 mod crossing;
+mod near_pointers;
 mod place;
 mod split;
+mod undisturbed;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,6 +17,7 @@ pub use self::crossing::most_stack;
 use crate::convention::Convention;
 use crate::machine::{CodeSegment, Exit, Function, Functions, Instruction};
 use crate::object_file::Item;
+use crate::pointers::PointerCalls;
 use crate::symbols::{SymbolId, Symbols};
 use crate::{assemble, encode, outline, references, stack};
 
@@ -28,6 +31,7 @@ pub struct Context<'a> {
     /// Where the program is entered.
     pub roots: &'a [SymbolId],
     pub conventions: &'a FxHashMap<SymbolId, Convention>,
+    pub pointer_calls: &'a PointerCalls,
     /// The stubs through which the system calls back.
     pub callbacks: &'a [SymbolId],
     /// The stubs of which each segment needs its own copy.

@@ -7,9 +7,9 @@ use llvm_text::Goal;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
-use super::pointers::{Likelihood, PointerCalls};
 use crate::flow::PerBlock;
-use crate::machine::{Arithmetic, Call, Distance, Function, Functions, Instruction, Opcode, RegisterSet, SP};
+use crate::machine::{Arithmetic, Call, Distance, Function, Functions, Instruction, Opcode, SP};
+use crate::pointers::{Likelihood, PointerCalls};
 use crate::symbols::{SymbolId, Symbols};
 use crate::{outline, segments};
 
@@ -115,10 +115,9 @@ fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Fra
             let [first, second, _] = instruction.operands;
             let mut note_call = |depth: u32, pops: u16| {
                 let depth = depth + shared + if knowledge.may_be_far { segments::most_stack(pops) } else { 0 };
-                sites.push((
-                    callee(instruction, pops),
-                    Site { depth, is_cold: cold[id], likelihood: Likelihood::Likely },
-                ));
+                let through_pointer = instruction.words_through_pointer().map(|words| Callee::Pointer { words });
+                let callee = instruction.callee().map(Callee::Known).or(through_pointer).expect("it is a near call");
+                sites.push((callee, Site { depth, is_cold: cold[id], likelihood: Likelihood::Likely }));
             };
             match instruction.opcode {
                 Opcode::Push | Opcode::Pushf => depth += 2,
@@ -146,9 +145,4 @@ fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Fra
         function.blocks[id].exit.targets().iter().for_each(|&next| at_start[next] = depth);
     }
     (frame, sites)
-}
-
-fn callee(call: &Instruction, pops: u16) -> Callee {
-    let in_registers: RegisterSet = call.implicit_reads.iter().map(|register| register.whole()).collect();
-    call.callee().map_or(Callee::Pointer { words: in_registers.len() as usize + usize::from(pops / 2) }, Callee::Known)
 }

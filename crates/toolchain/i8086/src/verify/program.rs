@@ -25,21 +25,16 @@ pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Viol
         each(&|function| check_calls(function, &callees))?;
     }
     if after >= Pass::Segments {
-        let first = functions.values().next().map(|function| &function.segment);
-        let is_divided = functions.values().any(|function| Some(&function.segment) != first);
-        each(&|function| check_near_calls(function, functions, is_divided))?;
+        each(&|function| check_near_calls(function, functions))?;
     }
     Ok(())
 }
 
-fn check_near_calls(function: &Function, functions: &Functions, is_divided: bool) -> Result<(), Violation> {
+fn check_near_calls(function: &Function, functions: &Functions) -> Result<(), Violation> {
     let check = |_, instruction: &Instruction| {
         let is_near = matches!(instruction.opcode, Opcode::Jmp | Opcode::Call(Call { distance: Distance::Near, .. }));
-        let arrives = match instruction.callee() {
-            Some(callee) => functions.get(&callee).is_none_or(|callee| callee.segment == function.segment),
-            None => !is_divided,
-        };
-        require(!is_near || arrives, Rule::NearCalls)
+        let callee = instruction.callee().and_then(|callee| functions.get(&callee));
+        require(!is_near || callee.is_none_or(|callee| callee.segment == function.segment), Rule::NearCalls)
     };
     function.blocks.indices().try_for_each(|id| each_instruction(function, id, check))
 }

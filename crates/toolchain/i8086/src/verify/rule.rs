@@ -74,8 +74,7 @@ pub enum Rule {
     CallMatchesReturn,
     /// A call lists every register that its callee changes.
     Clobbers,
-    /// From `segments` on, a near call or jump stays in its segment, and goes through a pointer only if the program has
-    /// no other segment.
+    /// From `segments` on, a near call or jump to a function stays in its segment.
     NearCalls,
     /// A shared routine is one block. If it is called, it keeps clear of its return address, and leaves on the stack
     /// what the call says.

@@ -4,7 +4,8 @@
 //! fixed offsets. An address that goes anywhere else has *escaped*, with all that it leads to. A pointer that comes
 //! from anywhere else is *unknown*, and can be any function that has escaped.
 //!
-//! That is certain, and the checks rest on it. The advice also assumes that a function which is only in vtables is
+//! That is certain, and near pointers and the checks of the stack rest on it. The advice on the stack also assumes
+//! that a function which is only in vtables is
 //! called only through its own slot, which holds unless some other constant looks just like a vtable.
 
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::flow::BlockId;
 use crate::object_file::{Item, Placement};
 use crate::symbols::SymbolId;
-use crate::word::{Base, ExitKind, Function, Instruction, MemoryAccess, Op, Operand, Size, Target, ValueId};
+use crate::word::{Base, Function, Instruction, MemoryAccess, Operand, Size, Target, ValueId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Address {
@@ -66,6 +67,11 @@ impl PointerCalls {
             }),
         };
         pointers.iter().filter(|&&(_, passed)| passed == words).filter_map(judge).max()
+    }
+
+    /// Whether anything but a call may be done with the function's address.
+    pub fn has_escaped(&self, function: SymbolId) -> bool {
+        self.escaped.contains_key(&function)
     }
 
     /// Notes that the code of `callee` has become part of `caller`.
@@ -122,9 +128,7 @@ impl Solver<'_> {
         }
         for block in &function.blocks {
             block.instructions.iter().for_each(|instruction| self.add_instruction(symbol, function, instruction));
-            if block.exit.kind == ExitKind::Return {
-                block.exit.arguments.iter().for_each(|&result| self.add_use(symbol, result, Use::Escapes(None)));
-            }
+            block.exit.arguments.iter().for_each(|&argument| self.add_use(symbol, argument, Use::Escapes(None)));
             for edge in &block.exit.edges {
                 for (&argument, &parameter) in edge.arguments.iter().zip(&function.blocks[edge.target].parameters) {
                     self.add_use(symbol, argument, Use::Becomes((symbol, parameter)));
@@ -153,7 +157,7 @@ impl Solver<'_> {
                 callee = self.functions.get(&target).map(|it| (target, &it.blocks[BlockId::ENTRY].parameters));
             }
         }
-        for (at, &argument) in arguments.iter().enumerate().filter(|_| !matches!(instruction.op, Op::Test(_))) {
+        for (at, &argument) in arguments.iter().enumerate() {
             let parameter = callee.and_then(|(callee, parameters)| Some((callee, *parameters.get(at)?)));
             self.add_use(symbol, argument, parameter.map_or(Use::Escapes(None), Use::Becomes));
         }
