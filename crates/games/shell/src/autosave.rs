@@ -103,6 +103,13 @@ impl<A: Art<Game: Stored>> State<A> {
         if more { Ok(true) } else { profile.map(|()| false) }
     }
 
+    #[inline(never)]
+    fn look_for_save(&mut self) {
+        if let Ok(mut disk) = self.home_folder() {
+            self.keeper.check_saves(&mut disk, &mut self.session);
+        }
+    }
+
     /// Writes all that the disk lacks.
     pub(crate) fn write_all(&mut self) -> Result<(), Fault> {
         Cursor::wait().show_during(|| {
@@ -181,8 +188,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     pub(crate) fn check_saved(&self, ui: &mut Ui) {
         let state = self.state.get_mut(ui);
         if state.keeper.relies_on_save(&state.session) {
-            let check = || state.home_folder().map(|mut disk| state.keeper.check_saves(&mut disk, &mut state.session));
-            _ = Cursor::wait().show_during(check);
+            Cursor::wait().show_during(|| state.look_for_save());
         }
         if let Some(window) = self.window.get() {
             state.schedule_autosave(window);

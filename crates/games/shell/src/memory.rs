@@ -31,6 +31,15 @@ pub(crate) fn is_short() -> bool {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
+    /// Loads the rest of the code for good, since the floppy that holds it may be taken out. Without the memory for
+    /// that, Windows asks for the disk when it needs it.
+    pub(crate) fn keep_code(&self, ui: &mut Ui) {
+        if system::keep_code(RESERVE).is_err() {
+            self.state.get_mut(ui).view.forget();
+            _ = system::keep_code(RESERVE);
+        }
+    }
+
     /// Frees what it must for a dialog, and returns whether that was enough.
     pub(crate) fn make_room(&self, ui: &mut Ui) -> bool {
         let State { view, tables, .. } = self.state.get_mut(ui);

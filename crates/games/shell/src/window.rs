@@ -8,7 +8,7 @@ use crate::picture::{Art, RulesOf};
 use crate::screen::Screen;
 use crate::tables::Tables;
 use crate::view::View;
-use crate::{Resources, boxes, commands, memory};
+use crate::{Resources, boxes, commands, disk, memory};
 use arrayvec::ArrayVec;
 use boardgame::files::{Fault, Keeper, Slot, Stored};
 use boardgame::{Direction, Effects, Event, Game, Level, Session, Switch};
@@ -79,6 +79,8 @@ pub(crate) struct Shell<A: Art> {
     pub(crate) window: Cell<Option<Window>>,
     /// The port that the command line names, until it has been tried.
     first_port: Cell<u8>,
+    /// Whether code is still to be loaded from a floppy.
+    must_keep_code: Cell<bool>,
     pub(crate) resources: &'static Resources<RulesOf<A>>,
     pub(crate) state: Shared<State<A>>,
 }
@@ -90,6 +92,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
         Self {
             window: Cell::new(None),
             first_port: Cell::new(port),
+            must_keep_code: Cell::new(false),
             resources,
             state: Shared::new(State {
                 keeper: Keeper::default(),
@@ -137,7 +140,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
         state.keeper.note(&state.session, &effects);
         state.schedule_autosave(window);
-        self.update_settings_dialog(ui);
+        if let Some(dialog) = Dialog::find(IDD_SETTINGS) {
+            self.update_settings_dialog(ui, dialog);
+        }
     }
 
     /// Asks first if `event` would lose or resign the game.
@@ -256,7 +261,9 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
             return false;
         }
         self.state.get_mut(ui).speaker = None;
-        self.deliver_result(ui, window);
+        if self.state.get(ui).session.owes_result() {
+            self.deliver_result(ui, window);
+        }
         self.save_before_closing(ui, window)
     }
 
@@ -265,6 +272,9 @@ impl<A: Art<Game: Stored>> App for Shell<A> {
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        if self.must_keep_code.take() {
+            self.keep_code(ui);
+        }
         self.tell_start_faults(ui, window);
         if self.state.get(ui).autosave.waits_for_idle() {
             self.autosave(ui, window);
@@ -317,6 +327,7 @@ pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<Rule
     let shell = &Shell::<A>::new(resources, screen, seed, options.port);
     win16::system::fail_on_drive_faults();
     shell.resume(ui);
+    shell.must_keep_code.set(disk::is_floppy());
     let state = shell.state.get_mut(ui);
     state.view.begin(&state.session);
     let class = Class::new(resources.class).icon(IDI_GAME).menu(IDR_MENU).accelerators(IDR_KEYS).own_background();

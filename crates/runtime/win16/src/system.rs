@@ -73,8 +73,8 @@ pub fn milliseconds() -> u32 {
 /// that, which matters if the disk is a floppy. On Windows 3 and Wine this does nothing.
 ///
 /// # Errors
-/// If there is too little memory. Some of the code may then still be discarded.
-pub fn keep_code() -> Result<()> {
+/// If that would leave fewer than `spare` bytes free. Some of the code may then still be discarded.
+pub fn keep_code(spare: u32) -> Result<()> {
     /// The offset of the count of segments in a module's header. The data segment is the last of them.
     const SEGMENT_COUNT: u16 = 0x1C;
     if version().0 >= 3 {
@@ -87,7 +87,7 @@ pub fn keep_code() -> Result<()> {
         (1..dos::cpu::far_load16(module, SEGMENT_COUNT)).try_for_each(|number| {
             let code = sys::GetCodeHandle(sys::Far::from_bits(u32::from(module) << 16 | u32::from(number)));
             if sys::GlobalFlags(code) & sys::GMEM_DISCARDABLE != 0 {
-                Error::OutOfMemory.unless(has_memory(sys::GlobalSize(code)))?;
+                Error::OutOfMemory.unless(has_memory(sys::GlobalSize(code).saturating_add(spare)))?;
                 sys::GlobalReAlloc(code, 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
             }
             Ok(())

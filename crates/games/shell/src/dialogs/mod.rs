@@ -24,6 +24,7 @@ fn show_name(ui: &mut Ui, dialog: Dialog, name: &[u8], limit: usize) {
 }
 
 impl<A: Art<Game: Stored>> Shell<A> {
+    #[inline(never)]
     pub(crate) fn open_dialog(&self, ui: &mut Ui, window: Window, template: u16) {
         let opened = match template {
             _ if !self.make_room(ui) => Err(win16::Error::OutOfMemory),
@@ -39,6 +40,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     /// Handles every dialog of the program but the boxes.
+    #[inline(never)]
     pub(crate) fn dialog_message(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
         if boxes::is_open(ui) {
             return;

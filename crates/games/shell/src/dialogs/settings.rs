@@ -28,7 +28,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
                 state.settings_shown.fill(false);
                 let name = state.session.settings().name;
                 show_name(ui, dialog, name.as_bytes(), Settings::NAME_LENGTH);
-                self.update_settings_dialog(ui);
+                self.update_settings_dialog(ui, dialog);
             }
             DialogMessage::Command(id @ IDM_COMPUTER..IDM_SLIDE) => set_control(ui, dialog, id, true),
             DialogMessage::Command(OK) => self.apply_settings(ui, dialog),
@@ -37,9 +37,9 @@ impl<A: Art<Game: Stored>> Shell<A> {
         message == DialogMessage::Command(OK)
     }
 
-    /// Brings what the menus and keys have changed into the dialog, if it is open. Other choices made in it stay.
-    pub(crate) fn update_settings_dialog(&self, ui: &mut Ui) {
-        let Some(dialog) = Dialog::find(IDD_SETTINGS) else { return };
+    /// Brings what the menus and keys have changed into the dialog. Other choices made in it stay.
+    #[inline(never)]
+    pub(crate) fn update_settings_dialog(&self, ui: &mut Ui, dialog: Dialog) {
         for &(id, event) in self.resources.events {
             let state = self.state.get_mut(ui);
             let in_force = state.session.is_in_force(event);

@@ -38,7 +38,8 @@ fn checks(ui: &mut Ui, _: Window, report: &Report) -> Result<()> {
     check!(report, ui, c"not loaded at the start", !is_spare_loaded());
     check!(report, ui, c"loaded by a call", spare(99) == 18 && is_spare_loaded());
     check!(report, ui, c"discarded by a squeeze", memory::squeeze() && !is_spare_loaded());
-    system::keep_code()?;
+    check!(report, ui, c"not kept without the memory", system::keep_code(0x10_0000).is_err());
+    system::keep_code(0)?;
     check!(report, ui, c"loaded to be kept", is_spare_loaded());
     check!(report, ui, c"kept through a squeeze", memory::squeeze() && is_spare_loaded());
     check!(report, ui, c"and through another", memory::squeeze() && is_spare_loaded() && spare(99) == 18);
