@@ -1,6 +1,7 @@
 //! The project's build, run and test commands.
 
 mod archive;
+mod long;
 mod monkey;
 mod project;
 mod test;
@@ -47,8 +48,13 @@ enum Command {
         #[arg(long)]
         toolchain: bool,
     },
-    /// Set up and run every test
-    Test(TestFlags),
+    /// Set up and run every quick test
+    Test {
+        #[command(flatten)]
+        flags: TestFlags,
+        #[command(flatten)]
+        long: long::Long,
+    },
     /// Run only the screenshot scenarios
     Scenarios(Scenarios),
     /// Play the games at random on real DOS, with disk faults and power cuts
@@ -84,12 +90,13 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             let folder = out_dir.unwrap_or(root().join("dist"));
             if toolchain { archive::write(&folder)? } else { drop(games()?.dist(&folder)?) }
         }
-        Command::Test(flags) => {
+        Command::Test { long, .. } if long.is_wanted() => return long.start(commands.installer()),
+        Command::Test { flags, .. } => {
             commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Wine, Tool::Inspectors])?;
             return Ok(cli::tallied(|tally| {
                 let mut games = games()?;
                 games.project.options.verify = true;
-                test::everything(&games, commands.installer(), flags.options(), tally)
+                test::everything(&games, flags.options(), tally)
             }));
         }
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),

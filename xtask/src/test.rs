@@ -5,16 +5,13 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use cargo_win16::RUST_VERSION;
 use harness::scenario::Options;
-use harness::{Files, Installer, Outcome, Tally, checks};
+use harness::{Files, Tally, checks};
 
 use crate::monkey;
 use crate::project::{FLOPPY, Games, IMAGE_NAME, ZIP_NAME, cargo, root};
 
-const OTHER_HOSTS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-
-pub fn everything(games: &Games, installer: Installer, options: Options, tally: &mut Tally) -> Result<()> {
+pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<()> {
     // Found now, because `cargo test` may replace the file.
     let xtask = env::current_exe()?;
 
@@ -23,9 +20,6 @@ pub fn everything(games: &Games, installer: Installer, options: Options, tally: 
     let project = &games.project;
     for program in &project.programs {
         tally.record(&format!("clippy for {} on the 8086", program.name), project.toolchain.clippy(program));
-    }
-    for target in OTHER_HOSTS {
-        tally.record(&format!("cargo check for {target}"), check_for(target, installer));
     }
     checks::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
@@ -43,16 +37,6 @@ pub fn everything(games: &Games, installer: Installer, options: Options, tally: 
     checks::pointer_is_exact(&options, tally)?;
     monkey::play(games, monkey::SHORT, None, &options, tally)?;
     games.run_scenarios(options, tally)
-}
-
-/// Checks that the toolchain compiles for another host, if Rust's library for that can be had.
-fn check_for(target: &str, installer: Installer) -> Outcome {
-    let sysroot = match installer.ensure_rust_library(RUST_VERSION, target) {
-        Ok(sysroot) => sysroot,
-        Err(error) => return Outcome::Skipped(error.to_string()),
-    };
-    let mut check = cargo(&format!("check --package cargo-win16 --package xtask --target {target}"));
-    checks::run(check.env("CARGO_ENCODED_RUSTFLAGS", format!("--sysroot={}\x1F-Dwarnings", sysroot.display()))).into()
 }
 
 fn room_for_saves(mut files: Files) -> Result<()> {

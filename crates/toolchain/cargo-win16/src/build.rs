@@ -150,7 +150,11 @@ impl Toolchain {
 
     /// The same. Of the options, only `verify` and `segment_size` apply.
     pub fn compile_ir_with(&self, ir: &str, options: &BuildOptions) -> Result<Vec<u8>> {
-        let module = llvm_text::parse(ir)?;
+        self.compile_module(llvm_text::parse(ir)?, options)
+    }
+
+    /// The same, for IR that has been parsed.
+    pub fn compile_module(&self, module: Module, options: &BuildOptions) -> Result<Vec<u8>> {
         let mut platform = System::of(&module).describe(&module);
         platform.segments.forced_size = options.segment_size;
         let libraries = Sysroot::prepare(self, false)?.libraries()?;

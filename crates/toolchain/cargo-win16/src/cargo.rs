@@ -34,8 +34,7 @@ impl Cargo<'_> {
         // Cargo takes its flags from one place only, so the user's go with ours. Where the two disagree, the last wins.
         let mut flags = config.rustflags(TARGET)?.unwrap_or_default().flags;
         flags.extend(self.sysroot.flags(self.toolchain));
-        // At opt-level 3, LLVM would make vectors even for a processor that has none.
-        flags.extend(["-Cno-vectorize-slp", "-Cno-vectorize-loops"].map(String::from));
+        flags.extend(target::NO_VECTORS.map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
 
@@ -72,8 +71,7 @@ impl Cargo<'_> {
         cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
         // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
         cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);
-        // LLVM expects many registers, and calls of five bytes. At its own threshold, inlining makes our code larger.
-        cargo.args((opt_level == OptLevel::MinimumSize).then_some("-Cllvm-args=-inline-threshold=-5"));
+        cargo.args(target::inlining_flag(opt_level));
 
         let outputs = build_dir(self.program).join(TARGET).join(profile).join("deps");
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;

@@ -1,5 +1,7 @@
 //! The target that rustc compiles for: its own `msp430-none-elf`, with atomics, and with DOS as the system.
 
+use crate::OptLevel;
+
 /// Packages use this name in their manifests and in Cargo's configuration, so our target keeps it.
 pub const TARGET: &str = "msp430-none-elf";
 
@@ -19,3 +21,11 @@ pub const FLAGS: [&str; 7] = [
     "--cfg=portable_atomic_no_atomic_cas",
     "--cfg=portable_atomic_no_atomic_64",
 ];
+
+/// At opt-level 3, LLVM would make vectors even for a processor that has none.
+pub const NO_VECTORS: [&str; 2] = ["-Cno-vectorize-slp", "-Cno-vectorize-loops"];
+
+/// LLVM expects many registers, and calls of five bytes. At its own threshold, inlining makes our code larger.
+pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
+    (opt_level == OptLevel::MinimumSize).then_some("-Cllvm-args=-inline-threshold=-5")
+}

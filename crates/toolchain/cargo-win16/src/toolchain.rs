@@ -1,10 +1,14 @@
 //! Finds the Rust compiler and the sources of its library.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use harness::Installer;
+
+use crate::OptLevel;
+use crate::sysroot::Sysroot;
+use crate::target::{NO_VECTORS, inlining_flag};
 
 /// The one release of Rust whose IR the code generator reads.
 pub const RUST_VERSION: &str = "1.95.0";
@@ -49,6 +53,20 @@ impl Toolchain {
         let fetched = || harness::fetched_rust_source(RUST_VERSION).filter(|_| !usual.is_dir());
         let folder = std::env::var_os(SOURCES_VARIABLE).map(PathBuf::from).or_else(fetched).unwrap_or(usual);
         Ok(Toolchain { root, library_sources: std::path::absolute(folder)? })
+    }
+
+    /// The `library` folder of `rust-src`.
+    pub fn library_sources(&self) -> &Path {
+        &self.library_sources
+    }
+
+    /// rustc, set up as for a release build, for sources that are not a Cargo package.
+    pub fn rustc(&self, opt_level: OptLevel) -> Result<Command> {
+        let (sysroot, mut rustc) = (Sysroot::prepare(self, false)?, Command::new(self.tool("rustc")));
+        rustc.env("RUSTC_BOOTSTRAP", "1").args(sysroot.flags(self)).arg("--target").arg(sysroot.target_file());
+        rustc.arg(format!("-Copt-level={}", opt_level.as_toml().trim_matches('\''))).args(NO_VECTORS);
+        rustc.args(inlining_flag(opt_level));
+        Ok(rustc)
     }
 
     fn has_sources(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::{MEMORY_BYTES, State, Term, Writer, any_width, mask, signed};
+use crate::{MEMORY_BYTES, Term, Writer, any_width, mask, signed};
 
-type Rule = fn(u128, u128, u32) -> u128;
+pub type Rule = fn(u128, u128, u32) -> u128;
 
 const BINARY: [(&str, Rule); 6] = [
     ("add", |a, b, _| a + b),
@@ -53,7 +53,7 @@ pub fn constant(width: u32, value: u128) -> Term {
 }
 
 impl Writer<'_> {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
     }
 
@@ -103,13 +103,13 @@ impl Writer<'_> {
         self.resize(self.variable(index), width)
     }
 
-    fn operand(&mut self, width: u32, depth: u32) -> Term {
+    pub(crate) fn operand(&mut self, width: u32, depth: u32) -> Term {
         if self.rng.u8(..3) == 0 { self.any_constant(width) } else { self.expression(width, depth) }
     }
 
     pub(crate) fn expression(&mut self, width: u32, depth: u32) -> Term {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(width) };
-        match self.rng.u8(..24) {
+        match self.rng.u8(..25) {
             ..15 if width == 1 => self.condition(depth),
             0..=7 => {
                 let (name, _) = self.pick(&BINARY[..if width > 32 { 5 } else { 6 }]);
@@ -159,6 +159,10 @@ impl Writer<'_> {
                 )
             }
             18 | 19 => self.load(width),
+            21 => {
+                let result = self.atomic();
+                self.resize(result, width)
+            }
             20 if !self.callees.is_empty() => {
                 let result = self.call();
                 self.resize(result, width)
@@ -201,23 +205,5 @@ impl Writer<'_> {
             u128::from_le_bytes(state.memories[memory][at..at + 16].try_into().expect("16 bytes"))
         });
         self.resize(value, width)
-    }
-
-    fn call(&mut self) -> Term {
-        let callee = self.callees[self.rng.usize(..self.callees.len())].clone();
-        let arguments: Vec<Term> = callee.parameters.iter().map(|&width| self.operand(width, 0)).collect();
-        let list = arguments.iter().map(|it| format!("i{} {}", it.width, it.name)).collect::<Vec<_>>().join(", ");
-        let target = match self.rng.u8(..6) {
-            0 => self.term(16, format!("load ptr, ptr @{}.address", callee.name), |_| 0).name,
-            _ => format!("@{}", callee.name),
-        };
-        self.term(
-            callee.result,
-            format!("call i{} {target}(ptr %shared, {list})", callee.result),
-            move |state: &mut State| {
-                let values: Vec<u128> = arguments.iter().map(|it| (it.evaluate)(state)).collect();
-                (callee.run)(&values, &mut state.memories[0])
-            },
-        )
     }
 }

@@ -4,6 +4,8 @@
 //! only LLVM makes. They skip LLVM's optimiser, so they reach shapes of code that rustc seldom produces. Each piece of
 //! text is made together with a closure that has the same meaning, and no piece has undefined behaviour.
 
+mod atomics;
+mod calls;
 mod expressions;
 mod memory;
 mod statements;
@@ -33,10 +35,13 @@ pub fn batch(seeds: Range<u64>) -> Batch {
     let mut shared = [0; MEMORY_BYTES];
     for (seed, at) in seeds.zip((0..).step_by(8)) {
         let mut rng = Rng::with_seed(seed);
-        let mut callees = Vec::new();
+        let mut callees: Vec<Callee> = Vec::new();
         for index in 0..rng.u32(..3) {
-            let parameters = (0..rng.u32(1..8)).map(|_| any_width(&mut rng)).collect();
-            let result = any_width(&mut rng);
+            // Two functions of one type let a call choose between them.
+            let (parameters, result) = match callees.last().filter(|_| rng.bool()) {
+                Some(twin) => (twin.parameters.clone(), twin.result),
+                None => ((0..rng.u32(1..8)).map(|_| any_width(&mut rng)).collect(), any_width(&mut rng)),
+            };
             callees.push(module.function(&mut rng, format!("p{seed}.{index}"), parameters, result, callees.clone()));
         }
         let main = module.function(&mut rng, format!("p{seed}"), vec![64], 64, callees);
@@ -59,9 +64,10 @@ pub fn batch(seeds: Range<u64>) -> Batch {
 }}
 declare void @i8086.interrupt.21(ptr)
 declare void @llvm.memset.p0.i16(ptr, i8, i16, i1)
-{declarations}{}",
+{declarations}{}{}",
         module.text,
-        memory::SUPPORT
+        memory::SUPPORT,
+ calls::SUPPORT
     );
     Batch { ir, expected }
 }

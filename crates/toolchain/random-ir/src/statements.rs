@@ -43,12 +43,13 @@ impl Writer<'_> {
     }
 
     fn statement(&mut self, depth: u32) -> Action {
-        match self.rng.u8(..13) {
+        match self.rng.u8(..14) {
             0 | 1 if depth > 0 => self.choice(depth - 1),
             2..=4 if depth > 0 => self.repeat(depth - 1),
             5 => self.store(),
             6 => self.exchange(),
             7..=9 => self.use_memory(),
+            10 => self.barrier(),
             _ => {
                 let index = self.rng.usize(..self.variables.len());
                 let value = self.expression(self.variables[index].0, 2);

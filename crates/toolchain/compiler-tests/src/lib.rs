@@ -1,0 +1,24 @@
+//! Runs random programs, and the tests of Rust's own library, as 8086 code.
+
+pub mod library;
+pub mod random;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use harness::{DosRun, Files, Launch};
+use ne_linker::{DosOptions, Object};
+
+/// A DOS program from the code generator's object, whose opcodes are checked as in any build.
+fn link(object: Vec<u8>, stack_size: u16) -> Result<Vec<u8>> {
+    i8086::disassemble(&object)?;
+    let mut options = DosOptions::default();
+    options.stack_size = stack_size;
+    Ok(ne_linker::link_dos(&[Object::new("tests", object)], &options)?.image)
+}
+
+fn run(image: Vec<u8>, timeout: Duration) -> Result<DosRun, harness::Error> {
+    let mut files = Files::new();
+    files.insert("TESTS.EXE", image)?;
+    harness::run_dos_with(&Launch::new("TESTS.EXE", files)?, timeout)
+}
