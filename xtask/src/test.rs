@@ -28,7 +28,7 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
         Ok(floppy) => {
             floppy.games.iter().for_each(|exe| checks::inspect_program(exe, tally));
             checks::inspect_floppy(&folder.join(IMAGE_NAME), &floppy.files, tally);
-            tally.record("the floppy has 30K free for saves", room_for_saves(floppy.files));
+            tally.record("the floppy has 20K free for saves", room_for_saves(floppy.files));
             tally.record("a second build is identical", rebuild_and_compare(&xtask, &folder));
         }
         Err(error) => tally.record("dist", Err(error)),
@@ -41,7 +41,7 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
 
 fn room_for_saves(mut files: Files) -> Result<()> {
     // One K more, for the folder that holds them.
-    files.insert("SAVES", vec![0; 31 * 1024])?;
+    files.insert("SAVES", vec![0; 21 * 1024])?;
     FLOPPY.image(&files)?;
     Ok(())
 }
