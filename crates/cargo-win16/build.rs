@@ -1,30 +1,22 @@
 //! Lists the sources of the runtime crates, which travel inside the binary so that `cargo win16 new` needs no checkout.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs, io};
 
-const CRATES: [(&str, &str); 3] =
-    [("dos", "../../runtime/dos"), ("win16", "../../runtime/win16"), ("win16-sys", "../../../win16-sys")];
+use walkdir::WalkDir;
 
-fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            found.extend(sources(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            found.push(path);
-        }
-    }
-    found.sort();
-    Ok(found)
-}
+const CRATES: [(&str, &str); 3] =
+    [("dos", "../runtime/dos"), ("win16", "../runtime/win16"), ("win16-sys", "../../win16-sys")];
 
 fn main() -> io::Result<()> {
     let mut rows = String::new();
     for (name, folder) in CRATES {
         println!("cargo::rerun-if-changed={folder}/src");
-        for path in sources(&Path::new(folder).join("src"))? {
+        for entry in WalkDir::new(Path::new(folder).join("src")).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.extension().is_none_or(|extension| extension != "rs") {
+                continue;
+            }
             let inner = path.strip_prefix(folder).expect("found below it");
             rows += &format!(
                 "({name:?}, {inner:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n"

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ne_linker::{DataInstances, SegmentOptions};
+use ne_format::{DataInstances, SegmentOptions};
 use source_text::Diagnostic;
 
 use crate::parser::Parser;

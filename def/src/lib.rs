@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use ne_linker::{Item, LinkError, ModuleInfo, Warning};
+use ne_format::{Fault, ModuleInfo, Setting};
 pub use source_text::Diagnostic;
 use source_text::Source;
 
@@ -67,38 +67,26 @@ impl Definition {
         Some(self.source.diagnostic(span, message).with_remedy(format!("write `NAME '{file}'`, or remove this line")))
     }
 
-    /// Restates a link error that one line of this file causes, pointing at that line.
-    pub fn locate(&self, error: &LinkError) -> Option<Diagnostic> {
-        let (span, remedy) = match error {
-            LinkError::MissingExport { name, symbol } => (
-                self.places.exports.get(&name.to_ascii_uppercase())?,
+    /// Restates an error or a warning of the link that one line of this file causes, pointing at that line.
+    pub fn locate(&self, fault: &impl Fault) -> Option<Diagnostic> {
+        let places = &self.places;
+        let (span, remedy) = match fault.setting()? {
+            Setting::Export { name, symbol } => (
+                places.exports.get(&name.to_ascii_uppercase())?,
                 format!(
                     "remove this line: window and dialog procedures need no export. To keep it, write \
                      `{name} = Win16WindowProc` or `= Win16DialogProc` for those of the `win16` crate, or mark a \
                      function of your own with `#[unsafe(export_name = \"callback.{symbol}\")]`"
                 ),
             ),
-            LinkError::DataOverflow { size, limit, largest } => {
-                let (place, own) = match largest.first()? {
-                    item if item.name == Item::STACK => (&self.places.stack_size, item.size),
-                    item if item.name == Item::HEAP => (&self.places.heap_size, item.size),
-                    _ => return None,
-                };
-                (place.as_ref()?, format!("write at most {}", own.checked_sub(size - limit)?))
+            Setting::StackSize { at_most } => (places.stack_size.as_ref()?, format!("write at most {at_most}")),
+            Setting::HeapSize { at_most } => (places.heap_size.as_ref()?, format!("write at most {at_most}")),
+            Setting::Stub => {
+                (places.stub.as_ref()?, "name a DOS EXE file, or remove this line for the standard stub".into())
             }
-            LinkError::BadStub(_) => {
-                (self.places.stub.as_ref()?, "name a DOS EXE file, or remove this line for the standard stub".into())
-            }
-            _ => return None,
+            Setting::Segment(name) => (places.segments.get(name)?, "put code in it, or remove this line".into()),
         };
-        Some(self.source.diagnostic(span.clone(), error.to_string()).with_remedy(remedy))
-    }
-
-    /// Restates a warning of the link that one line of this file causes, pointing at that line.
-    pub fn locate_warning(&self, warning: &Warning) -> Option<Diagnostic> {
-        let Warning::EmptySegment(name) = warning else { return None };
-        let diagnostic = self.source.diagnostic(self.places.segments.get(name)?.clone(), warning.to_string());
-        Some(diagnostic.with_remedy("put code in it, or remove this line"))
+        Some(self.source.diagnostic(span.clone(), fault.to_string()).with_remedy(remedy))
     }
 }
 

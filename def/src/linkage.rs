@@ -1,6 +1,6 @@
 //! EXPORTS and IMPORTS.
 
-use ne_linker::{EntryName, Export, Import, exports};
+use ne_format::{EntryName, Export, Import, exports};
 use source_text::Diagnostic;
 
 use crate::parser::Parser;

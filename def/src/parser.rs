@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 
-use ne_linker::{DataInstances, ModuleInfo, ModuleKind, Stub};
+use ne_format::{DataInstances, ModuleInfo, ModuleKind, Stub};
 use source_text::{Diagnostic, Source, Warnings, find_file, read_limited, windows_byte};
 
 use crate::attributes::Stated;

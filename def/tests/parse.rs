@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use def::{Definition, Diagnostic};
-use ne_linker::{DataInstances, EntryName, Export, Import, LinkError, ModuleInfo, Stub, Warning};
+use ne_format::{DataInstances, EntryName, Export, Import, ModuleInfo, Stub};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -66,16 +66,6 @@ fn moveable_data_is_accepted_and_stays_put() {
         let definition = parse(text).unwrap();
         assert_eq!((definition.module, definition.warnings), (ModuleInfo::program("hello"), vec![]));
     }
-}
-
-#[test]
-fn a_segment_with_no_code_is_traced_to_its_line() {
-    let definition = parse("LIBRARY\nSEGMENTS\n  Dialogs DISCARDABLE").unwrap();
-    let warnings = ne_linker::link_windows(&[], &definition.module, &[]).unwrap().warnings;
-    let located = definition.locate_warning(&warnings[0]).unwrap();
-    assert_eq!((located.line(), located.marked_text()), (Some(3), "Dialogs"));
-    assert_eq!(located.message(), "the segment DIALOGS is left out, because it holds no code");
-    assert_eq!(definition.locate_warning(&Warning::SmallStack(1)), None);
 }
 
 #[test]
@@ -226,16 +216,6 @@ fn a_stub_that_exists_is_read() {
     fs::write(&stub, "MZ").unwrap();
     let definition = def::parse_file(&path).unwrap();
     assert_eq!((&definition.module.stub, definition.files.len()), (&Stub::Custom(b"MZ".into()), 2));
-    assert_eq!(definition.locate(&LinkError::BadStub("short")).unwrap().marked_text(), r"'.\WINSTUB.EXE'");
-}
-
-#[test]
-fn a_missing_export_is_traced_to_its_line() {
-    let definition = parse(FULL).unwrap();
-    let error = ne_linker::link_windows(&[], &parse("LIBRARY\nEXPORTS About").unwrap().module, &[]).unwrap_err();
-    let located = definition.locate(&error).unwrap();
-    assert_eq!((located.line(), located.marked_text()), (Some(16), "About = about_box"));
-    assert_eq!(definition.locate(&LinkError::NoEntryPoint), None);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use ne_format::{Fault, Setting};
+
 /// Why the objects could not be linked.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -70,6 +72,25 @@ pub enum LinkError {
     /// A table, or the whole file, is larger than the format allows.
     #[error("the file format has no room for so many {0}")]
     TooMany(&'static str),
+}
+
+impl Fault for LinkError {
+    fn setting(&self) -> Option<Setting<'_>> {
+        match self {
+            Self::MissingExport { name, symbol } => Some(Setting::Export { name, symbol }),
+            Self::DataOverflow { size, limit, largest } => {
+                let item = largest.first()?;
+                let at_most = item.size.checked_sub(size - limit)?;
+                match item.name.as_str() {
+                    Item::STACK => Some(Setting::StackSize { at_most }),
+                    Item::HEAP => Some(Setting::HeapSize { at_most }),
+                    _ => None,
+                }
+            }
+            Self::BadStub(_) => Some(Setting::Stub),
+            _ => None,
+        }
+    }
 }
 
 fn lines(items: &[impl fmt::Display]) -> String {
@@ -144,4 +165,10 @@ pub enum Warning {
     /// A name in [`ModuleInfo::segments`](crate::ModuleInfo::segments) whose options apply to nothing.
     #[error("the segment {0} is left out, because it holds no code")]
     EmptySegment(String),
+}
+
+impl Fault for Warning {
+    fn setting(&self) -> Option<Setting<'_>> {
+        if let Self::EmptySegment(name) = self { Some(Setting::Segment(name)) } else { None }
+    }
 }

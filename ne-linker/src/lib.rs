@@ -1,4 +1,4 @@
-//! Links 8086 objects into Windows NE and DOS MZ programs, and reads NE files.
+//! Links 8086 objects into Windows NE and DOS MZ programs.
 //!
 //! # Objects
 //!
@@ -27,15 +27,10 @@
 //!
 //! The same input always gives the same bytes.
 
+mod compat;
 mod error;
-pub mod exports;
-mod format;
 mod link;
-mod module;
-pub mod read;
-mod resource;
 
+pub use compat::*;
 pub use error::{Item, LinkError, Undefined, Warning};
 pub use link::{DosOptions, Linked, Object, SMALLEST_SAFE_STACK, Segment, link_dos, link_windows};
-pub use module::{DataInstances, EntryName, Export, Import, ModuleInfo, ModuleKind, SegmentOptions, Stub};
-pub use resource::{Resource, ResourceId};

@@ -1,10 +1,10 @@
 //! The directory that GDI reads to learn which fonts a module holds.
 
 use byteorder::{ByteOrder, LE};
-use ne_linker::{Resource, ResourceId};
+use ne_format::res::Fields;
+use ne_format::{Resource, ResourceId};
 
 use crate::limits;
-use crate::res::Fields;
 
 const VERSIONS: [u16; 2] = [0x100, 0x200];
 /// The part of a font's header that the directory repeats.

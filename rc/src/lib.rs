@@ -3,7 +3,7 @@
 //! ```
 //! let script = "#define IDS_HELLO 1\nSTRINGTABLE BEGIN IDS_HELLO \"Hello\" END\n";
 //! let compiled = rc::compile("hello.rc".as_ref(), script.as_bytes(), &rc::Options::default())?;
-//! assert_eq!(compiled.resources[0].kind, ne_linker::ResourceId::STRINGS);
+//! assert_eq!(compiled.resources[0].kind, ne_format::ResourceId::STRINGS);
 //! assert_eq!((compiled.ids[0].name.as_str(), compiled.ids[0].value), ("IDS_HELLO", 1));
 //! # Ok::<(), rc::Diagnostic>(())
 //! ```
@@ -20,13 +20,12 @@ mod limits;
 mod microsoft;
 mod notes;
 mod preprocess;
-mod res;
 mod script;
 mod tokens;
 
 use std::path::{Path, PathBuf};
 
-use ne_linker::{Resource, ResourceId};
+use ne_format::{Resource, ResourceId};
 pub use source_text::Diagnostic;
 use source_text::Source;
 
@@ -78,7 +77,7 @@ impl Compiled {
 
     /// The resources as a 16-bit `.RES` file.
     pub fn to_res(&self) -> Vec<u8> {
-        res::write(&self.resources)
+        ne_format::res::write(&self.resources)
     }
 
     /// The ids as Rust source: one `pub const NAME: u16 = n;` each.

@@ -2,7 +2,7 @@
 //!
 //! The compiler compares its own reading with these, to warn of a difference, and takes these where it has none.
 
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
 
 use crate::limits;
 use crate::tokens::Tokens;

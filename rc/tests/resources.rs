@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
 
 #[test]
 fn a_menu_has_byte_flags_and_no_header() {

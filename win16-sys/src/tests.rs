@@ -11,7 +11,7 @@ fn declared() -> impl Iterator<Item = &'static Declared> {
 #[test]
 fn every_ordinal_is_the_export_of_that_name() {
     for call in declared() {
-        let export = ne_linker::exports::by_ordinal(call.module, call.ordinal).map(|export| export.name);
+        let export = ne_format::exports::by_ordinal(call.module, call.ordinal).map(|export| export.name);
         assert_eq!(export, Some(call.name.to_uppercase().as_str()), "{}.{}", call.module, call.ordinal);
     }
 }

@@ -7,7 +7,8 @@ use anyhow::Result;
 use cargo_win16::{OptLevel, RUST_VERSION, Toolchain, cli};
 use clap::{Args, ValueEnum};
 use compiler_tests::{library, random};
-use harness::{Installer, Outcome, Tally, Tool, checks};
+use host_tools::{Installer, Tool};
+use tally::{Outcome, Tally};
 
 use crate::project::{cargo, root};
 
@@ -118,5 +119,6 @@ fn check_for(target: &str, installer: Installer) -> Outcome {
         Err(error) => return Outcome::Skipped(error.to_string()),
     };
     let mut check = cargo(&format!("check --package cargo-win16 --package xtask --target {target}"));
-    checks::run(check.env("CARGO_ENCODED_RUSTFLAGS", format!("--sysroot={}\x1F-Dwarnings", sysroot.display()))).into()
+    host_tools::run(check.env("CARGO_ENCODED_RUSTFLAGS", format!("--sysroot={}\x1F-Dwarnings", sysroot.display())))
+        .into()
 }

@@ -10,9 +10,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use cargo_win16::Commands;
 use cargo_win16::cli::{self, Scenarios, Showing, TestFlags, WindowsCommand};
 use clap::{Parser, Subcommand};
-use harness::{Commands, Installer, Tool};
+use host_tools::{Installer, Tool};
 
 use crate::project::{Games, root};
 

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use harness::scenario::Options;
-use harness::{Files, Tally};
+use disk_image::Files;
 use random_player::{FUZZER, GAMES, Plan};
+use scenario::Options;
+use tally::Tally;
 
 use crate::project::{Games, root};
 

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
-use cargo_win16::{BuildOptions, Program, Project};
-use harness::scenario::Options;
-use harness::{Commands, Files, Floppy, Launch, Tally};
+use cargo_win16::{BuildOptions, Commands, Program, Project};
+use disk_image::{Files, Floppy};
+use machine::Launch;
+use scenario::Options;
+use tally::Tally;
 
 pub const FLOPPY: Floppy = Floppy::K360;
 pub const IMAGE_NAME: &str = "TWOEAT.IMG";
@@ -24,7 +26,7 @@ pub fn cargo(arguments: &str) -> Command {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    harness::replace_file(path, bytes)?;
+    harness_common::replace_file(path, bytes)?;
     println!("Wrote {} ({} bytes)", path.display(), bytes.len());
     Ok(())
 }
@@ -43,7 +45,7 @@ pub struct Distribution {
 impl Games {
     pub fn open(commands: Commands) -> Result<Self> {
         let programs = Program::all(&root().join("Cargo.toml"))?;
-        let mut project = Project::new(programs, BuildOptions::default(), commands)?;
+        let mut project = Project::new(programs, BuildOptions::default(), commands)?.reusing_builds();
         project.generator =
             Some(|program| if program.name == "twoeat" { twoeat_solver::shipped_tables() } else { Ok(Vec::new()) });
         Ok(Self { project })
@@ -70,7 +72,7 @@ impl Games {
 
     pub fn dist(&self, folder: &Path) -> Result<Distribution> {
         let floppy = self.floppy()?;
-        for (name, bytes) in [(IMAGE_NAME, FLOPPY.image(&floppy.files)?), (ZIP_NAME, harness::zip(&floppy.files)?)] {
+        for (name, bytes) in [(IMAGE_NAME, FLOPPY.image(&floppy.files)?), (ZIP_NAME, disk_image::zip(&floppy.files)?)] {
             write(&folder.join(name), &bytes)?;
         }
         Ok(floppy)

@@ -5,8 +5,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use harness::scenario::Options;
-use harness::{Files, Tally, checks};
+use disk_image::Files;
+use scenario::Options;
+use tally::Tally;
 
 use crate::monkey;
 use crate::project::{FLOPPY, Games, IMAGE_NAME, ZIP_NAME, cargo, root};
@@ -15,13 +16,13 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     // Found now, because `cargo test` may replace the file.
     let xtask = env::current_exe()?;
 
-    tally.record("cargo fmt", checks::run(&mut cargo("fmt --all --check")));
-    tally.record("clippy for the host", checks::run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
+    tally.record("cargo fmt", host_tools::run(&mut cargo("fmt --all --check")));
+    tally.record("clippy for the host", host_tools::run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
     let project = &games.project;
     for program in &project.programs {
         tally.record(&format!("clippy for {} on the 8086", program.name), project.toolchain.clippy(program));
     }
-    checks::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
+    tally::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
     let folder = root().join("target/test-dist");
     match games.dist(&folder) {
@@ -46,13 +47,14 @@ fn room_for_saves(mut files: Files) -> Result<()> {
     Ok(())
 }
 
-/// Builds again in an empty target folder with another path, so that neither a cache nor a path can hide a difference.
+/// Builds again in another process, and in an empty target folder with another path, so that neither a reused build, a
+/// cache nor a path can hide a difference.
 fn rebuild_and_compare(xtask: &Path, first: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let second = scratch.path();
     let mut dist = Command::new(xtask);
     dist.args(["dist", "--out-dir"]).arg(second);
-    checks::run(dist.env("CARGO_TARGET_DIR", second).env("CARGO_BUILD_BUILD_DIR", second))?;
+    host_tools::run(dist.env("CARGO_TARGET_DIR", second).env("CARGO_BUILD_BUILD_DIR", second))?;
     for name in [IMAGE_NAME, ZIP_NAME] {
         ensure!(fs::read(first.join(name))? == fs::read(second.join(name))?, "{name} differs");
     }

@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_win16::{BuildOptions, OptLevel};
-use harness::Files;
+use disk_image::Files;
+use host_tools::Tool;
 
 use crate::Workspace;
 
+pub const BCC: Tool = Tool::Other { program: "bcc", packages: &["bcc", "elks-libc"] };
 const MICROSOFT_FILES: [&str; 9] =
     ["MSC.EXE", "C1.EXE", "C2.EXE", "C3.EXE", "LINK.EXE", "SLIBC.LIB", "SLIBFP.LIB", "EM.LIB", "LIBH.LIB"];
 
@@ -34,7 +36,7 @@ pub struct Executable {
 
 impl Compiler {
     pub fn microsoft(path: &Path) -> Result<Compiler> {
-        Ok(Compiler::Microsoft(harness::find_files(path, &MICROSOFT_FILES)?))
+        Ok(Compiler::Microsoft(install::find_files(path, &MICROSOFT_FILES)?))
     }
 
     pub fn build(&self, workspace: &Workspace, kernel: &str) -> Result<Executable> {
@@ -81,7 +83,7 @@ impl Compiler {
                 let script = format!(
                     "MSC /Ox MAIN; >LOG\nMSC /Ox {kernel}; >>LOG\nLINK MAIN+{kernel},OUT,OUT /STACK:8192; >>LOG"
                 );
-                let drive = harness::run_batch(&files, &script, None, Duration::from_secs(120))?;
+                let drive = dosbox::run_batch(&files, &script, None, Duration::from_secs(120))?;
                 let text = |name| String::from_utf8_lossy(drive.get(name).unwrap_or_default()).into_owned();
                 let image = drive.get("OUT.EXE").with_context(|| format!("Microsoft C failed:\n{}", text("LOG")))?;
                 let map = text("OUT.MAP");

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_win16::BuildOptions;
-use harness::{Adapter, Button, Files, Frame, Input, Launch, Point, Region, Session, Shot, System};
+use disk_image::Files;
+use harness_common::{Adapter, Frame, Point, Region, System};
+use machine::{Button, Input, Launch, Session, Shot};
 use twoeat_core::Rules;
 
 use crate::Workspace;

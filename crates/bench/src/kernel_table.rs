@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_win16::OptLevel;
-use harness::Files;
+use disk_image::Files;
 
 use crate::Workspace;
 use crate::compilers::Compiler;
@@ -69,7 +69,7 @@ fn measure(workspace: &Workspace, compiler: &Compiler) -> Result<Vec<Cost>> {
         sizes.push(f64::from(executable.code_bytes));
         script += &format!("K{index} > {index}.OUT\nCLOCK > {}.CLK\n", index + 1);
     }
-    let drive = harness::run_batch(&files, &script, Some(CYCLES), Duration::from_secs(600))?;
+    let drive = dosbox::run_batch(&files, &script, Some(CYCLES), Duration::from_secs(600))?;
 
     let clock = |index: usize| {
         let (words, _) = drive.get(&format!("{index}.CLK")).unwrap_or_default().as_chunks();

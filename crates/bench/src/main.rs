@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cargo_win16::{Program, Toolchain};
 use clap::{Parser, ValueEnum};
-use harness::{Installer, Tool};
+use host_tools::{Installer, Tool};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", args_override_self = true)]
@@ -53,9 +53,9 @@ impl Part {
     fn tools(self) -> &'static [Tool] {
         match self {
             Self::Game => &[Tool::DosBox, Tool::Xvfb],
-            Self::Kernels => &[Tool::DosBox, Tool::Bcc],
+            Self::Kernels => &[Tool::DosBox, compilers::BCC],
             Self::Builds => &[],
-            Self::Strength => &[Tool::GRhino, Tool::Emacs],
+            Self::Strength => &[strength::GRHINO, strength::EMACS],
             Self::Thinking => &[Tool::DosBox],
         }
     }

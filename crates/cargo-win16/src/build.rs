@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 use i8086::{Compiler, Pass};
 use llvm_text::Module;
-use ne_linker::{DosOptions, Linked, ModuleInfo, Object, Warning};
+use ne_format::ModuleInfo;
+use ne_linker::{DosOptions, Linked, Object, Warning};
 use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
@@ -74,7 +75,7 @@ impl Toolchain {
     /// Builds one program. If that fails, the last good EXE stays as it is.
     pub fn build(&self, program: &Program, options: &BuildOptions) -> Result<Built> {
         let name = program.dos_name()?;
-        let mut data = harness::Files::new();
+        let mut data = disk_image::Files::new();
         program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
         let parts = WindowsParts::read(program)?;
         let sysroot = Sysroot::prepare(self, options.debug)?;
@@ -123,7 +124,7 @@ impl Toolchain {
         let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
-        let locate = |warning| parts.as_ref()?.definition.locate_warning(warning);
+        let locate = |warning| parts.as_ref()?.definition.locate(warning);
         let others = others.map(|warning| locate(warning).map_or_else(|| warning.to_string(), |it| it.to_string()));
         others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
         if options.sizes {
@@ -270,6 +271,6 @@ fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Resu
 }
 
 fn replace_file(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    harness::replace_file(path, bytes).context("cannot write")?;
+    harness_common::replace_file(path, bytes).context("cannot write")?;
     Ok(path.to_owned())
 }

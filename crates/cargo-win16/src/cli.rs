@@ -5,8 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
-use harness::scenario::Options;
-use harness::{Cable, Commands, System, Tally};
+use harness_common::System;
+use machine::Cable;
+use scenario::Options;
+use tally::Tally;
+
+use crate::Commands;
 
 /// Looks after the user's own copies of Windows.
 #[derive(Subcommand)]

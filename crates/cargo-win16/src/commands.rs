@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::disks::{BootDisk, Disks};
-use crate::error::{Error, Result};
-use crate::install::{DosInstall, Lacking, Version, Windows};
-use crate::launch::Launch;
-use crate::play::{self, Cable, Machine};
-use crate::scenario::Suite;
-use crate::system::{Adapter, Dos, Release, System};
-use crate::tools::{Installer, Tool};
+use disk_image::BootDisk;
+use harness_common::{Adapter, Dos, Error, Release, Result, System};
+use host_tools::{Installer, Tool};
+use install::{Disks, DosInstall, Lacking, Version, Windows};
+use machine::play::{self, Machine};
+use machine::{Cable, Launch};
+use scenario::Suite;
 
 /// The commands of one front end.
 #[derive(Debug, Clone, Copy)]
@@ -95,7 +94,7 @@ impl Commands {
                 .inspect(|_| println!("There is no display, so taking a screenshot."))
         });
         self.installer.ensure([Tool::behind(system)].into_iter().chain(screenshot.map(|_| Tool::Xvfb)))?;
-        if let Some(limit) = crate::tools::limit(system) {
+        if let Some(limit) = machine::known_limit(system) {
             return Err(Error::tool(&system.to_string(), limit));
         }
 
@@ -130,7 +129,7 @@ impl Commands {
         let disks = match lacking {
             Lacking::Windows(Release::V1_03) => "six disks",
             Lacking::Windows(Release::Debug) => "six disks of Windows 1.03 and disk 5 of its SDK",
-            Lacking::Windows(Release::V1_04 | Release::V2_03) => "disks",
+            Lacking::Windows(_) => "disks",
             Lacking::Dos(_) => "boot disk",
         };
         format!("run `{} windows install PATH...` on your own {disks}", self.invocation)

@@ -7,6 +7,7 @@ mod blame;
 mod build;
 mod cargo;
 pub mod cli;
+mod commands;
 mod item_path;
 mod loads;
 mod new;
@@ -19,6 +20,7 @@ mod target;
 mod toolchain;
 
 pub use build::{BuildOptions, Built};
+pub use commands::Commands;
 pub use new::NewPackage;
 pub use program::{OptLevel, Program};
 pub use project::{Generator, Project};

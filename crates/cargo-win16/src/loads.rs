@@ -5,7 +5,7 @@
 
 use anyhow::{Error, anyhow};
 use llvm_text::{Argument, Module};
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
 use platform::System;
 use source_text::Source;
 

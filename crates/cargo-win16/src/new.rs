@@ -44,7 +44,7 @@ impl NewPackage {
             ensure!(is_empty, "{} already has files in it; name a new folder", self.dir.display());
         }
         for (path, contents) in self.files(&name) {
-            harness::replace_file(&self.dir.join(path), &contents)?;
+            harness_common::replace_file(&self.dir.join(path), &contents)?;
         }
         Ok(name)
     }
@@ -66,7 +66,7 @@ impl NewPackage {
         add(".gitignore", "/target/\n");
         add(
             "runtime/README.md",
-            concat!(include_str!("../templates/runtime.md"), include_str!("../../../../LICENSE-MIT")),
+            concat!(include_str!("../templates/runtime.md"), include_str!("../../../LICENSE-MIT")),
         );
         if self.dos {
             add("src/main.rs", include_str!("../templates/dos.rs"));
@@ -100,7 +100,7 @@ fn check_name(name: &str) -> Result<String> {
     );
     let is_taken = is_windows_module(name) || TAKEN.split(' ').any(|taken| taken == name);
     ensure!(!is_taken, "`{name}` is taken by Windows or Rust: choose another name");
-    harness::dos_name(name)?;
+    disk_image::dos_name(name)?;
     Ok(name.to_owned())
 }
 

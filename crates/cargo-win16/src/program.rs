@@ -156,7 +156,7 @@ impl Program {
             "Windows would take a program called `{}` for its own module of that name: rename the [[bin]]",
             self.name
         );
-        Ok(harness::dos_name(&self.name)?)
+        Ok(disk_image::dos_name(&self.name)?)
     }
 }
 

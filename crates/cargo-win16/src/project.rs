@@ -1,15 +1,22 @@
 //! Takes programs from their sources to DOSBox and Wine.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use harness::scenario::{Catalog, Options, Suite};
-use harness::{Commands, Files, Floppy, Launch, Tally};
+use disk_image::{Files, Floppy};
+use machine::Launch;
+use scenario::{Catalog, Options, Suite};
+use tally::Tally;
 
-use crate::{BuildOptions, Built, Program, Toolchain};
+use crate::{BuildOptions, Built, Commands, Program, Toolchain};
 
 /// Makes the data files of a program that are computed rather than kept in its package: their names and contents.
 pub type Generator = fn(&Program) -> Result<Vec<(&'static str, Vec<u8>)>>;
+
+/// Each finished build and its files, by the names of its package and its program.
+type Builds = BTreeMap<(String, String), (Built, Files)>;
 
 /// Programs, and what builds them.
 #[derive(Clone, Debug)]
@@ -24,25 +31,50 @@ pub struct Project {
     /// Its files are written beside each program, and go wherever that goes.
     pub generator: Option<Generator>,
     commands: Commands,
+    reused: Option<Arc<Mutex<Builds>>>,
 }
 
 impl Project {
     /// Finds the compiler, and installs `rust-src` if need be.
     pub fn new(programs: Vec<Program>, options: BuildOptions, commands: Commands) -> Result<Self> {
-        Ok(Self { toolchain: Toolchain::set_up(commands.installer())?, programs, options, generator: None, commands })
+        let toolchain = Toolchain::set_up(commands.installer())?;
+        Ok(Self { toolchain, programs, options, generator: None, commands, reused: None })
+    }
+
+    /// Builds each program only the first time that it is asked for. Later changes to its sources or to the options
+    /// then have no effect, which suits a command that does one job and ends.
+    #[must_use]
+    pub fn reusing_builds(self) -> Self {
+        Self { reused: Some(Arc::default()), ..self }
     }
 
     /// Builds a program, and adds it and its data files to `files`.
     pub fn build_into(&self, program: &Program, files: &mut Files) -> Result<Built> {
+        let (built, own) = self.build_or_reuse(program)?;
+        files.merge(&own).with_context(|| format!("cannot add the files of {}", program.name))?;
+        Ok(built)
+    }
+
+    fn build_or_reuse(&self, program: &Program) -> Result<(Built, Files)> {
+        let Some(builds) = &self.reused else { return self.build(program) };
+        let mut builds = builds.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match builds.entry((program.package.clone(), program.name.clone())) {
+            Entry::Occupied(earlier) => earlier.get().clone(),
+            Entry::Vacant(place) => place.insert(self.build(program)?).clone(),
+        })
+    }
+
+    fn build(&self, program: &Program) -> Result<(Built, Files)> {
         let built = self.toolchain.build(program, &self.options)?;
+        let mut files = Files::new();
         for path in [&built.exe].into_iter().chain(&built.data) {
             files.insert_path(path)?;
         }
         for (name, contents) in self.generator.map_or(Ok(Vec::new()), |generate| generate(program))? {
-            harness::replace_file(&built.exe.with_file_name(name), &contents)?;
+            harness_common::replace_file(&built.exe.with_file_name(name), &contents)?;
             files.insert(name, contents)?;
         }
-        Ok(built)
+        Ok((built, files))
     }
 
     /// Builds a program, ready to start.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use llvm_text::{Definition, Module};
-use ne_linker::ModuleInfo;
+use ne_format::ModuleInfo;
 use platform::Segments;
 
 use crate::item_path;

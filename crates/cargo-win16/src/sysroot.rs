@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use crate::target::{self, SPECIFICATION, TARGET};
 use crate::{RUST_VERSION, Toolchain};
 
-const HELPERS: &str = include_str!("../../../runtime/helpers/src/lib.rs");
+const HELPERS: &str = include_str!("../../runtime/helpers/src/lib.rs");
 /// rustc wants a crate of this name. The real one is compiled beside it, and drawn on only as needed.
 const NO_BUILTINS: &str = "#![feature(compiler_builtins)]\n#![compiler_builtins]\n#![no_std]\n";
 

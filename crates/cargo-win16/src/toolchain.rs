@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::Installer;
+use host_tools::Installer;
 
 use crate::OptLevel;
 use crate::sysroot::Sysroot;
@@ -50,7 +50,7 @@ impl Toolchain {
         );
         let root = PathBuf::from(ask_rustc("--print=sysroot")?);
         let usual = root.join("lib/rustlib/src/rust/library");
-        let fetched = || harness::fetched_rust_source(RUST_VERSION).filter(|_| !usual.is_dir());
+        let fetched = || host_tools::fetched_rust_source(RUST_VERSION).filter(|_| !usual.is_dir());
         let folder = std::env::var_os(SOURCES_VARIABLE).map(PathBuf::from).or_else(fetched).unwrap_or(usual);
         Ok(Toolchain { root, library_sources: std::path::absolute(folder)? })
     }

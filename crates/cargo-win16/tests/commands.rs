@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use harness::Floppy;
+use disk_image::Floppy;
 use tempfile::TempDir;
 
-const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
+const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
 
 struct Folder {
     path: PathBuf,
@@ -63,7 +63,7 @@ impl Folder {
     }
 
     fn configure_cargo(&self, text: &str) {
-        harness::replace_file(&self.path.join(".cargo/config.toml"), text.as_bytes()).unwrap();
+        harness_common::replace_file(&self.path.join(".cargo/config.toml"), text.as_bytes()).unwrap();
     }
 
     fn edit(&self, name: &str, old: &str, new: &str) {
@@ -122,7 +122,7 @@ fn the_advised_stack_is_enough_for_calls_through_pointers() {
 #[test]
 fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     let hello = Folder::package("hello");
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
     for path in files_below(&hello.path) {
         let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
         assert!(
@@ -160,7 +160,7 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     assert!(String::from_utf8_lossy(&hello.run("check").stderr).contains("NAME is CLOCK, but the file is HELLO.EXE"));
     hello.write("hello.def", "");
 
-    let message_box = include_str!("../../../../tests/programs/windows/src/bin/hello/main.rs");
+    let message_box = include_str!("../../../tests/programs/windows/src/bin/hello/main.rs");
     hello.write("src/main.rs", message_box);
     fs::remove_file(hello.path.join("hello.rc")).unwrap();
     hello.succeeds("build");

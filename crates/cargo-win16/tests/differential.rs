@@ -45,7 +45,7 @@ fn build_and_run_in_segments(name: &str, opt_level: OptLevel, debug: bool, segme
         .unwrap()
         .build(program, &options)
         .unwrap_or_else(|error| panic!("{opt_level:?}: {error:#}"));
-    let run = harness::run_dos(&built.exe, Duration::from_secs(120)).unwrap();
+    let run = machine::run_dos(&built.exe, Duration::from_secs(120)).unwrap();
     let output = String::from_utf8_lossy(&run.output).replace("\r\n", "\n");
     Run { output, exit_code: run.exit_code, map: std::fs::read_to_string(built.map).unwrap() }
 }

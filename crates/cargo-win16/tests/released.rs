@@ -24,7 +24,7 @@ fn build(package: &Path) -> PathBuf {
 }
 
 fn build_and_run(package: &Path) -> String {
-    String::from_utf8(harness::run_dos(&build(package), Duration::from_secs(60)).unwrap().output).unwrap()
+    String::from_utf8(machine::run_dos(&build(package), Duration::from_secs(60)).unwrap().output).unwrap()
 }
 
 fn renew_runtime(package: &Path) {

@@ -6,7 +6,8 @@ pub mod random;
 use std::time::Duration;
 
 use anyhow::Result;
-use harness::{DosRun, Files, Launch};
+use disk_image::Files;
+use machine::{DosRun, Launch};
 use ne_linker::{DosOptions, Object};
 
 /// A DOS program from the code generator's object, whose opcodes are checked as in any build.
@@ -17,8 +18,8 @@ fn link(object: Vec<u8>, stack_size: u16) -> Result<Vec<u8>> {
     Ok(ne_linker::link_dos(&[Object::new("tests", object)], &options)?.image)
 }
 
-fn run(image: Vec<u8>, timeout: Duration) -> Result<DosRun, harness::Error> {
+fn run(image: Vec<u8>, timeout: Duration) -> Result<DosRun, harness_common::Error> {
     let mut files = Files::new();
     files.insert("TESTS.EXE", image)?;
-    harness::run_dos_with(&Launch::new("TESTS.EXE", files)?, timeout)
+    machine::run_dos_with(&Launch::new("TESTS.EXE", files)?, timeout)
 }

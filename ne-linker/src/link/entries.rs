@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ne_format::Export;
+use ne_format::raw::entry;
+
 use super::input::{Definition, Input, Place};
 use super::layout::{Address, Layout};
 use super::relocate::{Contents, Fixup};
 use super::table::Table;
-use crate::format::entry;
-use crate::{Export, LinkError};
+use crate::LinkError;
 
 const LARGEST_BUNDLE: usize = 255;
 

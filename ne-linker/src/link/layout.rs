@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use ne_format::SegmentOptions;
+
 use super::input::{Class, DEFAULT_CODE_SEGMENT, Input, Place, Section};
 use super::resolve::{Boundary, Graph, Target};
 use super::table::word;
 use super::{SEGMENT_LIMIT, Segment};
-use crate::{Item, LinkError, SegmentOptions};
+use crate::{Item, LinkError};
 
 /// Windows keeps its pointers to the heap and the stack at the start of DGROUP.
 pub const RESERVED_DATA: u16 = 16;
@@ -117,7 +119,8 @@ impl Layout {
             input.sections[index].class != Class::Code || targets.iter().any(|to| matches!(to, Target::Boundary(_)))
         });
         if plan.is_program || plan.heap_size > 0 || uses_data {
-            let options = SegmentOptions { preload: plan.preload_data, ..SegmentOptions::default() };
+            let mut options = SegmentOptions::default();
+            options.preload = plan.preload_data;
             segments.push(Segment {
                 number: data.0,
                 name: DATA_SEGMENT.into(),

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ne_format::{Resource, exports};
+
 use super::entries::EntryTable;
 use super::input::{Input, demangle};
 use super::layout::{Address, Layout, RESERVED_DATA};
 use super::relocate::{Contents, Fixup};
-use crate::{Resource, exports};
 
 pub struct Map {
     lines: Vec<String>,

@@ -17,12 +17,12 @@ use std::collections::BTreeSet;
 pub(crate) use resolve::split_import;
 
 use crate::error::Item;
-use crate::format::{PARAGRAPH, SEGMENT_SIZE};
-use crate::module::base_name;
-use crate::{DataInstances, LinkError, ModuleInfo, ModuleKind, Resource, SegmentOptions, Warning};
+use crate::{LinkError, Warning};
 use entries::EntryTable;
 use input::Input;
 use layout::{Layout, Plan};
+use ne_format::raw::{PARAGRAPH, SEGMENT_SIZE};
+use ne_format::{DataInstances, ModuleInfo, ModuleKind, Resource, SegmentOptions, base_name};
 use resolve::{DeclaredImports, Graph, Platform};
 
 const ENTRY_SYMBOL: &str = "_start";

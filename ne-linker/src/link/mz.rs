@@ -1,12 +1,13 @@
 //! Writes DOS programs: whole ones, and the stub at the front of an NE file.
 
 use byteorder::{ByteOrder, LE};
+use ne_format::Stub;
+use ne_format::raw::{MZ_MAGIC, NE_POINTER, PARAGRAPH, SEGMENT_SIZE};
 
 use super::layout::{Address, Layout};
 use super::relocate::{Contents, Fixup};
 use super::table::{Table, word};
-use crate::format::{MZ_MAGIC, NE_POINTER, PARAGRAPH, SEGMENT_SIZE};
-use crate::{LinkError, Stub};
+use crate::LinkError;
 
 const PAGE: usize = 512;
 const DOS_HEADER_SIZE: usize = 0x1C;
@@ -83,7 +84,7 @@ impl Executable {
 pub fn stub(stub: &Stub) -> Result<Vec<u8>, LinkError> {
     let executable = match stub {
         Stub::Custom(file) => Executable::read(file).map_err(LinkError::BadStub)?,
-        Stub::Standard => Executable {
+        _ => Executable {
             image: [&STUB_CODE, STUB_MESSAGE].concat(),
             extra_memory: [STUB_STACK / PARAGRAPH as u16, u16::MAX],
             ss_sp: [0, STUB_STACK],

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use ne_format::raw::{HEADER_SIZE, Header, entry, module_flags, relocation, segment_flags};
+use ne_format::{DataInstances, EntryName, ModuleInfo, ModuleKind, Resource};
+
 use super::entries::EntryTable;
 use super::layout::{Address, Layout};
 use super::mz;
 use super::relocate::{Contents, Fixup};
 use super::resource_table::ResourceTable;
 use super::table::{Table, word};
-use crate::format::{HEADER_SIZE, Header, entry, module_flags, relocation, segment_flags};
-use crate::{DataInstances, EntryName, LinkError, ModuleInfo, ModuleKind, Resource, Segment};
+use crate::{LinkError, Segment};
 
 /// Windows 1.x refuses a linker version below 4.
 const LINKER_VERSION: (u8, u8) = (5, 1);
@@ -151,21 +153,19 @@ fn describe(module: &ModuleInfo, layout: &Layout, start: Option<Address>) -> Hea
         DataInstances::Multiple => module_flags::MULTIPLE_DATA,
         _ => 0,
     };
-    Header {
-        linker_version: LINKER_VERSION.0,
-        linker_revision: LINKER_VERSION.1,
-        flags: data_flags | if is_program { 0 } else { module_flags::LIBRARY },
-        data_segment,
-        heap_size: layout.heap_size,
-        stack_size: layout.stack_size,
-        entry_offset: start.map_or(0, |start| start.offset),
-        entry_segment: start.map_or(0, |start| start.segment.0),
-        stack_segment: if is_program { data_segment } else { 0 },
-        target_os: TARGET_WINDOWS,
-        other_flags: RUNS_IN_PROTECTED_MODE,
-        expected_version: EXPECTED_VERSION,
-        ..Header::default()
-    }
+    let mut header = Header::default();
+    (header.linker_version, header.linker_revision) = LINKER_VERSION;
+    header.flags = data_flags | if is_program { 0 } else { module_flags::LIBRARY };
+    header.data_segment = data_segment;
+    header.heap_size = layout.heap_size;
+    header.stack_size = layout.stack_size;
+    header.entry_offset = start.map_or(0, |start| start.offset);
+    header.entry_segment = start.map_or(0, |start| start.segment.0);
+    header.stack_segment = if is_program { data_segment } else { 0 };
+    header.target_os = TARGET_WINDOWS;
+    header.other_flags = RUNS_IN_PROTECTED_MODE;
+    header.expected_version = EXPECTED_VERSION;
+    header
 }
 
 fn flags(segment: &Segment) -> u16 {

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use ne_format::{EntryName, Import, exports};
+
 use super::input::{Definition, Input, Place, SymbolRef, demangle};
-use crate::{EntryName, Import, LinkError, Undefined, exports};
+use crate::{LinkError, Undefined};
 
 #[derive(Clone, Copy)]
 pub enum Platform<'a> {

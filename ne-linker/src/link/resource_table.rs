@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ne_format::raw::RESOURCE_NUMBER;
+use ne_format::{Resource, ResourceId};
+
 use super::table::{Table, word};
-use crate::format::RESOURCE_NUMBER;
-use crate::{LinkError, Resource, ResourceId};
+use crate::LinkError;
 
 const TYPE_ROW: usize = 8;
 const RESOURCE_ROW: usize = 12;

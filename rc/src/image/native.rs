@@ -4,9 +4,10 @@
 //! 0), an AND mask and an XOR mask. A bitmap is a kind byte, a scale flag, four words (0, width, height, bytes in a
 //! row), planes, bits in a pixel, four zeros and the rows.
 
+use ne_format::res::Fields;
+
 use super::picture::{Picture, Pixel};
 use super::{CURSOR_SIZE, Converted, ICON_SIZE, ImageKind, Remark, part, word_at};
-use crate::res::Fields;
 
 const ICON: u8 = 1;
 const BITMAP: u8 = 2;

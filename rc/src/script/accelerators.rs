@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ne_format::res::Fields;
+
 use super::Compiler;
 use super::text::Text;
 use crate::Result;
 use crate::lexer::Kind;
-use crate::res::Fields;
 
 const VIRTUAL_KEY: u8 = 0x01;
 const NO_INVERT: u8 = 0x02;

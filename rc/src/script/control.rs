@@ -1,6 +1,7 @@
 //! A dialog's controls: a rectangle, an id, a style, a class, text and an empty block of extra data.
 
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
+use ne_format::res::Fields;
 
 use super::operands::is_at_number;
 use super::{Compiler, upper_case};
@@ -8,7 +9,6 @@ use crate::expression::Context;
 use crate::files::Span;
 use crate::lexer::Kind;
 use crate::notes::Note;
-use crate::res::Fields;
 use crate::{Result, microsoft};
 
 /// `WS_CHILD | WS_VISIBLE`

@@ -1,6 +1,7 @@
 //! The statements that take a file, and raw data.
 
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
+use ne_format::res::Fields;
 
 use super::Compiler;
 use crate::Result;
@@ -9,7 +10,6 @@ use crate::files::Span;
 use crate::image::{self, ImageKind};
 use crate::lexer::Kind;
 use crate::notes::Note;
-use crate::res::Fields;
 
 impl Compiler<'_, '_> {
     /// Whether the name of a file that can be read comes next, perhaps after options.

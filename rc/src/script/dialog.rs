@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
+use ne_format::res::Fields;
 
 use super::{Compiler, upper_case};
 use crate::files::Span;
 use crate::notes::Note;
-use crate::res::Fields;
 use crate::{Result, microsoft};
 
 /// `WS_POPUPWINDOW`

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use ne_format::res::Fields;
+
 use super::Compiler;
 use super::text::Text;
 use crate::files::Span;
 use crate::lexer::ALIGN_RIGHT;
-use crate::res::Fields;
 use crate::{Result, limits};
 
 const INACTIVE: u8 = 0x02;

@@ -13,7 +13,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use ne_linker::{Resource, ResourceId};
+use ne_format::{Resource, ResourceId};
 use source_text::Diagnostic;
 
 use crate::files::{Files, SCRIPT, Span};

@@ -1,6 +1,6 @@
 //! The names and numbers of resources, types and classes.
 
-use ne_linker::ResourceId;
+use ne_format::ResourceId;
 
 use super::operands::is_at_number;
 use super::{Compiler, upper_case};

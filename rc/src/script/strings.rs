@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ne_linker::{Resource, ResourceId};
+use ne_format::{Resource, ResourceId};
 
 use super::Compiler;
 use crate::files::Span;

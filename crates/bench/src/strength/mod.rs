@@ -12,6 +12,7 @@ use gomoku_core::Position as Gomoku;
 
 use crate::Workspace;
 use matches::{Contestant, Ours};
+pub use peers::{EMACS, GRHINO};
 use peers::{Emacs, GRhino};
 
 const LEVELS: [&str; 4] = ["Easy", "Classic", "Hard", "Master"];

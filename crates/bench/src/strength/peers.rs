@@ -5,9 +5,12 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use boardgame::{Cell, Game, Move, Side};
-use harness::Tool;
+use host_tools::Tool;
 
 use super::matches::Contestant;
+
+pub const GRHINO: Tool = Tool::Other { program: "gtp-rhino", packages: &["grhino"] };
+pub const EMACS: Tool = Tool::Other { program: "emacs", packages: &["emacs-nox"] };
 
 struct Peer {
     child: Child,
@@ -54,7 +57,7 @@ type Flip = flip_core::Position;
 impl GRhino {
     pub fn new(level: u8) -> Result<Self> {
         // It takes the best move of its book rather than a random one, so a match can be repeated.
-        Peer::start(Tool::GRhino, &["--book=0", &format!("--level={level}")]).map(Self)
+        Peer::start(GRHINO, &["--book=0", &format!("--level={level}")]).map(Self)
     }
 }
 
@@ -90,7 +93,7 @@ type Gomoku = gomoku_core::Position;
 impl Emacs {
     pub fn new() -> Result<Self> {
         let serve = r#"(while t (send-string-to-terminal (format "= %s\n" (eval (read (read-string ""))))))"#;
-        let peer = Peer::start(Tool::Emacs, &["--quick", "--batch", "--load", "gomoku", "--eval", serve])?;
+        let peer = Peer::start(EMACS, &["--quick", "--batch", "--load", "gomoku", "--eval", serve])?;
         Ok(Self { peer, side: Side::Black })
     }
 }

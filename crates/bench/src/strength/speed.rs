@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use boardgame::Level;
 use cargo_win16::BuildOptions;
-use harness::Files;
+use disk_image::Files;
 use players::Report;
 
 use super::LEVELS;
@@ -55,7 +55,7 @@ fn measure(mut files: Files, game: u8, level: Level) -> Result<String> {
     let (cycles, games) = RUNS[level as usize];
     let orders: Vec<_> = (1..=games).map(|seed| [game, level as u8, seed, MOST_MOVES]).collect();
     files.insert(players::ORDERS.to_str()?, orders.concat())?;
-    let drive = harness::run_batch(&files, "PLAYERS > OUT", Some(cycles), Duration::from_secs(3600))?;
+    let drive = dosbox::run_batch(&files, "PLAYERS > OUT", Some(cycles), Duration::from_secs(3600))?;
     let mut reports: Vec<_> = Report::all(drive.get("OUT").context("the program did not run")?).collect();
 
     let mut expected = Vec::new();

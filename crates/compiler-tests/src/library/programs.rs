@@ -78,8 +78,8 @@ impl<'a> Runner<'a> {
         };
         let (output, end) = match crate::run(image, TIMEOUT) {
             Ok(run) => (run.output, "ended the program"),
-            Err(harness::Error::DosTimeout { output, .. }) => (output, "did not end in time"),
-            Err(harness::Error::DosCrash { output, .. }) => (output, "crashed DOSBox"),
+            Err(harness_common::Error::DosTimeout { output, .. }) => (output, "did not end in time"),
+            Err(harness_common::Error::DosCrash { output, .. }) => (output, "crashed DOSBox"),
             Err(error) => return Err(error.into()),
         };
         let output = String::from_utf8_lossy(&output);

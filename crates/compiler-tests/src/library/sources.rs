@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::{Suite, exclusions};
 
 const GUEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/guest");
-const DOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../runtime/dos/src");
+const DOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runtime/dos/src");
 /// LTO runs only on the way to a link. Without the names of its values, the IR is smaller.
 const AS_ONE_MODULE: &str = "-Clto=fat --emit=llvm-ir,link -Zno-link -Zfewer-names";
 
@@ -47,7 +47,7 @@ pub fn compile(toolchain: &Toolchain, suite: Suite, level: OptLevel, folder: &Pa
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        files.iter().try_for_each(|(path, text)| harness::replace_file(&folder.join(path), text.as_bytes()))?;
+        files.iter().try_for_each(|(path, text)| harness_common::replace_file(&folder.join(path), text.as_bytes()))?;
         for command in &mut commands {
             let output = command.output().context("cannot run rustc")?;
             ensure!(output.status.success(), "in {}:\n{}", folder.display(), String::from_utf8_lossy(&output.stderr));

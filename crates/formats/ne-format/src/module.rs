@@ -82,7 +82,7 @@ impl ModuleInfo {
 }
 
 /// The name of the segment that this one continues, or else its own.
-pub(crate) fn base_name(segment: &str) -> &str {
+pub fn base_name(segment: &str) -> &str {
     segment.split_once('#').map_or(segment, |(base, _)| base)
 }
 

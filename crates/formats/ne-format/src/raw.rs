@@ -1,5 +1,7 @@
 //! The numbers and the header of the NE format, shared by the writer and the reader.
 
+#![allow(missing_docs, reason = "most constants are explained by their names")]
+
 use std::io::{self, Read};
 
 use byteorder::{LE, ReadBytesExt};
@@ -76,7 +78,8 @@ macro_rules! header {
         }
 
         impl Header {
-            pub(crate) fn write(&self, out: &mut Vec<u8>) {
+            /// Appends the signature and the header.
+            pub fn write(&self, out: &mut Vec<u8>) {
                 out.extend(NE_MAGIC);
                 $(out.extend(self.$field.to_le_bytes());)*
             }
@@ -156,7 +159,7 @@ header! {
 impl Header {
     /// The most memory that the loader of Windows 1.03 or 2.03 takes for the tables, which it enlarges. It works this
     /// out in a word, and does not notice an overflow.
-    pub(crate) fn loaded_size(&self) -> usize {
+    pub fn loaded_size(&self) -> usize {
         const PER_SEGMENT: usize = 7;
         const PER_MOVEABLE_ENTRY: usize = 5;
         /// 20 bytes of its own, and the file's OFSTRUCT with one to spare.

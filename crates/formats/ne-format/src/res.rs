@@ -1,11 +1,12 @@
 //! Writes the `.RES` file: for each resource its type, name, flags, length and contents.
 
-use ne_linker::{Resource, ResourceId};
+use crate::{Resource, ResourceId};
 
 const NUMBER_FOLLOWS: u8 = 0xFF;
 
 /// Appends the fields that resources are made of.
 pub trait Fields {
+    /// Words, low byte first.
     fn words(&mut self, words: &[u16]);
     /// Text, ended by a zero.
     fn text(&mut self, text: &[u8]);
@@ -34,6 +35,7 @@ impl Fields for Vec<u8> {
     }
 }
 
+/// The bytes of a `.RES` file.
 pub fn write(resources: &[Resource]) -> Vec<u8> {
     let mut file = Vec::new();
     for resource in resources {

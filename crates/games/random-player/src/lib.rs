@@ -12,8 +12,10 @@ use std::ops::AddAssign;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use harness::scenario::Options;
-use harness::{Dos, Files, Outcome, System, Tally};
+use disk_image::Files;
+use harness_common::{Dos, System};
+use scenario::Options;
+use tally::{Outcome, Tally};
 
 use crate::series::Series;
 

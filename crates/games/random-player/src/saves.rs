@@ -76,8 +76,8 @@ pub(crate) struct Folder {
     reads: usize,
 }
 
-impl From<harness::Files> for Folder {
-    fn from(files: harness::Files) -> Self {
+impl From<disk_image::Files> for Folder {
+    fn from(files: disk_image::Files) -> Self {
         Self { files: files.iter().map(|(name, contents)| (name.into(), contents.into())).collect(), reads: 0 }
     }
 }

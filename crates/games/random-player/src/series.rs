@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Files, Floppy, Handling, Launch, Session, System, replace_file};
+use disk_image::{Files, Floppy};
+use harness_common::{System, replace_file};
+use machine::{Handling, Launch, Session};
 
 use crate::saves::Reported;
 use crate::{Counts, FUZZER, GAMES, damage};

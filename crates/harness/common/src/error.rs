@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::frame::Frame;
 use crate::system::{Dos, Release};
 
-/// The result of anything in this crate.
+/// The result of anything in the harness.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the harness could not do what was asked. Each message is complete, with no cause chained behind it.
@@ -84,13 +84,15 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn tool(tool: &str, reason: impl ToString) -> Self {
+    /// An [`Error::Tool`].
+    pub fn tool(tool: &str, reason: impl ToString) -> Self {
         Self::Tool { tool: tool.to_owned(), reason: reason.to_string() }
     }
 }
 
 /// Names the file in an I/O error.
-pub(crate) trait At<T> {
+pub trait At<T> {
+    /// Turns an error into [`Error::File`] for `path`.
     fn at(self, path: impl AsRef<Path>) -> Result<T>;
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use crate::error::{At, Result};
-use crate::files::replace_file;
+use crate::folders::replace_file;
 
 const PIXEL: usize = 4;
 
@@ -43,7 +43,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn from_bgr0(size: (u16, u16), pixels: Vec<u8>) -> Self {
+    /// A frame of four bytes for each pixel: blue, green, red and zero.
+    pub fn from_bgr0(size: (u16, u16), pixels: Vec<u8>) -> Self {
         assert_eq!(pixels.len(), usize::from(size.0) * usize::from(size.1) * PIXEL);
         Self { size, pixels }
     }
@@ -93,7 +94,7 @@ impl Frame {
     }
 
     /// Takes the pixels from `start` to the bottom right from a frame of the same size.
-    pub(crate) fn copy_corner(&mut self, other: &Self, start: Point) {
+    pub fn copy_corner(&mut self, other: &Self, start: Point) {
         if self.size == other.size && start.x < self.size.0 {
             let (row, left) = (usize::from(self.size.0) * PIXEL, usize::from(start.x) * PIXEL);
             for (ours, theirs) in self.pixels.chunks_mut(row).zip(other.pixels.chunks(row)).skip(start.y.into()) {
@@ -102,7 +103,8 @@ impl Frame {
         }
     }
 
-    pub(crate) fn fingerprint(&self) -> u32 {
+    /// A checksum of the pixels.
+    pub fn fingerprint(&self) -> u32 {
         crc32fast::hash(&self.pixels)
     }
 
@@ -130,7 +132,7 @@ impl Frame {
     }
 
     /// A faint copy of this frame, red wherever `other` differs.
-    pub(crate) fn mark_differences(&self, other: &Self) -> Self {
+    pub fn mark_differences(&self, other: &Self) -> Self {
         let mark = |point| match self.pixel(point) {
             Some(pixel) if Some(pixel) == other.pixel(point) => {
                 let grey = 192 + pixel[..3].iter().map(|channel| channel / 12).sum::<u8>();

@@ -16,7 +16,8 @@ pub enum Adapter {
 }
 
 impl Adapter {
-    pub(crate) const ALL: [Self; 3] = [Self::Ega, Self::Cga, Self::Hercules];
+    /// Every adapter.
+    pub const ALL: [Self; 3] = [Self::Ega, Self::Cga, Self::Hercules];
 
     /// Its name in scripts, on command lines and in DOSBox's `machine` setting.
     pub fn name(self) -> &'static str {
@@ -43,7 +44,8 @@ pub enum Release {
 }
 
 impl Release {
-    pub(crate) const ALL: [Self; 4] = [Self::V1_03, Self::V1_04, Self::V2_03, Self::Debug];
+    /// Every release.
+    pub const ALL: [Self; 4] = [Self::V1_03, Self::V1_04, Self::V2_03, Self::Debug];
 
     /// Its name in scripts and on command lines.
     pub fn name(self) -> &'static str {
@@ -51,12 +53,12 @@ impl Release {
     }
 
     /// The displays that it is installed for.
-    pub(crate) fn adapters(self) -> &'static [Adapter] {
+    pub fn adapters(self) -> &'static [Adapter] {
         if self == Self::V1_03 { &Adapter::ALL } else { &[Adapter::Ega] }
     }
 
     /// Its folder on drive C. A player's drive may hold them all.
-    pub(crate) fn dos_folder(self) -> &'static str {
+    pub fn dos_folder(self) -> &'static str {
         ["WINDOWS", "WIN104", "WIN203", "WINDEBUG"][self as usize]
     }
 }
@@ -81,7 +83,8 @@ pub enum Dos {
 }
 
 impl Dos {
-    pub(crate) const ALL: [Self; 2] = [Self::V2, Self::V3];
+    /// Every version.
+    pub const ALL: [Self; 2] = [Self::V2, Self::V3];
 
     /// Its name in scripts and on command lines.
     pub fn name(self) -> &'static str {
@@ -127,7 +130,7 @@ impl System {
     ];
 
     /// The install that it needs, which for Wine is none.
-    pub(crate) fn install(self) -> Option<(Release, Adapter)> {
+    pub fn install(self) -> Option<(Release, Adapter)> {
         match self {
             Self::Windows(adapter) => Some((Release::V1_03, adapter)),
             Self::Other(release) => Some((release, Adapter::Ega)),
@@ -137,7 +140,7 @@ impl System {
     }
 
     /// The system whose goldens it must match.
-    pub(crate) fn pictured_as(self) -> Self {
+    pub fn pictured_as(self) -> Self {
         if matches!(self, Self::Dos(_)) { Self::Windows(Adapter::Ega) } else { self }
     }
 

@@ -1,13 +1,10 @@
-//! The files of a DOS disk, and the user's data folder.
+//! The files of a DOS disk.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
-use tempfile::TempDir;
-
-use crate::error::{At, Error, Result};
+use harness_common::{At, Error, Result, replace_file};
 
 /// DOS 3.3 has no larger drive.
 const MAX_FILE_SIZE: usize = 32 << 20;
@@ -38,11 +35,23 @@ impl Files {
     pub fn insert_path(&mut self, path: &Path) -> Result<String> {
         let name = dos_name(&path.file_name().unwrap_or_default().to_string_lossy())?;
         let contents = source_text::read_limited(path, MAX_FILE_SIZE).at(path)?;
-        if self.get(&name).is_some_and(|earlier| earlier != contents) {
-            return Err(Error::Package(format!("{}: a different file is already called {name}", path.display())));
-        }
-        self.0.insert(name.clone(), contents);
+        self.add(&name, &contents).map_err(|clash| Error::Package(format!("{}: {clash}", path.display())))?;
         Ok(name)
+    }
+
+    /// Adds all of `others`.
+    ///
+    /// # Errors
+    /// If a different file already has the name of one.
+    pub fn merge(&mut self, others: &Self) -> Result<()> {
+        others.iter().try_for_each(|(name, contents)| self.add(name, contents))
+    }
+
+    fn add(&mut self, name: &str, contents: &[u8]) -> Result<()> {
+        if self.get(name).is_some_and(|earlier| earlier != contents) {
+            return Err(Error::Package(format!("a different file is already called {name}")));
+        }
+        self.insert(name, contents)
     }
 
     /// The contents of a file, whatever the case of `name`.
@@ -56,7 +65,7 @@ impl Files {
     }
 
     /// The files directly in `folder`.
-    pub(crate) fn read_from(folder: &Path) -> Result<Self> {
+    pub fn read_from(folder: &Path) -> Result<Self> {
         let mut files = Self::new();
         for entry in fs::read_dir(folder).at(folder)? {
             let path = entry.at(folder)?.path();
@@ -67,19 +76,20 @@ impl Files {
         Ok(files)
     }
 
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&str, &[u8]) -> bool) {
+    /// Removes each file for whose name and contents `keep` is false.
+    pub fn retain(&mut self, mut keep: impl FnMut(&str, &[u8]) -> bool) {
         self.0.retain(|name, contents| keep(name, contents));
     }
 
     /// Writes the files into `folder`, and leaves its other files alone.
-    pub(crate) fn write_to(&self, folder: &Path) -> Result<()> {
+    pub fn write_to(&self, folder: &Path) -> Result<()> {
         fs::create_dir_all(folder).at(folder)?;
         self.iter().try_for_each(|(name, contents)| replace_file(&folder.join(name), contents))
     }
 }
 
 /// `path` in upper case, if it is legal 8.3 names joined by `/`.
-pub(crate) fn dos_path(path: &str) -> Result<String> {
+pub fn dos_path(path: &str) -> Result<String> {
     Ok(path.split('/').map(dos_name).collect::<Result<Vec<_>>>()?.join("/"))
 }
 
@@ -105,18 +115,8 @@ pub fn dos_name(name: &str) -> Result<String> {
     Ok(upper)
 }
 
-/// Writes a file and its folders so that a reader finds the old contents or the new, never a part.
-pub fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).at(folder)?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create).at(folder)?;
-    file.write_all(contents).at(path)?;
-    file.persist(path).map(drop).map_err(|failure| failure.error).at(path)
-}
-
 /// The contents of the file at the DOS path `name` in a folder of the host, if it is there.
-pub(crate) fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+pub fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
     let (first, rest) = name.split_once('/').map_or((name, None), |(first, rest)| (first, Some(rest)));
     let entry = fs::read_dir(folder).at(folder)?.flatten().find(|entry| entry.file_name().eq_ignore_ascii_case(first));
     if let Some(rest) = rest {
@@ -126,39 +126,23 @@ pub(crate) fn file_in(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
     Ok(entry.and_then(|entry| fs::read(entry.path()).ok()))
 }
 
-/// A folder for one run, removed when dropped.
-pub(crate) fn scratch_folder() -> Result<TempDir> {
-    tempfile::Builder::new().prefix("win16-").tempdir().at(env::temp_dir())
-}
-
-/// Opens the lock file `name` in `folder`, creating both.
-pub(crate) fn lock_file(folder: &Path, name: &str) -> Result<fs::File> {
-    fs::create_dir_all(folder).at(folder)?;
-    fs::File::create(folder.join(name)).at(folder.join(name))
-}
-
-/// Removes a folder if it is there.
-pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
-    if folder.exists() { fs::remove_dir_all(folder).at(folder) } else { Ok(()) }
-}
-
-/// Where Windows, Wine's prefix and the player's files are kept: `WIN16_DATA_DIR`, or else `win16` in the system's
-/// place for a user's data.
-pub fn data_folder() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let system_folder = || match env::consts::OS {
-        "windows" => variable("LOCALAPPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Application Support")),
-        _ => variable("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share"))),
-    };
-    let folder = variable("WIN16_DATA_DIR").or_else(|| Some(system_folder()?.join("win16")));
-    let folder = folder.ok_or(Error::NoDataFolder)?;
-    std::path::absolute(&folder).at(folder)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn files_merge_unless_two_of_one_name_differ() {
+        let one = |name, contents: &str| {
+            let mut files = Files::new();
+            files.insert(name, contents).map(|()| files).unwrap()
+        };
+        let mut files = one("a.tab", "same");
+        files.merge(&one("A.TAB", "same")).unwrap();
+        files.merge(&one("b.tab", "other")).unwrap();
+        let clash = files.merge(&one("a.tab", "other")).unwrap_err();
+        assert_eq!(clash.to_string(), "a different file is already called A.TAB");
+        assert_eq!(Vec::from_iter(files.iter()), [("A.TAB", &b"same"[..]), ("B.TAB", b"other")]);
+    }
 
     #[test]
     fn only_dos_names_pass() {

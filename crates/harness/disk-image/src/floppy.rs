@@ -4,8 +4,8 @@ use std::io::{Cursor, Write};
 
 use boot::{CODE_OFFSET, SECTOR};
 use byteorder::{ByteOrder, LittleEndian};
+use harness_common::{Error, Result};
 
-use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::volume::{DATE, Format, Volume, write_files};
 
@@ -59,7 +59,8 @@ impl Floppy {
         [Self::K360, Self::K720, Self::K1200].into_iter().find(|it| it.image(files).is_ok()).unwrap_or(Self::K1440)
     }
 
-    pub(crate) fn of_size(size: usize) -> Option<Self> {
+    /// The format whose images have this many bytes.
+    pub fn of_size(size: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.size() == size)
     }
 
@@ -163,6 +164,7 @@ pub fn zip(files: &Files) -> Result<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -237,7 +239,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(200))]
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1986), failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn damage_gives_no_more_than_the_image_holds(damage in prop::collection::vec((0..2700usize, any::<u8>()), 1..400)) {

@@ -5,9 +5,8 @@ use std::ops::Range;
 use boot::hard_disk::{BIOS_SIZE, CLUSTER, CYLINDERS, FAT, HEADS, MEDIA, PARTITION_SECTORS, PARTITION_START};
 use boot::hard_disk::{ROOT_ENTRIES, TRACK};
 use boot::{CODE_OFFSET, SECTOR};
+use harness_common::{Error, Result};
 
-use crate::disks::BootDisk;
-use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::volume::{Format, Volume, write_files};
 
@@ -17,10 +16,24 @@ const KERNEL_SIZE: usize = 40 * 1024;
 /// The kernel of DOS 2 has about 17K, and that of DOS 3 at least 27K.
 const DOS_3_KERNEL: usize = 22 * 1024;
 
-/// The bytes of the whole disk.
-pub(crate) struct HardDisk(Vec<u8>);
+/// The system files of a disk that boots DOS.
+#[derive(Debug, Clone)]
+pub struct BootDisk {
+    /// The image or folder that holds them.
+    pub source: String,
+    /// IBMBIO.COM or IO.SYS.
+    pub bios: Vec<u8>,
+    /// IBMDOS.COM or MSDOS.SYS.
+    pub kernel: Vec<u8>,
+    /// COMMAND.COM.
+    pub shell: Vec<u8>,
+}
+
+/// The 10 MB hard disk of an XT.
+pub struct HardDisk(Vec<u8>);
 
 impl HardDisk {
+    /// A disk with one formatted, empty partition.
     pub fn blank() -> Self {
         let format = Format {
             sectors: PARTITION_SECTORS as u16,
@@ -43,14 +56,17 @@ impl HardDisk {
         (image.len() == SIZE && Volume::open(&image[PARTITION]).is_some()).then_some(Self(image))
     }
 
+    /// The bytes of the whole disk.
     pub fn image(&self) -> &[u8] {
         &self.0
     }
 
+    /// The bytes of its file system.
     pub fn partition(&self) -> &[u8] {
         &self.0[PARTITION]
     }
 
+    /// The contents of the file at `path`, whose names are joined by `/`.
     pub fn file(&self, path: &str) -> Option<Vec<u8>> {
         Volume::open(self.partition())?.file(path)
     }

@@ -82,7 +82,7 @@ pub(crate) fn write_files(image: &mut [u8], folder: &str, files: &Files) -> io::
 }
 
 /// Gives every free cluster of a volume to a file in its root.
-pub(crate) fn fill(image: &mut [u8]) -> io::Result<()> {
+pub fn fill(image: &mut [u8]) -> io::Result<()> {
     let volume = mount(image)?;
     let room = volume.stats().map(|stats| stats.free_clusters() * stats.cluster_size())?;
     {
@@ -115,11 +115,12 @@ impl Layout {
 }
 
 /// A file or folder in a directory.
-pub(crate) struct Entry {
+pub struct Entry {
     /// In upper case.
     pub name: String,
     is_folder: bool,
     first_cluster: usize,
+    /// In bytes.
     pub size: usize,
 }
 
@@ -141,7 +142,7 @@ fn entries(directory: &[u8]) -> impl Iterator<Item = Entry> {
 
 /// A FAT12 image, for reading. `fatfs` cannot stand in here: it refuses the boot sectors of many 1980s disks,
 /// and panics on some damaged ones.
-pub(crate) struct Volume<'a> {
+pub struct Volume<'a> {
     image: &'a [u8],
     layout: Layout,
 }

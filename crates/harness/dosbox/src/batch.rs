@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::dosbox::{self, DosBox};
-use crate::error::{Error, Result};
-use crate::files::{Files, replace_file, scratch_folder};
+use disk_image::Files;
+use harness_common::{Error, Result, replace_file, scratch_folder};
+
+use crate::{DOS, DosBox};
 
 /// Runs the batch file `script` in a headless DOSBox whose drive C holds `files`, and returns what the drive then holds.
 ///
@@ -12,7 +13,7 @@ use crate::files::{Files, replace_file, scratch_folder};
 /// is. Without, it runs as fast as it can.
 pub fn run_batch(files: &Files, script: &str, cycles: Option<u32>, timeout: Duration) -> Result<Files> {
     let folder = scratch_folder()?;
-    let mut dosbox = DosBox::new(folder.path(), dosbox::DOS)?;
+    let mut dosbox = DosBox::new(folder.path(), DOS)?;
     let drive = dosbox.drive_c();
     files.write_to(&drive)?;
     replace_file(&drive.join("SCRIPT.BAT"), script.replace('\n', "\r\n").as_bytes())?;

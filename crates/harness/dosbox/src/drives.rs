@@ -7,12 +7,10 @@ use std::path::{Path, PathBuf};
 use boot::SECTOR;
 use boot::drive::{INSERTED, JOURNAL_SECTORS, POWER_FAILED, PROTECTED, STATUS_SECTOR, SWITCHES_SECTOR, USES};
 use boot::hard_disk::{CYLINDERS, HEADS, TRACK};
+use disk_image::{Files, HardDisk, Volume, file_in};
+use harness_common::{At, Error, Result, replace_file};
 
-use crate::dosbox::DosBox;
-use crate::error::{At, Error, Result};
-use crate::files::{Files, file_in, replace_file};
-use crate::hard_disk::HardDisk;
-use crate::volume::{self, Volume};
+use crate::DosBox;
 
 const HARD_DISK: &str = "c.img";
 const FLOPPY: &str = "a.img";
@@ -29,7 +27,7 @@ enum Place {
 }
 
 /// A machine's disks.
-pub(crate) struct Drives {
+pub struct Drives {
     /// It holds the images.
     folder: PathBuf,
     place: Place,
@@ -116,12 +114,14 @@ impl Drives {
         Ok(files)
     }
 
+    /// What the guest has written into the [journal](boot::drive).
     pub fn journal(&self) -> Result<String> {
         let mut bytes = vec![0; JOURNAL_SECTORS.len() * SECTOR];
         self.at_offset(JOURNAL_SECTORS.start * SECTOR, |disk| disk.read_exact(&mut bytes))?;
         Ok(String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned())
     }
 
+    /// Whether the power has failed at the write for which the guest asked.
     pub fn has_lost_power(&self) -> Result<bool> {
         let mut flag = [0];
         self.at_offset(STATUS_SECTOR * SECTOR + POWER_FAILED, |disk| disk.read_exact(&mut flag))?;
@@ -134,10 +134,12 @@ impl Drives {
         if self.has_real_dos { self.at_offset(STATUS_SECTOR * SECTOR, |disk| disk.write_all(&blank)) } else { Ok(()) }
     }
 
+    /// Puts the floppy in, or takes it out.
     pub fn set_inserted(&self, inserted: bool) -> Result<()> {
         self.set_switch(INSERTED, inserted)
     }
 
+    /// Write-protects the floppy, or undoes that.
     pub fn set_protected(&self, protected: bool) -> Result<()> {
         self.set_switch(PROTECTED, protected)
     }
@@ -153,10 +155,11 @@ impl Drives {
     pub fn fill_floppy(&self) -> Result<()> {
         let path = self.folder.join(FLOPPY);
         let mut image = fs::read(&path).at(&path)?;
-        volume::fill(&mut image).at(&path)?;
+        disk_image::fill(&mut image).at(&path)?;
         self.put_in_drive(&image)
     }
 
+    /// Exchanges the floppy for the second one.
     pub fn swap_floppy(&self) -> Result<()> {
         let path = self.folder.join(OTHER_FLOPPY);
         let other = fs::read(&path).at(&path)?;

@@ -2,32 +2,40 @@
 //!
 //! A configuration names only fixed paths relative to that folder, so no path of the user's can become a command.
 
+mod batch;
+mod drives;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::emulator::{Emulator, Variant};
-use crate::error::{At, Result};
-use crate::files::replace_file;
-use crate::process::Process;
+use harness_common::{At, Result, replace_file};
+use host_tools::Process;
+use host_tools::emulator::{Emulator, Variant};
+
+pub use self::batch::run_batch;
+pub use self::drives::Drives;
 
 const BASE: &str = include_str!("../../../../dosbox-conf/base.conf");
-pub(crate) const DOS: &str = include_str!("../../../../dosbox-conf/dos.conf");
-pub(crate) const TEST: &str = include_str!("../../../../dosbox-conf/test.conf");
+/// The profile for DOS programs with no screen, at full speed.
+pub const DOS: &str = include_str!("../../../../dosbox-conf/dos.conf");
+/// The profile for a machine that the host drives and photographs.
+pub const TEST: &str = include_str!("../../../../dosbox-conf/test.conf");
 const LINK: &str = include_str!("../../../../dosbox-conf/link.conf");
-pub(crate) const PLAY: &str = include_str!("../../../../dosbox-conf/play.conf");
+/// The profile for a person at the keyboard.
+pub const PLAY: &str = include_str!("../../../../dosbox-conf/play.conf");
 const STAGING: &str = include_str!("../../../../dosbox-conf/staging.conf");
 const STAGING_TEST: &str = include_str!("../../../../dosbox-conf/staging-test.conf");
 const X: &str = include_str!("../../../../dosbox-conf/x.conf");
 
 /// Told of DOS 4 or 5, Windows 1.03 drops back to the prompt.
-pub(crate) const DOS_3_30: &str = "ver set 3 30";
+pub const DOS_3_30: &str = "ver set 3 30";
 
 /// The MS-DOS Executive shows the label, for which each DOSBox has its own default.
 const MOUNT_C: &str = "mount c c -label C_DRIVE";
 
 /// A DOSBox that is being set up.
-pub(crate) struct DosBox {
+pub struct DosBox {
     emulator: &'static Emulator,
     folder: PathBuf,
     settings: String,
@@ -50,6 +58,7 @@ impl DosBox {
         Ok(dosbox)
     }
 
+    /// The folder of the host that is drive C.
     pub fn drive_c(&self) -> PathBuf {
         self.folder.join("c")
     }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::sync::OnceLock;
 
-use crate::error::{At, Error, Result};
+use harness_common::{At, Error, Result};
+
 use crate::tools;
 
 /// Holds the name or the path of the program.
@@ -15,9 +16,12 @@ const PROGRAMS: [&str; 3] = ["dosbox", "dosbox-staging", "dosbox-x"];
 
 /// The kinds of DOSBox, which differ in their settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Variant {
+pub enum Variant {
+    /// DOSBox 0.74.
     Original,
+    /// DOSBox Staging.
     Staging,
+    /// DOSBox-X.
     X,
 }
 
@@ -29,8 +33,11 @@ impl Variant {
     }
 }
 
-pub(crate) struct Emulator {
+/// An installed DOSBox.
+pub struct Emulator {
+    /// Its whole path.
     pub program: PathBuf,
+    /// Its kind.
     pub variant: Variant,
 }
 
@@ -49,7 +56,8 @@ impl Emulator {
     }
 }
 
-pub(crate) fn is(variant: Variant) -> bool {
+/// Whether the DOSBox in use is of this kind.
+pub fn is(variant: Variant) -> bool {
     Emulator::get().is_ok_and(|emulator| emulator.variant == variant)
 }
 

@@ -7,14 +7,14 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::error::{At, Error, Result};
+use harness_common::{At, Error, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const TIME_TO_QUIT: Duration = Duration::from_secs(5);
 const LOG_TAIL_LINES: usize = 6;
 
 /// Asks `probe` until it answers. `None` means that `timeout` passed first.
-pub(crate) fn poll<T>(timeout: Duration, mut probe: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
+pub fn poll<T>(timeout: Duration, mut probe: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
     let start = Instant::now();
     loop {
         let answer = probe()?;
@@ -26,7 +26,7 @@ pub(crate) fn poll<T>(timeout: Duration, mut probe: impl FnMut() -> Result<Optio
 }
 
 /// The error for a command that could not be started.
-pub(crate) fn start_failure(command: &Command, cause: io::Error) -> Error {
+pub fn start_failure(command: &Command, cause: io::Error) -> Error {
     let name = command.get_program().to_string_lossy();
     match cause.kind() {
         io::ErrorKind::NotFound => Error::MissingTool(name.into_owned()),
@@ -34,8 +34,14 @@ pub(crate) fn start_failure(command: &Command, cause: io::Error) -> Error {
     }
 }
 
+/// Runs a command whose output the user sees.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().map_err(|cause| start_failure(command, cause))?;
+    if status.success() { Ok(()) } else { Err(Error::tool(&command.get_program().to_string_lossy(), status)) }
+}
+
 /// Runs a short command, and returns its standard output if it succeeds.
-pub(crate) fn output_of(command: &mut Command) -> Result<String> {
+pub fn output_of(command: &mut Command) -> Result<String> {
     let output = command.stdin(Stdio::null()).output().map_err(|cause| start_failure(command, cause))?;
     let [printed, complaints] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     if !output.status.success() {
@@ -46,7 +52,7 @@ pub(crate) fn output_of(command: &mut Command) -> Result<String> {
 }
 
 /// A running child, ended by its process id when dropped.
-pub(crate) struct Process {
+pub struct Process {
     child: Child,
     name: String,
     log: PathBuf,

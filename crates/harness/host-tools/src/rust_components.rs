@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::error::{Error, Result};
-use crate::files::{data_folder, remove_folder, replace_file};
+use harness_common::{Error, Result, data_folder, remove_folder, replace_file};
+
 use crate::process::output_of;
 use crate::tools::{Installer, find};
 

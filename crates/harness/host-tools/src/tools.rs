@@ -1,15 +1,14 @@
-//! The host's programs that the harness needs, and installing them with the user's consent.
+//! Which programs there are, where they are found, and how they are installed.
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::emulator::{self, Variant};
-use crate::error::{Error, Result};
+use harness_common::{Error, Result, System};
+
+use crate::emulator;
 use crate::process::{output_of, start_failure};
-use crate::system::{Adapter, System};
-use crate::wine;
 
 /// Debian keeps some of Wine's programs off PATH, and its WoW64 build keeps them in the second of these.
 const WINE_FOLDERS: [&str; 2] = ["/usr/lib/wine", "/usr/lib/x86_64-linux-gnu/wine"];
@@ -26,12 +25,13 @@ pub enum Tool {
     Wine,
     /// Other people's readers of our files: `winedump`, `wrestool`, `file`, `fsck.fat` and `mdir`.
     Inspectors,
-    /// The C compiler for the 8086 that benchmarks always compare with.
-    Bcc,
-    /// The Reversi program that Flip is measured against.
-    GRhino,
-    /// The editor, whose Gomoku ours is measured against.
-    Emacs,
+    /// A program that only the caller knows.
+    Other {
+        /// The name of its file.
+        program: &'static str,
+        /// The Debian packages that provide it.
+        packages: &'static [&'static str],
+    },
 }
 
 impl Tool {
@@ -50,21 +50,19 @@ impl Tool {
     }
 
     /// Each program, with the Debian packages that provide it.
-    fn programs(self) -> &'static [(&'static str, &'static [&'static str])] {
+    fn programs(self) -> Vec<(&'static str, &'static [&'static str])> {
         match self {
             Self::DosBox => match emulator::choice().as_deref() {
-                None if emulator::locate().is_ok() => &[],
-                None | Some("dosbox") => &[("dosbox", &["dosbox"])],
-                Some("dosbox-x") => &[("dosbox-x", &["dosbox-x"])],
+                None if emulator::locate().is_ok() => vec![],
+                None | Some("dosbox") => vec![("dosbox", &["dosbox"])],
+                Some("dosbox-x") => vec![("dosbox-x", &["dosbox-x"])],
                 // Debian has no other.
-                Some(_) => &[],
+                Some(_) => vec![],
             },
-            Self::Xvfb => &[("Xvfb", &["xvfb"])],
-            Self::Wine => &[("wine", &["wine", "wine32:i386", "fonts-wine"])],
-            Self::Bcc => &[("bcc", &["bcc", "elks-libc"])],
-            Self::GRhino => &[("gtp-rhino", &["grhino"])],
-            Self::Emacs => &[("emacs", &["emacs-nox"])],
-            Self::Inspectors => &[
+            Self::Xvfb => vec![("Xvfb", &["xvfb"])],
+            Self::Wine => vec![("wine", &["wine", "wine32:i386", "fonts-wine"])],
+            Self::Other { program, packages } => vec![(program, packages)],
+            Self::Inspectors => vec![
                 ("winedump", &["wine64-tools"]),
                 ("wrestool", &["icoutils"]),
                 ("file", &["file"]),
@@ -76,7 +74,7 @@ impl Tool {
 }
 
 /// Where a program is: on PATH, or in a system folder that an ordinary user's PATH leaves out.
-pub(crate) fn find(program: &str) -> Option<PathBuf> {
+pub fn find(program: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let others = ["/usr/sbin", "/sbin", "/usr/games"].into_iter().chain(WINE_FOLDERS);
     let folders = env::split_paths(&path).chain(others.map(PathBuf::from));
@@ -89,20 +87,6 @@ fn is_usable(program: &str) -> bool {
     let is_debians = || is_installed("libwine");
     let is_wow64 = || Path::new(WINE_FOLDERS[1]).join("i386-windows/kernel32.dll").exists();
     find(program).is_some_and(|path| !(lacks_32_bits(&path) && is_debians() && !is_wow64()))
-}
-
-/// Why the installed tool cannot run `system`, if that is a known limit of the tool. Any other fault shows in the run.
-pub(crate) fn limit(system: System) -> Option<&'static str> {
-    match system {
-        System::Wine => wine::lacks_16_bits().then_some(wine::NO_16_BITS),
-        System::Windows(Adapter::Hercules) if emulator::is(Variant::Staging) => {
-            Some("on a Hercules, DOSBox Staging does not say where the mouse is")
-        }
-        System::Dos(_) if [Variant::X, Variant::Staging].into_iter().any(emulator::is) => {
-            Some("only the original DOSBox keeps its mouse when it boots a real DOS")
-        }
-        _ => None,
-    }
 }
 
 fn is_installed(package: &str) -> bool {
@@ -143,8 +127,8 @@ impl Installer {
     }
 
     /// Makes sure that `tools` are there. Where there is no `apt-get`, it fails and names them.
-    pub fn ensure(self, tools: impl IntoIterator<Item = Tool>) -> Result<()> {
-        let mut missing: Vec<_> = tools.into_iter().flat_map(Tool::programs).copied().collect();
+    pub fn ensure(self, tools: impl IntoIterator<Item = impl Into<Tool>>) -> Result<()> {
+        let mut missing: Vec<_> = tools.into_iter().flat_map(|tool| tool.into().programs()).collect();
         missing.sort_unstable();
         missing.dedup();
         missing.retain(|(program, _)| !is_usable(program));

@@ -5,15 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::disks::BootDisk;
-use crate::dosbox::{self, DosBox};
-use crate::drives::Drives;
-use crate::error::{At, Error, Result};
-use crate::files::{Files, data_folder, replace_file, scratch_folder};
-use crate::floppy::Floppy;
-use crate::hard_disk::HardDisk;
-use crate::process::poll;
-use crate::system::Dos;
+use disk_image::{BootDisk, Files, Floppy, HardDisk};
+use dosbox::{DosBox, Drives};
+use harness_common::{At, Dos, Error, Result, data_folder, replace_file, scratch_folder};
+use host_tools::poll;
 
 /// In the host's time. An idle host needs a second.
 const BOOT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -21,7 +16,7 @@ const NAMES: [&str; 3] = ["IBMBIO.COM", "IBMDOS.COM", "COMMAND.COM"];
 
 /// What a DOS says that it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Version {
+pub struct Version {
     major: u8,
     minor: u8,
 }
@@ -48,6 +43,7 @@ impl Version {
         Ok(Self { major, minor })
     }
 
+    /// The system that it is installed as, if it is DOS 2 or 3.
     pub fn dos(self) -> Option<Dos> {
         Dos::ALL.into_iter().find(|&dos| dos as u8 == self.major)
     }
@@ -60,24 +56,28 @@ impl fmt::Display for Version {
 }
 
 /// The place where a DOS is or would be installed: one floppy image, which a single rename replaces.
-pub(crate) struct DosInstall {
+pub struct DosInstall {
     dos: Dos,
     path: PathBuf,
 }
 
 impl DosInstall {
+    /// The place in the user's data folder.
     pub fn locate(dos: Dos) -> Result<Self> {
         Ok(Self { dos, path: data_folder()?.join("dos").join(format!("{}.img", dos.name())) })
     }
 
+    /// The image that holds the install.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Whether the image is there.
     pub fn is_installed(&self) -> bool {
         self.path.is_file()
     }
 
+    /// Keeps the system files of `disk`, in place of any earlier ones.
     pub fn install(&self, disk: &BootDisk) -> Result<()> {
         let mut files = Files::new();
         for (name, contents) in NAMES.into_iter().zip([&disk.bios, &disk.kernel, &disk.shell]) {
@@ -86,6 +86,7 @@ impl DosInstall {
         replace_file(&self.path, &Floppy::K360.image(&files)?)
     }
 
+    /// The installed system files.
     pub fn read(&self) -> Result<BootDisk> {
         if !self.is_installed() {
             return Err(Error::DosNotInstalled(self.dos));

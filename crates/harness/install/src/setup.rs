@@ -3,14 +3,13 @@
 use std::fs;
 use std::time::Duration;
 
+use disk_image::{Files, Floppy};
+use dosbox::DosBox;
+use harness_common::{Adapter, At, Error, Release, Result, scratch_folder};
+use host_tools::emulator::{self, Variant};
+use host_tools::poll;
+
 use crate::disks::Disks;
-use crate::dosbox::{self, DosBox};
-use crate::emulator::{self, Variant};
-use crate::error::{At, Error, Result};
-use crate::files::{Files, scratch_folder};
-use crate::floppy::Floppy;
-use crate::process::poll;
-use crate::system::{Adapter, Release};
 
 const TIMEOUT: Duration = Duration::from_secs(300);
 /// The SETUP of 1.x copies everything on the disk; of the first three disks, Windows needs only these afterwards.
@@ -85,7 +84,7 @@ fn choice(adapter: Adapter) -> (u8, &'static str) {
     match adapter {
         Adapter::Cga => (1, "CGA.GRB"),
         Adapter::Hercules => (2, "HERCULES.GRB"),
-        Adapter::Ega => (6, "EGALORES.GRB"),
+        _ => (6, "EGALORES.GRB"),
     }
 }
 

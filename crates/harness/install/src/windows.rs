@@ -1,40 +1,13 @@
-//! The user's installed copies of Windows and DOS.
-
-mod dos;
-mod setup;
+//! The user's installed copies of Windows.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::dos::{DosInstall, Version};
+use disk_image::Files;
+use harness_common::{Adapter, At, Error, Release, Result, data_folder, lock_file, remove_folder};
+
 use crate::disks::Disks;
-use crate::error::{At, Error, Result};
-use crate::files::{Files, data_folder, lock_file, remove_folder};
-use crate::system::{Adapter, Dos, Release, System};
-
-/// Something that a system needs, and that is not installed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lacking {
-    Windows(Release),
-    Dos(Dos),
-}
-
-impl Lacking {
-    pub fn of(system: System) -> Result<Option<Self>> {
-        Ok(match (system, system.install()) {
-            (_, Some((release, _))) if !Windows::locate(release)?.is_installed() => Some(Self::Windows(release)),
-            (System::Dos(dos), _) if !DosInstall::locate(dos)?.is_installed() => Some(Self::Dos(dos)),
-            _ => None,
-        })
-    }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::Windows(release) => release.to_string(),
-            Self::Dos(dos) => dos.to_string(),
-        }
-    }
-}
+use crate::setup;
 
 /// The place where a release of Windows is or would be installed, with one folder for each adapter.
 #[derive(Debug, Clone)]
@@ -71,7 +44,7 @@ impl Windows {
     }
 
     /// The contents of `C:\WINDOWS`.
-    pub(crate) fn files(&self, adapter: Adapter) -> Result<Files> {
+    pub fn files(&self, adapter: Adapter) -> Result<Files> {
         let _reading = self.lock_shared();
         Files::read_from(&self.current().ok_or(Error::WindowsNotInstalled(self.release))?.join(adapter.name()))
     }

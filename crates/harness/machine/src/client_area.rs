@@ -4,9 +4,8 @@
 //! outside of a window, so the measuring has to be done from within Wine.
 
 use byteorder::{ByteOrder, LittleEndian};
+use harness_common::Region;
 use iced_x86::code_asm::*;
-
-use crate::frame::Region;
 
 const IMAGE_BASE: u32 = 0x40_0000;
 /// The one section holds the imports, then the variables, then the code.

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::dosbox::{self, DosBox};
-use crate::error::{At, Error, Result};
-use crate::files::{Files, scratch_folder};
+use disk_image::Files;
+use dosbox::DosBox;
+use harness_common::{At, Error, Result, scratch_folder};
+
 use crate::launch::Launch;
 
 /// What a DOS program left behind.

@@ -2,15 +2,10 @@
 
 use std::path::Path;
 
-use crate::dosbox::{self, DOS_3_30, DosBox};
-use crate::drives::Drives;
-use crate::error::{At, Error, Result};
-use crate::files::{Files, dos_name};
-use crate::floppy::Floppy;
-use crate::hard_disk::HardDisk;
-use crate::install::{DosInstall, Windows};
-use crate::system::{Dos, Release, System};
-use crate::volume;
+use disk_image::{Files, Floppy, HardDisk, dos_name};
+use dosbox::{DOS_3_30, DosBox, Drives};
+use harness_common::{At, Dos, Error, Region, Release, Result, System};
+use install::{DosInstall, Windows};
 
 /// The folder of drive C for the programs that run before Windows.
 const START_UP: &str = "START.UP";
@@ -33,7 +28,7 @@ pub struct Launch {
     relay_port: Option<u16>,
     pub(crate) arguments: String,
     /// Where the first program's client area is put on Wine.
-    pub(crate) client_area: Option<crate::Region>,
+    pub(crate) client_area: Option<Region>,
 }
 
 impl Launch {
@@ -103,6 +98,18 @@ impl Launch {
         Self { floppy_is_full: true, ..self }
     }
 
+    /// Starts the machine from that floppy, and not into Windows.
+    #[must_use]
+    pub fn booting_floppy(self) -> Self {
+        Self { boots_floppy: true, ..self }
+    }
+
+    /// On Wine, moves and sizes the first program's window so that this is its client area.
+    #[must_use]
+    pub fn with_client_area(self, area: Region) -> Self {
+        Self { client_area: Some(area), ..self }
+    }
+
     /// Has a session leave the mouse alone and not wait for Windows, for a program that makes its own input. The
     /// machine has no serial ports: such a program may hurry the clock, and would then flood the line.
     #[must_use]
@@ -129,7 +136,8 @@ impl Launch {
     }
 
     /// The same, with COM1 connected to the relay on `port`.
-    pub(crate) fn plugged_into(&self, port: u16) -> Self {
+    #[must_use]
+    pub fn plugged_into(&self, port: u16) -> Self {
         Self { relay_port: Some(port), ..self.clone() }
     }
 
@@ -233,7 +241,7 @@ impl Launch {
         let Some(format) = self.floppy else { return Ok(None) };
         let mut image = format.image(&self.files)?;
         if self.floppy_is_full {
-            volume::fill(&mut image).at("the floppy")?;
+            disk_image::fill(&mut image).at("the floppy")?;
         }
         Ok(Some(image))
     }

@@ -4,17 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
+use dosbox::Drives;
+use harness_common::{Adapter, Error, Result, System, data_folder, lock_file};
+use host_tools::Process;
+use relay::{End, Relay, resolve};
 use x11rb::connection::Connection;
 
-use crate::dosbox;
-use crate::drives::Drives;
-use crate::error::{Error, Result};
-use crate::files::{data_folder, lock_file};
 use crate::launch::Launch;
-use crate::process::Process;
-use crate::relay::{End, Relay, resolve};
 use crate::session::{SETTLE, Session};
-use crate::system::{Adapter, System};
 use crate::wine::Prefix;
 
 /// DOSBox's window in the proportions of a monitor, largest first.
@@ -85,6 +82,7 @@ impl Machine {
         if let System::Dos(dos) = system { self.folder.join(dos.name()) } else { self.folder.clone() }
     }
 
+    /// Where the program's files are on `system`, in words for the player.
     pub fn where_saves_are(&self, system: System) -> String {
         let image = Drives::hard_disk_path(&self.folder_for(system));
         match system {
@@ -194,7 +192,7 @@ mod tests {
         let machine = tempfile::tempdir().unwrap();
         let scores = machine.path().join("c/GAME/SCORES");
         let deliver = |contents: &str| {
-            let mut files = crate::Files::new();
+            let mut files = disk_image::Files::new();
             files.insert("scores", contents).unwrap();
             sparing_saved_files(&Launch::new("game.exe", files).unwrap(), machine.path(), false).unwrap();
             fs::read_to_string(&scores).unwrap()

@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use harness_common::{At, Error, Region, Result, data_folder, lock_file, remove_folder, replace_file, scratch_folder};
+use host_tools::{Process, find, output_of, poll};
 use tempfile::TempDir;
 
 use crate::client_area;
-use crate::error::{At, Error, Result};
-use crate::files::{data_folder, lock_file, remove_folder, replace_file, scratch_folder};
-use crate::frame::Region;
-use crate::process::{Process, output_of, poll};
-use crate::tools;
 
 const SET_UP_TIMEOUT: Duration = Duration::from_secs(600);
 const PLACING_TIMEOUT: Duration = Duration::from_secs(60);
@@ -86,7 +83,7 @@ impl Drop for Prefix {
 }
 
 fn command(program: &str, prefix: &Path) -> Command {
-    let mut command = Command::new(tools::find(program).unwrap_or(program.into()));
+    let mut command = Command::new(find(program).unwrap_or(program.into()));
     // A WoW64 build refuses a 32-bit prefix, and a 32-bit build any other, so Wine chooses.
     command.env("WINEPREFIX", prefix).env_remove("WINEARCH").env("WINEDLLOVERRIDES", OVERRIDES);
     // Wine chooses its fonts, and so the height of a menu bar, by the locale.

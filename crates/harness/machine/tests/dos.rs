@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use harness::{DosRun, Error, run_dos};
+use harness_common::Error;
+use machine::{DosRun, run_dos};
 
 /// Runs a program that prints `text` and goes on with the three bytes of code in `ending`, then `int 21h`.
 fn print_then(text: &[u8], ending: [u8; 3], timeout: Duration) -> Result<DosRun, Error> {

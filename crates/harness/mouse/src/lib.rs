@@ -5,7 +5,8 @@
 
 mod code;
 
-use ne_linker::{Export, ModuleInfo, Object, Stub, link_windows};
+use ne_format::{Export, ModuleInfo, Stub};
+use ne_linker::{Object, link_windows};
 use object::write::{StandardSection, Symbol, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, SymbolFlags, SymbolKind, SymbolScope};
 
@@ -54,7 +55,7 @@ fn elf(code: &code::Code) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use iced_x86::{CpuidFeature, Decoder, DecoderOptions};
-    use ne_linker::read::NeFile;
+    use ne_format::read::NeFile;
 
     use super::*;
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result};
+use harness_common::{Error, Result};
 
 /// The port of an address that names none.
 pub const DEFAULT_PORT: u16 = 1986;
@@ -20,14 +20,15 @@ const SILENCE: Duration = Duration::from_secs(5);
 
 /// Which bytes are spoiled.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Noise {
+pub struct Noise {
     /// In each direction, one byte in this many is dropped or damaged.
     pub one_in: u32,
+    /// The same seed spoils the same bytes.
     pub seed: u64,
 }
 
 /// What `HOST`, `HOST:PORT` or an IPv6 address stands for.
-pub(crate) fn resolve(address: &str) -> Result<Vec<SocketAddr>> {
+pub fn resolve(address: &str) -> Result<Vec<SocketAddr>> {
     let found = match address.parse::<IpAddr>() {
         Ok(ip) => return Ok(vec![(ip, DEFAULT_PORT).into()]),
         Err(_) if !address.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]%".contains(c)) => {
@@ -45,7 +46,7 @@ enum Source {
 }
 
 /// One end of the cable.
-pub(crate) struct End {
+pub struct End {
     source: Source,
     peer: Option<TcpStream>,
     /// When the peer last spoke, or was last called.
@@ -81,6 +82,7 @@ impl End {
         Self { source, peer: None, active: None, announced: false }
     }
 
+    /// The same end, which tells the user when its peer comes and goes.
     pub fn announced(self) -> Self {
         Self { announced: true, ..self }
     }
@@ -138,12 +140,13 @@ struct Controls {
 }
 
 /// A cable at work. Dropping it closes both ends.
-pub(crate) struct Relay {
+pub struct Relay {
     controls: Arc<Controls>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Relay {
+    /// Starts to carry bytes between `ends`, on a thread of its own.
     pub fn start(ends: [End; 2], noise: Option<Noise>) -> Self {
         let controls = Arc::<Controls>::default();
         let shared = controls.clone();
@@ -204,7 +207,7 @@ fn carry(mut ends: [End; 2], noise: Option<Noise>, controls: &Controls) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::process::poll;
+    use host_tools::poll;
 
     const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -12,15 +12,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use disk_image::{Files, Floppy};
+use harness_common::{At, Dos, Error, Release, Result, System, remove_folder};
+use install::Lacking;
+use machine::Launch;
+use tally::{Outcome, Tally};
+
 use self::run::Run;
 use self::script::{Action, Script};
-use crate::error::{At, Error, Result};
-use crate::files::{Files, remove_folder};
-use crate::floppy::Floppy;
-use crate::install::Lacking;
-use crate::launch::Launch;
-use crate::system::{Dos, Release, System};
-use crate::tally::{Outcome, Tally};
 
 /// Which scenarios to run, and how.
 #[derive(Debug, Clone)]
@@ -59,13 +58,13 @@ impl Options {
         match Lacking::of(system) {
             Ok(Some(lacking)) => self.without(lacking),
             Err(error) => Outcome::Failed(error.to_string()),
-            Ok(None) if let Some(limit) = crate::tools::limit(system) => Outcome::Skipped(limit.into()),
+            Ok(None) if let Some(limit) = machine::known_limit(system) => Outcome::Skipped(limit.into()),
             Ok(None) => check(),
         }
     }
 
     /// What becomes of a check that needs something that is not installed.
-    pub(crate) fn without(&self, lacking: Lacking) -> Outcome {
+    pub fn without(&self, lacking: Lacking) -> Outcome {
         let is_required = match lacking {
             Lacking::Windows(release) => self.require_windows && release == Release::V1_03,
             Lacking::Dos(_) => self.require_dos,
@@ -117,13 +116,17 @@ impl Catalog {
         }
 
         let exe = |name: &String| format!("{}.exe", name.trim_end_matches(".exe"));
-        let mut first = Launch::new(&exe(&programs[0]), files)?.with_arguments(arguments)?;
-        first.client_area = script.client_area;
+        let first = Launch::new(&exe(&programs[0]), files)?.with_arguments(arguments)?;
         let mut launch = programs[1..].iter().try_fold(first, |launch, name| launch.and(&exe(name)))?;
         if let Some(&(format, _)) = floppy {
             launch = launch.on_floppy(format);
         }
-        launch.boots_floppy = script.boots_floppy;
+        if let Some(area) = script.client_area {
+            launch = launch.with_client_area(area);
+        }
+        if script.boots_floppy {
+            launch = launch.booting_floppy();
+        }
         if script.floppy_is_full {
             launch = launch.with_floppy_full();
         }
@@ -196,7 +199,7 @@ impl Suite {
     }
 
     /// Whether a scenario has a file system checked.
-    pub(crate) fn checks_disks(&self) -> bool {
+    pub fn checks_disks(&self) -> bool {
         let mut steps = self.valid().flat_map(|(_, script)| script.steps.values().flatten());
         steps.any(|step| step.action == Action::ExpectSoundDisk)
     }

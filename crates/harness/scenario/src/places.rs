@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use harness_common::{Adapter, Point, Region, System};
+
 use super::words::{self, Parsed, Words};
-use crate::frame::{Point, Region};
-use crate::system::{Adapter, System};
 
 /// The region that `expect` compares unless it is told another.
 pub(super) const DEFAULT_REGION: &str = "screen";

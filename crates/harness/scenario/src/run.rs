@@ -6,13 +6,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use harness_common::{At, Error, Frame, Region, System};
+use machine::{Button, Launch, SETTLE, Session};
+use relay::Relay;
+
 use super::script::{Action, Contents, Script};
-use crate::error::{At, Error};
-use crate::frame::{Frame, Region};
-use crate::launch::Launch;
-use crate::relay::Relay;
-use crate::session::{Button, SETTLE, Session};
-use crate::system::System;
 
 const WINDOWS_TIMEOUT: Duration = Duration::from_secs(20);
 /// Wine's time is the host's, which a busy host uses up.
@@ -79,7 +77,7 @@ impl Run<'_> {
     }
 
     /// Saves the screen as it was at a failure, and says where.
-    fn keep_screen(&self, screen: crate::Result<Frame>) -> String {
+    fn keep_screen(&self, screen: harness_common::Result<Frame>) -> String {
         match screen.and_then(|screen| screen.save(&self.evidence.join("screen.png"))) {
             Ok(()) => format!("pictures: {}", self.evidence.display()),
             Err(error) => format!("no picture of the screen: {error}"),
@@ -104,7 +102,7 @@ impl Run<'_> {
         is_own && self.blessed.is_some_and(claim)
     }
 
-    fn remove_unused_goldens(&self) -> crate::Result<()> {
+    fn remove_unused_goldens(&self) -> harness_common::Result<()> {
         let shared = self.script.frames.iter().filter(|(system, _)| system.pictured_as() == self.system.pictured_as());
         let used: Vec<_> = shared.map(|(_, frame)| self.golden(frame)).collect();
         for path in fs::read_dir(&self.goldens).into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -149,7 +147,7 @@ impl Player<'_> {
         }
     }
 
-    fn give(&mut self, input: &Action) -> crate::Result<()> {
+    fn give(&mut self, input: &Action) -> harness_common::Result<()> {
         let session = &mut self.session;
         self.before_input = session.capture(session.whole_screen())?;
         match input {
@@ -172,11 +170,15 @@ impl Player<'_> {
         Ok(())
     }
 
-    fn tidy_pointer(&mut self) -> crate::Result<()> {
+    fn tidy_pointer(&mut self) -> harness_common::Result<()> {
         if self.hovering { Ok(()) } else { self.session.park() }
     }
 
-    fn wait(&mut self, condition: impl FnMut(&mut Session) -> crate::Result<bool>, otherwise: &str) -> Stepped {
+    fn wait(
+        &mut self,
+        condition: impl FnMut(&mut Session) -> harness_common::Result<bool>,
+        otherwise: &str,
+    ) -> Stepped {
         let timeout = self.run.timeout();
         let held = self.session.wait_until(timeout, condition)?;
         held.then_some(()).ok_or_else(|| Failure(format!("after {timeout:?}, {otherwise}")))

@@ -4,17 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
+use disk_image::{Files, dos_name, dos_path};
+use harness_common::{At, Error, Point, Region, Result, System};
+use machine::{Button, Handling, Key, Launch};
+use relay::Noise;
 use source_text::Source;
 
 use super::places::{DEFAULT_REGION, Places};
 use super::words::{Parsed, Words};
-use crate::error::{At, Error, Result};
-use crate::files::{Files, dos_name, dos_path};
-use crate::frame::{Point, Region};
-use crate::launch::Launch;
-use crate::relay::Noise;
-use crate::session::{Button, Handling, Key};
-use crate::system::System;
 
 const MAX_INCLUDES: usize = 64;
 
@@ -252,7 +249,7 @@ impl Reader {
 
 fn arguments(words: &mut Words) -> Parsed<String> {
     let line = words.text("a command line in quotes")?;
-    Launch::nothing().with_arguments(&line).map(|_| line).map_err(|error| error.to_string())
+    Launch::executive(Files::new()).with_arguments(&line).map(|_| line).map_err(|error| error.to_string())
 }
 
 /// 0 for the first of `choices`, and 1 for the second.

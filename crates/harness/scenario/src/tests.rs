@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use harness_common::{Adapter, Point, Region};
+use machine::Button;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::script::{Action, Contents};
 use super::*;
-use crate::frame::{Point, Region};
-use crate::session::Button;
-use crate::system::Adapter;
 
 const EGA: System = System::Windows(Adapter::Ega);
 const SAMPLE: &str = r#"program twoeat   # a comment
@@ -54,7 +54,7 @@ fn a_link_adds_a_machine_and_a_cable() {
     let text = "program a\nlink b \"/com1\"\nnoise 50 7\non ega\nat far\ncable out\nat near\nexpect exit";
     let script = read(text).unwrap();
     assert_eq!(machines(&script).collect::<Vec<_>>(), [(&["a".to_owned()][..], ""), (&["b".to_owned()], "/com1")]);
-    assert_eq!(script.noise, Some(crate::relay::Noise { one_in: 50, seed: 7 }));
+    assert_eq!(script.noise, Some(relay::Noise { one_in: 50, seed: 7 }));
     assert_eq!(actions(text, EGA), [Action::At(1), Action::PullCable(true), Action::At(0), Action::ExpectExit]);
     assert!(read(text.replace("out", "cut")).unwrap_err().ends_with("expected `in` or `out`"));
     assert_eq!(read(text.replace("ega", "wine")).unwrap_err(), "s: a link needs Windows in DOSBox, not Wine");
@@ -65,7 +65,7 @@ fn a_real_dos_has_the_places_of_ega_and_steps_of_its_own() {
     let text = "program a\nfloppy full\non ega dos\npoint p ega 1,2\nclick p\nega: release\ndos: eject\nexpect exit";
     let click = Action::Click(Button::Left, vec![Point { x: 1, y: 2 }]);
     for dos in Dos::ALL {
-        let expected = [click.clone(), Action::Floppy(crate::Handling::Eject), Action::ExpectExit];
+        let expected = [click.clone(), Action::Floppy(machine::Handling::Eject), Action::ExpectExit];
         assert_eq!(actions(text, System::Dos(dos)), expected);
     }
     assert!(
@@ -124,7 +124,7 @@ fn a_scenario_that_could_not_fail_or_end_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1986), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_damaged_script_is_read_or_refused_by_name(damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6)) {

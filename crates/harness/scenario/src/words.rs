@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::frame::Point;
+use harness_common::Point;
 
 pub(super) type Parsed<T> = Result<T, String>;
 

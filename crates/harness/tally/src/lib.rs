@@ -1,7 +1,13 @@
 //! Counts checks, and prints a line for each.
 
-use std::sync::{Mutex, mpsc};
+mod cargo;
+
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, thread};
+
+use rayon::ThreadPoolBuilder;
+
+pub use self::cargo::cargo_tests;
 
 /// A session mostly waits: DOSBox never runs ahead of the clock, and needs about a third of a core to keep up.
 const JOBS_PER_CORE: usize = 2;
@@ -48,18 +54,19 @@ impl Tally {
 
     /// Does named jobs, several at once, and records each as a check.
     pub fn record_in_parallel<J: Send>(&mut self, jobs: Vec<(String, J)>, work: impl Fn(J) -> Outcome + Sync) {
-        let queue = Mutex::new(jobs.into_iter());
-        let next = || queue.lock().expect("taking a job cannot panic").next();
-        let (sender, outcomes) = mpsc::channel();
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        thread::scope(|scope| {
-            for sender in vec![sender; (cores * JOBS_PER_CORE).min(MAX_JOBS)] {
-                let (next, work) = (&next, &work);
-                scope.spawn(move || {
-                    std::iter::from_fn(next).try_for_each(|(label, job)| sender.send((label, work(job))))
+        let pool = match ThreadPoolBuilder::new().num_threads((cores * JOBS_PER_CORE).min(MAX_JOBS)).build() {
+            Ok(pool) => pool,
+            Err(error) => return self.record("starting the checks", Err(error)),
+        };
+        let (tally, work) = (&Mutex::new(self), &work);
+        pool.scope_fifo(|scope| {
+            for (name, job) in jobs {
+                scope.spawn_fifo(move |_| {
+                    let outcome = work(job);
+                    tally.lock().unwrap_or_else(PoisonError::into_inner).record(&name, outcome);
                 });
             }
-            outcomes.iter().for_each(|(label, outcome)| self.record(&label, outcome));
         });
     }
 

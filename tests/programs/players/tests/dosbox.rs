@@ -1,7 +1,8 @@
 //! The engines choose the same moves, by the same work, as 8086 code.
 
 use cargo_win16::{BuildOptions, Program, Toolchain};
-use harness::{Files, Launch};
+use disk_image::Files;
+use machine::Launch;
 use players::Report;
 use std::path::Path;
 use std::time::Duration;
@@ -17,7 +18,7 @@ fn the_8086_plays_as_the_host_does() {
     let name = files.insert_path(&build(program, folder.path())).unwrap();
     files.insert(players::ORDERS.to_str().unwrap(), orders.concat()).unwrap();
 
-    let run = harness::run_dos_with(&Launch::new(&name, files).unwrap(), Duration::from_secs(300)).unwrap();
+    let run = machine::run_dos_with(&Launch::new(&name, files).unwrap(), Duration::from_secs(300)).unwrap();
     let mut expected = Vec::new();
     orders.iter().for_each(|&order| players::play(order, || 0, &mut |report| expected.push(report)));
     assert_eq!(Report::all(&run.output).map(Report::untimed).collect::<Vec<_>>(), expected);

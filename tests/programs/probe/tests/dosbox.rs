@@ -2,7 +2,8 @@
 
 use boardgame::files::Stored;
 use cargo_win16::{BuildOptions, Program, Toolchain};
-use harness::{Files, Launch};
+use disk_image::Files;
+use machine::Launch;
 use std::path::Path;
 use std::time::Duration;
 use twoeat_core::Position;
@@ -22,6 +23,6 @@ fn the_8086_reads_the_tables_as_the_host_does() {
     }
     assert!(["Ok(())", "win", "draw", "loss"].iter().all(|word| expected.contains(word)));
 
-    let run = harness::run_dos_with(&Launch::new(&name, files).unwrap(), Duration::from_secs(300)).unwrap();
+    let run = machine::run_dos_with(&Launch::new(&name, files).unwrap(), Duration::from_secs(300)).unwrap();
     assert_eq!(String::from_utf8_lossy(&run.output).replace("\r\n", "\n"), expected);
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Files, Floppy};
-use ne_linker::read::{NeFile, ReadError};
+use disk_image::{Files, Floppy};
+use ne_format::read::{NeFile, ReadError};
 
 /// More than any floppy or real-mode program.
 const MAX_SIZE: usize = 32 << 20;
@@ -35,7 +35,7 @@ impl Finished {
         let module = module_name(&bytes)?;
         // A download may be called anything, such as `GAME (1).EXE`.
         let names = [name.to_owned(), format!("{}.EXE", module.as_deref().unwrap_or_default())];
-        let mut usable = names.iter().filter_map(|name| harness::dos_name(name).ok());
+        let mut usable = names.iter().filter_map(|name| disk_image::dos_name(name).ok());
         let program = usable.find(|name| name.ends_with(".EXE")).unwrap_or("PROGRAM.EXE".into());
         let mut files = Files::new();
         files.insert(&program, bytes)?;

@@ -10,10 +10,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use cargo_win16::cli::{self, Scenarios, WindowsCommand};
-use cargo_win16::{BuildOptions, NewPackage, Project};
+use cargo_win16::{BuildOptions, Commands, NewPackage, Project};
 use clap::{Args, Parser, Subcommand};
-use harness::{Commands, Files, Floppy, Installer, Tally};
-use ne_linker::read::NeFile;
+use disk_image::{Files, Floppy};
+use host_tools::Installer;
+use ne_format::read::NeFile;
+use tally::Tally;
 
 use crate::selection::Selection;
 
@@ -183,7 +185,7 @@ fn compile_resources(input: &Path, output: &Path, include: Vec<PathBuf>) -> Resu
 fn write(path: &Path, contents: &[u8], sources: &[PathBuf]) -> Result<()> {
     let is_output = |source: &PathBuf| source.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it));
     ensure!(!sources.iter().any(is_output), "{} is one of the inputs; name another file with -o", path.display());
-    harness::replace_file(path, contents)?;
+    harness_common::replace_file(path, contents)?;
     eprintln!("       Wrote {} ({} bytes)", path.display(), contents.len());
     Ok(())
 }

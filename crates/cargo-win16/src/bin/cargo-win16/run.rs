@@ -6,8 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use cargo_win16::BuildOptions;
+use cargo_win16::Commands;
 use cargo_win16::cli::Showing;
-use harness::{Commands, Error, Files, Launch, Tool};
+use disk_image::Files;
+use harness_common::Error;
+use host_tools::Tool;
+use machine::Launch;
 
 use crate::finished::Finished;
 use crate::selection::Selection;
@@ -48,7 +52,7 @@ impl Run {
         let Showing { on, screenshot, .. } = &self.showing;
         let cable = self.showing.cable();
         if !is_dos {
-            let fallback = harness::data_folder()?.join("screenshot.png");
+            let fallback = harness_common::data_folder()?.join("screenshot.png");
             commands.run(&launch, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
             return Ok(ExitCode::SUCCESS);
         }
@@ -56,7 +60,7 @@ impl Run {
         ensure!(on.is_none() && screenshot.is_none(), "{program} is for DOS, so --on and --screenshot do not apply");
         ensure!(cable.is_none(), "{program} is for DOS, so --link, --host and --join do not apply");
         commands.installer().ensure([Tool::DosBox])?;
-        let run = harness::run_dos_with(&launch, Duration::from_secs(self.timeout.into())).map_err(|error| {
+        let run = machine::run_dos_with(&launch, Duration::from_secs(self.timeout.into())).map_err(|error| {
             let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
             if is_lost && self.file.is_none() && !self.options.debug {
                 anyhow!("{error}\nIf its stack overflowed, a run with --debug says where.")
@@ -76,7 +80,11 @@ impl Run {
         };
         let mut files = Files::new();
         project.build_into(program, &mut files)?;
-        Ok(Finished { files, program: harness::dos_name(&format!("{}.exe", program.name))?, is_dos: program.is_dos() })
+        Ok(Finished {
+            files,
+            program: disk_image::dos_name(&format!("{}.exe", program.name))?,
+            is_dos: program.is_dos(),
+        })
     }
 }
 

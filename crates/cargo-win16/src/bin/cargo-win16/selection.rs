@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use cargo_win16::{BuildOptions, Program, Project};
-use harness::Commands;
+use cargo_win16::{BuildOptions, Commands, Program, Project};
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -57,6 +56,6 @@ impl Selection {
             program.features.extend(self.features.iter().cloned());
             program.default_features = !self.no_default_features;
         }
-        Project::new(programs, options, commands)
+        Ok(Project::new(programs, options, commands)?.reusing_builds())
     }
 }

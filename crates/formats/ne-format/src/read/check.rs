@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use byteorder::{ByteOrder, LE};
 
 use super::{NeFile, Relocation, Segment, Target};
-use crate::format::{SEGMENT_SIZE, module_flags, relocation};
+use crate::raw::{SEGMENT_SIZE, module_flags, relocation};
 use crate::{ResourceId, exports};
 
 const OLDEST_LINKER: u8 = 4;

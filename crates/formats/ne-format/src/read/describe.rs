@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::{NeFile, Relocation, Segment, Target};
-use crate::format::{entry, module_flags, relocation, segment_flags};
+use crate::raw::{entry, module_flags, relocation, segment_flags};
 use crate::{EntryName, Resource, exports};
 
 /// The names of the flags that are set, each after a space.

@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! let bytes = std::fs::read("CLOCK.EXE")?;
-//! let file = ne_linker::read::NeFile::parse(&bytes)?;
+//! let file = ne_format::read::NeFile::parse(&bytes)?;
 //! print!("{file}");
 //! for problem in file.check() {
 //!     println!("{problem}");
@@ -16,7 +16,7 @@ mod check;
 mod describe;
 mod parse;
 
-pub use crate::format::Header;
+pub use crate::raw::Header;
 use crate::{EntryName, ResourceId};
 pub use check::Problem;
 
@@ -71,7 +71,7 @@ impl NeFile<'_> {
 
     /// Whether it is a library rather than a program.
     pub fn is_library(&self) -> bool {
-        self.header.flags & crate::format::module_flags::LIBRARY != 0
+        self.header.flags & crate::raw::module_flags::LIBRARY != 0
     }
 
     /// The segment with this number.
@@ -99,12 +99,12 @@ pub struct Segment<'a> {
 impl Segment<'_> {
     /// Whether it holds data rather than code.
     pub fn is_data(&self) -> bool {
-        self.flags & crate::format::segment_flags::DATA != 0
+        self.flags & crate::raw::segment_flags::DATA != 0
     }
 
     /// Whether Windows may move it.
     pub fn is_moveable(&self) -> bool {
-        self.flags & crate::format::segment_flags::MOVEABLE != 0
+        self.flags & crate::raw::segment_flags::MOVEABLE != 0
     }
 }
 

@@ -3,7 +3,7 @@
 use byteorder::{ByteOrder, LE};
 
 use super::{Entry, Name, NeFile, ReadError, Relocation, Segment, StoredResource, Target};
-use crate::format::{self, HEADER_SIZE, Header, RESOURCE_NUMBER, SEGMENT_SIZE, entry, relocation, segment_flags};
+use crate::raw::{self, HEADER_SIZE, Header, RESOURCE_NUMBER, SEGMENT_SIZE, entry, relocation, segment_flags};
 use crate::{EntryName, ResourceId};
 
 type Result<T> = std::result::Result<T, ReadError>;
@@ -90,12 +90,12 @@ fn segment_size(stored: u16) -> usize {
 
 impl<'a> Parser<'a> {
     fn new(file: &'a [u8]) -> Result<Self> {
-        if !file.starts_with(format::MZ_MAGIC) {
+        if !file.starts_with(raw::MZ_MAGIC) {
             return Err(ReadError::NotExecutable);
         }
-        let pointer = file.get(format::NE_POINTER..format::NE_POINTER + 4).ok_or(ReadError::NotNe)?;
+        let pointer = file.get(raw::NE_POINTER..raw::NE_POINTER + 4).ok_or(ReadError::NotNe)?;
         let base = LE::read_u32(pointer) as usize;
-        let after_magic = file.get(base..).and_then(|rest| rest.strip_prefix(format::NE_MAGIC));
+        let after_magic = file.get(base..).and_then(|rest| rest.strip_prefix(raw::NE_MAGIC));
         let header = Header::read(after_magic.ok_or(ReadError::NotNe)?);
         Ok(Self { file, base, header: header.map_err(|_| ReadError::CutShort("the NE header"))? })
     }

@@ -8,11 +8,10 @@ mod tests;
 
 use std::path::Path;
 
-pub(crate) use self::boot_disk::BootDisk;
+use disk_image::{BootDisk, Files};
+use harness_common::{Error, Release, Result};
+
 use self::search::{Found, Search};
-use crate::error::{Error, Result};
-use crate::files::Files;
-use crate::system::Release;
 
 const CHECKSUMS: &str = include_str!("checksums.tsv");
 const RELEASES: [&str; 4] = ["1.03", "1.04", "2.03", "1.03a"];
@@ -21,10 +20,10 @@ const MAX_NOTES: usize = 8;
 /// The files that an install of `release` uses.
 fn table(release: Release) -> Vec<Wanted> {
     let tables: &[&str] = match release {
-        Release::V1_03 => &[CHECKSUMS],
         Release::V1_04 => &[CHECKSUMS, include_str!("checksums-1.04.tsv")],
         Release::V2_03 => &[include_str!("checksums-2.03.tsv")],
         Release::Debug => &[CHECKSUMS, include_str!("checksums-debug.tsv")],
+        _ => &[CHECKSUMS],
     };
     let mut rows: Vec<_> = tables.iter().flat_map(|table| Wanted::parse(table)).collect();
     rows.sort_by_key(|file| file.disk);
@@ -104,13 +103,13 @@ impl Disks {
     }
 
     /// The same, and also the DOS disks. Given those and no file of Windows, it is no error that no set is complete.
-    pub(crate) fn read_with_dos(
+    pub fn read_with_dos(
         paths: &[impl AsRef<Path>],
         incomplete: impl FnMut(Release, Error),
     ) -> Result<(Vec<Self>, Vec<BootDisk>)> {
         let tables = Release::ALL.map(|release| (release, table(release)));
         let mut search = search(paths, &tables)?;
-        let dos = BootDisk::gather(&search.found, |fault| search.unreadable.insert(0, fault));
+        let dos = boot_disk::gather(&search.found, |fault| search.unreadable.insert(0, fault));
         let is_found = |file: &Wanted| {
             file.copies(&search.found).any(|copy| (0..RELEASES.len()).any(|column| file.issue(column, copy).is_some()))
         };
@@ -185,7 +184,7 @@ impl Disks {
 
 fn search(paths: &[impl AsRef<Path>], tables: &[(Release, Vec<Wanted>)]) -> Result<Search> {
     let names = tables.iter().flat_map(|(_, table)| table).map(|file| file.name);
-    let mut search = Search::new(names.chain(BootDisk::file_names()).collect());
+    let mut search = Search::new(names.chain(boot_disk::file_names()).collect());
     paths.iter().try_for_each(|path| search.add(path.as_ref())).map_err(|fault| Error::Disks(vec![fault]))?;
     Ok(search)
 }

@@ -1,8 +1,7 @@
 //! PCjs disk dumps: JSON that lists cylinders, each of heads, each of sectors, whose data are 32-bit words.
 
+use disk_image::Floppy;
 use serde::Deserialize;
-
-use crate::floppy::Floppy;
 
 type Cylinders = Vec<Vec<Vec<Option<Sector>>>>;
 

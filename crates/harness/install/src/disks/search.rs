@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
+use disk_image::{Floppy, Volume};
 use source_text::Source;
 
 use super::pcjs;
-use crate::floppy::Floppy;
-use crate::volume::Volume;
 
 const MAX_FILE_MB: u64 = 64;
 const MAX_TOTAL_MB: u64 = 512;

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::PathBuf;
 
+use disk_image::{Floppy, zip};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
-use crate::floppy::{Floppy, zip};
 
 /// The checksums are those of the texts "a", "b", "c" and "d".
 const TABLE: &str = "1\tKERNEL.EXE\te8b7be43\t98dd4acc\t-\n2\tUSER.EXE\t71beeff9\t-\t-\n\
@@ -42,7 +43,7 @@ impl Shelf {
 
     fn put(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
         let path = self.0.path().join(name);
-        crate::replace_file(&path, contents.as_ref()).unwrap();
+        harness_common::replace_file(&path, contents.as_ref()).unwrap();
         path
     }
 
@@ -62,7 +63,9 @@ fn the_real_table_covers_six_disks_and_recognises_each() {
     for release in Release::ALL {
         let table = super::table(release);
         assert!(table.chunk_by(|a, b| a.disk == b.disk).all(|disk| disk.iter().any(|file| !file.is_editable())));
-        assert!(table.iter().all(|file| file.checksums.len() == RELEASES.len() && crate::dos_name(file.name).is_ok()));
+        assert!(
+            table.iter().all(|file| file.checksums.len() == RELEASES.len() && disk_image::dos_name(file.name).is_ok())
+        );
         assert!(table.iter().all(|file| file.is_editable() || file.checksums[column(release)] != "-"));
     }
 }
@@ -130,7 +133,7 @@ fn every_complete_release_is_found_and_a_part_of_another_is_reported() {
 fn a_dos_disk_is_known_by_its_system_files_in_any_form_and_needs_no_windows() {
     let ibm = image(&[("IBMBIO.COM", "bios"), ("IBMDOS.COM", "kernel"), ("COMMAND.COM", "shell")]);
     let folder = tempfile::tempdir().unwrap();
-    let put = |name: &str, contents: &[u8]| crate::replace_file(&folder.path().join(name), contents).unwrap();
+    let put = |name: &str, contents: &[u8]| harness_common::replace_file(&folder.path().join(name), contents).unwrap();
     let read = || Disks::read_with_dos(&[folder.path()], |_, _| ());
 
     put("loose/io.sys", b"other bios");
@@ -159,7 +162,7 @@ fn input_past_the_limits_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(100))]
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1986), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_damaged_container_gives_the_right_file_or_an_error(

@@ -8,10 +8,11 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 
+use dosbox::DosBox;
+use harness_common::{Error, Result};
+use host_tools::{Process, poll};
+
 use super::START_TIMEOUT;
-use crate::dosbox::DosBox;
-use crate::error::{Error, Result};
-use crate::process::{Process, poll};
 
 /// "Please send in binary".
 const REQUEST: [u8; 3] = [0xFF, 0xFD, 0x00];

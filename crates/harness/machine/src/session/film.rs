@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use harness_common::{Frame, Point, Result};
+
 use super::{Button, Key, Session};
-use crate::error::Result;
-use crate::frame::{Frame, Point};
 
 /// Less than a frame of any display.
 const BETWEEN_SHOTS: Duration = Duration::from_millis(8);

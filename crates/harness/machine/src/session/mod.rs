@@ -10,6 +10,10 @@ mod wine;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use disk_image::{Files, dos_path};
+use dosbox::Drives;
+use harness_common::{Error, Frame, Point, Region, Result, System, scratch_folder};
+use host_tools::emulator::{self, Variant};
 use tempfile::TempDir;
 
 pub use self::film::{Input, Shot};
@@ -17,13 +21,7 @@ pub use self::keys::Key;
 use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
-use crate::drives::Drives;
-use crate::emulator::{self, Variant};
-use crate::error::{Error, Result};
-use crate::files::{Files, dos_path, scratch_folder};
-use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
-use crate::system::System;
 
 /// In the host's time. Only a broken tool should reach it, however busy the machine.
 const START_TIMEOUT: Duration = Duration::from_secs(180);
@@ -32,7 +30,7 @@ const DELIVERY: Duration = Duration::from_millis(40);
 /// Longer than Windows' double-click time.
 const BETWEEN_CLICKS: Duration = Duration::from_millis(650);
 /// How long a screen must show nothing new to count as settled: longer than a caret's blink, on and off.
-pub(crate) const SETTLE: Duration = Duration::from_millis(1500);
+pub const SETTLE: Duration = Duration::from_millis(1500);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
 
 /// A mouse button.
@@ -244,7 +242,7 @@ impl Session {
 
     /// What `fsck.fat` finds wrong with the disk image that holds the programs: nothing, if it is sound.
     pub fn disk_faults(&self) -> Result<Vec<String>> {
-        crate::checks::file_system_faults(&self.volume()?)
+        host_tools::file_system_faults(&self.volume()?)
     }
 
     /// The floppy or the partition that holds the programs.

@@ -4,6 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use harness_common::{At, Error, Frame, Point, Region, Result};
+use host_tools::emulator::{self, Variant};
+use host_tools::{Process, poll};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{self, ConfigureWindowAux, ConnectionExt as _, ImageFormat, MapState};
@@ -12,10 +15,6 @@ use x11rb::rust_connection::RustConnection;
 
 use super::keys::{Key, SHIFT};
 use super::{Button, START_TIMEOUT};
-use crate::emulator::{self, Variant};
-use crate::error::{At, Error, Result};
-use crate::frame::{Frame, Point, Region};
-use crate::process::{Process, poll};
 
 const XVFB: &str = "Xvfb";
 

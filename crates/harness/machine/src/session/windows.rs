@@ -5,17 +5,15 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use dosbox::{DosBox, Drives};
+use harness_common::{Error, Frame, Point, Region, Result, System};
+use host_tools::Process;
+use host_tools::emulator::{self, Variant};
+
 use super::clock::{Clock, Socket};
 use super::screen::Screen;
 use super::{Guest, Handling, SETTLE, Session, parking_place};
-use crate::dosbox::{self, DosBox};
-use crate::drives::Drives;
-use crate::emulator::{self, Variant};
-use crate::error::{Error, Result};
-use crate::frame::{Frame, Point, Region};
 use crate::launch::Launch;
-use crate::process::Process;
-use crate::system::System;
 
 /// In the guest's time, and enough for an XT.
 const BOOT_TIMEOUT: Duration = Duration::from_secs(30);

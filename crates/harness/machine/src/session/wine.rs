@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use harness_common::{Error, Region, Result, System};
+use host_tools::{Process, poll};
+
 use super::screen::Screen;
 use super::{Guest, START_TIMEOUT};
-use crate::error::{Error, Result};
-use crate::frame::Region;
 use crate::launch::Launch;
-use crate::process::{Process, poll};
-use crate::system::System;
 use crate::wine::Prefix;
 
 pub(super) struct WineGuest {
@@ -66,7 +65,7 @@ impl Guest for WineGuest {
     }
 
     fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        crate::files::file_in(&self.place, name)
+        disk_image::file_in(&self.place, name)
     }
 }
 
