@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use disk_image::Floppy;
+use cargo_win16::{BuildOptions, Commands, Program, Project};
+use disk_image::{Files, Floppy};
+use host_tools::Installer;
 use tempfile::TempDir;
 
 const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
@@ -104,6 +106,23 @@ fn the_tutorial_leads_to_a_tested_floppy() {
     }
     let floppy = Floppy::read(&dots.read("target/win16/DOTS.IMG")).unwrap().unwrap();
     assert_eq!(floppy.get("DOTS.EXE").unwrap(), dots.read("target/win16/DOTS.EXE"));
+}
+
+#[test]
+fn a_project_builds_again_unless_it_is_told_to_reuse_builds() {
+    let once = Folder::package("once --dos");
+    let programs = Program::all(&once.path.join("Cargo.toml")).unwrap();
+    let plain = Project::new(programs, BuildOptions::default(), Commands::new("", Installer::new(false))).unwrap();
+    let reusing = plain.clone().reusing_builds();
+    let build = |project: &Project| {
+        let mut files = Files::new();
+        project.build_into(&project.programs[0], &mut files).map(|_| files)
+    };
+    let first = build(&reusing).unwrap();
+    assert!(first.get("ONCE.EXE").is_some() && build(&plain).unwrap() == first);
+    once.write("src/main.rs", "no longer Rust");
+    assert_eq!(build(&reusing).unwrap(), first);
+    assert!(build(&plain).is_err());
 }
 
 #[test]

@@ -91,3 +91,23 @@ impl fmt::Display for Tally {
         write!(formatter, "{} passed, {} failed, {} skipped", self.passed, self.failed.len(), self.skipped)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn jobs_run_side_by_side_and_each_is_counted() {
+        let outcomes = [Outcome::Failed("why".into()), Outcome::Skipped("why".into())];
+        let (mut tally, both_started) = (Tally::default(), Barrier::new(2));
+        tally.record("alone", Outcome::Passed);
+        tally.record_in_parallel(["a", "b"].map(String::from).into_iter().zip(outcomes).collect(), |outcome| {
+            both_started.wait();
+            outcome
+        });
+        assert_eq!(tally.to_string(), "failed: a\n1 passed, 1 failed, 1 skipped");
+        assert!(!tally.is_success());
+    }
+}

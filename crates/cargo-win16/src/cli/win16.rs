@@ -1,23 +1,19 @@
 //! The `cargo win16` command. `docs/commands.md` is its manual.
 
-mod finished;
-mod run;
-mod selection;
-
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use cargo_win16::cli::{self, Scenarios, WindowsCommand};
-use cargo_win16::{BuildOptions, Commands, NewPackage, Project};
 use clap::{Args, Parser, Subcommand};
 use disk_image::{Files, Floppy};
 use host_tools::Installer;
 use ne_format::read::NeFile;
 use tally::Tally;
 
-use crate::selection::Selection;
+use super::selection::Selection;
+use super::{Scenarios, WindowsCommand, finish, finished, run, tallied};
+use crate::{BuildOptions, Commands, NewPackage, Project};
 
 /// Builds, runs and tests Rust programs for Windows 1.03 and DOS.
 #[derive(Parser)]
@@ -100,11 +96,12 @@ impl Building {
     }
 }
 
-fn main() -> ExitCode {
+/// Carries out this process's command line as `cargo win16`.
+pub fn main() -> ExitCode {
     // Cargo passes the subcommand's name on; someone who starts the binary itself does not.
     let words = std::env::args_os().enumerate().filter(|(place, word)| *place != 1 || word != "win16");
     let Arguments { command, yes } = Arguments::parse_from(words.map(|(_, word)| word));
-    cli::finish(execute(command, Commands::new("cargo win16", Installer::new(yes))))
+    finish(execute(command, Commands::new("cargo win16", Installer::new(yes))))
 }
 
 fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
@@ -119,7 +116,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         Command::Build(building) => drop(build_all(&building.project(commands)?, &mut Files::new())?),
         Command::Run(run) => return run.execute(commands),
         Command::Test { scenarios, building } => {
-            return Ok(cli::tallied(|tally| test(&building, &scenarios, commands, tally)));
+            return Ok(tallied(|tally| test(&building, &scenarios, commands, tally)));
         }
         Command::Floppy { files, size, output, building } => floppy(&building, &files, size, output, commands)?,
         Command::Check(selection) => {
@@ -199,7 +196,7 @@ fn dump(path: &Path) -> Result<()> {
 }
 
 /// A reader that stops early, such as `head`, is not an error.
-fn print(bytes: &[u8]) -> Result<()> {
+pub(super) fn print(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write to standard output"),
         _ => Ok(()),

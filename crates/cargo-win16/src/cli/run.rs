@@ -5,16 +5,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use cargo_win16::BuildOptions;
-use cargo_win16::Commands;
-use cargo_win16::cli::Showing;
 use disk_image::Files;
 use harness_common::Error;
 use host_tools::Tool;
 use machine::Launch;
 
-use crate::finished::Finished;
-use crate::selection::Selection;
+use super::Showing;
+use super::finished::Finished;
+use super::selection::Selection;
+use crate::{BuildOptions, Commands};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -68,7 +67,7 @@ impl Run {
                 error.into()
             }
         })?;
-        crate::print(&if self.raw { run.output } else { without_carriage_returns(&run.output) })?;
+        super::win16::print(&if self.raw { run.output } else { without_carriage_returns(&run.output) })?;
         Ok(run.exit_code.into())
     }
 

@@ -1,4 +1,9 @@
-//! The parts of a command line that `cargo win16` shares with a project's own tasks.
+//! The command line of `cargo win16`, and the parts of it that a project's own tasks can share.
+
+mod finished;
+mod run;
+mod selection;
+mod win16;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,6 +15,7 @@ use machine::Cable;
 use scenario::Options;
 use tally::Tally;
 
+pub use self::win16::main;
 use crate::Commands;
 
 /// Looks after the user's own copies of Windows.

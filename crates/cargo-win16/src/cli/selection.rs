@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use cargo_win16::{BuildOptions, Commands, Program, Project};
+
+use crate::{BuildOptions, Commands, Program, Project};
 
 #[derive(clap::Args)]
 pub struct Selection {
