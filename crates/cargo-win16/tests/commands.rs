@@ -119,10 +119,10 @@ fn a_project_builds_again_unless_it_is_told_to_reuse_builds() {
         project.build_into(&project.programs[0], &mut files).map(|_| files)
     };
     let first = build(&reusing).unwrap();
-    assert!(first.get("ONCE.EXE").is_some() && build(&plain).unwrap() == first);
-    once.write("src/main.rs", "no longer Rust");
-    assert_eq!(build(&reusing).unwrap(), first);
-    assert!(build(&plain).is_err());
+    assert!(build(&plain).unwrap() == first);
+    once.edit("src/main.rs", "Hello", "Goodbye");
+    assert!(build(&plain).unwrap() != first);
+    assert!(build(&reusing).unwrap() == first);
 }
 
 #[test]
@@ -165,7 +165,6 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     hello.edit("hello.rc", "77 MENU", "IDR_MAIN MENU");
     for (definition, reason) in [
         ("STACKSIZE 65000", "1 | STACKSIZE 65000"),
-        ("HEAPSIZE 65000", "help: write at most 612"),
         ("EXPORTS WndProc @1", "`WndProc = Win16WindowProc`"),
         ("LIBRARY", "cannot be built as a library"),
     ] {
@@ -174,6 +173,15 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     }
     hello.write("hello.def", "");
     assert_eq!(hello.read("target/win16/HELLO.EXE"), good);
+
+    hello.write("hello.def", "HEAPSIZE 65000");
+    let error = String::from_utf8(hello.run("build").stderr).unwrap();
+    let (_, advice) = error.split_once("help: write at most ").expect(&error);
+    let most: u16 = advice.trim().parse().unwrap();
+    hello.write("hello.def", format!("HEAPSIZE {most}"));
+    hello.succeeds("build");
+    hello.write("hello.def", format!("HEAPSIZE {}", most + 1));
+    hello.fails("build", "the data segment holds");
 
     hello.write("hello.def", "NAME Clock");
     assert!(String::from_utf8_lossy(&hello.run("check").stderr).contains("NAME is CLOCK, but the file is HELLO.EXE"));
