@@ -13,8 +13,18 @@ use flate2::write::GzEncoder;
 use crate::project::{cargo, root};
 
 /// The pages that a user of the toolchain needs.
-const PAGES: [&str; 9] =
-    ["code-generator", "commands", "def", "hosts", "installing-windows", "rc", "testing", "tutorial", "windows-1x"];
+const PAGES: [&str; 10] = [
+    "code-generator",
+    "commands",
+    "def",
+    "hosts",
+    "installing-windows",
+    "rc",
+    "segments",
+    "testing",
+    "tutorial",
+    "windows-1x",
+];
 
 /// Writes `cargo-win16-VERSION-ARCH-OS.tar.gz` into `folder`. The one binary holds the runtime crates too.
 pub fn write(folder: &Path) -> Result<()> {
