@@ -70,6 +70,6 @@ pub fn run(toolchain: &Toolchain, suite: Suite, level: OptLevel, filter: &str, f
     let groups = runner.divide(&chosen);
     report.failed = groups.iter().map(|group| runner.failures(group)).collect::<Result<Vec<_>>>()?.concat();
     report.passed = chosen.len() - report.failed.len();
-    ensure!(!chosen.is_empty() || !filter.is_empty(), "{} has no tests to run", suite.name());
+    ensure!(!chosen.is_empty(), "{} has no test to run whose name contains {filter:?}", suite.name());
     Ok(report)
 }

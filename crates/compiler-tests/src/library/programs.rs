@@ -71,6 +71,10 @@ impl<'a> Runner<'a> {
         let image = match (object.and_then(|object| crate::link(object, STACK_SIZE)), tests) {
             (Ok(image), _) => image,
             (Err(error), [test]) => return Ok(vec![(test.name.clone(), format!("{error:#}"))]),
+            // Halves may fit where the whole does not, but they could also hide a fault of the code generator.
+            (Err(error), _) if matches!(error.downcast_ref(), Some(i8086::Error::Internal { .. })) => {
+                return Ok(tests.iter().map(|test| (test.name.clone(), format!("{error:#}"))).collect());
+            }
             (Err(_), _) => {
                 let (first, second) = tests.split_at(tests.len() / 2);
                 return Ok([self.failures(first)?, self.failures(second)?].concat());

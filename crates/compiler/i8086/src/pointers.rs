@@ -5,15 +5,15 @@
 //! from anywhere else is *unknown*, and can be any function that has escaped.
 //!
 //! That is certain, and near pointers and the checks of the stack rest on it. The advice on the stack also assumes
-//! that a function which is only in vtables is
-//! called only through its own slot, which holds unless some other constant looks just like a vtable.
+//! that a function which is only in vtables is called only through its own slot, which holds unless some other
+//! constant looks just like a vtable.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::flow::BlockId;
-use crate::object_file::{Item, Placement};
+use crate::object_file::{Item, Placement, Relocation};
 use crate::symbols::SymbolId;
 use crate::word::{Base, Function, Instruction, MemoryAccess, Operand, Size, Target, ValueId};
 
@@ -203,9 +203,14 @@ impl Solver<'_> {
         }
     }
 
-    fn load(&self, symbol: SymbolId, offset: u16) -> Option<Address> {
-        let item = self.statics.get(&symbol).filter(|item| item.placement == Placement::Constant)?;
-        let relocation = item.relocations.iter().find(|relocation| relocation.at == usize::from(offset))?;
+    fn load(&mut self, symbol: SymbolId, offset: u16) -> Option<Address> {
+        let item = *self.statics.get(&symbol).filter(|item| item.placement == Placement::Constant)?;
+        let distance = |relocation: &Relocation| relocation.at.abs_diff(offset.into());
+        // A packed structure is copied in words that each hold half of an address.
+        if item.relocations.iter().any(|relocation| distance(relocation) == 1) {
+            self.escape(symbol, None);
+        }
+        let relocation = item.relocations.iter().find(|relocation| distance(relocation) == 0)?;
         Some(Address::Known(relocation.symbol, u16::from_le_bytes(*item.bytes[relocation.at..].first_chunk()?)))
     }
 }

@@ -70,6 +70,8 @@ impl Case {
             match (name, value.parse(), &mut platform.stack_check) {
                 ("moves", ..) => platform.segments.others_moveable = true,
                 ("fixed", ..) => _ = platform.segments.moveable.insert(platform::MAIN_SEGMENT.into(), false),
+                ("other-moves", ..) => _ = platform.segments.moveable.insert("OTHER".into(), true),
+                ("main", ..) => _ = platform.segments.functions.insert(value.into(), platform::MAIN_SEGMENT.into()),
                 ("segment", ..) => _ = platform.segments.functions.insert(value.into(), "OTHER".into()),
                 ("segment-size", Ok(bytes), _) => platform.segments.forced_size = Some(bytes),
                 ("stack", Ok(bytes), Some(check)) => check.size = Some(bytes),

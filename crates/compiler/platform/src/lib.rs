@@ -60,8 +60,9 @@ pub struct Segments {
 }
 
 impl Segments {
-    /// Whether the system may move or discard the segment.
+    /// Whether the system may move or discard the segment. A later part, such as `NAME#2`, is like the first.
     pub fn is_moveable(&self, name: &str) -> bool {
+        let name = name.split_once('#').map_or(name, |(first, _)| first);
         *self.moveable.get(name).unwrap_or(&self.others_moveable)
     }
 

@@ -11,7 +11,8 @@ use crate::{Callback, Platform, Register, Segments, Setup, StackCheck, StackTop,
 
 const TRAP_HANDLER: &str = "runtime.trap";
 const FAR_TRAP_HANDLER: &str = "runtime.far_trap";
-const STACK_OVERFLOW_HANDLER: &str = "runtime.stack_overflow";
+/// The first that the program has is used: its own, or else the runtime's. The first runtimes have only the last.
+const STACK_OVERFLOW_HANDLERS: [&str; 3] = ["runtime.stack_overflow", "runtime.default_stack_overflow", TRAP_HANDLER];
 /// The linker defines it.
 const STATICS_END: &str = "__bss_end";
 
@@ -64,8 +65,7 @@ impl System {
         let imports: BTreeSet<String> =
             declared.map(|symbol| &symbol.name).filter(|it| is_import(it)).cloned().collect();
         let exported = |name: &str| program.exports(name).then(|| name.to_owned());
-        // The first runtimes have no handler of their own for the stack in a release build.
-        let overflow_handler = exported(STACK_OVERFLOW_HANDLER).or_else(|| exported(TRAP_HANDLER));
+        let overflow_handler = STACK_OVERFLOW_HANDLERS.into_iter().find_map(exported);
         Platform {
             start: program.exports(self.main()).then(|| self.start()),
             callbacks: callbacks.collect(),
@@ -123,17 +123,31 @@ fn is_import(name: &str) -> bool {
     })
 }
 
-/// Whether the import is one of those during which a window or a dialog does its real work, such as painting.
+/// Whether the import is one of those during which a program's own code runs, as when a window paints or is destroyed.
 fn runs_procedures(import: &str) -> bool {
-    const CALLS: [(&str, &str); 10] = [
+    const CALLS: &[(&str, &str)] = &[
         ("1", "MessageBox"),
+        ("22", "SetFocus"),
+        ("34", "EnableWindow"),
         ("41", "CreateWindow"),
         ("42", "ShowWindow"),
+        ("43", "CloseWindow"),
+        ("44", "OpenIcon"),
+        ("45", "BringWindowToTop"),
+        ("53", "DestroyWindow"),
+        ("54", "EnumWindows"),
+        ("55", "EnumChildWindows"),
+        ("56", "MoveWindow"),
+        ("59", "SetActiveWindow"),
         ("87", "DialogBox"),
+        ("88", "EndDialog"),
         ("89", "CreateDialog"),
         ("90", "IsDialogMessage"),
+        ("101", "SendDlgItemMessage"),
         ("107", "DefWindowProc"),
+        ("111", "SendMessage"),
         ("114", "DispatchMessage"),
+        ("122", "CallWindowProc"),
         ("124", "UpdateWindow"),
         ("178", "TranslateAccelerator"),
     ];

@@ -67,7 +67,7 @@ declare void @llvm.memset.p0.i16(ptr, i8, i16, i1)
 {declarations}{}{}",
         module.text,
         memory::SUPPORT,
- calls::SUPPORT
+        calls::SUPPORT
     );
     Batch { ir, expected }
 }
@@ -149,11 +149,8 @@ impl Module {
             Writer { rng, module: self, callees, lines: vec![head, clear], variables, label: "start".into(), names: 0 };
         let (body, value) = writer.body(result);
         let lines = writer.lines.join("\n");
-        let _ = writeln!(
-            self.text,
-            "{lines}\n  ret i{result} {}\n}}\n@{name}.address = internal global ptr @{name}",
-            value.name
-        );
+        let support = calls::support(&name, result, &list);
+        let _ = writeln!(self.text, "{lines}\n  ret i{result} {}\n}}\n{support}", value.name);
         let run = Rc::new(move |arguments: &[u128], shared: &mut Memory| {
             let mut state = State { variables: arguments.to_vec(), memories: [*shared, [0; MEMORY_BYTES]] };
             body(&mut state);

@@ -120,7 +120,7 @@ macro_rules! entry {
                 $crate::process::report_stop("panicked", code_offset, segment)
             }
 
-            #[unsafe(export_name = "runtime.stack_overflow")]
+            #[unsafe(export_name = "runtime.default_stack_overflow")]
             extern "C" fn __dos_stack_overflow(code_offset: u16, segment: u16) -> ! {
                 $crate::process::report_stop("stack overflow", code_offset, segment)
             }

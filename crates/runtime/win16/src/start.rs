@@ -41,7 +41,7 @@ macro_rules! entry {
                 $crate::start::stop(c"Panic at ", code_offset, segment)
             }
 
-            #[unsafe(export_name = "runtime.stack_overflow")]
+            #[unsafe(export_name = "runtime.default_stack_overflow")]
             extern "C" fn __win16_stack_overflow(code_offset: u16, segment: u16) -> ! {
                 $crate::start::stop(c"Stack overflow at ", code_offset, segment)
             }

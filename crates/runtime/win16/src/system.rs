@@ -85,10 +85,13 @@ pub fn keep_code(spare: u32) -> Result<()> {
     unsafe {
         let module = sys::GetModuleHandle(sys::MAKEINTRESOURCE(instance().0)).0;
         (1..dos::cpu::far_load16(module, SEGMENT_COUNT)).try_for_each(|number| {
-            let code = sys::GetCodeHandle(sys::Far::from_bits(u32::from(module) << 16 | u32::from(number)));
+            let load = || sys::GetCodeHandle(sys::Far::from_bits(u32::from(module) << 16 | u32::from(number)));
+            let code = load();
+            Error::OutOfMemory.unless(!code.is_null())?;
             if sys::GlobalFlags(code) & sys::GMEM_DISCARDABLE != 0 {
                 Error::OutOfMemory.unless(has_memory(sys::GlobalSize(code).saturating_add(spare)))?;
-                sys::GlobalReAlloc(code, 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
+                // That test may itself have discarded the segment.
+                sys::GlobalReAlloc(load(), 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
             }
             Ok(())
         })
@@ -106,7 +109,13 @@ pub fn has_memory(bytes: u32) -> bool {
     // SAFETY: no pointer is passed, and only a block that was allocated is freed.
     unsafe {
         let block = sys::GlobalAlloc(sys::GMEM_MOVEABLE, bytes.max(1));
-        !block.is_null() && sys::GlobalFree(block).is_null()
+        if block.is_null() {
+            return false;
+        }
+        // In real mode Windows drops the bits of a size from a megabyte up.
+        let size = sys::GlobalSize(block);
+        sys::GlobalFree(block);
+        size >= bytes
     }
 }
 

@@ -5,7 +5,19 @@ use llvm_text::{Atomic, Type, Value};
 use super::{Legalizer, Parts, Result, shape, width};
 use crate::condition::Condition;
 use crate::error::Unsupported;
-use crate::word::{Alu, Op, Operand, Size};
+use crate::word::{Alu, Function, Op, Operand, Size, Target};
+
+/// Keeps calls of helpers in their places, so that none moves to where interrupts are disabled. It would keep them so
+/// for long, and loading the helper's segment would enable them.
+pub(super) fn pin_helper_calls(function: &mut Function) {
+    if function.instructions().any(|instruction| instruction.op == Op::DisableInterrupts) {
+        for instruction in function.blocks.iter_mut().flat_map(|block| &mut block.instructions) {
+            if let Op::Call(Target::Pure(helper)) = instruction.op {
+                instruction.op = Op::Call(Target::Near(helper));
+            }
+        }
+    }
+}
 
 impl Legalizer<'_, '_> {
     pub(super) fn atomic(&mut self, atomic: Atomic, ty: &Type, address: &Value, operands: &[Value]) -> Result<Parts> {

@@ -88,6 +88,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
             }
         }
     }
+    atomics::pin_helper_calls(&mut this.build.function);
     Ok(this.build.function)
 }
 

@@ -56,7 +56,9 @@ pub fn is_copied(symbol: SymbolId, functions: &Functions, context: &Context) -> 
     // A callback's address is CS and an offset, unless code moves.
     let is_stub =
         context.local_stubs.contains(&symbol) || !context.wanted.moves() && context.callbacks.contains(&symbol);
-    functions.get(&symbol).is_some_and(|function| is_stub || context.wanted.forced_size.is_none() && is_small(function))
+    functions
+        .get(&symbol)
+        .is_some_and(|function| is_stub || context.wanted.forced_size != Some(0) && is_small(function))
 }
 
 /// The bytes of arguments that a function takes on the stack.

@@ -42,7 +42,7 @@ pub struct Context<'a> {
 
 pub fn run(functions: &mut Functions, statics: &mut Vec<Item>, symbols: &mut Symbols, context: &Context) {
     if may_be_several(functions, context.wanted) {
-        place::with_users(functions, statics, context);
+        place::with_users(functions, statics, symbols, context);
         for segment in too_large(functions, statics, symbols, context) {
             let usual = if context.wanted.is_moveable(segment.name()) { MOVEABLE_BYTES } else { SEGMENT_BYTES };
             let capacity = context.wanted.forced_size.map_or(usual, |size| usual.min(size.into()));

@@ -22,7 +22,7 @@ pub enum Member {
 
 pub fn find(functions: &Functions, pointees: &BTreeSet<SymbolId>, context: &Context) -> FxHashSet<Member> {
     let words = |pointee: &SymbolId| context.conventions.get(pointee).map(|convention| convention.parameters.len());
-    if context.wanted.forced_size.is_some() || pointees.iter().any(|pointee| words(pointee).is_none()) {
+    if context.wanted.forced_size == Some(0) || pointees.iter().any(|pointee| words(pointee).is_none()) {
         return FxHashSet::default();
     }
     let calls = functions.iter().flat_map(|(&caller, function)| {

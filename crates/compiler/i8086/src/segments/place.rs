@@ -11,12 +11,16 @@ use super::Context;
 use crate::machine::{CodeSegment, Functions};
 use crate::object_file::Item;
 use crate::references::References;
-use crate::symbols::SymbolId;
+use crate::symbols::{SymbolId, Symbols};
 
 const COMMON: &str = "_COMMON";
 
-pub fn with_users(functions: &mut Functions, statics: &[Item], context: &Context) {
+pub fn with_users(functions: &mut Functions, statics: &[Item], symbols: &Symbols, context: &Context) {
     let main = CodeSegment::default();
+    let is_asked_for_main = |&symbol: &SymbolId| {
+        context.wanted.functions.get(symbols.name(symbol)).is_some_and(|segment| segment == main.name())
+    };
+    let asked_for_main = Vec::from_iter(functions.keys().copied().filter(is_asked_for_main));
     let mut members: BTreeMap<CodeSegment, Vec<SymbolId>> = BTreeMap::new();
     for (&symbol, function) in functions.iter().filter(|(_, function)| function.segment != main) {
         members.entry(function.segment.clone()).or_default().push(symbol);
@@ -30,6 +34,7 @@ pub fn with_users(functions: &mut Functions, statics: &[Item], context: &Context
         }
     }
     let entries = context.roots.iter().copied().chain(context.traps.map(|(_, far_trap)| far_trap));
+    let entries = entries.chain(asked_for_main);
     for symbol in references.reach(&Vec::from_iter(entries.filter(|&root| !is_placed(root))), is_placed) {
         homes.remove(&symbol);
     }

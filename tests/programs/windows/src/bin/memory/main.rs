@@ -25,7 +25,7 @@ static mut GUARDED: [u8; 64] = [7; 64];
 #[repr(align(32))]
 struct Aligned(u16);
 
-/// What a debug build defines for itself, and what makes the code generator check the stack.
+/// Takes the place of the runtime's handler.
 #[cfg(not(debug_assertions))]
 #[unsafe(export_name = "runtime.stack_overflow")]
 extern "C" fn stack_overflow(_: u16) -> ! {
