@@ -10,7 +10,8 @@ use core::ffi::CStr;
 use core::hint::black_box;
 
 use win16::file::File;
-use win16::{MessageBox, Point, Rect, Result, Text, Ui, WindowDc, system};
+use win16::gdi::WindowDc;
+use win16::{MessageBox, Point, Rect, Result, Text, Ui, system};
 
 win16::entry!(main);
 
