@@ -1,5 +1,7 @@
 //! What a build tells its user about size and stack.
 
+use std::collections::BTreeSet;
+
 use i8086::StackUse;
 use ne_linker::{Item, SMALLEST_SAFE_STACK};
 use platform::System;
@@ -22,9 +24,23 @@ pub fn stack_warning(stack: &StackUse, size: u16, system: System) -> Option<Stri
             "the stack has {size} bytes, but these calls take {} and {system} needs {reserve} more:\n    {}\n\
              Set {setting} to at least {needed}.",
             stack.bytes,
-            stack.chain.join("\n    ")
+            chain_lines(stack).join("\n    ")
         )
     })
+}
+
+/// A short chain in full, or else the functions of it that are worth making smaller.
+fn chain_lines(stack: &StackUse) -> Vec<String> {
+    const MOST_LINES: usize = 12;
+    if stack.chain.len() <= MOST_LINES {
+        return stack.chain.clone();
+    }
+    let frames = BTreeSet::from_iter(stack.frames.iter().zip(&stack.chain));
+    let largest = frames.iter().rev().take(MOST_LINES / 2).map(|(bytes, name)| format!("{bytes:>6}  {name}"));
+    [format!("{} calls, of which these have the largest frames:", stack.chain.len())]
+        .into_iter()
+        .chain(largest)
+        .collect()
 }
 
 pub fn function_sizes(functions: &[Item]) -> String {
@@ -36,6 +52,15 @@ pub fn function_sizes(functions: &[Item]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_chain_is_cut_down_to_its_largest_frames() {
+        let mut stack = StackUse::default();
+        (stack.chain, stack.frames) = (1..=20).map(|number| (format!("f{number}"), number % 10 * 100 + number)).unzip();
+        let lines = chain_lines(&stack);
+        assert_eq!(lines[..3], ["20 calls, of which these have the largest frames:", "   919  f19", "   909  f9"]);
+        assert_eq!(lines.len(), 7);
+    }
 
     #[test]
     fn warns_only_when_the_deepest_chain_does_not_fit() {

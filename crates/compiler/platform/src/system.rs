@@ -135,8 +135,6 @@ fn runs_procedures(import: &str) -> bool {
         ("44", "OpenIcon"),
         ("45", "BringWindowToTop"),
         ("53", "DestroyWindow"),
-        ("54", "EnumWindows"),
-        ("55", "EnumChildWindows"),
         ("56", "MoveWindow"),
         ("59", "SetActiveWindow"),
         ("87", "DialogBox"),

@@ -26,6 +26,8 @@ pub struct StackUse {
     pub reserve: u32,
     /// The functions of that chain, outermost first.
     pub chain: Vec<String>,
+    /// The bytes that each of those functions has on the stack at most.
+    pub frames: Vec<u32>,
     /// Whether the program may have recursion, of which one round is counted. Then it may need more.
     pub is_lower_bound: bool,
 }
@@ -59,6 +61,7 @@ pub fn find_use(
         StackUse {
             bytes: chains.iter().map(|chain| chain.bytes).sum(),
             reserve: reserve + between,
+            frames: functions.clone().map(|&node| calls.graph[node].own).collect(),
             chain: functions.map(|&node| symbols.readable_name(calls.graph[node].symbol)).collect(),
             is_lower_bound: cycles.iter().any(|cycle| cycle.len() > 1 || calls.graph.contains_edge(cycle[0], cycle[0])),
         }

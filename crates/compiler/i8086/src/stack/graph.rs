@@ -17,6 +17,8 @@ pub struct Frame {
     pub symbol: SymbolId,
     /// The most that the function itself has on the stack, or that its check asks for.
     pub deepest: u32,
+    /// The same, without regard to any check.
+    pub own: u32,
     /// The depth of its deepest call to one of the system's routines that may call back.
     pub calls_out: Option<u32>,
 }
@@ -104,7 +106,7 @@ impl CallGraph {
 
 fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Frame, Vec<(Callee, Site)>) {
     let shared = if function.goal == Goal::Speed { 0 } else { outline::MOST_STACK };
-    let (mut frame, mut sites) = (Frame { symbol, deepest: shared, calls_out: None }, Vec::new());
+    let (mut frame, mut sites) = (Frame { symbol, deepest: shared, own: 0, calls_out: None }, Vec::new());
     let calls_back = |call: &Instruction| call.callee().is_some_and(|it| knowledge.symbols.may_call_back(it));
     let flow = function.flow();
     let cold = function.cold_blocks(&flow);
@@ -144,5 +146,5 @@ fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Fra
         }
         function.blocks[id].exit.targets().iter().for_each(|&next| at_start[next] = depth);
     }
-    (frame, sites)
+    (Frame { own: frame.deepest, ..frame }, sites)
 }
