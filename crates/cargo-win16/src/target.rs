@@ -25,7 +25,12 @@ pub const FLAGS: [&str; 7] = [
 /// At opt-level 3, LLVM would make vectors even for a processor that has none.
 pub const NO_VECTORS: [&str; 2] = ["-Cno-vectorize-slp", "-Cno-vectorize-loops"];
 
-/// LLVM expects many registers, and calls of five bytes. At its own threshold, inlining makes our code larger.
+/// LLVM counts instructions and expects many registers, so at its own thresholds, 50 and 5, inlining makes 8086 code
+/// larger. It is left the calls that simplify. The code generator takes the rest, by their size in bytes.
 pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
-    (opt_level == OptLevel::MinimumSize).then_some("-Cllvm-args=-inline-threshold=-5")
+    match opt_level {
+        OptLevel::Size => Some("-Cllvm-args=-inline-threshold=10"),
+        OptLevel::MinimumSize => Some("-Cllvm-args=-inline-threshold=-5"),
+        _ => None,
+    }
 }

@@ -11,7 +11,6 @@ const STANDARD_OUTPUT: u16 = 1;
 pub struct Console;
 
 /// Writes bytes as they are. A full disk behind a redirection loses the rest.
-#[inline(never)]
 pub fn write_bytes(bytes: &[u8]) {
     // Writing nothing would cut a file short.
     if !bytes.is_empty() {

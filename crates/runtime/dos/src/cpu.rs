@@ -60,7 +60,6 @@ unsafe extern "C" {
 }
 
 /// The major version of DOS.
-#[inline(never)]
 pub(crate) fn dos_version() -> u8 {
     let mut registers = Registers { ax: 0x3000, ..Registers::default() };
     // SAFETY: the function takes no pointer.

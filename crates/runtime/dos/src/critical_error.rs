@@ -80,7 +80,6 @@ fn discard_buffers() {
 ///
 /// # Safety
 /// As for [`cpu::interrupt_21`].
-#[inline(never)]
 unsafe fn call_with_handler(registers: &mut Registers) -> Option<u8> {
     let mut cause = NO_FAULT;
     let code = handler((&raw mut cause).expose_provenance() as u16, cpu::dos_version() >= 3);

@@ -8,8 +8,7 @@ use crate::cpu::{Registers, far_load8, interrupt_21};
 /// The exit code after a panic, as on other systems.
 pub const PANIC_EXIT_CODE: u8 = 101;
 
-/// A DOS call whose result does not matter. Not inlined, since filling in the registers is most of its size.
-#[inline(never)]
+/// A DOS call whose result does not matter.
 pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: u16) {
     // SAFETY: the caller answers for the call.
     unsafe { interrupt_21(&mut Registers { ax, bx, cx, dx, ..Registers::default() }) }
@@ -71,7 +70,6 @@ pub fn report_trap(mut code_offset: u16) -> ! {
 
 /// Shares no code with [`report_trap`], so that a program which needs only that one is no larger for it.
 #[doc(hidden)]
-#[inline(never)]
 pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
     write_bytes(cause.as_bytes());
     write_bytes(b" at code offset ");

@@ -3,6 +3,8 @@
 //! `cargo win16` compiles this one file to a module of its own, outside link-time optimisation. So it may call only
 //! what `core` inlines, and no routine may use the operation that it stands for; the code generator checks that.
 //!
+//! It is compiled for speed, so a routine that others call says `inline(never)`, or each of them would hold a copy.
+//!
 //! A wide number is `words` words, the lowest first. The code generator reserves room for what each routine touches.
 
 #![no_std]

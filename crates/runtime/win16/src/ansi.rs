@@ -24,7 +24,6 @@ fn is_constant(_: &[u8]) -> bool {
 }
 
 /// Whether `text` is a literal with characters past ASCII, and not with ANSI bytes such as `\xE9`.
-#[inline(never)]
 pub(crate) fn is_utf8_literal(text: &[u8]) -> bool {
     is_constant(text) && has_only_utf8_sequences(text)
 }
@@ -46,7 +45,6 @@ fn has_only_utf8_sequences(text: &[u8]) -> bool {
 }
 
 /// The ANSI character that `byte` of UTF-8 text adds, given the byte before it, or 0 for none.
-#[inline(never)]
 pub(crate) fn decode(before: u8, byte: u8) -> u8 {
     match byte {
         0..0x80 => byte,
@@ -65,7 +63,6 @@ pub(crate) struct Ansi<'a> {
 }
 
 impl<'a> Ansi<'a> {
-    #[inline(never)]
     pub(crate) fn new(text: &'a CStr) -> Self {
         let (mut start, mut length, mut copy) = (text.into(), text.count_bytes(), HANDLE::NULL);
         if is_utf8_literal(text.to_bytes()) {
@@ -100,7 +97,6 @@ impl<'a> Ansi<'a> {
 }
 
 impl Drop for Ansi<'_> {
-    #[inline(never)]
     fn drop(&mut self) {
         if !self.copy.is_null() {
             // SAFETY: this value owns the block. A fixed one needs no unlocking.

@@ -22,14 +22,12 @@ static REMINDED: Global<bool> = Global::new(false);
 pub(crate) struct Hold(SerialNumber);
 
 impl Hold {
-    #[inline(never)]
     pub(crate) fn new() -> Self {
         Self(HELD.replace(SerialNumber::highest()))
     }
 
     /// The hold for handling the message `id`. A timer or a posted message comes straight from a message loop, so it
     /// needs none of its own, and is a moment to free windows.
-    #[inline(never)]
     pub(crate) fn for_message(id: u16) -> Self {
         if matches!(id, sys::WM_TIMER | POSTED | FREE) {
             free_ended();
@@ -98,7 +96,6 @@ fn end(handle: HWND) {
 }
 
 /// Puts a window out of the user's reach. A main window stays, since Windows may be in the middle of tiling it.
-#[inline(never)]
 fn hide(handle: HWND) {
     if !tree::parent(handle).is_null() {
         // SAFETY: the window exists.
@@ -119,7 +116,6 @@ fn find_owned(owner: HWND) -> Option<HWND> {
     found
 }
 
-#[inline(never)]
 fn tell(handle: HWND) {
     // SAFETY: the window is held, and the message carries no pointer.
     unsafe { sys::SendMessage(handle, END, 0, 0) };
@@ -128,7 +124,6 @@ fn tell(handle: HWND) {
 }
 
 /// Frees the windows that have ended and are not held.
-#[inline(never)]
 pub(crate) fn free_ended() {
     REMINDED.set(false);
     while WAITING.replace(false) {

@@ -53,7 +53,6 @@ pub(crate) struct Record(u16);
 
 impl Record {
     /// It accepts any handle.
-    #[inline(never)]
     pub(crate) fn of(handle: HWND) -> Self {
         // SAFETY: the window exists, and the name is a number.
         Self(if is_window(handle) { unsafe { sys::GetProp(handle, property()) }.0 } else { 0 })
@@ -84,20 +83,17 @@ fn property() -> LPSTR {
 }
 
 /// Whether there is any window with this handle.
-#[inline(never)]
 pub(crate) fn is_window(handle: HWND) -> bool {
     // SAFETY: this is the one call that accepts any handle.
     !handle.is_null() && unsafe { sys::IsWindow(handle) } != 0
 }
 
 /// Numbers a window that has no number yet, and tells whether it has one now. That takes memory.
-#[inline(never)]
 pub(crate) fn assign(handle: HWND, number: SerialNumber) -> bool {
     Record::of(handle).is_known() || is_window(handle) && write(handle, number.0.get())
 }
 
 /// Moves a window that is at the stage `from` on to the next, and tells whether it was there.
-#[inline(never)]
 pub(crate) fn advance(handle: HWND, from: Stage) -> bool {
     let record = Record::of(handle);
     record.is_at(from) && write(handle, record.0 - 1)

@@ -47,7 +47,6 @@ pub(crate) fn run<R>(owner: HWND, run: impl FnOnce() -> R) -> R {
 struct Others([Window; 16]);
 
 impl Others {
-    #[inline(never)]
     fn find(owner: HWND) -> Self {
         let mut others = Self([Window::NONE; 16]);
         let mut places = others.0.iter_mut();
@@ -63,7 +62,6 @@ impl Others {
         others
     }
 
-    #[inline(never)]
     fn enable(&self, enabled: sys::BOOL) {
         for window in &self.0 {
             // Not `exists`, which would leave out a window that was made with a raw call.

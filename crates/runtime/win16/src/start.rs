@@ -132,7 +132,6 @@ pub fn trap(code_offset: u16) -> ! {
 
 /// Shows `cause` and the address as the map has it. Shares no code with [`trap`], so that a program which needs only
 /// that one is no larger for it.
-#[inline(never)]
 pub fn stop(cause: &CStr, code_offset: u16, mut segment: u16) -> ! {
     static STOPPING: Global<bool> = Global::new(false);
     // The box calls back, and on a tiny stack that overflows again.

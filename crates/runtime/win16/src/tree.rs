@@ -7,21 +7,18 @@ use crate::identity::is_window;
 type Visit<'a> = &'a mut dyn FnMut(HWND);
 
 /// Visits the main windows, popups and dialogs of all programs. `visit` must not change their order.
-#[inline(never)]
 pub(crate) fn each_top_level(mut visit: Visit<'_>) {
     // SAFETY: the callback takes the address for what it is, and is done when the call returns.
     unsafe { sys::EnumWindows(callback(), (&raw mut visit).expose_provenance() as u32) };
 }
 
 /// Visits the windows inside `parent`, which must exist, each before those inside it. `visit` must free none.
-#[inline(never)]
 pub(crate) fn each_descendant(parent: HWND, mut visit: Visit<'_>) {
     // SAFETY: as above, and the window exists.
     unsafe { sys::EnumChildWindows(parent, callback(), (&raw mut visit).expose_provenance() as u32) };
 }
 
 /// A child's parent or a popup's owner. It is null for any other handle.
-#[inline(never)]
 pub(crate) fn parent(handle: HWND) -> HWND {
     // SAFETY: the window exists.
     if is_window(handle) { unsafe { sys::GetParent(handle) } } else { HWND::NULL }

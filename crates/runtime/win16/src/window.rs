@@ -21,7 +21,6 @@ impl Window {
     pub(crate) const NONE: Self = Self { handle: HWND::NULL, number: SerialNumber::NONE };
 
     /// The window that has this handle now. If it has no number, the result does not exist.
-    #[inline(never)]
     pub(crate) fn of(handle: HWND) -> Self {
         Self { handle, number: Record::of(handle).number() }
     }
@@ -36,14 +35,12 @@ impl Window {
     }
 
     /// Whether the window is still there.
-    #[inline(never)]
     pub fn exists(self) -> bool {
         Record::of(self.handle).is(self.number, Stage::Ending)
     }
 
     /// Whether the window exists, and is not in its `Destroy` message. By then Windows has let go of its timers, its
     /// messages, its popups and the focus, and would keep new ones pointing at freed memory.
-    #[inline(never)]
     pub(crate) fn is_open(self) -> bool {
         Record::of(self.handle).is(self.number, Stage::Open)
     }

@@ -31,7 +31,9 @@ impl Program<'_> {
 
     fn forward(&mut self) {
         self.machine_functions.append(&mut self.stubs);
-        for (caller, callee) in forward::run(&mut self.machine_functions) {
+        let mut needed = references::taken_addresses(&self.machine_functions, &self.items);
+        needed.extend(&self.roots);
+        for (caller, callee) in forward::run(&mut self.machine_functions, |symbol| needed.contains(&symbol)) {
             self.pointer_calls.inline(caller, callee);
         }
         // The later passes may call these.

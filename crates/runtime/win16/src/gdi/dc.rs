@@ -62,7 +62,6 @@ impl Dc {
     }
 
     /// Selects an object that outlives its selection, and returns the one before. Null selects nothing.
-    #[inline(never)]
     pub(super) fn select(&self, object: HANDLE) -> HANDLE {
         // SAFETY: the DC and the object exist.
         if object.is_null() { object } else { unsafe { sys::SelectObject(self.0, object) } }

@@ -28,7 +28,6 @@ impl Owned {
 }
 
 impl Drop for Owned {
-    #[inline(never)]
     fn drop(&mut self) {
         // SAFETY: this value owns the object, and whatever selects it borrows or owns this value.
         unsafe { sys::DeleteObject(self.handle()) };
