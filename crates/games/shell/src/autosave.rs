@@ -59,7 +59,6 @@ impl Autosave {
 
 impl<A: Art<Game: Stored>> State<A> {
     /// The folder of saves, unless the floppy has been swapped. Only a save that the player asks for goes to another.
-    #[inline(never)]
     pub(crate) fn home_folder(&self) -> Result<SaveFolder, Fault> {
         if self.autosave.on_floppy {
             disk::check_program()?;
@@ -142,7 +141,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     /// Runs under boxes and dialogs too.
-    #[inline(never)]
     pub(crate) fn autosave(&self, ui: &mut Ui, window: Window) {
         let reply_waits = boxes::is_open(ui) || Dialog::any_open();
         let state = self.state.get_mut(ui);
@@ -164,7 +162,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
     }
 
-    #[inline(never)]
     fn finish_autosave(&self, ui: &mut Ui, window: Window, refusal: Option<Fault>) {
         let autosave = &mut self.state.get_mut(ui).autosave;
         autosave.delay = (2 * autosave.delay).clamp(RETRY_MILLISECONDS, LONGEST_RETRY_MILLISECONDS);
@@ -184,7 +181,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     /// Makes sure that the save which holds the game is still there, before anything relies on it.
-    #[inline(never)]
     pub(crate) fn check_saved(&self, ui: &mut Ui) {
         let state = self.state.get_mut(ui);
         if state.keeper.relies_on_save(&state.session) {

@@ -17,7 +17,6 @@ pub(crate) fn is_open(ui: &Ui) -> bool {
 }
 
 /// What a box says: a string, a name, and more strings. The id 0 is no string.
-#[inline(never)]
 fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], rest: &[u16], asks: bool) -> bool {
     let mut text = BoxText::new();
     text.push_resource(first).push_bytes(name);
@@ -28,7 +27,6 @@ fn show(ui: &mut Ui, owner: Option<Window>, first: u16, name: &[u8], rest: &[u16
 }
 
 /// Every question can destroy something, and Space and Enter also make moves. So both answer No.
-#[inline(never)]
 pub(crate) fn open(ui: &mut Ui, owner: Option<Window>, text: &CStr, asks: bool) -> bool {
     let outer = core::mem::replace(OPEN.get_mut(ui), true);
     let (short, long) = (memory::is_short(), text.count_bytes() > MessageBox::LONGEST_LINE);
@@ -82,23 +80,19 @@ pub(crate) fn cause(fault: Fault) -> u16 {
     IDS_FAULTS + fault as u16
 }
 
-#[inline(never)]
 pub(crate) fn tell(ui: &mut Ui, owner: Option<Window>, text: u16) {
     show(ui, owner, text, &[], &[], false);
 }
 
-#[inline(never)]
 pub(crate) fn ask(ui: &mut Ui, owner: Window, question: u16) -> bool {
     show(ui, Some(owner), question, &[], &[], true)
 }
 
-#[inline(never)]
 pub(crate) fn ask_about(ui: &mut Ui, owner: Window, question: u16, name: &[u8]) -> bool {
     show(ui, Some(owner), question, name, &[IDS_END_OF_NAME], true)
 }
 
 /// Returns whether `result` is good. If not, says `what` failed, and why.
-#[inline(never)]
 pub(crate) fn check(ui: &mut Ui, owner: Option<Window>, what: u16, result: Result<(), Fault>) -> bool {
     result.map_err(|fault| show(ui, owner, what, &[], &[cause(fault)], false)).is_ok()
 }

@@ -5,7 +5,6 @@ use core::ffi::CStr;
 use win16::file::{self, DateTime, Error, File};
 use win16::system::{Path, path_beside_program, program_path};
 
-#[inline(never)]
 pub(crate) fn fault(error: Error) -> Fault {
     match error {
         Error::NotFound | Error::PathNotFound => Fault::Missing,
@@ -38,7 +37,6 @@ pub(crate) fn check_program() -> Result<(), Fault> {
 
 pub(crate) struct SaveFolder;
 
-#[inline(never)]
 fn path(name: &[u8]) -> Path {
     let mut path = path_beside_program(c"SAVE");
     if !name.is_empty() {
@@ -57,7 +55,6 @@ fn check_room(path: &CStr, size: u16, wanted: u16) -> file::Result<()> {
     if needed <= free.clusters { Ok(()) } else { Err(Error::DiskFull) }
 }
 
-#[inline(never)]
 fn create(path: &CStr, bytes: &[u8]) -> file::Result<File> {
     check_room(path, 0, bytes.len() as u16)?;
     match File::create(path) {
@@ -75,7 +72,6 @@ fn open_or_create(path: &CStr, bytes: &[u8]) -> file::Result<File> {
     Ok(file)
 }
 
-#[inline(never)]
 fn write_and_close(file: file::Result<File>, bytes: &[u8]) -> Result<(), Fault> {
     let written = file.and_then(|mut file| file.write_all(bytes).and_then(|()| file.close()));
     // Nothing is missing if it was to be made: its folder could not be.
@@ -83,7 +79,6 @@ fn write_and_close(file: file::Result<File>, bytes: &[u8]) -> Result<(), Fault> 
 }
 
 impl Disk for SaveFolder {
-    #[inline(never)]
     fn read(&mut self, name: &[u8], buffer: &mut [u8]) -> Result<usize, Fault> {
         File::open(&path(name)).and_then(|mut file| file.read(buffer)).map_err(fault)
     }
@@ -96,12 +91,10 @@ impl Disk for SaveFolder {
         write_and_close(open_or_create(&path(name), bytes), bytes)
     }
 
-    #[inline(never)]
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), Fault> {
         file::rename(&path(from), &path(to)).map_err(fault)
     }
 
-    #[inline(never)]
     fn remove(&mut self, name: &[u8]) -> Result<(), Fault> {
         file::remove_file(&path(name)).map_err(fault)
     }

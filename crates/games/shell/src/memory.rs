@@ -14,7 +14,6 @@ const RESERVE: u32 = 24 * 1024;
 const LEAST: u32 = 14 * 1024;
 
 /// Whether the game may take so many bytes.
-#[inline(never)]
 pub(crate) fn can_spare(bytes: u32) -> bool {
     system::has_memory(bytes + RESERVE)
 }

@@ -92,7 +92,6 @@ impl Screen {
     }
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it.
-    #[inline(never)]
     pub(crate) fn show(&mut self, dc: &Dc, area: &Area, paint: &dyn Fn(&mut dyn Surface, &Area)) {
         Area { left: area.left & -8, top: area.top & -8, ..*area }.tile(BUFFER, &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
@@ -114,14 +113,12 @@ impl Kit {
     }
 
     /// Whether there is memory to spare for keeping a bitmap.
-    #[inline(never)]
     fn can_afford(&mut self, size: Size, depth: u8) -> bool {
         self.is_full = self.is_full || !memory::can_spare(bytes_of(size, depth));
         !self.is_full
     }
 
     /// Keeps one thing more, and forgets all the others if there are too many.
-    #[inline(never)]
     fn keep(&mut self, thing: Kept) {
         if self.kept.is_full() {
             self.forget();
@@ -129,7 +126,6 @@ impl Kit {
         self.kept.push(thing);
     }
 
-    #[inline(never)]
     fn color(&self, ink: Ink) -> Color {
         let mut parts = if self.display.has_colour() { ink.colour() } else { [ink.grey(); 3] };
         // An EGA shows its colours paled by a third. A display that has every colour is asked for what the eye sees there.
@@ -142,19 +138,16 @@ impl Kit {
 }
 
 impl Easel<'_> {
-    #[inline(never)]
     fn place(&self, area: &Area) -> Rect {
         Rect::new(area.left, area.top, area.right, area.bottom).offset(-self.origin.x, -self.origin.y)
     }
 
     /// Combines `area` with `source`, whose top left pixel lies at `origin` in the window.
-    #[inline(never)]
     fn blit(&self, area: &Area, source: &Dc, origin: Pair, operation: Rop) {
         self.dc.blit(self.place(area), source, Point::new(area.left - origin.x, area.top - origin.y), operation);
     }
 
     /// Runs `draw` with a brush of `ink`.
-    #[inline(never)]
     fn with_brush(&mut self, ink: Ink, draw: &dyn Fn(&Self)) {
         let color = self.kit.color(ink);
         for kept in &self.kit.kept {
@@ -186,7 +179,6 @@ impl Easel<'_> {
         }
     }
 
-    #[inline(never)]
     fn kept(&self, stencil: &Stencil) -> Option<&Dc> {
         self.kit.kept.iter().rev().find_map(|kept| match kept {
             Kept::Stencil(known, dc) if known == stencil => Some(&**dc),

@@ -15,14 +15,12 @@ pub(crate) struct View<A: Art> {
 }
 
 impl<A: Art> View<A> {
-    #[inline(never)]
     pub(crate) fn new(screen: Screen) -> Self {
         let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
         Self { scene: None, layout, screen, rehearsed: false }
     }
 
     /// Takes the first scene, before there is a window.
-    #[inline(never)]
     pub(crate) fn begin(&mut self, session: &Session<A::Game>) {
         self.scene = Some(Scene::of(session));
     }
@@ -80,7 +78,6 @@ impl<A: Art> View<A> {
     }
 }
 
-#[inline(never)]
 fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
     if change == Change::Repaint {
         screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, change, layout, scene));

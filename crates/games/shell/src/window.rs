@@ -110,7 +110,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
         }
     }
 
-    #[inline(never)]
     pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
         let State { session, tables, .. } = self.state.get_mut(ui);
         if matches!(event, Event::NewPuzzle(_) | Event::SetLevel(Level::Perfect) | Event::Toggle(Switch::Verdict)) {
@@ -123,7 +122,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     /// Shows the session as it is now, and carries out `effects`.
-    #[inline(never)]
     pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
         if effects.played.is_some() {
@@ -146,7 +144,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
     }
 
     /// Asks first if `event` would lose or resign the game.
-    #[inline(never)]
     pub(crate) fn may_send(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
         if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) {
             self.check_saved(ui);

@@ -119,7 +119,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
         Cursor::wait().show_during(|| files::save(&mut SaveFolder, place, session, &name, &disk::now())).map(Some)
     }
 
-    #[inline(never)]
     fn fill_list(&self, ui: &mut Ui, dialog: Dialog) {
         let list = dialog.list_box(IDC_LIST);
         list.clear(ui);

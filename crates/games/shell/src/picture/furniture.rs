@@ -66,7 +66,6 @@ impl Canvas<'_> {
     }
 
     /// Paints the table and the board's frame, with files and ranks on it where they fit.
-    #[inline(never)]
     pub(super) fn ground<G: Game>(&mut self, layout: &Layout) {
         let (window, frame, field) = (&layout.window, layout.frame(), layout.field());
         let paint = |canvas: &mut Canvas| {

@@ -62,13 +62,11 @@ impl Area {
     }
 
     /// Whether every pixel of `other` is in this area.
-    #[inline(never)]
     pub const fn covers(&self, other: &Self) -> bool {
         self.left <= other.left && self.top <= other.top && self.right >= other.right && self.bottom >= other.bottom
     }
 
     /// Whether the two areas have a pixel in common. An empty one may seem to.
-    #[inline(never)]
     pub const fn meets(&self, other: &Self) -> bool {
         self.top < other.bottom && self.bottom > other.top && self.left < other.right && self.right > other.left
     }
@@ -89,7 +87,6 @@ impl Area {
 
     /// The area with every edge moved inwards. Negative distances grow it.
     #[must_use]
-    #[inline(never)]
     pub const fn inset(&self, x: i16, y: i16) -> Self {
         Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
     }
@@ -102,7 +99,6 @@ impl Area {
 
     /// An area of `size` in the middle of this one.
     #[must_use]
-    #[inline(never)]
     pub const fn middle(&self, size: Pair) -> Self {
         Self::new(xy((self.left + self.right - size.x) >> 1, (self.top + self.bottom - size.y) >> 1), size)
     }

@@ -138,7 +138,6 @@ impl Layout {
     }
 
     /// The cell in `column` and `row`.
-    #[inline(never)]
     pub fn cell(&self, column: u8, row: u8) -> Area {
         Area::new(self.field.origin(), self.cell_size)
             .moved(i16::from(column) * self.cell_size.x, i16::from(row) * self.cell_size.y)

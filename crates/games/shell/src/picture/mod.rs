@@ -69,7 +69,6 @@ fn area_of<G: Game>(layout: &Layout, cell: Cell) -> Area {
 }
 
 /// Makes `change` in `clip`. [`Change::Repaint`] paints every pixel there, and may also paint text outside it.
-#[inline(never)]
 pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
     let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
     match change {
@@ -91,7 +90,6 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
 }
 
 /// Paints the cells. The piece on `lifted` is left out.
-#[inline(never)]
 fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, lifted: Option<Cell>) {
     let Some(part) = canvas.clip.overlap(&layout.field()) else { return };
     let corners = (layout.locate(part.origin()), layout.locate(xy(part.right - 1, part.bottom - 1)));
@@ -151,7 +149,6 @@ impl Slide {
 }
 
 /// Reports every area that looks different in the `new` scene. Some may be empty.
-#[inline(never)]
 pub fn changes<A: Art>(
     layout: &Layout,
     old: &Scene<A::Game>,

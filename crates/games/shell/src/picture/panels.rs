@@ -13,19 +13,16 @@ fn is_lit(status: &Status, side: Side) -> bool {
 }
 
 /// The part of a plaque that holds its title.
-#[inline(never)]
 fn title(layout: &Layout, plaque: &Area) -> Area {
     plaque.inset(3, 2).rows(0, layout.title_height())
 }
 
 /// The part of a plaque under its title.
-#[inline(never)]
 fn body(layout: &Layout, plaque: &Area) -> Area {
     Area { top: plaque.top + layout.title_height() + 3, ..plaque.inset(3, 2) }
 }
 
 /// One of the two lines of the message, which together fill the body of its plaque.
-#[inline(never)]
 fn detail(layout: &Layout, index: usize) -> Area {
     let mut area = body(layout, &layout.places.message);
     *if index == 0 { &mut area.bottom } else { &mut area.top } = area.centre().y;
@@ -37,7 +34,6 @@ fn player(layout: &Layout, side: Side) -> &Area {
 }
 
 /// Paints a line of text on its ground.
-#[inline(never)]
 fn label<G: Game>(canvas: &mut Canvas, area: &Area, line: &Line, ground: Ink, ink: Ink) {
     if canvas.touches(area) {
         canvas.fill(area, ground);
@@ -51,7 +47,6 @@ fn title_inks(lit: bool) -> (Ink, Ink) {
 }
 
 /// Paints a plaque and its title, and says whether any of it shows.
-#[inline(never)]
 fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Line, lit: bool) -> bool {
     let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 5, bottom: area.bottom + 7 };
     if area.is_empty() || !canvas.touches(&whole) {
@@ -70,7 +65,6 @@ fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Lin
     true
 }
 
-#[inline(never)]
 pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (status, places) = (scene.status(), &layout.places);
     for &side in &SIDES {
@@ -103,7 +97,6 @@ pub(super) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
     }
 }
 
-#[inline(never)]
 pub(super) fn paint_message<G: Game>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<G>) {
     let (status, area) = (scene.status(), &layout.places.message);
     let (over, lines) = (status.outcome.is_some(), &body(layout, area));
@@ -119,7 +112,6 @@ pub(super) fn paint_message<G: Game>(canvas: &mut Canvas, layout: &Layout, scene
 }
 
 /// Advice or the headline, between the two counts, each in its side's colours.
-#[inline(never)]
 fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status) {
     let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
     let (lines, advised) = Line::details(status);
@@ -142,7 +134,6 @@ fn paint_strip<G: Game>(canvas: &mut Canvas, area: &Area, status: &Status) {
 }
 
 /// Reports what differs between two states of one game.
-#[inline(never)]
 pub(super) fn changes<G: Game>(
     layout: &Layout,
     old: &Scene<G>,

@@ -18,7 +18,6 @@ const LEAST_MARK: i16 = 8;
 
 impl Display {
     /// The place of a round thing in the middle of `cell`, so many `sixteenths` as wide.
-    #[inline(never)]
     pub(super) fn share(&self, cell: &Area, sixteenths: i16) -> Area {
         // Equal margins keep all the marks concentric.
         let size = cell.size();
@@ -28,7 +27,6 @@ impl Display {
 }
 
 /// A stone's place together with its shadow's, which reaches an eighth further to the right and down.
-#[inline(never)]
 pub(super) fn with_shadow(stone: &Area) -> Area {
     Area::new(stone.origin(), stone.size().sixteenths(18))
 }
@@ -62,7 +60,6 @@ fn gleam(sketch: &mut Sketch) {
     sketch.glow(&Glow { outer: [2, 2, 9, 9], inner: [4, 4, 6, 6], tones: &[1, 3, 6, 12, SOLID] });
 }
 
-#[inline(never)]
 fn hoop(sketch: &mut Sketch, x: i16, y: i16) {
     sketch.ellipse(sketch.area(), SOLID);
     sketch.ellipse(sketch.area().inset(x, y), 0);
@@ -84,7 +81,6 @@ fn halo_face(sketch: &mut Sketch) {
 }
 
 /// Gives each row a span and its mirror image. `edges` knows them from how far down the row is, and the width.
-#[inline(never)]
 fn mirrored(sketch: &mut Sketch, edges: fn(i16, i16) -> (i16, i16)) {
     let (area, size) = (sketch.area(), sketch.area().size());
     for y in 0..size.y {

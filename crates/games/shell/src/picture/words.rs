@@ -76,7 +76,6 @@ pub(super) fn push_decimal(text: &mut Text, number: u16) {
     push(text, b'0' + (number % 10) as u8);
 }
 
-#[inline(never)]
 fn push(text: &mut Text, byte: u8) {
     _ = text.try_push(byte);
 }
@@ -113,7 +112,6 @@ impl Line {
     }
 
     /// The two lines under the headline, and whether the first is advice that a narrow window should show too.
-    #[inline(never)]
     pub(super) fn details(status: &Status) -> ([Self; 2], bool) {
         let both = |phrase| [Self::of(phrase), Self { second: true, ..Self::of(phrase) }];
         let phrase = match status.outcome {
