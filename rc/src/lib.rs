@@ -22,6 +22,7 @@ mod notes;
 mod preprocess;
 mod script;
 mod tokens;
+mod typed_ids;
 
 use std::path::{Path, PathBuf};
 
