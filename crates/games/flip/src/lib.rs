@@ -2,9 +2,16 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Side};
+use boardgame::{Cell, Reason, Side};
+use catalogue::{detail, plaque};
 use flip_core::Position;
-use shell::picture::{Area, Art, Canvas, Emblem, Ink, Phrase, QI, Sketch, brushwork};
+use picture::{Area, Art, Canvas, Emblem, Ink, QI, Sketch, brushwork};
+use texts::TextId;
+
+/// The texts of `en.ftl`.
+pub mod catalogue {
+    texts::include_catalogue!();
+}
 
 /// 黑白棋, written downwards.
 static EMBLEM: Emblem = brushwork(
@@ -38,8 +45,12 @@ impl Art for Flip {
 
     const STONE: i16 = 13;
 
-    fn name((): ()) -> Phrase {
-        Phrase::Own(0)
+    fn rules_name((): ()) -> TextId {
+        plaque::RULES
+    }
+
+    fn ending(_: Reason) -> TextId {
+        detail::NO_MOVES_LEFT
     }
 
     fn paint_cell(canvas: &mut Canvas, _: Cell, area: &Area, stone: Option<(Side, &Area)>, (): ()) {

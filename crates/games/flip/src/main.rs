@@ -3,18 +3,10 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-mod ids {
-    win16::resource_ids!();
-}
-
-static RESOURCES: shell::Resources<()> = shell::Resources {
-    class: c"Flip",
-    new_game: &[(ids::IDM_NEW, boardgame::Event::NewGame(()))],
-    events: &shell::events(),
-};
+static STORAGE: shell::Storage<flip::Flip> = shell::Storage::new();
 
 win16::entry!(main);
 
 fn main(ui: &mut win16::Ui) -> win16::Result<()> {
-    shell::run::<flip::Flip>(ui, &RESOURCES)
+    shell::play(ui, c"Flip", &STORAGE)
 }

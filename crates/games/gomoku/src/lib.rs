@@ -2,9 +2,16 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Game, Side};
+use boardgame::{Cell, Game, Reason, Side};
+use catalogue::{detail, plaque};
 use gomoku_core::Position;
-use shell::picture::{Area, Art, Canvas, Emblem, Ink, Layout, Phrase, QI, Sketch, brushwork, xy};
+use picture::{Area, Art, Canvas, Emblem, Ink, Layout, QI, Sketch, brushwork, xy};
+use texts::TextId;
+
+/// The texts of `en.ftl`.
+pub mod catalogue {
+    texts::include_catalogue!();
+}
 
 /// 五子棋, written downwards.
 static EMBLEM: Emblem = brushwork(
@@ -52,8 +59,12 @@ impl Art for Gomoku {
     /// Stones touch, so that each hides the lines under it and is as large as can be.
     const STONE: i16 = 16;
 
-    fn name((): ()) -> Phrase {
-        Phrase::Own(0)
+    fn rules_name((): ()) -> TextId {
+        plaque::RULES
+    }
+
+    fn ending(reason: Reason) -> TextId {
+        if reason == Reason::Line { detail::LINE } else { detail::FULL_BOARD }
     }
 
     fn paint_board(canvas: &mut Canvas, layout: &Layout) {

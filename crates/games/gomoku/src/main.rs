@@ -3,18 +3,10 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-mod ids {
-    win16::resource_ids!();
-}
-
-static RESOURCES: shell::Resources<()> = shell::Resources {
-    class: c"Gomoku",
-    new_game: &[(ids::IDM_NEW, boardgame::Event::NewGame(()))],
-    events: &shell::events(),
-};
+static STORAGE: shell::Storage<gomoku::Gomoku> = shell::Storage::new();
 
 win16::entry!(main);
 
 fn main(ui: &mut win16::Ui) -> win16::Result<()> {
-    shell::run::<gomoku::Gomoku>(ui, &RESOURCES)
+    shell::play(ui, c"Gomoku", &STORAGE)
 }

@@ -5,12 +5,14 @@
 
 use crate::boxes;
 use crate::disk::{self, SaveFolder};
-use crate::ids::*;
-use crate::picture::Art;
-use crate::window::{Shell, State};
+use crate::state::{Shell, State};
+use crate::strings;
 use boardgame::Name;
 use boardgame::files::{self, Fault, Stored};
-use win16::{Cursor, Dialog, Text, Ui, Window};
+use picture::Art;
+use texts::wording::cause_of;
+use texts::{caption, label, notice, question};
+use win16::{Cursor, Dialog, Ui, Window};
 
 pub(crate) const AUTOSAVE_TIMER: u16 = 3;
 /// From a change to writing it; on a floppy, from the last key or click.
@@ -42,8 +44,10 @@ pub(crate) struct Autosave {
     refusal: Option<Fault>,
     /// The time that the timer was last set for.
     delay: u16,
-    /// Why the settings and the last game could not be read, until the player has been told.
-    start_faults: [Option<Fault>; 2],
+    /// Why the settings could not be read at the start, until the player has been told.
+    settings_fault: Option<Fault>,
+    /// The same for the last game.
+    resume_fault: Option<Fault>,
 }
 
 impl Autosave {
@@ -97,7 +101,7 @@ impl<A: Art<Game: Stored>> State<A> {
             Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
             _ => {}
         }
-        let name = Name::new(Text::<32>::load(IDS_UNFINISHED).to_bytes());
+        let name = Name::new(strings::label(label::UNFINISHED_GAME).to_bytes());
         let more = keeper.write_game_in_part(disk, session, &name, &disk::now())?;
         if more { Ok(true) } else { profile.map(|()| false) }
     }
@@ -118,7 +122,7 @@ impl<A: Art<Game: Stored>> State<A> {
     }
 }
 
-impl<A: Art<Game: Stored>> Shell<A> {
+impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Goes on from where the last run ended.
     #[inline(never)]
     pub(crate) fn resume(&self, ui: &mut Ui) {
@@ -126,18 +130,18 @@ impl<A: Art<Game: Stored>> Shell<A> {
         autosave.on_floppy = disk::is_floppy();
         // Whatever keeps this from working will show when the files are read or written.
         _ = files::tidy(&mut SaveFolder);
-        autosave.start_faults[0] = keeper.read_settings(&mut SaveFolder, session).err();
+        autosave.settings_fault = keeper.read_settings(&mut SaveFolder, session).err();
         if win16::system::is_first_instance() {
-            autosave.start_faults[1] = keeper.resume(&mut SaveFolder, session).err();
+            autosave.resume_fault = keeper.resume(&mut SaveFolder, session).err();
         }
     }
 
     /// Tells what could not be read at the start. A box before the window would let the MS-DOS Executive take the screen.
     pub(crate) fn tell_start_faults(&self, ui: &mut Ui, window: Window) {
-        let faults = core::mem::take(&mut self.state.get_mut(ui).autosave.start_faults);
-        for (what, fault) in [IDS_CANNOT_READ, IDS_CANNOT_RESUME].into_iter().zip(faults) {
-            boxes::check(ui, Some(window), what, fault.map_or(Ok(()), Err));
-        }
+        let autosave = &mut self.state.get_mut(ui).autosave;
+        let (settings_fault, resume_fault) = (autosave.settings_fault.take(), autosave.resume_fault.take());
+        boxes::report(ui, window, notice::CANNOT_READ_SETTINGS, settings_fault);
+        boxes::report(ui, window, notice::CANNOT_RESUME, resume_fault);
     }
 
     /// Runs under boxes and dialogs too.
@@ -172,11 +176,8 @@ impl<A: Art<Game: Stored>> Shell<A> {
             Wait::Change
         };
         if core::mem::replace(&mut autosave.refusal, refusal) != refusal {
-            let mut caption = Text::<96>::load(IDS_TITLE);
-            if let Some(fault) = refusal {
-                caption.push_resource(IDS_NOT_SAVING).push_resource(boxes::cause(fault));
-            }
-            window.set_text(ui, &caption);
+            let caption = refusal.map_or(texts::game::TITLE.into(), |fault| caption::NOT_SAVING.with(cause_of(fault)));
+            window.set_text(ui, &strings::compose(&caption));
         }
     }
 
@@ -195,6 +196,6 @@ impl<A: Art<Game: Stored>> Shell<A> {
     pub(crate) fn save_before_closing(&self, ui: &mut Ui, window: Window) -> bool {
         self.check_saved(ui);
         let written = self.state.get_mut(ui).write_all();
-        written.err().is_none_or(|fault| boxes::ask_to_close_anyway(ui, window, fault))
+        written.err().is_none_or(|fault| boxes::ask(ui, window, question::CLOSE_ANYWAY.with(cause_of(fault))))
     }
 }

@@ -1,27 +1,32 @@
 //! The Windows front end that the board games share.
 //!
-//! A game brings its rules ([`boardgame::Game`]), its [`Art`](picture::Art) and a resource script that includes
-//! `resources/shell.rc`, or `placement.rc` for ready-made menus too. Its main function fills in [`Resources`] and calls [`run`]. The shell turns messages
-//! into [`boardgame::Event`]s, and repaints what each one changed.
+//! A game brings its rules ([`boardgame::Game`]), its [`Art`](picture::Art), its catalogue of texts, and a resource
+//! script that includes `resources/shell.rc`, or `placement.rc` for a ready-made Settings dialog too. Its main function
+//! calls [`play`]. The shell turns messages into [`boardgame::Event`]s, and repaints what each one changed.
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod autosave;
 mod boxes;
-mod commands;
+mod compat;
 mod dialogs;
 mod disk;
-mod ids;
 mod link;
 mod memory;
+mod menu;
 mod options;
-pub mod picture;
-mod resources;
 mod screen;
+mod start;
+mod state;
+mod strings;
 mod tables;
 mod view;
 mod window;
 
-pub use commands::events;
-pub use resources::Resources;
-pub use window::run;
+/// The ids of `resources/shell.h`.
+mod ids {
+    include!(concat!(env!("OUT_DIR"), "/ids.rs"));
+}
+
+pub use compat::{Resources, events, picture, run};
+pub use start::{Storage, play};

@@ -1,27 +1,36 @@
 //! The serial port behind a session's link, and the boxes that its news goes in.
 
-use crate::boxes;
-use crate::ids::*;
-use crate::picture::Art;
-use crate::resources::string_id;
-use crate::window::{Shell, State};
+use crate::ids::IDD_LOAD;
+use crate::state::{Shell, State};
+use crate::{boxes, strings};
 use boardgame::Event;
 use boardgame::files::Stored;
 use boardgame::link::{News, PARTING_TICKS, TICK_MILLISECONDS};
+use picture::Art;
+use texts::{Literal, TextId, label, notice, wording};
 use win16::{Dialog, SerialError, SerialPort, Speaker, Ui, Window};
 
 pub(crate) const LINK_TIMER: u16 = 2;
 const SPEED: u16 = 9600;
 
-impl<A: Art<Game: Stored>> Shell<A> {
+fn port_notice(error: SerialError) -> TextId<Literal> {
+    match error {
+        SerialError::InUse => notice::PORT_IN_USE,
+        SerialError::OutOfMemory => notice::PORT_NO_MEMORY,
+        SerialError::Speed => notice::PORT_TOO_SLOW,
+        _ => notice::PORT_MISSING,
+    }
+}
+
+impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Opens a link on COM1 or COM2.
     #[inline(never)]
     pub(crate) fn call(&self, ui: &mut Ui, window: Window, number: u8) {
-        if !self.may_send(ui, window, Event::Call) {
+        if !self.confirm(ui, window, Event::Call) {
             return;
         }
         // Loading would hang up again.
-        if let Some(dialog) = Dialog::find(IDD_LOAD) {
+        if let Some(dialog) = Dialog::find(IDD_LOAD.0) {
             dialog.close(ui, win16::CANCEL);
         }
         let state = self.state.get_mut(ui);
@@ -32,9 +41,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
                 (state.port, state.port_number) = (Some(port), number);
                 self.handle(ui, Event::Call);
             }
-            Err(error) => {
-                boxes::tell_about(ui, window, &[b'C', b'O', b'M', b'0' + number], IDS_PORT_FAULTS + error as u16);
-            }
+            Err(error) => boxes::tell(ui, Some(window), port_notice(error).with(&[b'C', b'O', b'M', b'0' + number])),
         }
     }
 
@@ -81,26 +88,18 @@ impl<A: Art<Game: Stored>> Shell<A> {
     #[inline(never)]
     pub(crate) fn tell_news(&self, ui: &mut Ui, window: Window, news: News) {
         let session = &self.state.get(ui).session;
-        let mut text = boxes::BoxText::new();
-        if news as u8 <= News::Crossed as u8 && text.push_bytes(session.far_name().as_bytes()).is_empty() {
-            text.push_resource(IDS_FAR_PLAYER);
+        let (name, nameless) = (*session.far_name(), strings::label(label::OTHER_PLAYER));
+        let player = if name.as_bytes().is_empty() { nameless.to_bytes() } else { name.as_bytes() };
+        let rules = (A::Game::RULES.len() > 1).then(|| A::rules_name(session.proposed_rules()));
+        let message = wording::of_news(news, player, session.offer(), rules);
+        if !news.is_question() {
+            return boxes::tell(ui, Some(window), message);
         }
-        text.push_resource(match session.offer() {
-            Some(offer) if news == News::AsksToJoin => IDS_OFFERS + offer as u16,
-            _ => IDS_NEWS + news as u16,
-        });
-        if A::Game::RULES.len() > 1 && news == News::AsksForRematch {
-            text.push(c" (").push_resource(string_id(A::name(session.proposed_rules()))).push_byte(b')');
-        }
-        let asks = news.is_question();
-        if asks {
-            text.push_resource(IDS_ASK_ACCEPT);
-        }
-        let yes = boxes::open(ui, Some(window), &text, asks);
-        if asks && self.state.get(ui).session.is_available(Event::Answer(yes)) {
+        let yes = boxes::ask(ui, window, message);
+        if self.state.get(ui).session.is_available(Event::Answer(yes)) {
             self.handle(ui, Event::Answer(yes));
         } else if yes {
-            boxes::tell(ui, Some(window), IDS_LAPSED);
+            boxes::tell(ui, Some(window), notice::WITHDRAWN);
         }
     }
 }

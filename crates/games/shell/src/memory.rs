@@ -3,9 +3,9 @@
 //! The sprites only make painting faster, and the computer can play without the tables. So those take only what
 //! can be spared, and are given up again if another program has taken the rest.
 
-use crate::picture::Art;
-use crate::window::{Shell, State};
+use crate::state::{Shell, State};
 use boardgame::files::Stored;
+use picture::Art;
 use win16::{Ui, system};
 
 /// The bytes that are left free: for the longest list of saves, a box on top of it, and the code that draws them.
@@ -29,12 +29,12 @@ pub(crate) fn is_short() -> bool {
     !system::has_memory(LEAST)
 }
 
-impl<A: Art<Game: Stored>> Shell<A> {
+impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Loads the rest of the code for good, since the floppy that holds it may be taken out. Without the memory for
     /// that, Windows asks for the disk when it needs it.
     pub(crate) fn keep_code(&self, ui: &mut Ui) {
         if system::keep_code(RESERVE).is_err() {
-            self.state.get_mut(ui).view.forget();
+            self.state.get_mut(ui).view.clear_cache();
             _ = system::keep_code(RESERVE);
         }
     }
@@ -43,7 +43,7 @@ impl<A: Art<Game: Stored>> Shell<A> {
     pub(crate) fn make_room(&self, ui: &mut Ui) -> bool {
         let State { view, tables, .. } = self.state.get_mut(ui);
         if is_short() {
-            view.forget();
+            view.clear_cache();
             if is_short() {
                 tables.release();
                 return !is_short();

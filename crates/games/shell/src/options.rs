@@ -5,35 +5,44 @@
 pub(crate) struct Options {
     /// `/seed=N` makes the computer's choices repeat.
     pub(crate) seed: Option<u16>,
-    /// `/com1` or `/com2` opens a link on that port. 0 is neither.
-    pub(crate) port: u8,
+    /// `/com1` or `/com2` opens a link on that port.
+    pub(crate) port: Option<u8>,
 }
 
 impl Options {
     /// `None` if the command line holds anything else.
     pub(crate) fn parse(mut line: &[u8]) -> Option<Self> {
         let mut options = Self::default();
-        loop {
-            line = match line {
-                [] => return Some(options),
-                [..=b' ', rest @ ..] => rest,
-                [b'/', b'c' | b'C', b'o' | b'O', b'm' | b'M', digit @ (b'1' | b'2'), rest @ ..] => {
-                    options.port = digit - b'0';
-                    rest
-                }
-                [b'/', b's' | b'S', b'e' | b'E', b'e' | b'E', b'd' | b'D', b'=', rest @ ..] => {
-                    let (mut digits, mut seed) = (rest, None::<u16>);
-                    while let [digit @ b'0'..=b'9', rest @ ..] = digits {
-                        seed = Some(seed.unwrap_or(0).checked_mul(10)?.checked_add((digit - b'0').into())?);
-                        digits = rest;
-                    }
-                    options.seed = Some(seed?);
-                    digits
-                }
-                _ => return None,
+        while let [first, rest @ ..] = line {
+            line = if *first <= b' ' {
+                rest
+            } else if let Some([digit @ (b'1' | b'2'), rest @ ..]) = after_switch(line, b"/com") {
+                options.port = Some(digit - b'0');
+                rest
+            } else {
+                let (seed, rest) = number(after_switch(line, b"/seed=")?)?;
+                options.seed = Some(seed);
+                rest
             }
         }
+        Some(options)
     }
+}
+
+/// What follows `switch`, if `line` starts with it in either case.
+fn after_switch<'a>(line: &'a [u8], switch: &[u8]) -> Option<&'a [u8]> {
+    let (start, rest) = line.split_at_checked(switch.len())?;
+    start.iter().zip(switch).all(|(typed, wanted)| typed.to_ascii_lowercase() == *wanted).then_some(rest)
+}
+
+/// The decimal number that `text` starts with, and what follows it.
+fn number(mut text: &[u8]) -> Option<(u16, &[u8])> {
+    let mut value = None::<u16>;
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        value = Some(value.unwrap_or(0).checked_mul(10)?.checked_add((digit - b'0').into())?);
+        text = rest;
+    }
+    Some((value?, text))
 }
 
 #[cfg(test)]
@@ -43,12 +52,12 @@ mod tests {
     #[test]
     fn each_switch_is_optional() {
         for (line, seed, port) in [
-            (" ", None, 0),
-            ("/seed=0", Some(0), 0),
-            (" /SEED=65535\r", Some(65535), 0),
-            ("/com1", None, 1),
-            ("/COM2 /seed=7", Some(7), 2),
-            ("/seed=7/com1", Some(7), 1),
+            (" ", None, None),
+            ("/seed=0", Some(0), None),
+            (" /SEED=65535\r", Some(65535), None),
+            ("/com1", None, Some(1)),
+            ("/COM2 /seed=7", Some(7), Some(2)),
+            ("/seed=7/com1", Some(7), Some(1)),
         ] {
             assert_eq!(Options::parse(line.as_bytes()), Some(Options { seed, port }), "{line}");
         }

@@ -4,9 +4,9 @@
 //! band at a time in a small bitmap, and each pixel reaches the screen once, finished.
 
 use crate::memory;
-use crate::picture::{Area, Display, Ink, Pair, Phrase, Sprite, Stencil, Surface, Text, xy};
-use crate::resources::string_id;
 use arrayvec::ArrayVec;
+use picture::{Area, Display, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
+use texts::TextId;
 use win16::gdi::{Bitmap, Brush, Color, MemoryDc, PatternOp, Rop};
 use win16::{Dc, Point, Rect, Size};
 
@@ -14,20 +14,20 @@ use win16::{Dc, Point, Rect, Size};
 const BUFFER: Pair = xy(640, 72);
 
 /// Something that was slow to make.
-enum Kept {
+enum Cached {
     Brush(Color, Brush),
     Stencil(Stencil, MemoryDc),
     /// With the place in the bitmap of its top left pixel.
     Sprite(Sprite, MemoryDc, Pair),
 }
 
-/// The brushes, stencils and sprites.
-struct Kit {
+/// The brushes, stencils and sprites that have been made, and what it takes to make more.
+struct Cache {
     /// Holds a stencil that is needed only once.
     scratch: MemoryDc,
     display: Display,
     dithers: bool,
-    kept: ArrayVec<Kept, 48>,
+    items: ArrayVec<Cached, 48>,
     /// Whether there was no memory to spare for the last one. Finding that out is slow, so it is not tried again.
     is_full: bool,
     depth: u8,
@@ -36,17 +36,17 @@ struct Kit {
 /// The buffer, and what paints on it.
 pub(crate) struct Screen {
     buffer: MemoryDc,
-    kit: Kit,
+    cache: Cache,
 }
 
-/// A kit at work on the window, the buffer or a new sprite.
-struct Easel<'a> {
+/// Paints on the window, the buffer or a new sprite.
+struct Painter<'a> {
     dc: &'a Dc,
     /// The place in the window of the top left pixel of `dc`.
     origin: Pair,
     /// Whether this is a sprite, whose stencils will not be needed again.
-    once: bool,
-    kit: &'a mut Kit,
+    is_sprite: bool,
+    cache: &'a mut Cache,
 }
 
 fn size(pair: Pair) -> Size {
@@ -73,22 +73,22 @@ impl Screen {
         let display = Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), depth > 1);
         Ok(Self {
             buffer,
-            kit: Kit { scratch, display, dithers: depth <= 4, kept: ArrayVec::new(), is_full: false, depth },
+            cache: Cache { scratch, display, dithers: depth <= 4, items: ArrayVec::new(), is_full: false, depth },
         })
     }
 
     pub(crate) fn display(&self) -> Display {
-        self.kit.display
+        self.cache.display
     }
 
     /// Frees what was made for another layout or skin.
-    pub(crate) fn forget(&mut self) {
-        self.kit.forget();
+    pub(crate) fn clear_cache(&mut self) {
+        self.cache.clear();
     }
 
     /// Lets `paint` draw straight on `dc`, or on the buffer alone if there is none. The top left pixel is `origin`.
     pub(crate) fn draw(&mut self, dc: Option<&Dc>, origin: Pair, paint: &dyn Fn(&mut dyn Surface)) {
-        paint(&mut Easel { dc: dc.unwrap_or(&self.buffer), origin, once: false, kit: &mut self.kit });
+        paint(&mut Painter { dc: dc.unwrap_or(&self.buffer), origin, is_sprite: false, cache: &mut self.cache });
     }
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it.
@@ -96,19 +96,15 @@ impl Screen {
         Area { left: area.left & -8, top: area.top & -8, ..*area }.tile(BUFFER, &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             self.draw(None, tile.origin(), &|surface| paint(surface, part));
-            Easel { dc, origin: xy(0, 0), once: false, kit: &mut self.kit }.blit(
-                part,
-                &self.buffer,
-                tile.origin(),
-                Rop::COPY,
-            );
+            let window = Painter { dc, origin: xy(0, 0), is_sprite: false, cache: &mut self.cache };
+            window.blit(part, &self.buffer, tile.origin(), Rop::COPY);
         });
     }
 }
 
-impl Kit {
-    fn forget(&mut self) {
-        self.kept.clear();
+impl Cache {
+    fn clear(&mut self) {
+        self.items.clear();
         self.is_full = false;
     }
 
@@ -119,11 +115,11 @@ impl Kit {
     }
 
     /// Keeps one thing more, and forgets all the others if there are too many.
-    fn keep(&mut self, thing: Kept) {
-        if self.kept.is_full() {
-            self.forget();
+    fn insert(&mut self, item: Cached) {
+        if self.items.is_full() {
+            self.clear();
         }
-        self.kept.push(thing);
+        self.items.push(item);
     }
 
     fn color(&self, ink: Ink) -> Color {
@@ -137,7 +133,7 @@ impl Kit {
     }
 }
 
-impl Easel<'_> {
+impl Painter<'_> {
     fn place(&self, area: &Area) -> Rect {
         Rect::new(area.left, area.top, area.right, area.bottom).offset(-self.origin.x, -self.origin.y)
     }
@@ -149,9 +145,9 @@ impl Easel<'_> {
 
     /// Runs `draw` with a brush of `ink`.
     fn with_brush(&mut self, ink: Ink, draw: &dyn Fn(&Self)) {
-        let color = self.kit.color(ink);
-        for kept in &self.kit.kept {
-            if let Kept::Brush(known, brush) = kept
+        let color = self.cache.color(ink);
+        for item in &self.cache.items {
+            if let Cached::Brush(known, brush) = item
                 && *known == color
             {
                 return self.dc.with(brush, || draw(self));
@@ -159,71 +155,71 @@ impl Easel<'_> {
         }
         if let Ok(brush) = Brush::solid(color) {
             self.dc.with(&brush, || draw(self));
-            self.kit.keep(Kept::Brush(color, brush));
+            self.cache.insert(Cached::Brush(color, brush));
         }
     }
 
     /// Makes sure that `stencil` is kept or in the scratch bitmap.
-    fn cut(&mut self, stencil: &Stencil) {
-        if self.kept(stencil).is_some() {
+    fn prepare_stencil(&mut self, stencil: &Stencil) {
+        if self.cached_stencil(stencil).is_some() {
             return;
         }
-        stencil.render(&mut |rows| self.kit.scratch.set_bits(rows.as_flattened()));
+        stencil.render(&mut |rows| self.cache.scratch.set_bits(rows.as_flattened()));
         let whole = Size::new(stencil.indent + stencil.size.x, stencil.size.y);
-        if !self.once
-            && self.kit.can_afford(whole, 1)
+        if !self.is_sprite
+            && self.cache.can_afford(whole, 1)
             && let Ok(own) = Bitmap::monochrome(whole).and_then(MemoryDc::new)
         {
-            own.blit(Rect::at(Point::new(0, 0), whole), &self.kit.scratch, Point::new(0, 0), Rop::COPY);
-            self.kit.keep(Kept::Stencil(*stencil, own));
+            own.blit(Rect::at(Point::new(0, 0), whole), &self.cache.scratch, Point::new(0, 0), Rop::COPY);
+            self.cache.insert(Cached::Stencil(*stencil, own));
         }
     }
 
-    fn kept(&self, stencil: &Stencil) -> Option<&Dc> {
-        self.kit.kept.iter().rev().find_map(|kept| match kept {
-            Kept::Stencil(known, dc) if known == stencil => Some(&**dc),
+    fn cached_stencil(&self, stencil: &Stencil) -> Option<&Dc> {
+        self.cache.items.iter().rev().find_map(|item| match item {
+            Cached::Stencil(known, dc) if known == stencil => Some(&**dc),
             _ => None,
         })
     }
 }
 
-impl Surface for Easel<'_> {
+impl Surface for Painter<'_> {
     fn fill(&mut self, area: &Area, ink: Ink) {
         let place = self.place(area);
         match ink {
             Ink::BLACK => self.dc.pattern(place, PatternOp::BLACK),
             Ink::WHITE => self.dc.pattern(place, PatternOp::WHITE),
-            _ => self.with_brush(ink, &|easel| easel.dc.pattern(place, PatternOp::COPY)),
+            _ => self.with_brush(ink, &|painter| painter.dc.pattern(place, PatternOp::COPY)),
         }
     }
 
     fn invert(&mut self, area: &Area) {
-        self.with_brush(Ink::GOLD, &|easel| easel.dc.pattern(easel.place(area), PatternOp::XOR));
+        self.with_brush(Ink::GOLD, &|painter| painter.dc.pattern(painter.place(area), PatternOp::XOR));
     }
 
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink) {
-        self.cut(stencil);
-        let through = |easel: &Self, operation| {
-            let source = easel.kept(stencil).unwrap_or(&easel.kit.scratch);
-            easel.blit(area, source, xy(origin.x - stencil.indent, origin.y), operation);
+        self.prepare_stencil(stencil);
+        let through = |painter: &Self, operation| {
+            let source = painter.cached_stencil(stencil).unwrap_or(&painter.cache.scratch);
+            painter.blit(area, source, xy(origin.x - stencil.indent, origin.y), operation);
         };
-        let color = self.kit.color(ink);
+        let color = self.cache.color(ink);
         if color == Color::BLACK {
             through(self, Rop::AND);
-        } else if self.kit.dithers && !ink.is_mixed() {
+        } else if self.cache.dithers && !ink.is_mixed() {
             // Adding light takes half as long as a brush. The operation inverts the stencil's colour.
             let [red, green, blue] = color.to_rgb();
             self.dc.set_text_color(Color::rgb(!red, !green, !blue));
             through(self, Rop::NOT_OR);
             self.dc.set_text_color(Color::BLACK);
         } else {
-            self.with_brush(ink, &|easel| through(easel, Rop::BRUSH_WHERE_BLACK));
+            self.with_brush(ink, &|painter| through(painter, Rop::BRUSH_WHERE_BLACK));
         }
     }
 
     fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool {
-        for kept in &self.kit.kept {
-            if let Kept::Sprite(known, sheet, at) = kept
+        for item in &self.cache.items {
+            if let Cached::Sprite(known, sheet, at) = item
                 && *known == sprite
             {
                 self.blit(area, sheet, xy(whole.left - at.x, whole.top - at.y), Rop::COPY);
@@ -232,26 +228,26 @@ impl Surface for Easel<'_> {
         }
         let origin = xy(whole.left & -8, whole.top & -4);
         let size = Size::new(whole.right - origin.x, whole.bottom - origin.y);
-        if !self.kit.can_afford(size, self.kit.depth) {
+        if !self.cache.can_afford(size, self.cache.depth) {
             return false;
         }
         let Ok(sheet) = MemoryDc::compatible(self.dc, size) else { return false };
-        paint(&mut Easel { dc: &sheet, origin, once: true, kit: self.kit });
+        paint(&mut Painter { dc: &sheet, origin, is_sprite: true, cache: self.cache });
         self.blit(area, &sheet, origin, Rop::COPY);
-        self.kit.keep(Kept::Sprite(sprite, sheet, xy(whole.left & 7, whole.top & 3)));
+        self.cache.insert(Cached::Sprite(sprite, sheet, xy(whole.left & 7, whole.top & 3)));
         true
     }
 
     fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
         let mut line = win16::Text::<40>::new();
         line.push_bytes(text);
-        self.dc.set_text_color(self.kit.color(ink));
+        self.dc.set_text_color(self.cache.color(ink));
         self.dc.text(self.place(area).centered(self.dc.text_size(&line)).origin(), &line);
         // Stencils are coloured by the text colour too.
         self.dc.set_text_color(Color::BLACK);
     }
 
-    fn words(&self, phrase: Phrase) -> Text {
-        Text::try_from(win16::Text::<40>::load(string_id(phrase)).to_bytes()).unwrap_or_default()
+    fn template(&self, text: TextId) -> Text {
+        Text::try_from(win16::Text::<40>::load(text.number()).to_bytes()).unwrap_or_default()
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::disk::fault;
 use crate::memory;
-use crate::picture::{Art, RulesOf};
 use crate::view::View;
 use boardgame::files::table::{self, Table};
 use boardgame::files::{Fault, Stored};
 use boardgame::{Effects, Session};
 use core::ffi::CStr;
+use picture::{Art, RulesOf};
 use win16::file::{File, SeekFrom};
 use win16::system::path_beside_program;
 use win16::{Cursor, FarBytes, GlobalBlock};
@@ -73,21 +73,25 @@ impl Tables {
         let mut file = File::open(&path_beside_program(name)).map_err(fault)?;
         let length = u16::try_from(file.seek(SeekFrom::End(0)).map_err(fault)?).unwrap_or(u16::MAX);
         file.seek(SeekFrom::Start(0)).map_err(fault)?;
-        let fits = || memory::can_spare(length.into());
-        // When memory is short the other table has to go, and then the sprites.
-        if !fits() && self.blocks[index ^ 1].take().is_some() {
-            self.tried[index ^ 1] = false;
-        }
-        if !fits() {
-            view.forget();
-        }
-        let mut block = fits().then(|| GlobalBlock::new(length.into()).ok()).flatten().ok_or(Fault::NoMemory)?;
+        let mut block = self.allocate(length, index, view).ok_or(Fault::NoMemory)?;
         let mut locked = block.lock();
         locked.read_exact_from(&mut file).map_err(fault)?;
         table::check::<A::Game>(&FarTable(locked.bytes()), rules)?;
         drop(locked);
         self.blocks[index] = Some(block);
         Ok(())
+    }
+
+    /// A block for the table `index`. When memory is short the other table has to go, and then the sprites.
+    fn allocate<A: Art>(&mut self, length: u16, index: usize, view: &mut View<A>) -> Option<GlobalBlock> {
+        let (fits, other) = (|| memory::can_spare(length.into()), 1 - index);
+        if !fits() && self.blocks[other].take().is_some() {
+            self.tried[other] = false;
+        }
+        if !fits() {
+            view.clear_cache();
+        }
+        if fits() { GlobalBlock::new(length.into()).ok() } else { None }
     }
 
     /// Lets `session` think for a moment, with its table if that is here.

@@ -1,8 +1,8 @@
 //! Keeps the window's picture the same as the session.
 
-use crate::picture::{self, Area, Art, Change, Layout, Slide, xy};
 use crate::screen::Screen;
 use boardgame::{Cell, Game, Move, Scene, Session};
+use picture::{Area, Art, Change, Layout, Slide, xy};
 use win16::{Dc, Point, Rect, Size, Window};
 
 pub(crate) struct View<A: Art> {
@@ -11,16 +11,17 @@ pub(crate) struct View<A: Art> {
     layout: Layout,
     screen: Screen,
     /// Whether the marks of a move have been made for this layout.
-    rehearsed: bool,
+    has_marks: bool,
 }
 
 impl<A: Art> View<A> {
     pub(crate) fn new(screen: Screen) -> Self {
-        let layout = Layout::new(screen.display(), xy(0, 0), A::Game::SIZE);
-        Self { scene: None, layout, screen, rehearsed: false }
+        let layout = Layout::of::<A::Game>(screen.display(), xy(0, 0));
+        Self { scene: None, layout, screen, has_marks: false }
     }
 
     /// Takes the first scene, before there is a window.
+    #[inline(never)] // The scene passes through this frame, which must not last as long as the caller's.
     pub(crate) fn begin(&mut self, session: &Session<A::Game>) {
         self.scene = Some(Scene::of(session));
     }
@@ -28,15 +29,15 @@ impl<A: Art> View<A> {
     pub(crate) fn resize(&mut self, size: Size) {
         let size = xy(size.width, size.height);
         if size != self.layout.size() {
-            self.layout = Layout::new(self.screen.display(), size, A::Game::SIZE);
-            self.forget();
+            self.layout = Layout::of::<A::Game>(self.screen.display(), size);
+            self.clear_cache();
         }
     }
 
     /// Frees the sprites.
-    pub(crate) fn forget(&mut self) {
-        self.screen.forget();
-        self.rehearsed = false;
+    pub(crate) fn clear_cache(&mut self) {
+        self.screen.clear_cache();
+        self.has_marks = false;
     }
 
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
@@ -48,7 +49,7 @@ impl<A: Art> View<A> {
     pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
         let scene = Scene::of(session);
         if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
-            self.forget();
+            self.clear_cache();
         }
         let Self { scene: Some(shown), layout, screen, .. } = self else { return };
         match window.dc() {
@@ -67,12 +68,12 @@ impl<A: Art> View<A> {
     }
 
     pub(crate) fn paint(&mut self, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
-        let Self { scene: Some(scene), layout, screen, rehearsed } = self else { return };
+        let Self { scene: Some(scene), layout, screen, has_marks } = self else { return };
         apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
-        if !core::mem::replace(rehearsed, true) {
+        if !core::mem::replace(has_marks, true) {
             let cell = layout.cell(0, 0);
             screen.draw(None, xy(cell.left & -8, cell.top), &|surface| {
-                picture::rehearse::<A::Game>(surface, &cell, layout)
+                picture::preload_marks::<A::Game>(surface, &cell, layout)
             });
         }
     }
@@ -97,14 +98,14 @@ fn slide<A: Art>(
 ) {
     const FRAME_MILLISECONDS: u16 = 40;
     /// The clock stands still while any program has the speaker.
-    const MOST_LOOKS: u16 = 20_000;
+    const MOST_CLOCK_READINGS: u16 = 20_000;
     let now = || win16::system::milliseconds() as u16;
     let mut area = Area::default();
     for frame in Slide::frames(step) {
         let start = now();
         area = frame.area::<A::Game>(layout);
         screen.show(dc, &area, &|surface, clip| frame.paint::<A>(surface, clip, layout, old));
-        (0..MOST_LOOKS).find(|_| now().wrapping_sub(start) >= FRAME_MILLISECONDS);
+        (0..MOST_CLOCK_READINGS).find(|_| now().wrapping_sub(start) >= FRAME_MILLISECONDS);
     }
     apply::<A>(screen, dc, &area, Change::Repaint, layout, new);
 }

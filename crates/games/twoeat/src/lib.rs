@@ -2,9 +2,16 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Side};
-use shell::picture::{Area, Art, BLANK, Canvas, Emblem, Ink, Phrase, Sketch, brushwork, xy};
+use boardgame::{Cell, Reason, Side};
+use catalogue::{detail, plaque};
+use picture::{Area, Art, BLANK, Canvas, Emblem, Ink, Sketch, brushwork, xy};
+use texts::TextId;
 use twoeat_core::{Position, Rules};
+
+/// The texts of `en.ftl`.
+pub mod catalogue {
+    texts::include_catalogue!();
+}
 
 /// 二吃一, written downwards.
 static EMBLEM: Emblem = brushwork(
@@ -33,6 +40,46 @@ static EMBLEM: Emblem = brushwork(
     ],
 );
 
+/// The last column, and the last row.
+const LAST: u8 = 3;
+
+/// Paints the lines between a square and those to its left and above it.
+fn paint_square_edges(canvas: &mut Canvas, cell: Cell, area: &Area) {
+    if cell.column::<Position>() > 0 {
+        canvas.fill(&area.columns(0, 1), Ink::BLACK);
+    }
+    if cell.row::<Position>() > 0 {
+        canvas.fill(&area.rows(0, 1), Ink::BLACK);
+    }
+}
+
+/// Paints the two lines that cross in a cell. They end at the outermost points, and pass behind a stone.
+fn paint_crossing(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<&Area>) {
+    let (column, row) = (cell.column::<Position>(), cell.row::<Position>());
+    let thickness = xy(1 + i16::from(area.size().x >= 40), 1 + i16::from(area.size().y >= 40));
+    let point = Area::new(xy(area.centre().x - 1, area.centre().y - 1), thickness);
+    let across = Area {
+        left: if column > 0 { area.left } else { point.left },
+        right: if column < LAST { area.right } else { point.right },
+        ..point
+    };
+    let down = Area {
+        top: if row > 0 { area.top } else { point.top },
+        bottom: if row < LAST { area.bottom } else { point.bottom },
+        ..point
+    };
+    let mut line = |area: Area| canvas.fill(&area, Ink::BLACK);
+    if let Some(stone) = stone {
+        line(Area { right: stone.left, ..across });
+        line(Area { left: stone.right, ..across });
+        line(Area { bottom: stone.top, ..down });
+        line(Area { top: stone.bottom, ..down });
+    } else {
+        line(across);
+        line(down);
+    }
+}
+
 /// The pictures of Two Eat One.
 pub struct TwoEatOne;
 
@@ -41,50 +88,31 @@ impl Art for TwoEatOne {
 
     const STONE: i16 = 12;
 
-    fn name(rules: Rules) -> Phrase {
-        Phrase::Own(rules as u8)
+    fn rules_name(rules: Rules) -> TextId {
+        match rules {
+            Rules::Normal => plaque::NORMAL,
+            Rules::Challenge => plaque::CHALLENGE,
+        }
+    }
+
+    fn ending(reason: Reason) -> TextId {
+        match reason {
+            Reason::TooFewPieces => detail::TOO_FEW_PIECES,
+            Reason::NoMove => detail::NO_MOVE,
+            Reason::Repetition => detail::REPETITION,
+            _ => detail::NO_CAPTURE,
+        }
     }
 
     /// Normal is played on the crossings of a grid, Challenge in the squares of a chequerboard.
     fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: Rules) {
-        let (column, row) = (cell.column::<Position>(), cell.row::<Position>());
-        let dark = rules == Rules::Challenge && (column + row) % 2 == 1;
+        let dark = rules == Rules::Challenge && (cell.column::<Position>() + cell.row::<Position>()) % 2 == 1;
         canvas.tile(dark.into(), area, stone, &|canvas| {
             if dark { canvas.fill(area, canvas.skin.dark_board) } else { canvas.wood(area) }
         });
-        let mut line = |wanted: bool, left, top, right, bottom| {
-            if wanted {
-                canvas.fill(&Area { left, top, right, bottom }, Ink::BLACK);
-            }
-        };
-        let &Area { left, top, right, bottom } = area;
-        if rules == Rules::Challenge {
-            line(column > 0, left, top, left + 1, bottom);
-            line(row > 0, left, top, right, top + 1);
-            return;
-        }
-        let width = xy(1 + i16::from(right - left >= 40), 1 + i16::from(bottom - top >= 40));
-        let hub = Area::new(xy(area.centre().x - 1, area.centre().y - 1), width);
-        if let Some((_, stone)) = stone {
-            line(column > 0, left, hub.top, stone.left, hub.bottom);
-            line(column < 3, stone.right, hub.top, right, hub.bottom);
-            line(row > 0, hub.left, top, hub.right, stone.top);
-            line(row < 3, hub.left, stone.bottom, hub.right, bottom);
-        } else {
-            line(
-                true,
-                if column > 0 { left } else { hub.left },
-                hub.top,
-                if column < 3 { right } else { hub.right },
-                hub.bottom,
-            );
-            line(
-                true,
-                hub.left,
-                if row > 0 { top } else { hub.top },
-                hub.right,
-                if row < 3 { bottom } else { hub.bottom },
-            );
+        match rules {
+            Rules::Normal => paint_crossing(canvas, cell, area, stone.map(|(_, place)| place)),
+            Rules::Challenge => paint_square_edges(canvas, cell, area),
         }
     }
 

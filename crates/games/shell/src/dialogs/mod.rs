@@ -4,39 +4,56 @@ mod saves;
 mod settings;
 mod statistics;
 
+pub(crate) use saves::SaveList;
+pub(crate) use settings::ShownSettings;
+
 use crate::boxes;
 use crate::ids::*;
-use crate::picture::Art;
-use crate::window::Shell;
+use crate::state::Shell;
 use boardgame::Name;
 use boardgame::files::Stored;
+use picture::Art;
 use win16::{CANCEL, Dialog, DialogMessage, OK, Text, Ui, Window};
 
+/// Keeps every dialog's template in memory, so that it opens while the floppy is out.
+pub(crate) fn keep_templates() {
+    const TEMPLATES: &[DialogId] =
+        &[IDD_HELP, IDD_ABOUT, IDD_SAVE, IDD_LOAD, IDD_SETTINGS, IDD_STATISTICS, IDD_LONG_NOTICE, IDD_LONG_QUESTION];
+    TEMPLATES.iter().for_each(|template| Dialog::keep_template(template.0));
+}
+
 fn typed_name(ui: &mut Ui, dialog: Dialog) -> Name {
-    Name::new(dialog.item(IDC_NAME).text::<52>(ui).to_bytes())
+    Name::new(dialog.item(IDC_NAME.0).text::<52>(ui).to_bytes())
 }
 
 fn show_name(ui: &mut Ui, dialog: Dialog, name: &[u8], limit: usize) {
-    let edit = dialog.edit(IDC_NAME);
+    let edit = dialog.edit(IDC_NAME.0);
     edit.limit(ui, limit as u16);
     edit.set_text(ui, Text::<52>::new().push_bytes(name));
     edit.select_all(ui);
 }
 
-impl<A: Art<Game: Stored>> Shell<A> {
+impl<A: Art<Game: Stored>> Shell<'_, A> {
     #[inline(never)]
-    pub(crate) fn open_dialog(&self, ui: &mut Ui, window: Window, template: u16) {
-        let opened = match template {
+    pub(crate) fn open_dialog(&self, ui: &mut Ui, window: Window, which: commands::Dialog) {
+        use commands::Dialog::*;
+        let opened = match which {
             _ if !self.make_room(ui) => Err(win16::Error::OutOfMemory),
-            IDD_SAVE | IDD_LOAD => self.open_saves(ui, window, template),
-            IDD_SETTINGS => Dialog::modeless(ui, template, window).map(drop),
-            IDD_STATISTICS => self.open_statistics(ui, window),
-            _ => Dialog::modal(ui, template, window, |ui, dialog, message| self.dialog_message(ui, dialog, message))
-                .map(drop),
+            Save => self.open_saves(ui, window, IDD_SAVE),
+            Load => self.open_saves(ui, window, IDD_LOAD),
+            Settings => Dialog::modeless(ui, IDD_SETTINGS.0, window).map(drop),
+            Statistics => self.open_statistics(ui, window),
+            Help => self.open_page(ui, window, IDD_HELP),
+            About => self.open_page(ui, window, IDD_ABOUT),
         };
         if opened.is_err() {
-            boxes::tell(ui, Some(window), IDS_CANNOT_OPEN);
+            boxes::tell(ui, Some(window), texts::notice::NO_MEMORY);
         }
+    }
+
+    /// Shows a dialog that has only text and an Ok button.
+    fn open_page(&self, ui: &mut Ui, window: Window, template: DialogId) -> win16::Result<()> {
+        Dialog::modal(ui, template.0, window, |ui, dialog, message| self.dialog_message(ui, dialog, message)).map(drop)
     }
 
     /// Handles every dialog of the program but the boxes.
@@ -48,12 +65,12 @@ impl<A: Art<Game: Stored>> Shell<A> {
         if message == DialogMessage::Init {
             dialog.center(ui);
         }
-        let done = match dialog.template() {
+        let done = match DialogId(dialog.template()) {
             IDD_SAVE | IDD_LOAD => {
-                self.saves(ui, dialog, message);
+                self.saves_message(ui, dialog, message);
                 false
             }
-            IDD_SETTINGS => self.settings(ui, dialog, message),
+            IDD_SETTINGS => self.settings_message(ui, dialog, message),
             _ => message == DialogMessage::Command(OK),
         };
         if done || message == DialogMessage::Command(CANCEL) {

@@ -1,51 +1,64 @@
-//! The dialog that has all the settings in one place.
+//! The dialog that has all the settings in one place. Each control has the id of the command that it stands for.
 
 use super::{show_name, typed_name};
-use crate::commands;
-use crate::ids::*;
-use crate::picture::Art;
-use crate::window::Shell;
+use crate::state::Shell;
 use boardgame::files::Stored;
 use boardgame::{Effects, Settings};
+use commands::{BINDINGS, Binding};
+use picture::Art;
 use win16::{Dialog, DialogMessage, OK, Ui};
 
+/// For each of the [`BINDINGS`], whether it was in force when the dialog last looked.
+pub(crate) type ShownSettings = [bool; BINDINGS.len()];
+
 /// Ticks or clears a control. Ticking a radio button clears the others of its group.
-fn set_control(ui: &mut Ui, dialog: Dialog, id: u16, ticked: bool) {
-    if ticked && id < IDM_SLIDE {
-        let first = id - id % 10;
-        dialog.check_radio(ui, first, first + 9, id);
-    } else {
-        dialog.set_checked(ui, id, ticked);
+fn set_control(ui: &mut Ui, dialog: Dialog, control: Binding, ticked: bool) {
+    if ticked {
+        for other in BINDINGS.iter().filter(|it| it.id != control.id && it.command.shares_group_with(control.command)) {
+            dialog.set_checked(ui, other.id, false);
+        }
     }
+    dialog.set_checked(ui, control.id, ticked);
 }
 
-impl<A: Art<Game: Stored>> Shell<A> {
+impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Returns whether the dialog is done.
-    pub(super) fn settings(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) -> bool {
+    pub(super) fn settings_message(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) -> bool {
         match message {
             DialogMessage::Init => {
                 let state = self.state.get_mut(ui);
-                state.settings_shown.fill(false);
+                state.shown_settings.fill(false);
                 let name = state.session.settings().name;
                 show_name(ui, dialog, name.as_bytes(), Settings::NAME_LENGTH);
                 self.update_settings_dialog(ui, dialog);
             }
-            DialogMessage::Command(id @ IDM_COMPUTER..IDM_SLIDE) => set_control(ui, dialog, id, true),
             DialogMessage::Command(OK) => self.apply_settings(ui, dialog),
+            DialogMessage::Command(id) => {
+                // A check box ticks itself, and a radio button does not.
+                if let Some(&control) = BINDINGS.iter().find(|it| it.id == id && it.command.is_choice()) {
+                    set_control(ui, dialog, control, true);
+                }
+            }
             _ => {}
         }
         message == DialogMessage::Command(OK)
     }
 
+    /// Whether the setting behind `control` is in force. `None` if it is no setting, or this game's dialog lacks it.
+    fn setting(&self, ui: &Ui, dialog: Dialog, control: Binding) -> Option<bool> {
+        let is_shown = control.command.is_setting() && dialog.item(control.id).exists();
+        let state = self.state.get(ui);
+        control.command.is_ticked(&state.session, state.port_number).filter(|_| is_shown)
+    }
+
     /// Brings what the menus and keys have changed into the dialog. Other choices made in it stay.
     #[inline(never)]
     pub(crate) fn update_settings_dialog(&self, ui: &mut Ui, dialog: Dialog) {
-        for &(id, event) in self.resources.events {
-            let state = self.state.get_mut(ui);
-            let in_force = state.session.is_in_force(event);
-            let shown = state.settings_shown.get_mut(usize::from(id.wrapping_sub(commands::SETTINGS.start)));
-            if shown.is_some_and(|shown| core::mem::replace(shown, in_force) != in_force) && dialog.item(id).exists() {
-                set_control(ui, dialog, id, in_force);
+        for (index, &control) in BINDINGS.iter().enumerate() {
+            if let Some(in_force) = self.setting(ui, dialog, control)
+                && core::mem::replace(&mut self.state.get_mut(ui).shown_settings[index], in_force) != in_force
+            {
+                set_control(ui, dialog, control, in_force);
             }
         }
     }
@@ -53,14 +66,12 @@ impl<A: Art<Game: Stored>> Shell<A> {
     fn apply_settings(&self, ui: &mut Ui, dialog: Dialog) {
         let name = typed_name(ui, dialog);
         self.state.get_mut(ui).session.set_name(name.as_bytes());
-        for &(id, event) in self.resources.events {
-            let in_force = self.state.get(ui).session.is_in_force(event);
+        for &control in &BINDINGS {
+            let Some(in_force) = self.setting(ui, dialog, control) else { continue };
             // Clearing a radio button is part of ticking another.
-            let is_choice = id >= IDM_SLIDE || !in_force;
-            if commands::SETTINGS.contains(&id)
-                && dialog.item(id).exists()
-                && is_choice
-                && dialog.is_checked(ui, id) != in_force
+            if !(in_force && control.command.is_choice())
+                && dialog.is_checked(ui, control.id) != in_force
+                && let Some(event) = control.command.event::<A::Game>()
             {
                 self.handle(ui, event);
             }

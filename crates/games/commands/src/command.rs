@@ -1,0 +1,125 @@
+//! What each command does, and its state.
+
+use boardgame::files::Stored;
+use boardgame::link::Request;
+use boardgame::{Event, FirstMove, Grade, Level, Opponent, Session, Switch};
+
+/// A dialog that a command opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    /// The list of saves, with a place for a name.
+    Save,
+    /// The list of saves.
+    Load,
+    /// All the settings together.
+    Settings,
+    /// Wins, draws and losses.
+    Statistics,
+    /// The rules and the keys.
+    Help,
+    /// The game's name and licence.
+    About,
+}
+
+/// Something that a menu item or its key asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Begin a game under the rule set that has this index in [`Stored::RULES`].
+    NewGame(u8),
+    /// Begin a puzzle.
+    NewPuzzle(Grade),
+    /// Take back a move.
+    Undo,
+    /// Play it again.
+    Redo,
+    /// Suggest a move.
+    Hint,
+    /// Choose the opponent.
+    SetOpponent(Opponent),
+    /// Choose who opens.
+    SetFirstMove(FirstMove),
+    /// Choose how well the computer plays.
+    SetLevel(Level),
+    /// Choose a skin.
+    SetSkin(u8),
+    /// Change to the following skin.
+    NextSkin,
+    /// Change to the skin before.
+    PreviousSkin,
+    /// Turn a setting on or off.
+    Toggle(Switch),
+    /// Open a link on the serial port with this number.
+    Link(u8),
+    /// Close the link.
+    HangUp,
+    /// Ask something of the player at the other end.
+    Ask(Request),
+    /// Take that request back.
+    Withdraw,
+    /// Give up a linked game.
+    Resign,
+    /// Show a dialog.
+    Open(Dialog),
+    /// End the program.
+    Exit,
+}
+
+impl Command {
+    /// The event to send to the session. There is none if the front end has to act, or `G` lacks the rule set.
+    pub fn event<G: Stored>(self) -> Option<Event<G::Rules>> {
+        Some(match self {
+            Self::NewGame(index) => Event::NewGame(*G::RULES.get(usize::from(index))?),
+            Self::NewPuzzle(grade) => Event::NewPuzzle(grade),
+            Self::Undo => Event::Undo,
+            Self::Redo => Event::Redo,
+            Self::Hint => Event::Hint,
+            Self::SetOpponent(opponent) => Event::SetOpponent(opponent),
+            Self::SetFirstMove(first_move) => Event::SetFirstMove(first_move),
+            Self::SetLevel(level) => Event::SetLevel(level),
+            Self::SetSkin(skin) => Event::SetSkin(skin),
+            Self::NextSkin => Event::NextSkin,
+            Self::PreviousSkin => Event::PreviousSkin,
+            Self::Toggle(switch) => Event::Toggle(switch),
+            Self::HangUp => Event::HangUp,
+            Self::Ask(request) => Event::Ask(request),
+            Self::Withdraw => Event::Withdraw,
+            Self::Resign => Event::Resign,
+            Self::Link(_) | Self::Open(_) | Self::Exit => return None,
+        })
+    }
+
+    /// Whether it is one of several choices for a setting, of which one is in force.
+    pub fn is_choice(self) -> bool {
+        matches!(self, Self::SetOpponent(_) | Self::SetFirstMove(_) | Self::SetLevel(_) | Self::SetSkin(_))
+    }
+
+    /// Whether it changes a setting, and so may be in the Settings dialog too.
+    pub fn is_setting(self) -> bool {
+        self.is_choice() || matches!(self, Self::Toggle(_))
+    }
+
+    /// Whether the two are choices for the same setting.
+    pub fn shares_group_with(self, other: Self) -> bool {
+        self.is_choice() && core::mem::discriminant(&self) == core::mem::discriminant(&other)
+    }
+
+    /// Whether its item has a tick now, or `None` if it never has one. `port` is the one that was linked last.
+    pub fn is_ticked<G: Stored>(self, session: &Session<G>, port: u8) -> Option<bool> {
+        match self {
+            Self::Link(number) => return Some(session.line().is_some() && number == port),
+            Self::NewGame(_) if G::RULES.len() > 1 => {}
+            _ if self.is_setting() => {}
+            _ => return None,
+        }
+        self.event::<G>().map(|event| session.is_in_force(event))
+    }
+
+    /// Whether it can be chosen now.
+    pub fn is_enabled<G: Stored>(self, session: &Session<G>) -> bool {
+        match self {
+            // Loading a game would hang up.
+            Self::Link(_) | Self::Open(Dialog::Load) => session.line().is_none(),
+            _ => self.event::<G>().is_none_or(|event| session.is_available(event)),
+        }
+    }
+}

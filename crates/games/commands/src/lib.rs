@@ -1,0 +1,14 @@
+//! What a player can ask of a board game, for any front end.
+//!
+//! [`MENUS`] lists every command once, with its label, its keys and the games that have it. [`Command`] says what each
+//! one does, and when it is ticked or greyed.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod command;
+mod item;
+mod menus;
+
+pub use command::{Command, Dialog};
+pub use item::{BINDINGS, Binding, Games, Item, Key, Menu};
+pub use menus::MENUS;

@@ -1,0 +1,110 @@
+//! The menu bar.
+
+use boardgame::link::Request;
+use boardgame::{FirstMove, Grade, Level, Opponent, Switch};
+use texts::{game, menu};
+
+use crate::Command::*;
+use crate::Games::*;
+use crate::Key::*;
+use crate::item::item;
+use crate::{Dialog, Item, Menu};
+
+/// The menus of every game, from left to right.
+pub const MENUS: &[Menu] = &[
+    Menu { title: menu::GAME, groups: &[NEW_GAMES, FILES, HISTORY, &[item(103, "EXIT", menu::EXIT, Exit)]] },
+    Menu { title: menu::PLAYERS, groups: &[OPPONENTS, FIRST_MOVES] },
+    Menu { title: menu::LEVEL, groups: &[LEVELS, STATISTICS] },
+    Menu { title: menu::COACH, groups: &[ADVICE, PUZZLES] },
+    Menu { title: menu::OPTIONS, groups: &[OPTIONS, SKINS, SKIN_STEPS] },
+    Menu { title: menu::REMOTE, groups: &[LINE, REQUESTS] },
+    Menu { title: menu::HELP, groups: &[HELP] },
+];
+
+const NEW_GAMES: &[Item] = &[
+    item(200, "NEW_GAME_1", menu::NEW_GAME, NewGame(0)).keys(&[Letter('N')]).only(WithOneRuleSet),
+    item(200, "NEW_GAME_1", game::NEW_GAME_1, NewGame(0)).keys(&[Letter('N')]).only(WithSeveralRuleSets),
+    item(201, "NEW_GAME_2", game::NEW_GAME_2, NewGame(1)).keys(&[Letter('Z')]).only(WithSeveralRuleSets),
+];
+
+const FILES: &[Item] = &[
+    item(104, "SAVE", menu::SAVE, Open(Dialog::Save)).keys(&[Letter('S')]),
+    item(105, "LOAD", menu::LOAD, Open(Dialog::Load)).keys(&[Letter('L')]),
+];
+
+const HISTORY: &[Item] = &[
+    item(100, "UNDO", menu::UNDO, Undo).keys(&[Letter('Q')]),
+    item(101, "REDO", menu::REDO, Redo).keys(&[Letter('R')]),
+];
+
+const OPPONENTS: &[Item] = &[
+    item(110, "COMPUTER", menu::COMPUTER, SetOpponent(Opponent::Computer)),
+    item(111, "TWO_PLAYERS", menu::TWO_PLAYERS, SetOpponent(Opponent::Human)),
+];
+
+const FIRST_MOVES: &[Item] = &[
+    item(120, "ALTERNATE", menu::ALTERNATE, SetFirstMove(FirstMove::Alternate)),
+    item(121, "ALWAYS_FIRST", menu::ALWAYS_FIRST, SetFirstMove(FirstMove::Player)),
+    item(122, "ALWAYS_SECOND", menu::ALWAYS_SECOND, SetFirstMove(FirstMove::Opponent)),
+];
+
+const LEVELS: &[Item] = &[
+    item(130, "EASY", menu::EASY, SetLevel(Level::Easy)),
+    item(131, "CLASSIC", menu::CLASSIC, SetLevel(Level::Classic)),
+    item(132, "HARD", menu::HARD, SetLevel(Level::Hard)),
+    item(133, "PERFECT", menu::PERFECT, SetLevel(Level::Perfect)).only(Solved),
+    item(133, "PERFECT", menu::MASTER, SetLevel(Level::Perfect)).only(Unsolved),
+];
+
+const STATISTICS: &[Item] = &[item(107, "STATISTICS", menu::STATISTICS, Open(Dialog::Statistics))];
+
+const ADVICE: &[Item] = &[
+    item(102, "HINT", menu::HINT, Hint).keys(&[Letter('H')]),
+    item(152, "VERDICT", menu::VERDICTS, Toggle(Switch::Verdict)).keys(&[Letter('V')]).only(Solved),
+];
+
+const PUZZLES: &[Item] = &[
+    item(160, "PUZZLE_SHORT", menu::SHORT_PUZZLE, NewPuzzle(Grade::Short)).keys(&[Letter('P')]).only(Solved),
+    item(161, "PUZZLE_MEDIUM", menu::MEDIUM_PUZZLE, NewPuzzle(Grade::Medium)).only(Solved),
+    item(162, "PUZZLE_LONG", menu::LONG_PUZZLE, NewPuzzle(Grade::Long)).only(Solved),
+];
+
+const OPTIONS: &[Item] = &[
+    item(150, "SLIDE", menu::SLIDE, Toggle(Switch::Slide)).only(WithMovingPieces),
+    item(151, "SOUND", menu::SOUND, Toggle(Switch::Sound)).only(WithMovingPieces),
+    item(106, "SETTINGS", menu::SETTINGS, Open(Dialog::Settings)),
+];
+
+const SKINS: &[Item] = &[
+    item(140, "SKIN_1", menu::GREEN, SetSkin(0)),
+    item(141, "SKIN_2", menu::DARK_GREEN, SetSkin(1)),
+    item(142, "SKIN_3", menu::BRIGHT_GREEN, SetSkin(2)),
+    item(143, "SKIN_4", menu::OCEAN, SetSkin(3)),
+    item(144, "SKIN_5", menu::LACQUER, SetSkin(4)),
+    item(145, "SKIN_6", menu::PAPER, SetSkin(5)),
+];
+
+const SKIN_STEPS: &[Item] = &[
+    // The second key is the same as the first, without Shift.
+    item(163, "NEXT_SKIN", menu::NEXT_SKIN, NextSkin).keys(&[Character('+'), Character('=')]),
+    item(164, "PREVIOUS_SKIN", menu::PREVIOUS_SKIN, PreviousSkin).keys(&[Character('-')]),
+];
+
+const LINE: &[Item] = &[
+    item(171, "COM1", menu::COM1, Link(1)),
+    item(172, "COM2", menu::COM2, Link(2)),
+    item(173, "HANG_UP", menu::HANG_UP, HangUp),
+];
+
+const REQUESTS: &[Item] = &[
+    item(174, "ASK_UNDO", menu::ASK_UNDO, Ask(Request::Undo)),
+    item(175, "ASK_DRAW", menu::OFFER_DRAW, Ask(Request::Draw)),
+    item(176, "ASK_REMATCH", menu::REMATCH, Ask(Request::Rematch)),
+    item(178, "WITHDRAW", menu::WITHDRAW, Withdraw),
+    item(177, "RESIGN", menu::RESIGN, Resign),
+];
+
+const HELP: &[Item] = &[
+    item(108, "HELP", menu::HOW_TO_PLAY, Open(Dialog::Help)).keys(&[Function(1)]),
+    item(109, "ABOUT", menu::ABOUT, Open(Dialog::About)),
+];

@@ -1,0 +1,65 @@
+//! The table of commands, and their states in a session.
+
+use boardgame::files::Stored;
+use boardgame::{Event, FirstMove, Level, Opponent, Session, Settings, Switch};
+use commands::Command::{self, *};
+use commands::{BINDINGS, Dialog, MENUS};
+
+type TwoEatOne = twoeat_core::Position;
+type Flip = flip_core::Position;
+
+fn all() -> impl Iterator<Item = Command> {
+    BINDINGS.iter().map(|binding| binding.command)
+}
+
+fn ticked<G: Stored>(session: &Session<G>) -> Vec<Command> {
+    all().filter(|command| command.is_ticked(session, 2) == Some(true)).collect()
+}
+
+#[test]
+fn an_id_a_name_and_a_key_each_stand_for_one_command() {
+    let items = Vec::from_iter(MENUS.iter().flat_map(|menu| menu.groups).copied().flatten());
+    for (one, other) in items.iter().flat_map(|one| items.iter().map(move |other| (one, other))) {
+        let same = one.binding.command == other.binding.command;
+        assert_eq!((one.binding.id == other.binding.id, one.name == other.name), (same, same), "{one:?} {other:?}");
+        assert!(same || one.keys.iter().all(|key| !other.keys.contains(key)), "{one:?} {other:?}");
+        assert_eq!(BINDINGS.iter().filter(|&&binding| binding == one.binding).count(), 1);
+    }
+    assert!((0..Settings::SKINS).all(|skin| all().any(|command| command == SetSkin(skin))));
+}
+
+#[test]
+fn the_defaults_are_ticked_and_a_lone_rule_set_is_not() {
+    let settings = [
+        SetOpponent(Opponent::Computer),
+        SetFirstMove(FirstMove::Alternate),
+        SetLevel(Level::Classic),
+        Toggle(Switch::Slide),
+        Toggle(Switch::Sound),
+        SetSkin(0),
+    ];
+    assert_eq!(ticked(&Session::<Flip>::new(0)), settings);
+    assert_eq!(ticked(&Session::<TwoEatOne>::new(0)), [&[NewGame(0)][..], &settings].concat());
+    assert_eq!(NewGame(1).event::<Flip>(), None);
+}
+
+#[test]
+fn a_choice_takes_the_tick_from_the_rest_of_its_group() {
+    let mut session = Session::<TwoEatOne>::new(0);
+    for choice in all().filter(|command| command.is_choice()) {
+        session.handle(choice.event::<TwoEatOne>().unwrap());
+        let in_group = ticked(&session).into_iter().filter(|&other| choice.shares_group_with(other));
+        assert_eq!(Vec::from_iter(in_group), [choice]);
+    }
+    assert!(!Toggle(Switch::Slide).shares_group_with(Toggle(Switch::Sound)));
+}
+
+#[test]
+fn a_link_ticks_its_port_and_greys_what_would_break_it() {
+    let mut session = Session::<Flip>::new(0);
+    let watched = [Link(1), Link(2), Open(Dialog::Load), Hint, HangUp, Open(Dialog::Save), Exit];
+    assert_eq!(watched.map(|command| command.is_enabled(&session)), [true, true, true, true, false, true, true]);
+    session.handle(Event::Call);
+    assert_eq!(watched.map(|command| command.is_enabled(&session)), [false, false, false, false, true, true, true]);
+    assert_eq!([Link(1), Link(2), HangUp].map(|it| it.is_ticked(&session, 2)), [Some(false), Some(true), None]);
+}

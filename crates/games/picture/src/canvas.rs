@@ -1,0 +1,195 @@
+//! The few operations that every picture is made of.
+
+use crate::{Area, Pair, Phrase, Sketch, Skin, Stencil, compat, xy};
+use arrayvec::ArrayVec;
+use boardgame::Side;
+use texts::TextId;
+
+/// Text in the display's character set.
+pub type Text = ArrayVec<u8, 40>;
+
+/// A paint, as it looks in colour and in black and white. Each part is an even number from 0 to 16.
+///
+/// An EGA has only the eight colours whose parts are 0 or 16, and dithers the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink(u16);
+
+impl Ink {
+    /// Black on every display.
+    pub const BLACK: Self = Self::new([0, 0, 0], 0);
+    /// White on every display.
+    pub const WHITE: Self = Self::new([16, 16, 16], 16);
+    /// Yellow, or white without colour.
+    pub const GOLD: Self = Self::new([16, 16, 0], 16);
+
+    /// An ink from its parts.
+    pub const fn new([red, green, blue]: [u8; 3], grey: u8) -> Self {
+        Self(u16::from_le_bytes([red / 2 + green * 8, blue / 2 + grey * 8]))
+    }
+
+    /// Red, green and blue.
+    pub const fn colour(self) -> [u8; 3] {
+        [(self.0 & 15) as u8 * 2, (self.0 >> 4 & 15) as u8 * 2, (self.0 >> 8 & 15) as u8 * 2]
+    }
+
+    /// The brightness on a display without colour.
+    pub const fn grey(self) -> u8 {
+        (self.0 >> 12) as u8 * 2
+    }
+
+    /// Whether an EGA has to dither it.
+    pub const fn is_mixed(self) -> bool {
+        self.0 & 0x777 != 0
+    }
+}
+
+/// What a picture needs to know about the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Display {
+    pub(crate) pixel: Pair,
+    pub(crate) character: Pair,
+    colour: bool,
+}
+
+impl Display {
+    /// A screen whose pixels have the relative width and height `pixel`, and whose average `character` has this size.
+    pub fn new(mut pixel: Pair, character: Pair, colour: bool) -> Self {
+        // Drivers choose their own unit. A small one keeps every product within 16 bits.
+        while pixel.x.max(pixel.y) >= 64 {
+            pixel = xy(pixel.x >> 1, pixel.y >> 1);
+        }
+        Self { pixel: xy(pixel.x.max(1), pixel.y.max(1)), character, colour }
+    }
+
+    /// Whether it has more than black and white.
+    pub fn has_colour(&self) -> bool {
+        self.colour
+    }
+
+    /// The number of rows that look as long as `width` columns, which must be below 512.
+    pub fn rows_for(&self, width: i16) -> i16 {
+        (width * self.pixel.x + self.pixel.y / 2) / self.pixel.y
+    }
+}
+
+/// A piece of the picture that occurs many times, and so is painted once and copied from then on.
+///
+/// The copies are good until the layout or the skin changes. Their places differ by an even number of pixels,
+/// so that dithered inks match up, and if possible by a multiple of 8 across, which is several times faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// A few rows across the whole window, at the height of the cells.
+    Ground,
+    /// An empty plaque.
+    Plaque,
+    /// A part of the board, by a number that the game chooses, and the stone on it.
+    Tile(u8, Option<Side>),
+    /// A small stone on a plaque.
+    Counter(Side),
+}
+
+/// Something to paint on.
+pub trait Surface {
+    /// Paints `area`.
+    fn fill(&mut self, area: &Area, ink: Ink);
+
+    /// Exchanges black and [`Ink::GOLD`] in `area`, which holds nothing else.
+    fn invert(&mut self, area: &Area);
+
+    /// Paints those pixels of `area` that `stencil` covers when its shape starts at `origin`.
+    ///
+    /// An ink that needs no dithering may be added to the light that is there, so it belongs on black.
+    fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink);
+
+    /// Paints `area` from a copy of `sprite`, which `paint` would put in `whole`. Returns false if it cannot keep one.
+    fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool;
+
+    /// Writes one line, centred in `area`, in an ink that needs no dithering.
+    fn write(&mut self, area: &Area, text: &[u8], ink: Ink);
+
+    /// The template of `text`, from the shared catalogue or the game's.
+    fn template(&self, text: TextId) -> Text {
+        compat::template(self, text)
+    }
+
+    /// For a surface that does not implement [`template`](Self::template): the words for `phrase`.
+    fn words(&self, _phrase: Phrase) -> Text {
+        Text::new()
+    }
+}
+
+/// A surface, and the part of it that is being repainted. Whatever falls outside costs next to nothing.
+pub struct Canvas<'a> {
+    pub(crate) surface: &'a mut dyn Surface,
+    pub(crate) clip: Area,
+    display: &'a Display,
+    /// The inks to paint with.
+    pub skin: &'static Skin,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, skin: &'static Skin) -> Self {
+        Self { surface, clip, display, skin }
+    }
+
+    /// The screen that this is for.
+    pub fn display(&self) -> &'a Display {
+        self.display
+    }
+
+    /// Whether any of `area` is being repainted.
+    pub fn touches(&self, area: &Area) -> bool {
+        self.clip.meets(area)
+    }
+
+    /// Runs `paint` with all but `area` protected, unless that leaves nothing.
+    pub fn within(&mut self, area: &Area, paint: &dyn Fn(&mut Canvas)) {
+        if let Some(clip) = self.clip.overlap(area) {
+            paint(&mut Canvas::new(self.surface, clip, self.display, self.skin));
+        }
+    }
+
+    /// Paints `area`.
+    pub fn fill(&mut self, area: &Area, ink: Ink) {
+        if let Some(area) = &self.clip.overlap(area) {
+            self.surface.fill(area, ink);
+        }
+    }
+
+    /// Paints a line inside the edges of `area`: `lit` at the top and left, `shaded` opposite.
+    pub fn bevel(&mut self, area: &Area, lit: Ink, shaded: Ink) {
+        self.fill(&Area { bottom: area.top + 1, ..*area }, lit);
+        self.fill(&Area { right: area.left + 1, ..*area }, lit);
+        self.fill(&Area { top: area.bottom - 1, ..*area }, shaded);
+        self.fill(&Area { left: area.right - 1, ..*area }, shaded);
+    }
+
+    /// Paints through the shape that `draw` makes when it has `area` to fill.
+    pub fn stamp(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink) {
+        self.stamp_indented(area, area.left & 7, draw, ink);
+    }
+
+    pub(crate) fn stamp_indented(&mut self, area: &Area, indent: i16, draw: fn(&mut Sketch), ink: Ink) {
+        if let Some(part) = &self.clip.overlap(area) {
+            self.surface.stamp(part, &Stencil { draw, size: area.size(), indent }, area.origin(), ink);
+        }
+    }
+
+    /// Puts `sprite` in `area`, all of which `paint` covers.
+    pub fn sprite(&mut self, sprite: Sprite, area: &Area, paint: &dyn Fn(&mut Canvas)) {
+        let Self { display, skin, .. } = *self;
+        if let Some(part) = &self.clip.overlap(area)
+            && !self.surface.copy(part, sprite, area, &|sheet| paint(&mut Canvas::new(sheet, *area, display, skin)))
+        {
+            self.within(area, paint);
+        }
+    }
+
+    /// Writes one line, centred in `area`.
+    pub fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
+        if self.touches(area) {
+            self.surface.write(area, text, ink);
+        }
+    }
+}

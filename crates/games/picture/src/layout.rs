@@ -1,0 +1,256 @@
+//! Where everything goes, for any size of window and shape of pixel.
+
+use boardgame::{Cell, Game};
+
+use crate::{Area, Display, Pair, xy};
+
+/// The widest cell. It keeps a stone's stencil within its limit.
+const MAX_CELL: i16 = 144;
+/// The fewest rows that a cell should have. To keep them, the frame gives up its letters and its depth.
+const LEGIBLE_CELL: i16 = 14;
+/// The characters across a plaque.
+const PLAQUE_CHARACTERS: i16 = 16;
+/// The size of the emblem where pixels are square.
+const EMBLEM: Pair = xy(64, 155);
+
+/// The shape of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// The number of cells across.
+    pub columns: u8,
+    /// The number of cells down.
+    pub rows: u8,
+}
+
+impl Grid {
+    /// The board of `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self { columns: G::SIZE, rows: G::SIZE }
+    }
+
+    pub(crate) fn cell(self, column: u8, row: u8) -> Cell {
+        Cell(row * self.columns + column)
+    }
+}
+
+/// The places of the plaques and the emblem. One that does not fit is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Places {
+    pub black: Area,
+    pub rules: Area,
+    pub white: Area,
+    pub emblem: Area,
+    pub message: Area,
+    /// One line under the board, for a window too narrow for the others.
+    pub strip: Area,
+}
+
+/// The board in the middle of a window, and what stands around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(crate) display: Display,
+    pub(crate) window: Area,
+    pub(crate) places: Places,
+    grid: Grid,
+    cell_size: Pair,
+    field: Area,
+    frame: Area,
+    depth: i16,
+}
+
+impl Layout {
+    /// Lays out the board of `G` in a window of `size`.
+    pub fn of<G: Game>(display: Display, size: Pair) -> Self {
+        Self::with_grid(display, size, Grid::of::<G>())
+    }
+
+    /// Lays out a board of any shape: between the plaques if that leaves it large enough, or else above a strip.
+    pub fn with_grid(display: Display, size: Pair, grid: Grid) -> Self {
+        let window = Area::new(xy(0, 0), size);
+        let plaque_width = PLAQUE_CHARACTERS * display.character.x;
+        let beside = plaque_width + 16;
+        let strip_height = display.character.y + 6;
+
+        let wide = Self::board_in(window.inset(beside, 0), window, display, grid);
+        let below = if size.y >= 3 * strip_height { strip_height + 4 } else { 0 };
+        let mut narrow = Self::board_in(window.rows(0, size.y - below), window, display, grid);
+        let plaques_fit = size.y >= 2 * wide.plaque_height() + 14 && wide.frame.left >= beside;
+        if plaques_fit && 4 * wide.cell_size.x >= 3 * narrow.cell_size.x {
+            return Self { places: wide.plaques(plaque_width), ..wide };
+        }
+        if below > 0 {
+            let width = narrow.frame.size().x.max(plaque_width + 10 * display.character.x).min(size.x - 4);
+            let top = (narrow.frame.bottom + narrow.depth + below / 2).min(size.y - below);
+            narrow.places.strip = window.rows(top, strip_height).middle(xy(width, strip_height));
+        }
+        narrow
+    }
+
+    /// The board alone in `room`, in the fullest frame that leaves its cells legible.
+    fn board_in(room: Area, window: Area, display: Display, grid: Grid) -> Self {
+        let size = room.size();
+        let lettered = size.y >= 16 * display.character.y && size.x >= 32 * display.character.x;
+        let full = Self::framed(room, window, display, grid, lettered, (size.y / 40).clamp(1, 9));
+        if full.cell_size.y >= LEGIBLE_CELL { full } else { Self::framed(room, window, display, grid, false, 1) }
+    }
+
+    fn framed(room: Area, window: Area, display: Display, grid: Grid, lettered: bool, depth: i16) -> Self {
+        let (size, count) = (room.size(), xy(grid.columns.into(), grid.rows.into()));
+        let border = if lettered { 2 * display.character.x + 4 } else { (size.x.min(size.y) / 20).clamp(2, 8) };
+        let border = xy(border, display.rows_for(border).max(if lettered { display.character.y + 3 } else { 2 }));
+        let spare = xy(size.x - 2 * (border.x + depth + 1), size.y - 2 * border.y - 3 * depth - 2);
+        let cell_size = largest_cell(display, xy(spare.x / count.x, spare.y / count.y), lettered);
+        let field = room.middle(xy(count.x * cell_size.x, count.y * cell_size.y));
+        let aligned = field.left & alignment_mask(cell_size.x);
+        let field = field.moved(if aligned > room.left + border.x { aligned - field.left } else { 0 }, -depth / 2);
+        let frame = field.inset(-border.x, -border.y);
+        Self { display, window, places: Places::default(), grid, cell_size, field, frame, depth }
+    }
+
+    /// The height of the title on a plaque.
+    pub(crate) fn title_height(&self) -> i16 {
+        self.display.character.y + 2
+    }
+
+    /// The height of a plaque with a row of small stones, or two lines of text, under its title.
+    fn plaque_height(&self) -> i16 {
+        3 * self.title_height() + 6
+    }
+
+    /// Plaques are copies too, and bring some of the background with them, whose pattern repeats every 4 pixels.
+    fn plaques(&self, width: i16) -> Places {
+        let height = self.plaque_height();
+        let drop = (self.frame.size().y + self.depth - 3 - height).max(height + 9) & -4;
+        let left = self.frame.left - width - ((self.frame.left - width) / 2).min(width / 4);
+        let top = (self.window.bottom - drop - height) / 2 - 1;
+        let across = (self.frame.right + self.frame.left - width - 2 * left + 4) & -8;
+        let plaque = |x, y| Area::new(xy(left + x, top + y), xy(width, height));
+        let emblem = xy(EMBLEM.x, self.display.rows_for(EMBLEM.y).min(EMBLEM.y));
+        let sign =
+            Area::new(xy((left + across + (width - emblem.x) / 2 + 4) & -8, top + (drop - emblem.y) / 2), emblem);
+        Places {
+            black: plaque(0, 0),
+            rules: if drop >= 2 * height + 24 { plaque(0, (drop / 2) & -4) } else { Area::default() },
+            white: plaque(0, drop),
+            emblem: if drop >= emblem.y + 8 { sign } else { Area::default() },
+            message: plaque(across, drop),
+            strip: Area::default(),
+        }
+    }
+
+    /// The size of the window.
+    pub fn size(&self) -> Pair {
+        self.window.size()
+    }
+
+    /// The shape of the board.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The size of a cell, which looks square.
+    pub fn cell_size(&self) -> Pair {
+        self.cell_size
+    }
+
+    /// All the cells together.
+    pub fn field(&self) -> Area {
+        self.field
+    }
+
+    /// The cell in `column` and `row`.
+    pub fn cell(&self, column: u8, row: u8) -> Area {
+        Area::new(self.field.origin(), self.cell_size)
+            .moved(i16::from(column) * self.cell_size.x, i16::from(row) * self.cell_size.y)
+    }
+
+    /// The column and row of the cell that holds `point`.
+    pub fn locate(&self, point: Pair) -> Option<(u8, u8)> {
+        let Area { left, top, right, bottom } = self.field;
+        let inside = (left..right).contains(&point.x) && (top..bottom).contains(&point.y);
+        inside.then(|| (((point.x - left) / self.cell_size.x) as u8, ((point.y - top) / self.cell_size.y) as u8))
+    }
+
+    pub(crate) fn frame(&self) -> Area {
+        self.frame
+    }
+
+    /// The height of the board's front edge.
+    pub(crate) fn depth(&self) -> i16 {
+        self.depth
+    }
+}
+
+/// Cells are copies of one another, so they keep to the steps that sprites want: 8 pixels if they can, or else 2.
+fn alignment_mask(cell_width: i16) -> i16 {
+    if cell_width >= 32 { -8 } else { -2 }
+}
+
+/// The largest cell within `limit` that looks square. In a frame without letters a tiny one may be a little higher.
+fn largest_cell(display: Display, limit: Pair, lettered: bool) -> Pair {
+    let width_by_height = limit.y.clamp(0, MAX_CELL) * display.pixel.y / display.pixel.x;
+    let width = limit.x.min(width_by_height).clamp(1, MAX_CELL);
+    let width = (width & alignment_mask(width)).max(2);
+    let height = display.rows_for(width);
+    let height = height + i16::from(!lettered && height < LEGIBLE_CELL && height < limit.y);
+    xy(width, height.clamp(2, MAX_CELL) & -2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn grid(columns: u8, rows: u8) -> Grid {
+        Grid { columns, rows }
+    }
+
+    const GRIDS: [Grid; 6] = [grid(4, 4), grid(8, 8), grid(15, 15), grid(7, 6), grid(3, 9), grid(15, 2)];
+
+    fn layouts() -> impl Iterator<Item = Layout> {
+        let displays = [(38, 48, 12), (5, 12, 8), (11, 16, 12), (1000, 1000, 16)]
+            .map(|(x, y, line)| Display::new(xy(x, y), xy(8, line), true));
+        let lengths = || (0..800).step_by(13).chain([1920, 8000]);
+        let sizes = move || lengths().flat_map(move |x| lengths().map(move |y| xy(x, y)));
+        displays.into_iter().flat_map(move |display| {
+            sizes().flat_map(move |size| GRIDS.map(|grid| Layout::with_grid(display, size, grid)))
+        })
+    }
+
+    #[test]
+    fn the_board_is_centred_and_its_cells_look_square() {
+        for Layout { window, field, cell_size, display: Display { pixel, .. }, .. } in layouts() {
+            assert!((field.centre().x - window.centre().x).abs() <= 8, "{window:?}");
+            assert!((field.centre().y - window.centre().y).abs() <= 18, "{window:?}");
+            assert!((cell_size.x * pixel.x - cell_size.y * pixel.y).abs() <= 2 * pixel.y, "{window:?}");
+        }
+    }
+
+    #[test]
+    fn everything_is_inside_the_window_and_nothing_hides_the_board() {
+        for layout in layouts().filter(|layout| layout.window.right >= 40 && layout.window.bottom >= 70) {
+            let Places { black, rules, white, emblem, message, strip } = layout.places;
+            assert!(message.is_empty() != strip.is_empty(), "the result has one place in {layout:?}");
+            let areas = [layout.frame, black, rules, white, emblem, message, strip];
+            for (index, area) in areas.iter().enumerate().filter(|(_, area)| !area.is_empty()) {
+                assert!(layout.window.covers(area), "{index} in {layout:?}");
+                assert!(areas[..index].iter().all(|other| other.overlap(area).is_none()), "{index} in {layout:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_click_finds_its_own_cell_and_a_far_one_finds_none() {
+        let layout = Layout::with_grid(Display::new(xy(38, 48), xy(8, 12), true), xy(640, 284), grid(7, 6));
+        assert_eq!(layout.field().size(), xy(7 * layout.cell_size.x, 6 * layout.cell_size.y));
+        let far = [i16::MIN, -256, i16::MAX];
+        for x in (-300..1000).chain(far) {
+            for y in (-100..600).chain(far) {
+                let holds = |area: Area| (area.left..area.right).contains(&x) && (area.top..area.bottom).contains(&y);
+                match layout.locate(xy(x, y)) {
+                    Some((column, row)) => assert!(column < 7 && row < 6 && holds(layout.cell(column, row))),
+                    None => assert!(!holds(layout.field())),
+                }
+            }
+        }
+    }
+}

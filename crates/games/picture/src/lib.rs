@@ -1,0 +1,209 @@
+//! A board game's picture: the board, the stones, the marks on them and the plaques beside them.
+//!
+//! A front end supplies a [`Surface`] to paint on, and a game supplies its [`Art`]. [`Layout`] says where things go,
+//! [`paint`] paints any part of a scene, and [`changes`] finds the parts in which two scenes differ.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod board;
+mod brush;
+mod canvas;
+mod compat;
+mod geometry;
+mod layout;
+mod lines;
+mod panels;
+mod sketch;
+mod skin;
+mod stones;
+
+pub use brush::{BLANK, Emblem, QI, Touch, brushwork};
+pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
+pub use compat::{Phrase, rehearse};
+pub use geometry::{Area, Pair, xy};
+pub use layout::{Grid, Layout};
+pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
+pub use skin::Skin;
+
+use boardgame::{Cell, Choice, Game, Look, Move, Reason, Scene, Side};
+use stones::{SMALL_MARKS, with_shadow};
+use texts::TextId;
+
+/// The rule sets of the game that `A` draws.
+pub type RulesOf<A> = <<A as Art>::Game as Game>::Rules;
+
+/// The parts of the picture that belong to one game.
+pub trait Art {
+    /// The game.
+    type Game: Game;
+
+    /// The width of a stone, in sixteenths of its cell's.
+    const STONE: i16;
+
+    /// The name of a rule set: a `plaque` text of the game's catalogue.
+    fn rules_name(rules: RulesOf<Self>) -> TextId {
+        Self::name(rules).text()
+    }
+
+    /// Why the rules have ended the game: a `detail` text of the game's catalogue.
+    fn ending(reason: Reason) -> TextId {
+        compat::ending(reason)
+    }
+
+    /// For a game that has a string table in place of a catalogue, and so implements neither of the two above: the name
+    /// of a rule set.
+    fn name(_rules: RulesOf<Self>) -> Phrase {
+        Phrase::Own(0)
+    }
+
+    /// Paints what is quicker to paint for the whole board than cell by cell. It comes before the cells.
+    fn paint_board(_canvas: &mut Canvas, _layout: &Layout) {}
+
+    /// Paints `cell`, which fills `area`, and the stone that has its place there.
+    fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: RulesOf<Self>);
+
+    /// Paints a reminder of the rules in `area`.
+    fn paint_rules(canvas: &mut Canvas, area: &Area, rules: RulesOf<Self>);
+
+    /// Shows in `area` that `side` has `count` pieces.
+    fn paint_count(canvas: &mut Canvas, area: &Area, side: Side, count: u8);
+
+    /// Draws the game's sign, which is 64 pixels wide and looks 155 high.
+    fn draw_emblem(sketch: &mut Sketch);
+}
+
+/// The quickest way to bring an area up to date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Paint it afresh, layer by layer. That belongs off the screen.
+    Repaint,
+    /// Add the mark of the coming move to this cell.
+    Choose(Cell),
+    /// Light a title, or put it out.
+    Invert,
+}
+
+fn area_of<G: Game>(layout: &Layout, cell: Cell) -> Area {
+    layout.cell(cell.column::<G>(), cell.row::<G>())
+}
+
+/// Makes `change` in `clip`. [`Change::Repaint`] paints every pixel there, and may also paint text outside it.
+pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
+    let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
+    match change {
+        Change::Invert => canvas.surface.invert(clip),
+        Change::Choose(cell) => canvas.choice_mark(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
+        Change::Repaint => repaint::<A>(canvas, layout, scene),
+    }
+}
+
+/// Paints only the layers that show in the canvas's clip.
+fn repaint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
+    let (clip, places) = (canvas.clip, &layout.places);
+    if places.message.covers(&clip) {
+        return panels::paint_message::<A>(canvas, layout, scene);
+    }
+    if !layout.field().covers(&clip) {
+        if !places.white.covers(&clip) && !places.black.covers(&clip) {
+            canvas.background::<A::Game>(layout);
+        }
+        panels::paint::<A>(canvas, layout, scene);
+    }
+    paint_cells::<A>(canvas, layout, scene, None);
+}
+
+/// Paints the cells. The piece on `lifted` is left out.
+fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, lifted: Option<Cell>) {
+    let Some(part) = canvas.clip.overlap(&layout.field()) else { return };
+    let corners = (layout.locate(part.origin()), layout.locate(xy(part.right - 1, part.bottom - 1)));
+    let (Some((left, top)), Some((right, bottom))) = corners else { return };
+    A::paint_board(canvas, layout);
+    let stone = layout.display.circle_in(&Area::new(xy(0, 0), layout.cell_size()), A::STONE);
+    for row in top..bottom + 1 {
+        for column in left..right + 1 {
+            let (cell, area) = (layout.grid().cell(column, row), &layout.cell(column, row));
+            let look = if lifted == Some(cell) { Look::default() } else { scene.look(cell) };
+            A::paint_cell(canvas, cell, area, look.piece.zip(Some(&stone.moved(area.left, area.top))), scene.rules());
+            canvas.marks(area, &look);
+            canvas.choice_mark(area, &look);
+        }
+    }
+}
+
+/// Paints the marks of a move into `clip`, which is a cell off the screen, to have them ready for the first click.
+pub fn preload_marks<G: Game>(surface: &mut dyn Surface, clip: &Area, layout: &Layout) {
+    Canvas::new(surface, *clip, &layout.display, Skin::numbered(0)).common_marks::<G>(clip);
+}
+
+/// A piece on its way from one cell to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Slide {
+    step: Move,
+    frame: i16,
+}
+
+impl Slide {
+    /// The places in which the piece shows between its two cells.
+    const STOPS: i16 = 2;
+
+    /// The pictures of `step`, in order.
+    pub fn frames(step: Move) -> impl Iterator<Item = Self> {
+        (1..Self::STOPS + 1).map(move |frame| Self { step, frame })
+    }
+
+    /// The two cells, which each frame repaints.
+    pub fn area<G: Game>(&self, layout: &Layout) -> Area {
+        let Move { from, to } = self.step;
+        let last = area_of::<G>(layout, Cell(from.0.max(to.0)));
+        Area { right: last.right, bottom: last.bottom, ..area_of::<G>(layout, Cell(from.0.min(to.0))) }
+    }
+
+    /// Paints `clip` in this frame. `scene` is the one before the move.
+    pub fn paint<A: Art>(&self, surface: &mut dyn Surface, clip: &Area, layout: &Layout, scene: &Scene<A::Game>) {
+        let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
+        paint_cells::<A>(canvas, layout, scene, Some(self.step.from));
+        let (from, to) = (area_of::<A::Game>(layout, self.step.from), area_of::<A::Game>(layout, self.step.to));
+        let part = |distance: i16| distance * self.frame / (Self::STOPS + 1);
+        let place = from.moved(part(to.left - from.left), part(to.top - from.top));
+        if let Some(side) = scene.look(self.step.from).piece {
+            canvas.stone(&layout.display.circle_in(&place, A::STONE), side);
+        }
+    }
+}
+
+/// Reports every area that looks different in the `new` scene. Some may be empty.
+pub fn changes<A: Art>(
+    layout: &Layout,
+    old: &Scene<A::Game>,
+    new: &Scene<A::Game>,
+    changed: &mut dyn FnMut(&Area, Change),
+) {
+    if old.rules() != new.rules() || old.settings().skin != new.settings().skin {
+        return changed(&layout.window, Change::Repaint);
+    }
+    for cell in Cell::all::<A::Game>() {
+        let (was, is) = (old.look(cell), new.look(cell));
+        if was != is {
+            cell_change::<A>(layout, cell, was, is, changed);
+        }
+    }
+    panels::changes::<A>(layout, old, new, changed);
+}
+
+/// Reports the least that must be painted to turn a cell from one look into another.
+fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: Look, is: Look, changed: &mut dyn FnMut(&Area, Change)) {
+    let area = area_of::<A::Game>(layout, cell);
+    let mut chosen = was;
+    (chosen.choice, chosen.worth) = (is.choice, is.worth);
+    let has_ring = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
+    if was.choice.is_none() && chosen == is {
+        changed(&area, Change::Choose(cell));
+    } else if has_ring || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
+        changed(&area, Change::Repaint);
+    } else if was.piece == is.piece {
+        changed(&layout.display.circle_in(&area, SMALL_MARKS), Change::Repaint);
+    } else if let Some(stone) = &with_shadow(&layout.display.circle_in(&area, A::STONE)).overlap(&area) {
+        changed(stone, Change::Repaint);
+    }
+}

@@ -1,0 +1,200 @@
+//! What the plaques say.
+
+use boardgame::link;
+use boardgame::{Cell, Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
+use texts::{Number, Piece, TextId, detail, game, plaque, write_decimal};
+
+use crate::{Art, Surface, Text};
+
+/// One line on a plaque, in a form that is quick to compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Blank,
+    /// The first or only line of a text.
+    First(TextId),
+    /// The second line of a text.
+    Second(TextId),
+    WithCount(TextId<Number>, u8),
+    Hint(Move),
+    NumberedMove(u16, Move),
+}
+
+/// What stands under the headline.
+pub(crate) struct Details {
+    pub lines: [Line; 2],
+    /// Whether the first line is advice that a narrow window should show too.
+    pub has_advice: bool,
+}
+
+fn for_side<T>(side: Side, white: T, black: T) -> T {
+    if side == Side::White { white } else { black }
+}
+
+fn both_lines(text: TextId) -> [Line; 2] {
+    [Line::First(text), Line::Second(text)]
+}
+
+pub(crate) fn side_name(side: Side) -> TextId {
+    for_side(side, plaque::WHITE, plaque::BLACK)
+}
+
+pub(crate) fn to_move(side: Side) -> TextId {
+    for_side(side, plaque::WHITE_TO_MOVE, plaque::BLACK_TO_MOVE)
+}
+
+pub(crate) fn wins(side: Side) -> TextId {
+    for_side(side, plaque::WHITE_WINS, plaque::BLACK_WINS)
+}
+
+pub(crate) fn passed(side: Side) -> TextId {
+    for_side(side, game::WHITE_PASSED, game::BLACK_PASSED)
+}
+
+/// The title of the computer's plaque.
+pub(crate) fn computer_name<G: Game>(status: &Status) -> TextId {
+    match status.level {
+        _ if G::SOLVED && status.without_table => plaque::COACH_NO_TABLE,
+        Level::Easy => plaque::LEVEL_EASY,
+        Level::Classic => plaque::LEVEL_CLASSIC,
+        Level::Hard => plaque::LEVEL_HARD,
+        Level::Perfect if G::SOLVED => plaque::COACH_LEVEL_PERFECT,
+        Level::Perfect => plaque::LEVEL_MASTER,
+    }
+}
+
+/// What keeps a game over a link waiting, if anything does.
+pub(crate) fn link_delay(line: link::Line) -> Option<TextId> {
+    match line {
+        link::Line::Calling => Some(plaque::CALLING),
+        link::Line::Down => Some(plaque::LINE_DOWN),
+        link::Line::Asking => Some(plaque::ASKING),
+        link::Line::Up => None,
+    }
+}
+
+/// Whose turn it is, or who has won.
+pub(crate) fn headline(status: &Status) -> TextId {
+    if let Some(delay) = status.line.filter(|_| !status.concluded).and_then(link_delay) {
+        return delay;
+    }
+    match (status.outcome.map(|outcome| outcome.winner), status.computer.or(status.far_side)) {
+        _ if status.puzzle == Some(Puzzle::Solved) => plaque::COACH_SOLVED,
+        _ if status.thinking => plaque::THINKING,
+        (None, Some(opponent)) if opponent != status.to_move => plaque::YOUR_MOVE,
+        (None, _) => to_move(status.to_move),
+        (Some(None), _) => plaque::DRAW,
+        (Some(Some(winner)), Some(opponent)) if opponent != winner => plaque::YOU_WIN,
+        (Some(Some(_)), _) if status.computer.is_some() => plaque::COMPUTER_WINS,
+        (Some(Some(winner)), _) => wins(winner),
+    }
+}
+
+fn ending<A: Art>(reason: Reason) -> TextId {
+    match reason {
+        Reason::Resigned => detail::RESIGNED,
+        Reason::Agreed => detail::AGREED,
+        _ => A::ending(reason),
+    }
+}
+
+fn verdict_line(verdict: Verdict) -> Line {
+    match verdict {
+        Verdict::Wins(side, moves @ ..10) => {
+            Line::WithCount(for_side(side, plaque::COACH_WHITE_WINS_IN, plaque::COACH_BLACK_WINS_IN), moves)
+        }
+        Verdict::Wins(side, moves) => {
+            Line::WithCount(for_side(side, plaque::COACH_WHITE_IN, plaque::COACH_BLACK_IN), moves)
+        }
+        Verdict::Draw => Line::First(plaque::COACH_DRAWN),
+    }
+}
+
+fn puzzle_line(puzzle: Puzzle) -> Option<Line> {
+    match puzzle {
+        Puzzle::WinIn(moves) => Some(Line::WithCount(plaque::COACH_WIN_IN, moves)),
+        Puzzle::Missed => Some(Line::First(plaque::COACH_MISSED)),
+        Puzzle::Solved => None,
+    }
+}
+
+impl Details {
+    pub(crate) fn of<A: Art>(status: &Status) -> Self {
+        let text = match status.outcome {
+            _ if status.line == Some(link::Line::Calling) => detail::AWAITING_LINK,
+            Some(outcome) => ending::<A>(outcome.reason),
+            None => return Self::during_play::<A::Game>(status),
+        };
+        Self { lines: both_lines(text), has_advice: false }
+    }
+
+    fn during_play<G: Game>(status: &Status) -> Self {
+        // Each piece of advice pushes the one before it down. The first has `below` under it.
+        let (mut lines, mut below) = match (status.passed, status.last_move) {
+            (Some(side), _) => (both_lines(passed(side)), Line::First(passed(side))),
+            (None, Some(step)) => {
+                let last_move = Line::NumberedMove(status.plies.div_ceil(2), step);
+                ([Line::First(plaque::LAST_MOVE), last_move], last_move)
+            }
+            (None, None) => (both_lines(game::HOW_TO_MOVE), Line::Blank),
+        };
+        let mut has_advice = status.passed.is_some() && status.line.and_then(link_delay).is_none();
+        let mut advise = |advice: Option<Line>| {
+            if let Some(advice) = advice {
+                (lines, below, has_advice) = ([advice, below], advice, true);
+            }
+        };
+        if G::SOLVED {
+            advise(status.verdict.map(verdict_line));
+            advise(status.puzzle.and_then(puzzle_line));
+        }
+        advise(status.hint.map(Line::Hint));
+        Self { lines, has_advice }
+    }
+}
+
+impl Line {
+    /// The characters to show.
+    pub(crate) fn text<G: Game>(&self, surface: &dyn Surface) -> Text {
+        let mut notation = Text::new();
+        if let Self::Hint(step) | Self::NumberedMove(_, step) = *self {
+            push_move::<G>(&mut notation, step);
+        }
+        let message = match *self {
+            Self::Blank => return Text::new(),
+            Self::First(text) | Self::Second(text) => text.into(),
+            Self::WithCount(text, count) => text.with(count.into()),
+            Self::Hint(_) => plaque::HINT.with(&notation),
+            Self::NumberedMove(number, _) => plaque::NUMBERED_MOVE.with(number, &notation),
+        };
+        let (mut text, mut is_wanted) = (Text::new(), !matches!(self, Self::Second(_)));
+        message.fill(&surface.template(message.text()), &mut |piece| match piece {
+            Piece::Byte(b'\n') => is_wanted = !is_wanted,
+            Piece::Byte(byte) if is_wanted => push(&mut text, byte),
+            _ => {}
+        });
+        text
+    }
+}
+
+/// What does not fit is left out.
+fn push(text: &mut Text, byte: u8) {
+    _ = text.try_push(byte);
+}
+
+pub(crate) fn push_decimal(text: &mut Text, number: u8) {
+    write_decimal(number.into(), &mut |digit| push(text, digit));
+}
+
+/// `b1-b2`, or `h8` for a piece that is put down.
+fn push_move<G: Game>(text: &mut Text, Move { from, to }: Move) {
+    if from != to {
+        push_cell::<G>(text, from);
+        push(text, b'-');
+    }
+    push_cell::<G>(text, to);
+}
+
+fn push_cell<G: Game>(text: &mut Text, cell: Cell) {
+    push(text, b'a' + cell.column::<G>());
+    push_decimal(text, cell.rank::<G>());
+}

@@ -1,0 +1,192 @@
+//! The plaques beside the board: the two players, the rules, and what is going on.
+
+use crate::lines::{self, Details, Line, push_decimal};
+use crate::{Area, Art, Canvas, Change, Ink, Layout, Sprite, Text};
+use boardgame::{Game, Scene, Side, Status};
+
+const BANNER: Ink = Ink::new([0, 0, 16], 0);
+/// The characters of a name that fit a plaque.
+const NAME_WIDTH: usize = 15;
+const SIDES: [Side; 2] = [Side::White, Side::Black];
+
+/// A player's title is lit on that side's turn, and at the end for the winner.
+fn is_lit(status: &Status, side: Side) -> bool {
+    status.outcome.map_or(Some(status.to_move), |outcome| outcome.winner) == Some(side)
+}
+
+/// The part of a plaque that holds its title.
+fn title(layout: &Layout, plaque: &Area) -> Area {
+    plaque.inset(3, 2).rows(0, layout.title_height())
+}
+
+/// The part of a plaque under its title.
+fn body(layout: &Layout, plaque: &Area) -> Area {
+    Area { top: plaque.top + layout.title_height() + 3, ..plaque.inset(3, 2) }
+}
+
+/// One of the two lines of the message, which together fill the body of its plaque.
+fn detail(layout: &Layout, index: usize) -> Area {
+    let area = body(layout, &layout.places.message);
+    if index == 0 { Area { bottom: area.centre().y, ..area } } else { Area { top: area.centre().y, ..area } }
+}
+
+fn player(layout: &Layout, side: Side) -> &Area {
+    if side == Side::White { &layout.places.white } else { &layout.places.black }
+}
+
+/// Paints a line of text on its ground.
+fn label<G: Game>(canvas: &mut Canvas, area: &Area, line: &Line, ground: Ink, ink: Ink) {
+    if canvas.touches(area) {
+        canvas.fill(area, ground);
+        let text = line.text::<G>(canvas.surface);
+        canvas.write(area, &text, ink);
+    }
+}
+
+fn title_inks(lit: bool) -> (Ink, Ink) {
+    if lit { (Ink::GOLD, Ink::BLACK) } else { (Ink::BLACK, Ink::GOLD) }
+}
+
+/// Paints a plaque and its title, and says whether any of it shows.
+fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Line, lit: bool) -> bool {
+    let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 5, bottom: area.bottom + 7 };
+    if area.is_empty() || !canvas.touches(&whole) {
+        return false;
+    }
+    let (top, (ground, ink)) = (title(layout, area), title_inks(lit));
+    if !top.covers(&canvas.clip) {
+        canvas.sprite(Sprite::Plaque, &whole, &|canvas| {
+            canvas.fill(&whole, canvas.skin.table);
+            canvas.raised_block(area, 3, 4);
+            canvas.fill(&top.inset(0, -1).moved(0, 1), Ink::BLACK);
+            canvas.fill(&body(layout, area), canvas.skin.board);
+        });
+    }
+    label::<G>(canvas, &top, line, ground, ink);
+    true
+}
+
+pub(crate) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
+    let places = &layout.places;
+    for &side in &SIDES {
+        paint_player::<A>(canvas, layout, scene, side);
+    }
+    if plaque::<A::Game>(canvas, layout, &places.rules, &Line::First(A::rules_name(scene.rules())), false) {
+        A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
+    }
+    paint_message::<A>(canvas, layout, scene);
+    canvas.stamp_indented(&places.emblem.moved(2, 2), 0, A::draw_emblem, Ink::BLACK);
+    canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, canvas.skin.letters);
+    if canvas.touches(&places.strip) {
+        paint_strip::<A>(canvas, &places.strip, scene.status());
+    }
+}
+
+/// The name of whoever plays `side`, and the text that stands in if that is empty.
+fn player_name<G: Game>(scene: &Scene<G>, side: Side) -> (&[u8], texts::TextId) {
+    let status = scene.status();
+    match status.computer.or(status.far_side) {
+        None => (&[], lines::side_name(side)),
+        Some(opponent) if opponent != side => (scene.settings().name.as_bytes(), texts::plaque::YOU),
+        Some(_) if status.computer.is_some() => (&[], lines::computer_name::<G>(status)),
+        Some(_) => (scene.far_name().as_bytes(), lines::side_name(side)),
+    }
+}
+
+fn paint_player<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, side: Side) {
+    let (area, lit) = (player(layout, side), is_lit(scene.status(), side));
+    let (name, otherwise) = player_name(scene, side);
+    let line = if name.is_empty() { Line::First(otherwise) } else { Line::Blank };
+    if plaque::<A::Game>(canvas, layout, area, &line, lit) {
+        if !name.is_empty() {
+            canvas.write(&title(layout, area), &name[..name.len().min(NAME_WIDTH)], title_inks(lit).1);
+        }
+        A::paint_count(canvas, &body(layout, area), side, scene.status().count(side));
+    }
+}
+
+pub(crate) fn paint_message<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
+    let (status, area) = (scene.status(), &layout.places.message);
+    let (over, inside) = (status.outcome.is_some(), &body(layout, area));
+    if !inside.covers(&canvas.clip) {
+        plaque::<A::Game>(canvas, layout, area, &Line::First(lines::headline(status)), over);
+    }
+    if !area.is_empty() && canvas.touches(inside) {
+        let (ground, ink) = if over { (BANNER, Ink::WHITE) } else { (Ink::WHITE, Ink::BLACK) };
+        for (index, line) in Details::of::<A>(status).lines.iter().enumerate() {
+            label::<A::Game>(canvas, &detail(layout, index), line, ground, ink);
+        }
+    }
+}
+
+/// Advice or the headline, between the two counts, each in its side's colours.
+fn paint_strip<A: Art>(canvas: &mut Canvas, area: &Area, status: &Status) {
+    let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
+    let details = Details::of::<A>(status);
+    let line = if details.has_advice { details.lines[0] } else { Line::First(lines::headline(status)) };
+    canvas.fill(area, Ink::BLACK);
+    canvas.fill(&area.inset(1, 1), canvas.skin.dark_board);
+    label::<A::Game>(canvas, &inside, &line, ground, ink);
+    let width = 3 * canvas.display().character.x;
+    if inside.size().x >= 7 * width {
+        let (left, right) = (inside.columns(0, width), inside.columns(inside.size().x - width, width));
+        canvas.number_card(&left, status.count(Side::White), Ink::WHITE, Ink::BLACK);
+        canvas.number_card(&right, status.count(Side::Black), Ink::BLACK, Ink::WHITE);
+    }
+}
+
+impl Canvas<'_> {
+    /// Paints a number in a frame.
+    pub(crate) fn number_card(&mut self, area: &Area, number: u8, ground: Ink, ink: Ink) {
+        let mut digits = Text::new();
+        push_decimal(&mut digits, number);
+        self.fill(area, ground);
+        self.bevel(area, ink, ink);
+        self.write(area, &digits, ink);
+    }
+}
+
+/// Whether a player's plaque may have another title in the `new` scene.
+fn is_renamed<G: Game>(old: &Scene<G>, new: &Scene<G>) -> bool {
+    let (was, is) = (old.status(), new.status());
+    old.settings().name != new.settings().name
+        || old.far_name() != new.far_name()
+        || was.computer != is.computer
+        || was.far_side != is.far_side
+        || was.level != is.level
+        || was.without_table != is.without_table
+}
+
+/// Reports what differs between two states of one game.
+pub(crate) fn changes<A: Art>(
+    layout: &Layout,
+    old: &Scene<A::Game>,
+    new: &Scene<A::Game>,
+    changed: &mut dyn FnMut(&Area, Change),
+) {
+    let renamed = is_renamed(old, new);
+    let (old, new) = (old.status(), new.status());
+    let (before, after) = (Details::of::<A>(old).lines, Details::of::<A>(new).lines);
+    let ended = old.outcome.is_some() != new.outcome.is_some();
+    let mut any = false;
+    let mut report = |differs: bool, area: &Area, change| {
+        any |= differs;
+        if differs && layout.places.strip.is_empty() && !area.is_empty() {
+            changed(area, change);
+        }
+    };
+    for &side in &SIDES {
+        let area = player(layout, side);
+        let change = if renamed { Change::Repaint } else { Change::Invert };
+        report(renamed || is_lit(old, side) != is_lit(new, side), &title(layout, area), change);
+        report(old.count(side) != new.count(side), &body(layout, area), Change::Repaint);
+    }
+    let headline = &title(layout, &layout.places.message);
+    report(ended || lines::headline(old) != lines::headline(new), headline, Change::Repaint);
+    for index in 0..2 {
+        report(ended || before[index] != after[index], &detail(layout, index), Change::Repaint);
+    }
+    if any {
+        changed(&layout.places.strip, Change::Repaint);
+    }
+}

@@ -1,0 +1,122 @@
+//! The sets of inks that a player can choose from.
+
+use crate::Ink;
+use boardgame::Settings;
+
+/// The inks of the table, the board and the stones.
+///
+/// The parts of a board's ink are multiples of 4, whose patterns repeat every 2 pixels as cells do.
+pub struct Skin {
+    pub(crate) table: Ink,
+    pub(crate) frame: Ink,
+    pub(crate) lit_edge: Ink,
+    pub(crate) far_edge: Ink,
+    pub(crate) front: Ink,
+    /// For what is written on the frame and the table. It needs no dithering.
+    pub(crate) letters: Ink,
+    /// The playing surface.
+    pub board: Ink,
+    /// The dark squares of a chequerboard.
+    pub dark_board: Ink,
+    pub(crate) grain: Ink,
+    /// The playing surface of a game that is played on cloth.
+    pub cloth: Ink,
+    /// The shade and the light on a white stone, and on a black one. They need no dithering, and the light includes
+    /// the shade.
+    pub(crate) stones: [[Ink; 2]; 2],
+}
+
+const RED: Ink = Ink::new([16, 0, 0], 16);
+const GREEN: Ink = Ink::new([0, 16, 0], 16);
+const BLUE: Ink = Ink::new([0, 0, 16], 16);
+const CYAN: Ink = Ink::new([0, 16, 16], 16);
+
+/// Pearl and slate on maple, in a mahogany frame.
+const MAPLE: Skin = Skin {
+    table: Ink::new([0, 4, 0], 4),
+    frame: Ink::new([8, 0, 0], 0),
+    lit_edge: Ink::new([16, 8, 0], 16),
+    far_edge: RED,
+    front: Ink::new([4, 0, 0], 8),
+    letters: Ink::GOLD,
+    board: Ink::new([16, 12, 0], 16),
+    dark_board: Ink::new([16, 8, 0], 12),
+    grain: Ink::new([16, 8, 0], 14),
+    cloth: Ink::new([0, 12, 0], 12),
+    stones: [[BLUE, Ink::WHITE]; 2],
+};
+
+/// Ivory and garnet on cherry.
+const CHERRY: Skin = Skin {
+    table: Ink::new([0, 2, 0], 2),
+    frame: Ink::new([4, 0, 0], 0),
+    board: Ink::new([16, 8, 0], 16),
+    dark_board: Ink::new([12, 4, 0], 12),
+    grain: Ink::new([16, 4, 0], 12),
+    cloth: Ink::new([0, 8, 0], 12),
+    stones: [[Ink::GOLD, Ink::WHITE], [RED, Ink::WHITE]],
+    ..MAPLE
+};
+
+/// Jade on birch.
+const BIRCH: Skin = Skin {
+    table: Ink::new([0, 8, 0], 8),
+    board: Ink::new([16, 16, 8], 16),
+    dark_board: Ink::new([16, 12, 0], 12),
+    grain: Ink::GOLD,
+    cloth: Ink::new([0, 16, 0], 16),
+    stones: [[GREEN, Ink::WHITE]; 2],
+    ..MAPLE
+};
+
+const OCEAN: Skin = Skin {
+    table: Ink::new([0, 0, 8], 6),
+    frame: Ink::new([0, 0, 4], 0),
+    lit_edge: CYAN,
+    far_edge: BLUE,
+    front: Ink::new([0, 4, 8], 12),
+    letters: CYAN,
+    board: Ink::new([0, 8, 16], 16),
+    dark_board: Ink::new([0, 4, 16], 8),
+    grain: Ink::new([0, 12, 16], 16),
+    cloth: Ink::new([0, 8, 16], 12),
+    stones: [[CYAN, Ink::WHITE], [BLUE, CYAN]],
+};
+
+/// Gold and black on cinnabar.
+const LACQUER: Skin = Skin {
+    table: Ink::new([2, 0, 0], 0),
+    frame: Ink::BLACK,
+    lit_edge: Ink::GOLD,
+    far_edge: Ink::new([8, 8, 0], 16),
+    board: Ink::new([16, 0, 0], 12),
+    dark_board: Ink::new([12, 0, 0], 8),
+    grain: Ink::new([16, 0, 0], 12),
+    cloth: Ink::new([16, 0, 0], 12),
+    stones: [[RED, Ink::GOLD]; 2],
+    ..MAPLE
+};
+
+/// Ink on paper, with no colour at all.
+const PAPER: Skin = Skin {
+    table: Ink::new([4, 4, 4], 12),
+    frame: Ink::BLACK,
+    lit_edge: Ink::WHITE,
+    far_edge: Ink::new([8, 8, 8], 8),
+    front: Ink::new([8, 8, 8], 8),
+    letters: Ink::WHITE,
+    board: Ink::WHITE,
+    dark_board: Ink::new([12, 12, 12], 12),
+    grain: Ink::WHITE,
+    cloth: Ink::WHITE,
+    stones: [[Ink::BLACK, Ink::WHITE]; 2],
+};
+
+/// The first three stand on the greens of the original Two Eat One.
+static SKINS: [Skin; Settings::SKINS as usize] = [MAPLE, CHERRY, BIRCH, OCEAN, LACQUER, PAPER];
+
+impl Skin {
+    pub(crate) fn numbered(number: u8) -> &'static Self {
+        &SKINS[usize::from(number)]
+    }
+}

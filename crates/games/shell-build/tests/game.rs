@@ -1,0 +1,74 @@
+//! A game's build script, on a small game in a temporary folder.
+
+use std::fs;
+
+use shell_build::Build;
+use tempfile::TempDir;
+
+const CATALOGUE: &str = "label-title = Go\ndetail-how-to-move = Choose\n";
+
+/// A game with this much more in its catalogue, and one dialog with this control.
+fn game(texts: &str, control: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let script = format!(
+        "#include \"{}/../shell/resources/placement.rc\"\n#include \"generated/texts.rc\"\n\
+         IDD_ABOUT DIALOG 0, 0, 200, 90\nBEGIN\n{control}\nEND\n",
+        env!("CARGO_MANIFEST_DIR").replace('\\', "/")
+    );
+    fs::write(folder.path().join("go.rc"), script).unwrap();
+    fs::write(folder.path().join("en.ftl"), [CATALOGUE, texts].concat()).unwrap();
+    folder
+}
+
+fn build(game: &TempDir, updates: bool) -> Result<(), String> {
+    let folder = game.path().to_owned();
+    let mut build = Build { package: "go".into(), out_dir: folder.clone(), folder, updates, inputs: Vec::new() };
+    build.game().map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_text_reaches_its_dialog_byte_for_byte() {
+    let game = game("dialog-a = \"Tom\" &Jérôme \\ 1", "LTEXT TEXT_DIALOG_A, -1, 0, 0, 100, 8");
+    build(&game, true).unwrap();
+    let compiled = rc::compile_file(&game.path().join("go.rc"), &rc::Options::default()).unwrap();
+    assert!(compiled.warnings.is_empty(), "{:?}", compiled.warnings);
+    let wanted = b"\"Tom\" &J\xE9r\xF4me \\ 1\0";
+    assert!(compiled.to_res().windows(wanted.len()).any(|bytes| bytes == wanted));
+}
+
+#[test]
+fn a_generated_file_that_is_out_of_date_fails_the_build_but_its_line_ends_do_not() {
+    let game = game("plaque-a = Old", "");
+    build(&game, true).unwrap();
+    let generated = game.path().join("generated/texts.rc");
+    fs::write(&generated, fs::read_to_string(&generated).unwrap().replace('\n', "\r\n")).unwrap();
+    build(&game, false).unwrap();
+    fs::write(game.path().join("en.ftl"), [CATALOGUE, "plaque-a = New"].concat()).unwrap();
+    assert!(build(&game, false).unwrap_err().ends_with("with en.ftl\nRun: UPDATE_RESOURCES=1 cargo check -p go"));
+}
+
+#[test]
+fn a_dialog_s_text_that_the_catalogue_lacks_fails_the_build() {
+    let error = build(&game("", "LTEXT TEXT_DIALOG_A, -1, 0, 0, 100, 8"), true).unwrap_err();
+    assert!(error.contains("TEXT_DIALOG_A") && error.contains("go.rc"), "{error}");
+}
+
+#[test]
+fn a_game_cannot_redefine_a_shared_text() {
+    assert!(build(&game("dialog-ok = Fine", ""), true).unwrap_err().contains("`dialog-ok` is a shared text already"));
+}
+
+#[test]
+fn a_text_must_fit_its_control() {
+    for (control, fitting, too_small) in [
+        ("LTEXT", "40, 8", "39, 8"),
+        ("CTEXT", "20, 16", "20, 15"),
+        ("PUSHBUTTON", "44, 14", "43, 28"),
+        ("RADIOBUTTON", "52, 12", "51, 12"),
+    ] {
+        let icon = "ICON 1, -1, 0, 0";
+        let with = |size| game("dialog-a = Five words", &format!("{icon}\n{control} TEXT_DIALOG_A, 9, 0, 0, {size}"));
+        assert_eq!(build(&with(fitting), true), Ok(()), "{control}");
+        assert!(build(&with(too_small), true).unwrap_err().contains("\"Five words\" does not fit"), "{control}");
+    }
+}

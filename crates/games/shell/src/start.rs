@@ -1,0 +1,77 @@
+//! From the program's main function to its window.
+
+use crate::ids::{IDI_GAME, IDR_KEYS, IDR_MENU};
+use crate::options::Options;
+use crate::screen::Screen;
+use crate::state::{Setup, Shell};
+use crate::{boxes, dialogs, memory, strings};
+use boardgame::files::Stored;
+use core::ffi::CStr;
+use picture::Art;
+use static_cell::StaticCell;
+use win16::gdi::WindowDc;
+use win16::{Class, Ui, system};
+
+/// Room for all that a game holds while it runs. Make it a `static`: it starts empty, and so adds nothing to the EXE.
+pub struct Storage<A: Art>(StaticCell<Option<Shell<'static, A>>>);
+
+impl<A: Art<Game: Stored>> Storage<A> {
+    /// Empty storage.
+    pub const fn new() -> Self {
+        Self(StaticCell::new())
+    }
+
+    #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
+    fn fill(&'static self, setup: Setup) -> &'static mut Option<Shell<'static, A>> {
+        self.0.init_with(|| Some(Shell::new(setup, &commands::BINDINGS)))
+    }
+}
+
+impl<A: Art<Game: Stored>> Default for Storage<A> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Opens the window of the game that `A` draws, and plays until it is closed. `class` names its window class.
+///
+/// # Errors
+/// If a resource is missing, or Windows refuses the window.
+///
+/// # Panics
+/// If `storage` has been used before.
+pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, storage: &'static Storage<A>) -> win16::Result<()> {
+    let Some(setup) = prepare(ui)? else { return Ok(()) };
+    let shell = storage.fill(setup);
+    let result = shell.as_ref().map_or(Ok(()), |shell| shell.run(ui, class));
+    // A static is never dropped, and Windows would not free the bitmaps or close the port.
+    *shell = None;
+    result
+}
+
+/// Reads the command line, and takes the memory to paint with. If the game cannot start, says why and returns `None`.
+pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
+    let Some(Options { seed, port }) = Options::parse(system::command_line::<128>().to_bytes()) else {
+        boxes::tell(ui, None, texts::notice::USAGE);
+        return Ok(None);
+    };
+    dialogs::keep_templates();
+    let needed = Screen::bytes(&*WindowDc::screen()?);
+    if let Some(lacking) = memory::lacking(needed) {
+        boxes::tell_of_memory(ui, lacking);
+        return Ok(None);
+    }
+    let screen = Screen::new(&*WindowDc::screen()?)?;
+    Ok(Some(Setup { screen, seed: seed.unwrap_or_else(|| system::milliseconds() as u16), port }))
+}
+
+impl<A: Art<Game: Stored>> Shell<'_, A> {
+    pub(crate) fn run(&self, ui: &mut Ui, class: &CStr) -> win16::Result<()> {
+        system::fail_on_drive_faults();
+        self.resume(ui);
+        let state = self.state.get_mut(ui);
+        state.view.begin(&state.session);
+        let class = Class::new(class).icon(IDI_GAME.0).menu(IDR_MENU.0).accelerators(IDR_KEYS.0).own_background();
+        class.run(ui, &strings::title(), self)
+    }
+}

@@ -1,0 +1,146 @@
+//! What a running game holds, and how an event changes it.
+
+use crate::autosave::Autosave;
+use crate::dialogs::{SaveList, ShownSettings};
+use crate::ids::IDD_SETTINGS;
+use crate::screen::Screen;
+use crate::tables::Tables;
+use crate::view::View;
+use crate::{boxes, disk};
+use boardgame::files::{Keeper, Stored};
+use boardgame::{Effects, Event, Game, Level, Session, Switch};
+use commands::Binding;
+use core::cell::Cell;
+use picture::{Art, RulesOf};
+use texts::question;
+use win16::{Dialog, SerialPort, Shared, Speaker, Ui, Window};
+
+pub(crate) const PAUSE_TIMER: u16 = 1;
+/// The least time between the player's move and the computer's, so that each can be seen.
+const PAUSE_MILLISECONDS: u16 = 330;
+/// A player who has turned the slide off is in a hurry.
+const SHORT_PAUSE_MILLISECONDS: u16 = 110;
+/// Two falling notes and a rest, each a 32nd.
+const CAPTURE_NOTES: [u8; 3] = [44, 37, 0];
+
+/// What the handlers change.
+pub(crate) struct State<A: Art> {
+    pub(crate) keeper: Keeper,
+    pub(crate) autosave: Autosave,
+    pub(crate) tables: Tables,
+    pub(crate) speaker: Option<Speaker>,
+    pub(crate) port: Option<SerialPort>,
+    pub(crate) port_number: u8,
+    pub(crate) save_list: SaveList,
+    pub(crate) shown_settings: ShownSettings,
+    pub(crate) session: Session<A::Game>,
+    pub(crate) view: View<A>,
+}
+
+impl<A: Art> State<A> {
+    /// Stays silent if another program has the speaker.
+    fn sound_capture(&mut self) {
+        if let Ok(mut speaker) = Speaker::open() {
+            for pitch in CAPTURE_NOTES {
+                _ = speaker.note(pitch, 32);
+            }
+            speaker.play();
+            self.speaker = Some(speaker);
+        }
+    }
+
+    /// Windows has only 16 timers. Without one the computer simply answers at once.
+    fn start_pause(&mut self, window: Window) {
+        let pause = if self.session.settings().slide { PAUSE_MILLISECONDS } else { SHORT_PAUSE_MILLISECONDS };
+        if window.set_timer(PAUSE_TIMER, pause).is_err() {
+            self.session.handle(Event::PauseOver);
+        }
+    }
+}
+
+/// What a game starts from.
+pub(crate) struct Setup {
+    pub(crate) screen: Screen,
+    pub(crate) seed: u16,
+    /// The serial port that the command line names.
+    pub(crate) port: Option<u8>,
+}
+
+/// The running program.
+pub(crate) struct Shell<'a, A: Art> {
+    pub(crate) window: Cell<Option<Window>>,
+    /// The port that the command line names, until it has been tried.
+    pub(crate) first_port: Cell<Option<u8>>,
+    /// Whether code is still to be loaded from a floppy.
+    pub(crate) must_keep_code: Cell<bool>,
+    /// The ids of the menu items.
+    pub(crate) bindings: &'a [Binding],
+    pub(crate) state: Shared<State<A>>,
+}
+
+impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
+    pub(crate) fn new(Setup { screen, seed, port }: Setup, bindings: &'a [Binding]) -> Self {
+        Self {
+            window: Cell::new(None),
+            first_port: Cell::new(port),
+            must_keep_code: Cell::new(disk::is_floppy()),
+            bindings,
+            state: Shared::new(State {
+                keeper: Keeper::default(),
+                autosave: Autosave::default(),
+                tables: Tables::default(),
+                speaker: None,
+                port: None,
+                port_number: 0,
+                save_list: SaveList::default(),
+                shown_settings: [false; _],
+                session: Session::new(seed),
+                view: View::new(screen),
+            }),
+        }
+    }
+
+    pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
+        let State { session, tables, .. } = self.state.get_mut(ui);
+        if matches!(event, Event::NewPuzzle(_) | Event::SetLevel(Level::Perfect) | Event::Toggle(Switch::Verdict)) {
+            tables.forget_failures();
+        }
+        let effects = session.handle(event);
+        if effects.changed {
+            self.show(ui, effects);
+        }
+    }
+
+    /// Shows the session as it is now, and carries out `effects`.
+    pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
+        let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
+        if effects.played.is_some() {
+            state.speaker = None;
+        }
+        state.view.show(window, &state.session, effects.played);
+        if A::Game::PIECES_MOVE && effects.captured && state.session.settings().sound {
+            state.sound_capture();
+        }
+        if effects.pause {
+            state.start_pause(window);
+        }
+        state.keeper.note(&state.session, &effects);
+        state.schedule_autosave(window);
+        if let Some(dialog) = Dialog::find(IDD_SETTINGS.0) {
+            self.update_settings_dialog(ui, dialog);
+        }
+    }
+
+    /// Asks first if `event` would lose or resign the game, and returns whether to go ahead.
+    pub(crate) fn confirm(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
+        if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) {
+            self.check_saved(ui);
+        }
+        let question = match event {
+            Event::Resign => question::RESIGN,
+            _ if self.state.get(ui).session.would_abandon(event) => question::ABANDON,
+            _ => return true,
+        };
+        boxes::ask(ui, owner, question)
+    }
+}

@@ -1,0 +1,140 @@
+//! Checks a catalogue of the games' texts, and turns it into Rust. Build scripts call it, and `docs/texts.md` describes
+//! the catalogues.
+//!
+//! `parse` reads the Fluent file, `place` and `placeholder` know how long a text may be, `check` holds each entry
+//! against them, and `rust` writes the constants that the crate `texts` explains.
+
+mod check;
+mod parse;
+mod place;
+mod placeholder;
+mod rust;
+
+use std::ops::Range;
+use std::path::Path;
+
+pub use place::{Place, wrapped_lines};
+use placeholder::Placeholder;
+pub use source_text::Diagnostic;
+use source_text::Source;
+
+/// Whose texts a catalogue holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Those of all games.
+    Shared,
+    /// Those of one game.
+    Game,
+}
+
+/// A text that shared code shows, and that each game words for itself.
+struct Slot {
+    key: &'static str,
+    number: u16,
+    is_required: bool,
+}
+
+/// The stored ones lie just below a game's own texts, and so share a block of Windows' string table with them.
+const SLOTS: [Slot; 6] = [
+    Slot { key: "detail-white-passed", number: 196, is_required: false },
+    Slot { key: "detail-black-passed", number: 197, is_required: false },
+    Slot { key: "label-title", number: 198, is_required: true },
+    Slot { key: "detail-how-to-move", number: 199, is_required: true },
+    Slot { key: "menu-new-game-1", number: 1901, is_required: false },
+    Slot { key: "menu-new-game-2", number: 1902, is_required: false },
+];
+
+impl Scope {
+    /// The numbers for the texts that are [stored](Place::is_stored), and for the others.
+    fn numbers(self) -> [Range<u16>; 2] {
+        match self {
+            // From 176 on, a game's resource script may number its endings itself.
+            Self::Shared => [1..176, 1000..1900],
+            Self::Game => [200..1000, 2000..3000],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Part {
+    /// Latin-1.
+    Text(Vec<u8>),
+    Placeholder(&'static Placeholder),
+}
+
+/// One text.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its name in the catalogue, such as `question-delete`.
+    pub key: String,
+    /// Where it shows.
+    pub place: &'static Place,
+    /// What `texts::TextId::number` gives for it.
+    pub number: u16,
+    parts: Vec<Part>,
+    /// Where the key stands in the file.
+    span: Range<usize>,
+}
+
+impl Entry {
+    /// The text in Latin-1, with one control character for each placeholder.
+    pub fn template(&self) -> Vec<u8> {
+        let bytes = |part: &Part| match part {
+            Part::Text(bytes) => bytes.clone(),
+            Part::Placeholder(placeholder) => vec![placeholder.kind as u8],
+        };
+        self.parts.iter().flat_map(bytes).collect()
+    }
+
+    /// Whether only a solved game needs it. The second word of such a key is `coach`.
+    pub fn is_for_coach(&self) -> bool {
+        self.key.split('-').nth(1) == Some("coach") && self.place.is_stored
+    }
+
+    fn placeholders(&self) -> impl Iterator<Item = &'static Placeholder> {
+        self.parts.iter().filter_map(|part| if let Part::Placeholder(it) = part { Some(*it) } else { None })
+    }
+}
+
+/// The texts of one file, checked.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    /// In the order of the file.
+    pub entries: Vec<Entry>,
+    scope: Scope,
+}
+
+impl Catalogue {
+    /// Reads and checks a file.
+    pub fn read(path: &Path, scope: Scope) -> Result<Self, Diagnostic> {
+        Self::compile(&Source::read(path).map_err(|error| Diagnostic::unreadable(path, &error))?, scope)
+    }
+
+    /// Checks `bytes` as the contents of `path`.
+    pub fn from_bytes(path: &Path, bytes: &[u8], scope: Scope) -> Result<Self, Diagnostic> {
+        Self::compile(&Source::from_bytes(path, bytes), scope)
+    }
+
+    fn compile(source: &Source, scope: Scope) -> Result<Self, Diagnostic> {
+        let mut entries = parse::entries(source)?;
+        check::all(source, &entries, scope)?;
+        let [mut stored, mut others] = scope.numbers();
+        for entry in &mut entries {
+            let slot = SLOTS.iter().find(|slot| slot.key == entry.key).map(|slot| slot.number);
+            let number = slot.or_else(|| if entry.place.is_stored { stored.next() } else { others.next() });
+            entry.number = number.ok_or_else(|| source.diagnostic(entry.span.clone(), "there are too many texts"))?;
+        }
+        Ok(Self { entries, scope })
+    }
+
+    /// The key of the text with this number, which may also be one that each game words for itself.
+    pub fn key_of(&self, number: u16) -> Option<&str> {
+        let own = self.entries.iter().map(|entry| (entry.number, entry.key.as_str()));
+        own.chain(SLOTS.iter().map(|slot| (slot.number, slot.key))).find(|it| it.0 == number).map(|it| it.1)
+    }
+}
+
+/// `question-delete` as `QUESTION_DELETE`.
+pub fn constant_name(key: &str) -> String {
+    key.to_ascii_uppercase().replace('-', "_")
+}
