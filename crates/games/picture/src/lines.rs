@@ -2,7 +2,7 @@
 
 use boardgame::link;
 use boardgame::{Cell, Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
-use texts::{Number, Piece, TextId, detail, game, plaque, write_decimal};
+use texts::{Digits, Number, Piece, TextId, decimal, detail, game, plaque};
 
 use crate::{Art, Surface, Text};
 
@@ -182,7 +182,9 @@ fn push(text: &mut Text, byte: u8) {
 }
 
 pub(crate) fn push_decimal(text: &mut Text, number: u8) {
-    write_decimal(number.into(), &mut |digit| push(text, digit));
+    for &digit in decimal(number.into(), &mut Digits::default()) {
+        push(text, digit);
+    }
 }
 
 /// `b1-b2`, or `h8` for a piece that is put down.

@@ -92,7 +92,7 @@ impl Screen {
     }
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it.
-    pub(crate) fn show(&mut self, dc: &Dc, area: &Area, paint: &dyn Fn(&mut dyn Surface, &Area)) {
+    pub(crate) fn show(&mut self, dc: &Dc, area: &Area, paint: impl Fn(&mut dyn Surface, &Area)) {
         Area { left: area.left & -8, top: area.top & -8, ..*area }.tile(BUFFER, &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             self.draw(None, tile.origin(), &|surface| paint(surface, part));

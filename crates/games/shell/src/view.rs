@@ -46,6 +46,7 @@ impl<A: Art> View<A> {
     }
 
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
+    #[inline(never)] // Keeps the new scene out of the frame of its caller, which Windows may re-enter.
     pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
         let scene = Scene::of(session);
         if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
@@ -81,10 +82,25 @@ impl<A: Art> View<A> {
 
 fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
     if change == Change::Repaint {
-        screen.show(dc, area, &|surface, clip| picture::paint::<A>(surface, clip, change, layout, scene));
+        repaint::<A>(screen, dc, area, layout, scene, None);
     } else {
         screen.draw(Some(dc), xy(0, 0), &|surface| picture::paint::<A>(surface, area, change, layout, scene));
     }
+}
+
+/// Paints `area` afresh, with a sliding piece if there is a `frame` of one.
+fn repaint<A: Art>(
+    screen: &mut Screen,
+    dc: &Dc,
+    area: &Area,
+    layout: &Layout,
+    scene: &Scene<A::Game>,
+    frame: Option<&Slide>,
+) {
+    screen.show(dc, area, |surface, clip| match frame {
+        Some(frame) if A::Game::PIECES_MOVE => frame.paint::<A>(surface, clip, layout, scene),
+        _ => picture::paint::<A>(surface, clip, Change::Repaint, layout, scene),
+    });
 }
 
 /// Shows the piece on its way, each picture for at least what is left of a tick of the clock, and then at its goal.
@@ -104,7 +120,7 @@ fn slide<A: Art>(
     for frame in Slide::frames(step) {
         let start = now();
         area = frame.area::<A::Game>(layout);
-        screen.show(dc, &area, &|surface, clip| frame.paint::<A>(surface, clip, layout, old));
+        repaint::<A>(screen, dc, &area, layout, old, Some(&frame));
         (0..MOST_CLOCK_READINGS).find(|_| now().wrapping_sub(start) >= FRAME_MILLISECONDS);
     }
     apply::<A>(screen, dc, &area, Change::Repaint, layout, new);

@@ -38,7 +38,7 @@ extern crate self as texts;
 mod message;
 pub mod wording;
 
-pub use message::{Literal, Message, Nested, Number, Piece, TextId, write_decimal};
+pub use message::{Digits, Literal, Message, Nested, Number, Piece, TextId, decimal};
 
 /// Declares the texts of this package's `en.ftl`, which its build script has compiled: one module for each place.
 #[macro_export]

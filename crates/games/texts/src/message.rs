@@ -117,23 +117,38 @@ impl Message<'_> {
     }
 
     /// Hands `template` to `write`, with the values in place of the placeholders.
-    pub fn fill(&self, template: &[u8], write: &mut dyn FnMut(Piece)) {
-        for &byte in template {
-            match byte {
-                marker::NUMBER => write_decimal(self.number, &mut |digit| write(Piece::Byte(digit))),
-                marker::LITERAL => self.literal.iter().for_each(|&byte| write(Piece::Byte(byte))),
-                marker::NESTED => write(Piece::Text(self.nested)),
-                marker::TITLE => write(Piece::Text(game::TITLE)),
-                _ => write(Piece::Byte(byte)),
+    pub fn fill(&self, template: &[u8], write: &mut impl FnMut(Piece)) {
+        let digits = &mut Digits::default();
+        for byte in template {
+            let bytes = match *byte {
+                marker::NUMBER => decimal(self.number, digits),
+                marker::LITERAL => self.literal,
+                marker::NESTED | marker::TITLE => {
+                    write(Piece::Text(if *byte == marker::TITLE { game::TITLE } else { self.nested }));
+                    continue;
+                }
+                _ => core::slice::from_ref(byte),
+            };
+            for &byte in bytes {
+                write(Piece::Byte(byte));
             }
         }
     }
 }
 
-/// Hands the digits of `number` to `write`. This keeps `core::fmt` out of a program.
-pub fn write_decimal(number: u16, write: &mut dyn FnMut(u8)) {
-    if number >= 10 {
-        write_decimal(number / 10, write);
+/// Room for the digits of any `u16`.
+pub type Digits = [u8; 5];
+
+/// The digits of `number`, written in `room`. This keeps `core::fmt` out of a program.
+pub fn decimal(mut number: u16, room: &mut Digits) -> &[u8] {
+    let mut start = room.len();
+    while start > 0 {
+        start -= 1;
+        room[start] = b'0' + (number % 10) as u8;
+        number /= 10;
+        if number == 0 {
+            break;
+        }
     }
-    write(b'0' + (number % 10) as u8);
+    &room[start..]
 }

@@ -18,6 +18,7 @@ fn shown(message: Message) -> String {
 #[test]
 fn each_kind_of_placeholder_is_filled() {
     assert_eq!(shown(plaque::NUMBERED_MOVE.with(120, b"b1-b2")), "120. b1-b2");
+    assert_eq!(shown(plaque::NUMBERED_MOVE.with(u16::MAX, b"")), "65535. ");
     assert_eq!(shown(plaque::COACH_WIN_IN.with(0)), "Win in 0");
     assert_eq!(shown(undated_save(Some(Fault::NotReady)).with(99)), "Unreadable no. 99");
     assert_eq!(shown(notice::CANNOT_SAVE.with(cause_of(Fault::DiskFull))), "Cannot save the game. The disk is full.");
