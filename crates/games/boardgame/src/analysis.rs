@@ -3,7 +3,7 @@
 use crate::{Game, Move, Oracle, Progress, Random, Value};
 use arrayvec::ArrayVec;
 
-/// The most moves that a position of a solved game may have.
+/// The most moves that an [`Analysis`] has room for.
 const MAX_MOVES: usize = 16;
 /// How many of the opponent's replies are judged in looking for a trap: half a second on an XT. A count, not a
 /// clock, so that a seed gives the same game on any machine.
@@ -16,7 +16,7 @@ struct Line {
     traps: u8,
 }
 
-/// The value of every move of a position, and the choice among them.
+/// The value of every move of a position, and the choice among them. The position may have at most 16 moves.
 pub struct Analysis<G: Game> {
     position: G,
     untried: G::Moves,

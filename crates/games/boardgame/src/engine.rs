@@ -2,8 +2,6 @@
 
 use crate::{Level, Move, Random};
 
-/// The instructions in a slice, for an engine that counts its work in them.
-pub const SLICE: u16 = 30_000;
 /// The slices of each [`Level`]: for Classic 2 s on an XT, for Hard 1 s on an AT, and for the top level 5 s.
 pub const SLICES: [u16; 4] = [0, 19, 90, 430];
 
@@ -20,7 +18,8 @@ pub enum Progress {
 ///
 /// Windows shares the processor only when a program asks for its next message, so an engine keeps its recursion in a
 /// list of frames rather than on the call stack. It counts its work and reads no clock, so that a seed gives the same
-/// game on any machine. [`Search`](crate::Search) is one that suits any game with few moves.
+/// game on any machine. [`Search`](crate::Search) is one that suits any game with few moves, and
+/// [`Deepening`](crate::Deepening) runs a search of the game's own.
 pub trait Engine<G>: Default {
     /// Drops any work in hand, and prepares to choose a move in `position`.
     fn begin(&mut self, position: &G, level: Level);

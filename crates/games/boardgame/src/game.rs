@@ -1,6 +1,7 @@
 //! What a game has to say about itself.
 
-use crate::Engine;
+use crate::notation::{self, MoveText};
+use crate::{Engine, Record, compat};
 
 /// The colour of a piece, and of whoever plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,27 +30,27 @@ pub struct Cell(pub u8);
 impl Cell {
     /// The cell in `column` from the left and `row` from the top, if the board of `G` has one.
     pub fn at<G: Game>(column: u8, row: u8) -> Option<Self> {
-        (column < G::SIZE && row < G::SIZE).then(|| Self(row * G::SIZE + column))
+        (column < G::COLUMNS && row < G::ROWS).then(|| Self(row * G::COLUMNS + column))
     }
 
     /// Every cell of the board of `G`.
     pub fn all<G: Game>() -> impl Iterator<Item = Self> {
-        (0..G::SIZE * G::SIZE).map(Self)
+        (0..G::COLUMNS * G::ROWS).map(Self)
     }
 
     /// The column, from 0 at the left.
     pub fn column<G: Game>(self) -> u8 {
-        self.0 % G::SIZE
+        self.0 % G::COLUMNS
     }
 
     /// The row, from 0 at the top.
     pub fn row<G: Game>(self) -> u8 {
-        self.0 / G::SIZE
+        self.0 / G::COLUMNS
     }
 
     /// The number that players give to the row.
     pub fn rank<G: Game>(self) -> u8 {
-        if G::RANKS_FROM_TOP { self.row::<G>() + 1 } else { G::SIZE - self.row::<G>() }
+        if G::RANKS_FROM_TOP { self.row::<G>() + 1 } else { G::ROWS - self.row::<G>() }
     }
 
     /// The next cell in `direction`, unless this one is at that edge.
@@ -86,42 +87,53 @@ pub struct Move {
     pub to: Cell,
 }
 
+impl Move {
+    /// Putting a new piece on `cell`.
+    pub const fn placement(cell: Cell) -> Self {
+        Self { from: cell, to: cell }
+    }
+}
+
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// The loser has too few pieces to go on.
-    TooFewPieces,
-    /// The loser cannot move.
-    NoMove,
-    /// A position stood for the third time with the same side to move.
-    Repetition,
-    /// Two hundred plies went by without a capture.
-    NoCapture,
-    /// Neither side can move, so the pieces were counted.
-    Count,
-    /// The winner has made a line.
-    Line,
-    /// The board is full.
-    FullBoard,
+pub enum Ending {
+    /// By one of the game's own rules. The game numbers them from 0, and has [`Game::ENDINGS`] of them.
+    Rule(u8),
     /// The loser gave up.
-    Resigned,
+    Resignation,
     /// The players agreed on a draw.
-    Agreed,
+    Agreement,
 }
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct GameResult {
     /// `None` for a draw.
     pub winner: Option<Side>,
-    /// The rule that ended the game.
-    pub reason: Reason,
+    /// What ended the game.
+    pub ending: Ending,
 }
 
 /// A position of a game, with the side to move and the rules in force.
+///
+/// Besides the required items, a game gives the shape of its board, [`ENDINGS`](Self::ENDINGS) and
+/// [`result`](Self::result).
 pub trait Game: Copy + Eq {
-    /// The number of rows, and of columns: at most 15.
-    const SIZE: u8;
+    /// The longer side of the board, at most 15. A game sets either this, for a square board, or the next two.
+    const SIZE: u8 = if Self::COLUMNS > Self::ROWS { Self::COLUMNS } else { Self::ROWS };
+
+    /// The width of the board.
+    const COLUMNS: u8 = Self::SIZE;
+
+    /// The height of the board.
+    const ROWS: u8 = Self::SIZE;
+
+    /// In how many ways the rules can end a game: see [`Ending::Rule`].
+    const ENDINGS: u8 = 0;
+
+    /// The game's own options, at most eight, each as it is at first: on or off. They are stored with the
+    /// [`Settings`](crate::Settings), and change only what is shown. What changes play belongs in [`Rules`](Self::Rules).
+    const OPTIONS: &'static [bool] = &[];
 
     /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles.
     const SOLVED: bool = false;
@@ -162,18 +174,46 @@ pub trait Game: Copy + Eq {
     /// How many pieces `side` has on the board.
     fn count(&self, side: Side) -> u8;
 
-    /// The legal moves: at least one, unless the position has an [`outcome`](Self::outcome).
+    /// The legal moves: at least one, unless the position has an [`result`](Self::result).
     fn moves(&self) -> Self::Moves;
 
     /// The position after a legal move. Where the opponent must pass, the same side is to move again.
     #[must_use]
     fn play(&self, step: Move) -> Self;
 
-    /// The result, if the position alone ends the game. Draws that depend on history are [`Record`](crate::Record)'s.
-    fn outcome(&self) -> Option<Outcome>;
+    /// The result, if the position alone ends the game.
+    fn result(&self) -> Option<GameResult> {
+        compat::result_of(self)
+    }
+
+    /// The rule that draws the game now because of what went before, such as a repetition. It is asked only if the
+    /// position has no [`result`](Self::result). No game may outlast [`MAX_PLIES`](crate::MAX_PLIES).
+    fn draw(record: &Record<Self>) -> Option<Ending> {
+        compat::draw(record)
+    }
 
     /// Whether the piece on `cell` is part of the line that has won the game.
     fn is_in_winning_line(&self, _cell: Cell) -> bool {
         false
+    }
+
+    /// Whether a click on `cell` asks for `step`. Usually the piece has to arrive just there.
+    fn is_chosen_by(step: Move, cell: Cell) -> bool {
+        step.to == cell
+    }
+
+    /// How players write `step`.
+    fn notation(step: Move) -> MoveText {
+        notation::coordinates::<Self>(step)
+    }
+
+    /// The first release's name for each of the game's endings.
+    #[doc(hidden)]
+    const REASONS: &'static [compat::Reason] = compat::REASONS;
+
+    /// The first release's form of [`result`](Self::result).
+    #[doc(hidden)]
+    fn outcome(&self) -> Option<compat::Outcome> {
+        compat::outcome_of(self)
     }
 }

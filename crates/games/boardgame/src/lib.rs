@@ -1,15 +1,33 @@
 //! Two-player board games, without a screen.
 //!
-//! A game implements [`Game`]. A front end keeps a [`Session`], turns what the player does into [`Event`]s, carries out
-//! the [`Effects`] that come back, and draws the [`Scene`]. Nothing here calls a system, reads a clock or allocates.
+//! A game implements [`Game`]. A front end keeps a [`Controller`], turns what the player does into [`Event`]s, carries
+//! out the [`Effects`] that come back, and draws the [`Scene`]. Nothing here calls a system, reads a clock or allocates.
+//!
+//! The controller passes each event to one of four parts:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `session` | The game in progress: its moves, who plays which side, and the computer's replies |
+//! | `input` | Turns clicks and keys into moves |
+//! | `coach` | Hints, verdicts and puzzles |
+//! | [`link`] | Play with another computer |
+//!
+//! The last three use the session, and the session uses none of them.
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod analysis;
+mod coach;
+mod compat;
+mod controller;
+mod deepening;
 mod engine;
+mod event;
 pub mod files;
 mod game;
+mod input;
 pub mod link;
+pub mod notation;
 mod random;
 mod record;
 mod scene;
@@ -19,12 +37,16 @@ mod settings;
 mod value;
 
 pub use analysis::Analysis;
-pub use engine::{Engine, Progress, SLICE, SLICES};
-pub use game::{Cell, Direction, Game, Move, Outcome, Reason, Side};
+pub use coach::{Grade, Puzzle, Verdict};
+pub use compat::{Outcome, Reason, SLICE, Session};
+pub use controller::Controller;
+pub use deepening::{Deepening, Passes, Step};
+pub use engine::{Engine, Progress, SLICES};
+pub use event::{Effects, Event};
+pub use game::{Cell, Direction, Ending, Game, GameResult, Move, Side};
 pub use random::Random;
-pub use record::{IllegalMove, Record};
-pub use scene::{Choice, Hint, Look, Puzzle, Scene, Status, Trace, Verdict};
+pub use record::{IllegalMove, MAX_PLIES, Record};
+pub use scene::{Choice, Hint, Look, Scene, Status, Trace};
 pub use search::{Evaluate, Search};
-pub use session::{Effects, Event, Grade, Session, Switch};
-pub use settings::{FirstMove, Level, Name, Opponent, Settings};
+pub use settings::{FirstMove, Level, Name, Opponent, Settings, Switch};
 pub use value::{Oracle, Value, Worth};

@@ -1,14 +1,10 @@
-//! The moves of one game, with undo, redo and the draw rules.
+//! The moves of one game, with undo and redo.
 
-use crate::{Cell, Game, Move, Outcome, Reason, Side};
+use crate::{Cell, Ending, Game, GameResult, Move, Side};
 use arrayvec::ArrayVec;
 
-/// A position that stands this often draws the game.
-const DRAWING_OCCURRENCE: usize = 3;
-/// The plies without a capture that draw a game.
-const DRAWING_QUIET_PLIES: usize = 200;
-/// The longest game: Two Eat One ends by its fifth capture.
-const MAX_PLIES: usize = 5 * DRAWING_QUIET_PLIES;
+/// The most plies that a [`Record`], and a save, has room for.
+pub const MAX_PLIES: usize = 1000;
 
 /// The error for a move that the rules forbid, or that comes after the end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,36 +20,36 @@ impl core::error::Error for IllegalMove {}
 
 /// An end that the players have put to a game. Files and the link number them in this order.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum Concession {
     #[default]
     None,
     WhiteResigned,
     BlackResigned,
-    Agreed,
+    Draw,
 }
 
-impl Ending {
-    pub(crate) fn of(number: u8) -> Option<Self> {
-        [Self::None, Self::WhiteResigned, Self::BlackResigned, Self::Agreed].get(usize::from(number)).copied()
+impl Concession {
+    pub(crate) fn from_number(number: u8) -> Option<Self> {
+        [Self::None, Self::WhiteResigned, Self::BlackResigned, Self::Draw].get(usize::from(number)).copied()
     }
 
     pub(crate) fn resignation(side: Side) -> Self {
         if side == Side::White { Self::WhiteResigned } else { Self::BlackResigned }
     }
 
-    fn outcome(self) -> Option<Outcome> {
-        let (winner, reason) = match self {
+    fn result(self) -> Option<GameResult> {
+        let (winner, ending) = match self {
             Self::None => return None,
-            Self::WhiteResigned => (Some(Side::Black), Reason::Resigned),
-            Self::BlackResigned => (Some(Side::White), Reason::Resigned),
-            Self::Agreed => (None, Reason::Agreed),
+            Self::WhiteResigned => (Some(Side::Black), Ending::Resignation),
+            Self::BlackResigned => (Some(Side::White), Ending::Resignation),
+            Self::Draw => (None, Ending::Agreement),
         };
-        Some(Outcome { winner, reason })
+        Some(GameResult { winner, ending })
     }
 }
 
 /// Where a game stands after some of its moves.
-struct Standing<G> {
+struct Replay<G> {
     ply: usize,
     position: G,
     previous: G,
@@ -63,7 +59,7 @@ struct Standing<G> {
     passed: Option<Side>,
 }
 
-impl<G: Game> Standing<G> {
+impl<G: Game> Replay<G> {
     fn new(start: G) -> Self {
         Self { ply: 0, position: start, previous: start, quiet_start: start, quiet_plies: 0, passed: None }
     }
@@ -91,10 +87,10 @@ impl<G: Game> Standing<G> {
 pub struct Record<G> {
     start: G,
     moves: ArrayVec<Move, MAX_PLIES>,
-    now: Standing<G>,
-    outcome: Option<Outcome>,
+    now: Replay<G>,
+    result: Option<GameResult>,
     /// The ply at which play stopped, and the end that the players put to it there. Undo and redo change neither.
-    stop: (usize, Ending),
+    stop: (usize, Concession),
 }
 
 impl<G: Game> Record<G> {
@@ -103,9 +99,9 @@ impl<G: Game> Record<G> {
         Self {
             start,
             moves: ArrayVec::new(),
-            now: Standing::new(start),
-            outcome: start.outcome(),
-            stop: (0, Ending::None),
+            now: Replay::new(start),
+            result: start.result(),
+            stop: (0, Concession::None),
         }
     }
 
@@ -113,13 +109,19 @@ impl<G: Game> Record<G> {
     pub fn restart(&mut self, start: G) {
         self.start = start;
         self.moves.clear();
-        self.stop = (0, Ending::None);
+        self.stop = (0, Concession::None);
         self.seek(0);
     }
 
     /// Takes over a game with `moves`, of which `plies` stand played. Nothing changes unless all are legal.
-    pub(crate) fn restore(&mut self, start: G, moves: &[[u8; 2]], plies: usize) -> Result<(), IllegalMove> {
-        if plies > moves.len() || moves.len() > MAX_PLIES {
+    pub(crate) fn restore(
+        &mut self,
+        start: G,
+        moves: &[[u8; 2]],
+        plies: usize,
+        stop: (usize, Concession),
+    ) -> Result<(), IllegalMove> {
+        if plies.max(stop.0) > moves.len() || moves.len() > MAX_PLIES {
             return Err(IllegalMove);
         }
         let steps = moves.iter().map(|&[from, to]| Move { from: Cell(from), to: Cell(to) });
@@ -130,7 +132,7 @@ impl<G: Game> Record<G> {
         self.start = start;
         self.moves.clear();
         steps.for_each(|step| self.moves.push(step));
-        self.stop = (plies, Ending::None);
+        self.stop = stop;
         self.seek(plies);
         Ok(())
     }
@@ -162,35 +164,30 @@ impl<G: Game> Record<G> {
 
     /// The side that has had to pass since it last moved, while the game goes on.
     pub fn passed(&self) -> Option<Side> {
-        self.now.passed.filter(|_| self.outcome.is_none())
+        self.now.passed.filter(|_| self.result.is_none())
     }
 
     /// The result, once the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+    pub fn result(&self) -> Option<GameResult> {
+        self.result
     }
 
     /// How the players have ended the game, if it stands where they did.
     #[inline(never)]
-    pub(crate) fn ending(&self) -> Ending {
-        if self.now.ply == self.stop.0 { self.stop.1 } else { Ending::None }
+    pub(crate) fn concession(&self) -> Concession {
+        if self.now.ply == self.stop.0 { self.stop.1 } else { Concession::None }
     }
 
-    /// Stops play here, for good or with `Ending::None` for now. An end by the rules comes first.
+    /// Stops play here, for good or with `Concession::None` for now. An end by the rules comes first.
     #[inline(never)]
-    pub(crate) fn end(&mut self, ending: Ending) {
+    pub(crate) fn stop_here(&mut self, concession: Concession) {
         self.moves.truncate(self.now.ply);
-        self.set_stop(self.now.ply, ending);
+        self.stop = (self.now.ply, concession);
+        self.update_result();
     }
 
-    pub(crate) fn stop(&self) -> (usize, Ending) {
+    pub(crate) fn stop(&self) -> (usize, Concession) {
         self.stop
-    }
-
-    /// `ply` is at most the number of [`moves`](Self::moves).
-    pub(crate) fn set_stop(&mut self, ply: usize, ending: Ending) {
-        self.stop = (ply, ending);
-        self.conclude();
     }
 
     /// Undoes every undo and redo since play stopped.
@@ -200,7 +197,7 @@ impl<G: Game> Record<G> {
 
     /// The moves that may be played now: none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        let playing = self.outcome.is_none();
+        let playing = self.result.is_none();
         self.position().moves().filter(move |_| playing)
     }
 
@@ -214,7 +211,7 @@ impl<G: Game> Record<G> {
         }
         self.moves.truncate(self.now.ply);
         self.moves.try_push(step).map_err(|_| IllegalMove)?;
-        self.stop = (self.moves.len(), Ending::None);
+        self.stop = (self.moves.len(), Concession::None);
         self.redo();
         Ok(())
     }
@@ -242,39 +239,39 @@ impl<G: Game> Record<G> {
     pub fn redo(&mut self) -> bool {
         let Some(&step) = self.moves.get(self.now.ply) else { return false };
         self.now.advance(step);
-        self.conclude();
+        self.update_result();
         true
     }
 
     fn seek(&mut self, ply: usize) {
-        self.now = Standing::new(self.start);
+        self.now = Replay::new(self.start);
         for &step in &self.moves[..ply] {
             self.now.advance(step);
         }
-        self.conclude();
+        self.update_result();
     }
 
     #[inline(never)]
-    fn conclude(&mut self) {
-        self.outcome = self.judge();
-        if self.outcome.is_none() {
-            self.outcome = self.ending().outcome();
+    fn update_result(&mut self) {
+        self.result = self.result_by_rules();
+        if self.result.is_none() {
+            self.result = self.concession().result();
         } else if self.now.ply == self.stop.0 {
-            self.stop.1 = Ending::None;
+            self.stop.1 = Concession::None;
         }
     }
 
-    fn judge(&self) -> Option<Outcome> {
-        let draw = |reason| Some(Outcome { winner: None, reason });
-        match self.position().outcome() {
-            None if self.occurrences() >= DRAWING_OCCURRENCE => draw(Reason::Repetition),
-            None if self.now.quiet_plies >= DRAWING_QUIET_PLIES => draw(Reason::NoCapture),
-            outcome => outcome,
-        }
+    fn result_by_rules(&self) -> Option<GameResult> {
+        self.position().result().or_else(|| G::draw(self).map(|ending| GameResult { winner: None, ending }))
     }
 
-    /// How often the position has stood, counting now.
-    fn occurrences(&self) -> usize {
+    /// The plies since the number of pieces on the board last changed.
+    pub fn quiet_plies(&self) -> usize {
+        self.now.quiet_plies
+    }
+
+    /// How often the position has stood in that time, counting now.
+    pub fn occurrences(&self) -> usize {
         let mut earlier = self.now.quiet_start;
         let mut count = 1;
         for &step in &self.played()[self.now.ply - self.now.quiet_plies..] {

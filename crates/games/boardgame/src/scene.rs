@@ -1,9 +1,12 @@
 //! What there is to see. A front end compares one scene with the next, and repaints what differs.
 
 use crate::link::Line;
-use crate::{Cell, Event, Game, Level, Move, Name, Outcome, Session, Settings, Side, Worth};
+use crate::{
+    Cell, Controller, Event, Game, GameResult, Level, Move, Name, Puzzle, Record, Settings, Side, Verdict, Worth,
+};
 use arrayvec::ArrayVec;
 
+/// The largest board that a [`Game`] may have.
 const MAX_CELLS: usize = 15 * 15;
 
 /// What the last move did to a cell.
@@ -33,26 +36,6 @@ pub enum Hint {
     From,
     /// The piece should go here.
     To,
-}
-
-/// How the game ends if both sides play their best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// This side wins, with that many moves of its own.
-    Wins(Side, u8),
-    /// Neither side can force a win.
-    Draw,
-}
-
-/// How far the player has come with a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Puzzle {
-    /// The player has this many moves left to win with.
-    WinIn(u8),
-    /// The win can no longer be had in time. Undo tries again.
-    Missed,
-    /// The player has won in time.
-    Solved,
 }
 
 /// Everything that shows on one cell.
@@ -94,7 +77,10 @@ pub struct Status {
     /// The side that has had to pass since it last moved.
     pub passed: Option<Side>,
     /// The result, once the game is over.
-    pub outcome: Option<Outcome>,
+    pub result: Option<GameResult>,
+    /// The first release's form of the result.
+    #[doc(hidden)]
+    pub outcome: Option<crate::Outcome>,
     /// The move just played.
     pub last_move: Option<Move>,
     /// How many moves have been played, by both sides together.
@@ -117,9 +103,33 @@ impl Status {
     pub fn count(&self, side: Side) -> u8 {
         self.counts[side as usize]
     }
+
+    fn of<G: Game>(controller: &Controller<G>) -> Self {
+        let (session, record) = (&controller.session, controller.record());
+        let position = record.position();
+        Self {
+            to_move: position.to_move(),
+            computer: controller.computer(),
+            far_side: controller.far_side(),
+            line: controller.line(),
+            concluded: session.is_over() && session.setup.is_linked() && !controller.is_available(Event::Withdraw),
+            thinking: controller.is_awaited(),
+            passed: record.passed(),
+            result: record.result(),
+            outcome: record.outcome(),
+            last_move: record.played().last().copied(),
+            plies: record.played().len() as u16,
+            level: controller.level(),
+            without_table: controller.is_without_table(),
+            hint: controller.hint(),
+            verdict: controller.verdict(),
+            puzzle: controller.puzzle(),
+            counts: [position.count(Side::White), position.count(Side::Black)],
+        }
+    }
 }
 
-/// A session as the player sees it.
+/// A game as the player sees it.
 #[derive(Clone)]
 pub struct Scene<G: Game> {
     rules: G::Rules,
@@ -129,65 +139,58 @@ pub struct Scene<G: Game> {
     looks: ArrayVec<Look, MAX_CELLS>,
 }
 
-#[inline(never)]
-fn at(looks: &mut [Look], cell: Cell) -> &mut Look {
-    &mut looks[usize::from(cell.0)]
-}
-
 impl<G: Game> Scene<G> {
-    /// The scene of `session` now.
-    pub fn of(session: &Session<G>) -> Self {
-        let record = session.record();
-        let position = record.position();
-        let hint = session.hint();
-        let mut looks = ArrayVec::<_, MAX_CELLS>::new();
-        let (last_move, over) = (record.last_move(), record.outcome().is_some());
+    /// The scene of `controller` now.
+    pub fn of(controller: &Controller<G>) -> Self {
+        const { assert!(G::COLUMNS <= 15 && G::ROWS <= 15, "a board has at most 15 rows and 15 columns") };
+        let mut scene = Self {
+            rules: controller.record().position().rules(),
+            settings: *controller.settings(),
+            status: Status::of(controller),
+            far_name: *controller.far_name(),
+            looks: ArrayVec::new(),
+        };
+        scene.add_pieces(controller.record());
+        scene.add_marks(controller);
+        scene
+    }
+
+    fn add_pieces(&mut self, record: &Record<G>) {
+        let (position, last_move, over) = (record.position(), record.last_move(), record.result().is_some());
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
             let taken = G::PIECES_MOVE && last_move.is_some_and(|(_, before)| before.piece(cell) != piece);
             let winning = over && position.is_in_winning_line(cell);
-            looks.push(Look { piece, trace: taken.then_some(Trace::Captured), winning, ..Look::default() });
+            self.looks.push(Look { piece, trace: taken.then_some(Trace::Captured), winning, ..Look::default() });
         }
+    }
+
+    fn add_marks(&mut self, controller: &Controller<G>) {
         // A placement is a move from a cell to itself, so the mark of the goal comes second.
-        if let Some((step, _)) = last_move {
-            at(&mut looks, step.from).trace = Some(Trace::Left);
-            at(&mut looks, step.to).trace = Some(Trace::Arrived);
+        if let Some(step) = self.status.last_move {
+            self.look_mut(step.from).trace = Some(Trace::Left);
+            self.look_mut(step.to).trace = Some(Trace::Arrived);
         }
-        if let Some(step) = hint {
-            at(&mut looks, step.from).hint = Some(Hint::From);
-            at(&mut looks, step.to).hint = Some(Hint::To);
+        if let Some(step) = self.status.hint {
+            self.look_mut(step.from).hint = Some(Hint::From);
+            self.look_mut(step.to).hint = Some(Hint::To);
         }
-        if let Some(cell) = session.selection() {
-            at(&mut looks, cell).choice = Some(Choice::Selected);
+        if let Some(cell) = controller.selection() {
+            self.look_mut(cell).choice = Some(Choice::Selected);
         }
-        if let Some(cell) = session.cursor() {
-            at(&mut looks, cell).cursor = true;
+        if let Some(cell) = controller.cursor() {
+            self.look_mut(cell).cursor = true;
         }
         if G::MARKS_TARGETS {
-            for step in session.offered_moves() {
-                let look = at(&mut looks, step.to);
-                (look.choice, look.worth) = (Some(Choice::Target), session.worth(step));
+            for step in controller.offered_moves() {
+                let look = self.look_mut(step.to);
+                (look.choice, look.worth) = (Some(Choice::Target), controller.worth(step));
             }
         }
-        let status = Status {
-            to_move: position.to_move(),
-            computer: session.computer(),
-            far_side: session.far_side(),
-            line: session.line(),
-            concluded: over && session.terms.linked && !session.is_available(Event::Withdraw),
-            thinking: session.is_awaited(),
-            passed: record.passed(),
-            outcome: record.outcome(),
-            last_move: record.played().last().copied(),
-            plies: record.played().len() as u16,
-            level: session.level(),
-            without_table: session.searches_for_want_of_table(),
-            hint,
-            verdict: session.verdict(),
-            puzzle: session.puzzle(),
-            counts: [position.count(Side::White), position.count(Side::Black)],
-        };
-        Self { rules: position.rules(), settings: *session.settings(), status, far_name: *session.far_name(), looks }
+    }
+
+    fn look_mut(&mut self, cell: Cell) -> &mut Look {
+        &mut self.looks[usize::from(cell.0)]
     }
 
     /// The rule set in force.

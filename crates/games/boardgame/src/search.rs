@@ -7,12 +7,13 @@ const MAX_DEPTH: usize = 12;
 /// The score for having won already. Each ply on the way there takes one off, so quicker wins score higher.
 const WIN: i16 = 30_000;
 const INFINITY: i16 = 31_000;
-/// How far each level looks ahead. Perfect searches only when it has no table.
-const PLIES: [u8; 4] = [1, 3, 6, 6];
-const SLICE_NODES: u16 = 32;
+const NODES_PER_SLICE: u16 = 32;
 
 /// A game that [`Search`] can play.
 pub trait Evaluate: Game {
+    /// How many plies each [`Level`] looks ahead. In a solved game, Perfect searches only when it has no table.
+    const DEPTHS: [u8; 4] = crate::compat::DEPTHS;
+
     /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
     fn evaluate(&self) -> i16;
 }
@@ -44,11 +45,11 @@ impl<G: Game> Default for Search<G> {
 
 impl<G: Evaluate> Engine<G> for Search<G> {
     fn begin(&mut self, position: &G, level: Level) {
-        *self = Self::new(*position, PLIES[level as usize]);
+        *self = Self::new(*position, G::DEPTHS[level as usize]);
     }
 
     fn think(&mut self, random: &mut Random) -> Progress {
-        self.run(SLICE_NODES, random)
+        self.run(NODES_PER_SLICE, random)
     }
 }
 
@@ -56,7 +57,7 @@ impl<G: Evaluate> Search<G> {
     /// Prepares to look `depth` plies ahead of `position`: at least 1 and at most 12.
     pub fn new(position: G, depth: u8) -> Self {
         let mut search = Self { depth: usize::from(depth).clamp(1, MAX_DEPTH), ..Self::default() };
-        if position.outcome().is_none() {
+        if position.result().is_none() {
             search.enter(position, -INFINITY, INFINITY);
         }
         search
@@ -79,9 +80,9 @@ impl<G: Evaluate> Search<G> {
             }
             let child = frame.position.play(step);
             let side = child.to_move();
-            if let Some(outcome) = child.outcome() {
+            if let Some(result) = child.result() {
                 let win = WIN - ply as i16;
-                self.report(outcome.winner.map_or(0, |winner| if winner == side { win } else { -win }), side, random);
+                self.report(result.winner.map_or(0, |winner| if winner == side { win } else { -win }), side, random);
             } else if ply == self.depth {
                 self.report(child.evaluate(), side, random);
             } else {

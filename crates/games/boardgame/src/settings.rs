@@ -1,4 +1,6 @@
-//! What the player has chosen, and how the player has fared.
+//! What the player has chosen.
+
+use crate::{Event, Game};
 
 /// Who plays the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,18 @@ impl Name {
     }
 }
 
+/// A setting that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Switch {
+    /// [`Settings::slide`].
+    Slide,
+    /// [`Settings::sound`].
+    Sound,
+    /// [`Settings::verdict`].
+    Verdict,
+}
+
 /// The choices that outlast a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -104,6 +118,8 @@ pub struct Settings {
     pub verdict: bool,
     /// The player's name, which may be empty.
     pub name: Name,
+    /// A bit for each of the game's own options, set if the player has changed it from what it was at first.
+    pub(crate) changed_options: u8,
 }
 
 impl Settings {
@@ -112,18 +128,58 @@ impl Settings {
     /// The most characters of the player's name that a front end has to show.
     pub const NAME_LENGTH: usize = 12;
 
+    /// Whether the game's own [option](Game::OPTIONS) with this number is on.
+    pub fn option<G: Game>(&self, number: u8) -> bool {
+        G::OPTIONS
+            .get(usize::from(number))
+            .is_some_and(|&at_first| at_first != (self.changed_options >> number & 1 == 1))
+    }
+
+    /// Takes an event that concerns nothing but the settings, and ignores any other.
+    pub(crate) fn apply<G: Game>(&mut self, event: Event<G::Rules>) {
+        const { assert!(G::OPTIONS.len() <= 8, "a game has at most eight options") };
+        match event {
+            Event::SetFirstMove(first_move) => self.first_move = first_move,
+            Event::SetSkin(skin) => self.skin = skin.min(Self::SKINS - 1),
+            Event::NextSkin => self.skin = (self.skin + 1) % Self::SKINS,
+            Event::PreviousSkin => self.skin = self.skin.checked_sub(1).unwrap_or(Self::SKINS - 1),
+            Event::Toggle(Switch::Slide) => self.slide ^= true,
+            Event::Toggle(Switch::Sound) => self.sound ^= true,
+            Event::Toggle(Switch::Verdict) => self.verdict ^= true,
+            Event::ToggleOption(number) if usize::from(number) < G::OPTIONS.len() => {
+                self.changed_options ^= 1 << number
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `event` asks for a setting that is in force, or would turn one off.
+    pub(crate) fn is_in_force<G: Game>(&self, event: Event<G::Rules>) -> bool {
+        match event {
+            Event::SetFirstMove(first_move) => first_move == self.first_move,
+            Event::SetLevel(level) => level == self.level,
+            Event::SetSkin(skin) => skin == self.skin,
+            Event::Toggle(Switch::Slide) => self.slide,
+            Event::Toggle(Switch::Sound) => self.sound,
+            Event::ToggleOption(number) => self.option::<G>(number),
+            _ => false,
+        }
+    }
+
     /// Takes over each choice in which `new` differs from `old`, and keeps the others.
     pub(crate) fn merge(&mut self, old: &Self, new: &Self) {
         macro_rules! merge {
             ($($field:ident),*) => {
                 // The pattern makes the compiler refuse a list that leaves a field out.
-                let Self { $($field),* } = self;
+                let Self { $($field,)* changed_options: _ } = self;
                 $(if new.$field != old.$field {
                     *$field = new.$field;
                 })*
             };
         }
         merge!(opponent, first_move, level, skin, slide, sound, verdict, name);
+        let toggled = old.changed_options ^ new.changed_options;
+        self.changed_options = self.changed_options & !toggled | new.changed_options & toggled;
     }
 }
 
@@ -138,6 +194,7 @@ impl Default for Settings {
             sound: true,
             verdict: false,
             name: Name::default(),
+            changed_options: 0,
         }
     }
 }

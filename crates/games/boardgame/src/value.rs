@@ -45,7 +45,7 @@ impl Value {
 
     /// The value of a position that is finished or lost, and `Draw` for any other.
     pub(crate) fn if_lost<G: Game>(position: &G, oracle: Oracle<G>) -> Self {
-        match position.outcome().map(|outcome| outcome.winner) {
+        match position.result().map(|result| result.winner) {
             None => oracle(position).map_or(Self::Draw, Self::Loss),
             Some(None) => Self::Draw,
             Some(Some(winner)) if winner == position.to_move() => Self::Win(0),

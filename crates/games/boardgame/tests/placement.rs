@@ -3,34 +3,34 @@
 mod common;
 
 use boardgame::files::{self, Fault, Stored};
-use boardgame::{Cell, Choice, Event, FirstMove, Game, Level, Name, Opponent, Random, Scene, Session, Side, Trace};
+use boardgame::{Cell, Choice, Controller, Event, FirstMove, Game, Level, Name, Opponent, Random, Scene, Side, Trace};
 use common::{FakeDisk, Mishap};
 
 type Flip = flip_core::Position;
 type Gomoku = gomoku_core::Position;
 
 /// Two players put pieces on cells such as `c4`.
-fn after<G: Game>(moves: &str) -> Session<G> {
-    let mut session = Session::new(1);
-    session.handle(Event::SetOpponent(Opponent::Human));
+fn after<G: Game>(moves: &str) -> Controller<G> {
+    let mut controller = Controller::new(1);
+    controller.handle(Event::SetOpponent(Opponent::Human));
     for name in moves.split_whitespace() {
         let called = |cell: &Cell| name == format!("{}{}", char::from(b'a' + cell.column::<G>()), cell.rank::<G>());
-        assert!(session.handle(Event::Press(Cell::all::<G>().find(called).unwrap())).played.is_some(), "{name}");
+        assert!(controller.handle(Event::Press(Cell::all::<G>().find(called).unwrap())).played.is_some(), "{name}");
     }
-    session
+    controller
 }
 
-fn cells_with<G: Game>(session: &Session<G>, wanted: impl Fn(boardgame::Look) -> bool) -> Vec<u8> {
-    let scene = Scene::of(session);
+fn cells_with<G: Game>(controller: &Controller<G>, wanted: impl Fn(boardgame::Look) -> bool) -> Vec<u8> {
+    let scene = Scene::of(controller);
     Cell::all::<G>().filter(|&cell| wanted(scene.look(cell))).map(|cell| cell.0).collect()
 }
 
 #[test]
 fn flip_marks_the_legal_moves_and_the_last_one_and_nothing_as_captured() {
-    let session = after::<Flip>("e6");
-    assert_eq!(cells_with(&session, |look| look.choice == Some(Choice::Target)), [29, 43, 45]);
-    assert_eq!(cells_with(&session, |look| look.trace.is_some()), [44]);
-    assert_eq!(Scene::of(&session).look(Cell(44)).trace, Some(Trace::Arrived));
+    let controller = after::<Flip>("e6");
+    assert_eq!(cells_with(&controller, |look| look.choice == Some(Choice::Target)), [29, 43, 45]);
+    assert_eq!(cells_with(&controller, |look| look.trace.is_some()), [44]);
+    assert_eq!(Scene::of(&controller).look(Cell(44)).trace, Some(Trace::Arrived));
 }
 
 #[test]
@@ -48,19 +48,19 @@ fn a_pass_is_told_until_the_side_that_passed_has_moved_again() {
 
 #[test]
 fn gomoku_marks_only_the_last_move_and_the_winning_line() {
-    let mut session = after::<Gomoku>("a15 a1 b15 a2 c15 a3 d15 a4 e15");
-    assert_eq!(cells_with(&session, |look| look.winning), [0, 1, 2, 3, 4]);
-    session.handle(Event::Undo);
-    assert_eq!(cells_with(&session, |look| look.winning || look.choice.is_some() || look.trace.is_some()), [165]);
+    let mut controller = after::<Gomoku>("a15 a1 b15 a2 c15 a3 d15 a4 e15");
+    assert_eq!(cells_with(&controller, |look| look.winning), [0, 1, 2, 3, 4]);
+    controller.handle(Event::Undo);
+    assert_eq!(cells_with(&controller, |look| look.winning || look.choice.is_some() || look.trace.is_some()), [165]);
 }
 
 #[test]
 fn a_player_who_does_not_open_has_white() {
-    let mut session = Session::<Gomoku>::new(1);
-    assert_eq!(session.computer(), Some(Side::White));
-    session.handle(Event::SetFirstMove(FirstMove::Opponent));
-    assert!(session.handle(Event::NewGame(())).pause);
-    assert_eq!(session.computer(), Some(Side::Black));
+    let mut controller = Controller::<Gomoku>::new(1);
+    assert_eq!(controller.computer(), Some(Side::White));
+    controller.handle(Event::SetFirstMove(FirstMove::Opponent));
+    assert!(controller.handle(Event::NewGame(())).pause);
+    assert_eq!(controller.computer(), Some(Side::Black));
 }
 
 #[test]
@@ -78,30 +78,30 @@ fn whole_games_are_saved_and_undone_and_belong_to_their_own_program() {
 }
 
 fn play_save_and_load<G: Stored>(seed: u16, disk: &mut FakeDisk) {
-    let (mut session, mut random) = (Session::<G>::new(seed), Random::new(seed));
-    session.handle(Event::SetLevel(Level::Easy));
+    let (mut controller, mut random) = (Controller::<G>::new(seed), Random::new(seed));
+    controller.handle(Event::SetLevel(Level::Easy));
     let mut turns = Vec::new();
-    while session.record().outcome().is_none() {
-        let moves: Vec<_> = session.offered_moves().collect();
+    while controller.record().outcome().is_none() {
+        let moves: Vec<_> = controller.offered_moves().collect();
         if moves.is_empty() {
-            session.handle(Event::PauseOver);
-            session.handle(Event::Think);
+            controller.handle(Event::PauseOver);
+            controller.handle(Event::Think);
         } else {
-            turns.push(*session.record().position());
-            session.handle(Event::Press(moves[usize::from(random.below(moves.len() as u16))].to));
+            turns.push(*controller.record().position());
+            controller.handle(Event::Press(moves[usize::from(random.below(moves.len() as u16))].to));
         }
     }
     let place = files::place_for::<G>(disk, None).unwrap();
     let mut save =
-        |disk: &mut FakeDisk| files::save(disk, place, &mut session, &Name::new(b"Whole"), &[6, 8, 24, 0, 0]);
+        |disk: &mut FakeDisk| files::save(disk, place, &mut controller, &Name::new(b"Whole"), &[6, 8, 24, 0, 0]);
     for mishap in [Mishap::Cut, Mishap::Fails(Fault::NotReady)] {
         let mut failing = disk.with(0, mishap);
         assert!(save(&mut failing).is_err() && failing.recover() && failing.files == disk.files);
     }
     save(disk).unwrap();
-    let mut loaded = Session::<G>::new(0);
+    let mut loaded = Controller::<G>::new(0);
     files::load(disk, place.0, None, &mut loaded).unwrap();
-    assert_eq!(loaded.record().outcome(), session.record().outcome());
+    assert_eq!(loaded.record().outcome(), controller.record().outcome());
     while let Some(turn) = turns.pop() {
         loaded.handle(Event::Undo);
         assert!(*loaded.record().position() == turn);

@@ -6,10 +6,6 @@ use bytemuck::Zeroable;
 
 /// The most empty cells that it is given: with one more, it could overrun a slice many times.
 pub const EMPTIES: u8 = 4;
-/// About how many instructions it takes on an 8086 to list the empty cells, to try one, and to play there.
-const START_COST: u16 = 520;
-const TRY_COST: u16 = 170;
-const MOVE_COST: u16 = 250;
 
 /// The score of a finished game. Any win is better than any estimate.
 #[inline(never)]
@@ -27,8 +23,8 @@ pub struct Endgame {
     /// The empty cells. Those that have been played on the way to a position are at the end.
     cells: [u8; 8],
     turned: Turned,
-    /// The instructions that the last solution took.
-    pub work: u16,
+    /// The moves that the last solution played.
+    pub nodes: u16,
 }
 
 impl Endgame {
@@ -49,7 +45,7 @@ impl Endgame {
                 front += 1;
             }
         }
-        self.work = START_COST;
+        self.nodes = 0;
         final_score(self.best_lead(board, count, lead, [lead_at_most(alpha), -lead_at_most(-beta)], false))
     }
 
@@ -57,14 +53,13 @@ impl Endgame {
         let (mut best, mut next) = (i8::MIN, Board::default());
         for at in 0..count {
             let cell = self.cells[at % 8];
-            self.work += TRY_COST;
             board.outflank(cell, &mut self.turned);
             if self.turned.count == 0 {
                 continue;
             }
+            self.nodes += 1;
             let mut result = lead + 2 * self.turned.count as i8 + 1;
             if count > 1 {
-                self.work += MOVE_COST;
                 next.set_played(board, cell, &self.turned);
                 let last = (count - 1) % 8;
                 self.cells.swap(at % 8, last);

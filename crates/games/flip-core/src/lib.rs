@@ -22,7 +22,9 @@ macro_rules! unrolled {
 }
 
 mod board;
+mod compat;
 mod endgame;
+pub mod endings;
 pub mod evaluation;
 mod files;
 mod greedy;

@@ -60,19 +60,19 @@ const PROMISE: [[u8; 4]; 4] = [[60, 8, 28, 24], [8, 0, 14, 16], [28, 14, 24, 22]
 
 /// The moves that have proved best. They only order moves, so a position that is mistaken for another does no harm.
 #[derive(Zeroable)]
-pub struct Memory {
+pub struct MoveOrder {
     /// By the hash of a position: a cell, under two more bits of the hash.
     best_moves: [u8; 2048],
     /// For each cell, at even and at odd plies, how often it was best of late.
-    merits: [u8; 128],
+    history: [u8; 128],
 }
 
-impl Memory {
+impl MoveOrder {
     pub fn clear(&mut self) {
         self.best_moves.fill(0);
         let from_edge = |line: usize| (line % 8).min(7 - line % 8);
-        for (at, merit) in self.merits.iter_mut().enumerate() {
-            *merit = PROMISE[from_edge(at / 8) % 4][from_edge(at) % 4];
+        for (at, score) in self.history.iter_mut().enumerate() {
+            *score = PROMISE[from_edge(at / 8) % 4][from_edge(at) % 4];
         }
     }
 
@@ -97,20 +97,20 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn merit(&self, ply: u8, cell: u8) -> i16 {
-        self.merits[usize::from((ply & 1) * 64 + cell % 64)].into()
+    pub fn history(&self, ply: u8, cell: u8) -> i16 {
+        self.history[usize::from((ply & 1) * 64 + cell % 64)].into()
     }
 
     #[inline(always)]
-    pub fn praise(&mut self, hash: u16, ply: u8, cell: u8) {
+    pub fn note_best(&mut self, hash: u16, ply: u8, cell: u8) {
         self.best_moves[usize::from(hash % 2048)] = cell | Self::tag(hash);
-        let merit = &mut self.merits[usize::from((ply & 1) * 64 + cell % 64)];
-        *merit += (255 - *merit) / 4;
+        let score = &mut self.history[usize::from((ply & 1) * 64 + cell % 64)];
+        *score += (255 - *score) / 4;
     }
 
     #[inline(always)]
-    pub fn blame(&mut self, ply: u8, cell: u8) {
-        let merit = &mut self.merits[usize::from((ply & 1) * 64 + cell % 64)];
-        *merit -= *merit / 16;
+    pub fn note_worse(&mut self, ply: u8, cell: u8) {
+        let score = &mut self.history[usize::from((ply & 1) * 64 + cell % 64)];
+        *score -= *score / 16;
     }
 }

@@ -1,14 +1,11 @@
-//! The computer player: deeper and deeper passes of the search, until its level's work is spent.
+//! The computer player: which passes of the search it runs.
 
 use crate::evaluation::{WEIGHTS, Weights};
-use crate::rules::placement;
 use crate::search::{INFINITY, MAX_DEPTH, Search};
 use crate::{Position, endgame, greedy};
-use boardgame::{Engine, Level, Progress, Random, SLICE, SLICES};
+use boardgame::{Cell, Deepening, Engine, Level, Move, Passes, Progress, Random, SLICES, Step};
 use bytemuck::Zeroable;
 
-/// What it takes to set the search up.
-const RESET_COST: u16 = 11_000;
 /// Once a pass has come this near to the end of the game, the next one goes all the way.
 const SOLVING_LEAD: u8 = 7;
 /// Chance has a say in the opening, while there are this many empty cells.
@@ -18,9 +15,8 @@ const OPENING_EMPTIES: u8 = 50;
 #[derive(Clone, Copy, Zeroable)]
 #[repr(u8)]
 enum Pass {
-    NoneYet,
-    /// To this depth.
-    Estimate(u8),
+    /// To a fixed depth.
+    Estimate,
     /// To the end, for who wins.
     Result,
     /// To the end, for by how much.
@@ -32,12 +28,10 @@ enum Pass {
 pub struct Player {
     search: Search,
     pass: Pass,
-    slices: u16,
+    deepening: Deepening,
 }
 
 impl Default for Player {
-    /// Fills the value in place. Built field by field, it would stand on the stack three times.
-    #[inline(always)]
     fn default() -> Self {
         Self::zeroed()
     }
@@ -47,27 +41,12 @@ impl Player {
     /// Prepares to search `position` for at most `slices` slices. With none, the baseline player chooses.
     pub fn begin_with(&mut self, position: &Position, slices: u16) {
         self.search.reset(&position.board);
-        (self.pass, self.slices, self.search.work) = (Pass::NoneYet, slices, RESET_COST);
+        (self.pass, self.deepening) = (Pass::Estimate, Deepening::new(slices));
     }
 
     /// Works for one slice, and judges positions by `weights`.
     pub fn think_with(&mut self, weights: &Weights, random: &mut Random) -> Progress {
-        let root = self.search.root();
-        if let Pass::NoneYet = self.pass {
-            if self.slices == 0 || root.board.moves().counts()[0] < 2 {
-                return Progress::Done(greedy::choose(&root.board, random).map(placement));
-            }
-            self.search.whim = if root.empties >= OPENING_EMPTIES { random.below(255) as u8 + 1 } else { 0 };
-            self.begin_next_pass();
-        }
-        while self.search.work < SLICE && self.slices > 0 {
-            if self.search.step(weights) && !self.begin_next_pass() {
-                self.slices = 0;
-            }
-        }
-        self.search.work = self.search.work.saturating_sub(SLICE);
-        self.slices = self.slices.saturating_sub(1);
-        if self.slices > 0 { Progress::Thinking } else { Progress::Done(Some(placement(self.search.best))) }
+        self.deepening.think(&mut WeightedSearch { search: &mut self.search, pass: &mut self.pass, weights }, random)
     }
 
     /// What the search expects of its move, in the unit of [`evaluation`](crate::evaluation), once it has one.
@@ -79,23 +58,6 @@ impl Player {
     pub fn nodes(&self) -> u32 {
         self.search.nodes
     }
-
-    /// Returns false if there is nothing more to learn.
-    fn begin_next_pass(&mut self) -> bool {
-        let empties = self.search.root().empties;
-        let (pass, depth, window) = match self.pass {
-            Pass::NoneYet => (Pass::Estimate(1), 1, INFINITY),
-            Pass::Estimate(depth) if empties <= MAX_DEPTH + endgame::EMPTIES && depth + SOLVING_LEAD >= empties => {
-                (Pass::Result, empties, 1)
-            }
-            Pass::Estimate(MAX_DEPTH) | Pass::Exact => return false,
-            Pass::Estimate(depth) => (Pass::Estimate(depth + 1), depth + 1, INFINITY),
-            Pass::Result => (Pass::Exact, empties, INFINITY),
-        };
-        self.pass = pass;
-        self.search.begin_pass(depth, window);
-        true
-    }
 }
 
 impl Engine<Position> for Player {
@@ -105,5 +67,54 @@ impl Engine<Position> for Player {
 
     fn think(&mut self, random: &mut Random) -> Progress {
         self.think_with(&WEIGHTS, random)
+    }
+}
+
+/// A player's search, with the weights that it has been lent for one slice.
+struct WeightedSearch<'a> {
+    search: &'a mut Search,
+    pass: &'a mut Pass,
+    weights: &'a Weights,
+}
+
+impl WeightedSearch<'_> {
+    fn move_count(&self) -> u8 {
+        self.search.root().board.moves().counts()[0]
+    }
+}
+
+impl Passes for WeightedSearch<'_> {
+    const NODES_PER_SLICE: u16 = 15;
+
+    fn prepare(&mut self, will_follow: bool, random: &mut Random) -> Step {
+        if !will_follow || self.move_count() < 2 {
+            self.search.best = greedy::choose(&self.search.root().board, random).unwrap_or_default();
+        } else if self.search.root().empties >= OPENING_EMPTIES {
+            self.search.noise_seed = random.below(255) as u8 + 1;
+        }
+        Step::Finished
+    }
+
+    fn begin_pass(&mut self, number: u8) -> bool {
+        let empties = self.search.root().empties;
+        let near_the_end = number > 1 && empties <= MAX_DEPTH + endgame::EMPTIES && number + SOLVING_LEAD > empties;
+        let (pass, depth, window) = match *self.pass {
+            Pass::Estimate if number == 1 && self.move_count() < 2 => return false,
+            Pass::Estimate if near_the_end => (Pass::Result, empties, 1),
+            Pass::Estimate if number <= MAX_DEPTH => (Pass::Estimate, number, INFINITY),
+            Pass::Result => (Pass::Exact, empties, INFINITY),
+            Pass::Estimate | Pass::Exact => return false,
+        };
+        *self.pass = pass;
+        self.search.begin_pass(depth, window);
+        true
+    }
+
+    fn step(&mut self) -> Step {
+        self.search.step(self.weights)
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        (self.move_count() > 0).then_some(Move::placement(Cell(self.search.best)))
     }
 }

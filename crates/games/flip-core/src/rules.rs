@@ -1,16 +1,12 @@
 //! Turns, passes and the end of the game.
 
-use crate::Player;
 use crate::board::{Board, Cells, Turned};
-use boardgame::{Cell, Game, Move, Outcome, Reason, Side};
+use crate::{Player, compat, endings};
+use boardgame::{Cell, Game, GameResult, Move, Side};
 use core::cmp::Ordering;
 
 /// The four discs before the first move, as Black sees them.
 pub(crate) const START: Board = Board([[0; 2], [0; 2], [0; 2], [16, 8], [8, 16], [0; 2], [0; 2], [0; 2]]);
-
-pub(crate) const fn placement(cell: u8) -> Move {
-    Move { from: Cell(cell), to: Cell(cell) }
-}
 
 /// The discs and the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +39,14 @@ impl Iterator for Moves {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Move> {
-        self.0.next().map(placement)
+        self.0.next().map(Cell).map(Move::placement)
     }
 }
 
 impl Game for Position {
     const SIZE: u8 = 8;
+    const ENDINGS: u8 = endings::COUNT;
+    const REASONS: &[boardgame::Reason] = compat::REASONS;
     const RANKS_FROM_TOP: bool = true;
     type Engine = Player;
     type Rules = ();
@@ -88,7 +86,7 @@ impl Game for Position {
         Self::offering_turn(&board, self.to_move.other())
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn result(&self) -> Option<GameResult> {
         self.finished.then(|| {
             let [own, enemy] = self.board.counts();
             let winner = match own.cmp(&enemy) {
@@ -96,7 +94,7 @@ impl Game for Position {
                 Ordering::Equal => None,
                 Ordering::Less => Some(self.to_move.other()),
             };
-            Outcome { winner, reason: Reason::Count }
+            GameResult { winner, ending: endings::DISC_COUNT }
         })
     }
 }

@@ -40,7 +40,7 @@ fn every_level_answers_with_a_legal_move_until_the_game_is_over() {
             for position in random_game(seed) {
                 match choose(&mut player, &position, level, seed) {
                     Some(step) => assert!(position.moves().any(|legal| legal == step), "{level:?} in {position:?}"),
-                    None => assert!(position.outcome().is_some(), "{level:?} in {position:?}"),
+                    None => assert!(position.result().is_some(), "{level:?} in {position:?}"),
                 }
             }
         }
@@ -66,7 +66,7 @@ fn the_last_moves_are_solved_exactly() {
 #[test]
 fn easy_takes_a_corner_shuns_its_neighbours_and_is_otherwise_greedy() {
     let (mut player, mut corners, mut shunned) = (Player::default(), 0, 0);
-    for position in (0..20).flat_map(random_game).filter(|position| position.outcome().is_none()) {
+    for position in (0..20).flat_map(random_game).filter(|position| position.result().is_none()) {
         let mover = position.to_move();
         let merit = |step: Move| {
             let next = position.play(step);
@@ -103,11 +103,11 @@ fn classic_beats_easy_with_either_colour() {
     let wins = (0..20).filter(|&seed| {
         let mut position = random_game(seed)[4 + usize::from(seed % 2)];
         let classic = position.to_move();
-        while position.outcome().is_none() {
+        while position.result().is_none() {
             let level = if position.to_move() == classic { Level::Classic } else { Level::Easy };
             position = position.play(choose(&mut player, &position, level, seed).unwrap());
         }
-        position.outcome().unwrap().winner == Some(classic)
+        position.result().unwrap().winner == Some(classic)
     });
     assert!(wins.count() >= 18);
 }

@@ -19,7 +19,7 @@ pub struct Example {
 pub fn play(weights: &Weights, slices: u16, random: &mut Random, examples: &mut Vec<Example>) {
     let (mut position, mut player, mut turns) = (Position::start((), true), Player::default(), Vec::new());
     let random_opening = 2 + usize::from(random.below(10));
-    while position.outcome().is_none() {
+    while position.result().is_none() {
         player.begin_with(&position, slices);
         let best = loop {
             if let Progress::Done(best) = player.think_with(weights, random) {

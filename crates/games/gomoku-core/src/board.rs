@@ -2,7 +2,6 @@
 
 use crate::Position;
 use crate::lines::Lines;
-use crate::rules::placement;
 use crate::threes::Threes;
 use boardgame::{Cell, Game, Move};
 use bytemuck::Zeroable;
@@ -10,7 +9,7 @@ use bytemuck::Zeroable;
 pub const CENTRE: u8 = 16 * 7 + 7;
 
 pub fn to_move(point: u8) -> Move {
-    placement(Cell(point - point / 16))
+    Move::placement(Cell(point - point / 16))
 }
 
 /// The points within two rows and columns of a stone, and the others in the rectangle round them.
@@ -26,11 +25,6 @@ impl Area {
     const EMPTY: Self = Self { left: 14, right: 0, top: 14, bottom: 0 };
 
     #[inline(always)]
-    pub fn points(self) -> u16 {
-        u16::from((self.right + 1 - self.left) * (self.bottom + 1 - self.top))
-    }
-
-    #[inline(always)]
     fn include(&mut self, point: u8) {
         let (column, row) = ((point % 16).clamp(2, 12), (point / 16).clamp(2, 12));
         (self.left, self.right) = (self.left.min(column - 2), self.right.max(column + 2));
@@ -41,7 +35,7 @@ impl Area {
 /// What it takes to undo a move, beside its point.
 #[derive(Clone, Copy, Default, Zeroable)]
 pub struct Undo {
-    standings: [i16; 2],
+    values: [i16; 2],
     pub threes: u8,
     area: Area,
 }
@@ -93,7 +87,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn stir(&mut self, point: u8) {
+    fn toggle_in_hash(&mut self, point: u8) {
         let key = u16::from_le_bytes([point, self.swapped.into()]).wrapping_mul(0x9E37);
         self.hash ^= key.swap_bytes().wrapping_mul(0x6B43);
     }
@@ -102,9 +96,9 @@ impl Board {
     pub fn play(&mut self, point: u8, undo: &mut Undo) {
         undo.area = self.area;
         self.area.include(point);
-        self.stir(point);
+        self.toggle_in_hash(point);
         let (own, enemy) = self.lines_mut();
-        (undo.standings, undo.threes) = ([own.standing, enemy.standing], own.threes.len());
+        (undo.values, undo.threes) = ([own.value, enemy.value], own.threes.len());
         own.put(enemy, point);
         self.swapped ^= true;
     }
@@ -113,10 +107,10 @@ impl Board {
     pub fn take_back(&mut self, point: u8, undo: &Undo) {
         self.swapped ^= true;
         self.area = undo.area;
-        self.stir(point);
+        self.toggle_in_hash(point);
         let (own, enemy) = self.lines_mut();
-        [own.standing, enemy.standing] = undo.standings;
+        [own.value, enemy.value] = undo.values;
         own.threes.truncate(undo.threes);
-        own.lift(enemy, point);
+        own.remove(enemy, point);
     }
 }

@@ -1,9 +1,9 @@
 //! The game's files.
 
 use crate::Position;
-use crate::rules::{POINTS, placement, stone};
+use crate::rules::{POINTS, stone};
 use boardgame::files::Stored;
-use boardgame::{Cell, Game, Side};
+use boardgame::{Cell, Game, Move, Side};
 
 impl Stored for Position {
     const STEM: &'static [u8] = b"GOMOKU";
@@ -30,7 +30,7 @@ impl Stored for Position {
             let mut before = position;
             before.set_mark(last, 0);
             let ended_it = position.mark(last) == stone(to_move.other()) && position.is_in_line(last);
-            (ended_it && !before.has_line()).then(|| before.play(placement(last)))
+            (ended_it && !before.has_line()).then(|| before.play(Move::placement(last)))
         })
     }
 }

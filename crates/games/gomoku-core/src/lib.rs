@@ -7,16 +7,18 @@
 //! use boardgame::{Cell, Game, Move, Side};
 //! use gomoku_core::Position;
 //!
-//! let moves = [0, 15, 1, 16, 2, 17, 3, 18, 4].map(|cell| Move { from: Cell(cell), to: Cell(cell) });
+//! let moves = [0, 15, 1, 16, 2, 17, 3, 18, 4].map(|cell| Move::placement(Cell(cell)));
 //! let end = moves.iter().fold(Position::start((), true), |position, &step| position.play(step));
-//! assert_eq!(end.outcome().unwrap().winner, Some(Side::Black));
+//! assert_eq!(end.result().unwrap().winner, Some(Side::Black));
 //! ```
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod baseline;
 mod board;
-mod choices;
+mod candidates;
+mod compat;
+pub mod endings;
 mod files;
 mod lines;
 mod player;

@@ -19,7 +19,7 @@ const TWOS: i16 = 15;
 struct Weight {
     /// In the worth of its points.
     worth: i16,
-    /// In its side's standing.
+    /// In its side's value.
     value: i16,
 }
 
@@ -51,7 +51,7 @@ pub struct Lines {
     /// By point. The room after the last one saves a test of the bounds.
     worths: [i16; 256 + 4 * 17],
     /// The values of all the lines that are this side's alone.
-    pub standing: i16,
+    pub value: i16,
     pub threes: Threes,
 }
 
@@ -68,7 +68,7 @@ impl Lines {
                 stones[usize::from(16 * row + left)..usize::from(16 * row + right)].fill(0);
             }
         }
-        self.standing = 0;
+        self.value = 0;
         self.threes.truncate(0);
     }
 
@@ -105,9 +105,9 @@ impl Lines {
         self.change::<3, true>(enemy, point);
     }
 
-    /// Takes back the last stone. The caller restores the standings and the threes.
+    /// Takes back the last stone. The caller restores the values and the threes.
     #[inline(never)]
-    pub fn lift(&mut self, enemy: &mut Self, point: u8) {
+    pub fn remove(&mut self, enemy: &mut Self, point: u8) {
         self.worths[usize::from(point)] -= TAKEN;
         enemy.worths[usize::from(point)] -= TAKEN;
         self.change::<0, false>(enemy, point);
@@ -130,7 +130,7 @@ impl Lines {
                 let gain = &GAINS[usize::from(others % 8)];
                 self.spread::<DIRECTION>(first, if PUT { gain.worth } else { -gain.worth });
                 if PUT {
-                    self.standing += gain.value;
+                    self.value += gain.value;
                     if others == 2 {
                         self.note_three(first, step);
                     }
@@ -139,7 +139,7 @@ impl Lines {
                 let loss = &WEIGHTS[usize::from(enemies % 8)];
                 enemy.spread::<DIRECTION>(first, if PUT { -loss.worth } else { loss.worth });
                 if PUT {
-                    enemy.standing -= loss.value;
+                    enemy.value -= loss.value;
                 }
             }
             first = first.wrapping_sub(step);

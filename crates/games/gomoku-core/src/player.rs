@@ -1,50 +1,47 @@
-//! The computer player: deeper and deeper passes of the search, until its level's work is spent.
+//! The computer player: it sets up the engine's board, and runs the passes of the search.
 
 use crate::Position;
 use crate::baseline::Baseline;
 use crate::board::{CENTRE, to_move};
 use crate::lines::NOWHERE;
 use crate::search::{FORCED, PLY, Search};
-use boardgame::{Engine, Game, Level, Move, Progress, Random, SLICE, SLICES};
+use boardgame::{Deepening, Engine, Game, Level, Move, Passes, Progress, Random, SLICES, Step};
 use bytemuck::Zeroable;
 
-const MAX_DEPTH: u8 = 25 * PLY;
+const MAX_PASSES: u8 = 25;
+/// The baseline player takes as long for a row as the search for this many nodes.
+const NODES_PER_ROW: u16 = 3;
+/// The same for looking over the whole board for a five.
+const NODES_PER_SCAN: u16 = 6;
 
-/// About how many instructions each kind of work takes on an 8086.
-mod cost {
-    pub const RESET: u16 = 4_000;
-    pub const ROW: u16 = 800;
-    pub const STONE: u16 = 900;
-    pub const BASELINE_ROW: u16 = 7_000;
-    pub const FIVES: u16 = 13_000;
-}
-
+/// How far the preparation has come.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(u8)]
 enum Stage {
-    Over,
     /// Putting the stones of this row on the engine's board.
     Copying(u8),
     /// Scoring this row as the baseline player does.
     Scoring(u8),
-    /// In a pass of this depth.
-    Searching(u8),
+    Ready,
+}
+
+/// The work on one position.
+#[derive(Zeroable)]
+struct Analysis {
+    search: Search,
+    baseline: Baseline,
+    position: Position,
+    stage: Stage,
 }
 
 /// Chooses the computer's moves.
 #[derive(Zeroable)]
 pub struct Player {
-    search: Search,
-    baseline: Baseline,
-    position: Position,
-    stage: Stage,
-    /// The slices that are left, or 0 for the baseline player.
-    slices: u16,
+    analysis: Analysis,
+    deepening: Deepening,
 }
 
 impl Default for Player {
-    /// Fills the value in place. Built field by field, it would stand on the stack three times.
-    #[inline(always)]
     fn default() -> Self {
         Self::zeroed()
     }
@@ -53,78 +50,81 @@ impl Default for Player {
 impl Player {
     /// How many positions the search has looked at.
     pub fn nodes(&self) -> u32 {
-        self.search.nodes
-    }
-
-    /// Does a little work, and returns what comes next.
-    fn advance(&mut self, random: &mut Random) -> Stage {
-        let Self { search, position, .. } = self;
-        match self.stage {
-            Stage::Over => Stage::Over,
-            Stage::Copying(15) if self.slices == 0 => Stage::Scoring(0),
-            Stage::Copying(15) => {
-                let (own, enemy) = search.board.lines();
-                search.work += cost::FIVES;
-                search.whim = random.below(256) as u8;
-                let forced = own.five(enemy).or_else(|| enemy.five(own));
-                search.best = if position.stones == 0 { CENTRE } else { forced.unwrap_or(NOWHERE) };
-                self.deepen(0, self.search.best == NOWHERE)
-            }
-            Stage::Copying(row) => {
-                search.work += cost::ROW + cost::STONE * search.board.copy_row(position, row, &mut search.own_threes);
-                Stage::Copying(row + 1)
-            }
-            Stage::Scoring(row) => {
-                self.baseline.consider_row(&search.board, row, random);
-                search.work += cost::BASELINE_ROW;
-                search.best = self.baseline.best;
-                if row < 14 { Stage::Scoring(row + 1) } else { Stage::Over }
-            }
-            Stage::Searching(depth) => {
-                while search.work < SLICE {
-                    if search.step() {
-                        return self.deepen(depth, self.search.score.abs() < FORCED && depth < MAX_DEPTH);
-                    }
-                }
-                self.stage
-            }
-        }
-    }
-
-    fn deepen(&mut self, depth: u8, undecided: bool) -> Stage {
-        let depth = depth + PLY;
-        if undecided && self.search.begin_pass(depth) { Stage::Searching(depth) } else { Stage::Over }
-    }
-
-    fn choice(&self) -> Option<Move> {
-        if self.search.best == NOWHERE { self.position.moves().next() } else { Some(to_move(self.search.best)) }
+        self.analysis.search.nodes
     }
 }
 
 impl Engine<Position> for Player {
     fn begin(&mut self, position: &Position, level: Level) {
-        self.search.reset();
-        self.search.work = cost::RESET;
-        (self.position, self.baseline, self.slices) = (*position, Baseline::default(), SLICES[level as usize]);
-        self.stage = if position.outcome().is_some() { Stage::Over } else { Stage::Copying(0) };
+        let analysis = &mut self.analysis;
+        analysis.search.reset();
+        (analysis.position, analysis.baseline, analysis.stage) = (*position, Baseline::default(), Stage::Copying(0));
+        self.deepening = Deepening::new(SLICES[level as usize]);
     }
 
     fn think(&mut self, random: &mut Random) -> Progress {
-        while self.search.work < SLICE {
-            self.stage = self.advance(random);
-            if let Stage::Over = self.stage {
-                return Progress::Done(self.choice());
+        self.deepening.think(&mut self.analysis, random)
+    }
+}
+
+impl Analysis {
+    /// The point that needs no search: the centre of an empty board, a five, or the block of one.
+    fn obvious_point(&self) -> Option<u8> {
+        let (own, enemy) = self.search.board.lines();
+        if self.position.stones == 0 { Some(CENTRE) } else { own.five(enemy).or_else(|| enemy.five(own)) }
+    }
+}
+
+impl Passes for Analysis {
+    const NODES_PER_SLICE: u16 = 14;
+
+    fn prepare(&mut self, will_follow: bool, random: &mut Random) -> Step {
+        let search = &mut self.search;
+        match self.stage {
+            _ if self.position.result().is_some() => Step::Finished,
+            Stage::Copying(row @ ..Position::ROWS) => {
+                self.stage = Stage::Copying(row + 1);
+                let stones = search.board.copy_row(&self.position, row, &mut search.own_threes);
+                // Putting a stone down is the work of a node, and so is looking through an empty row.
+                Step::Visited(stones.max(1))
             }
-        }
-        self.search.work -= SLICE;
-        match self.slices {
-            1 if matches!(self.stage, Stage::Searching(_)) => {
-                self.search.abandon_pass();
-                return Progress::Done(self.choice());
+            Stage::Copying(_) if will_follow => {
+                search.noise_seed = random.below(256) as u8;
+                self.search.best = self.obvious_point().unwrap_or(NOWHERE);
+                self.stage = Stage::Ready;
+                Step::Visited(NODES_PER_SCAN)
             }
-            2.. => self.slices -= 1,
-            _ => {}
+            Stage::Copying(_) => {
+                self.stage = Stage::Scoring(0);
+                Step::Visited(0)
+            }
+            Stage::Scoring(row @ ..Position::ROWS) => {
+                self.stage = Stage::Scoring(row + 1);
+                self.baseline.consider_row(&search.board, row, random);
+                search.best = self.baseline.best;
+                Step::Visited(NODES_PER_ROW)
+            }
+            Stage::Scoring(_) | Stage::Ready => Step::Finished,
         }
-        Progress::Thinking
+    }
+
+    fn begin_pass(&mut self, number: u8) -> bool {
+        let undecided = match number {
+            1 => self.search.best == NOWHERE && self.position.result().is_none(),
+            _ => self.search.score.abs() < FORCED,
+        };
+        undecided && number <= MAX_PASSES && self.search.begin_pass(number * PLY)
+    }
+
+    fn step(&mut self) -> Step {
+        self.search.step()
+    }
+
+    fn abandon_pass(&mut self) {
+        self.search.abandon_pass();
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        if self.search.best == NOWHERE { self.position.moves().next() } else { Some(to_move(self.search.best)) }
     }
 }

@@ -1,7 +1,7 @@
 //! Stones and lines of five.
 
-use crate::Player;
-use boardgame::{Cell, Game, Move, Outcome, Reason, Side};
+use crate::{Player, compat, endings};
+use boardgame::{Cell, Game, GameResult, Move, Side};
 use bytemuck::Zeroable;
 
 pub(crate) const POINTS: u8 = 225;
@@ -13,10 +13,6 @@ pub(crate) const DIRECTIONS: [(u8, u8); 4] = [(1, 0), (0, 1), (1, 1), (255, 1)];
 /// The mark of a stone of `side`, as in files.
 pub(crate) const fn stone(side: Side) -> u8 {
     side as u8 + 1
-}
-
-pub(crate) const fn placement(cell: Cell) -> Move {
-    Move { from: cell, to: cell }
 }
 
 /// The stones, and with their number the side to move.
@@ -75,12 +71,14 @@ impl Iterator for Moves {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        self.cells.by_ref().map(Cell).find(|&cell| self.position.mark(cell) == 0).map(placement)
+        self.cells.by_ref().map(Cell).find(|&cell| self.position.mark(cell) == 0).map(Move::placement)
     }
 }
 
 impl Game for Position {
     const SIZE: u8 = 15;
+    const ENDINGS: u8 = endings::COUNT;
+    const REASONS: &[boardgame::Reason] = compat::REASONS;
     const MARKS_TARGETS: bool = false;
     type Engine = Player;
     type Rules = ();
@@ -126,11 +124,11 @@ impl Game for Position {
         next
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn result(&self) -> Option<GameResult> {
         if self.won {
-            Some(Outcome { winner: Some(self.to_move().other()), reason: Reason::Line })
+            Some(GameResult { winner: Some(self.to_move().other()), ending: endings::FIVE_IN_A_ROW })
         } else {
-            (self.stones == POINTS).then_some(Outcome { winner: None, reason: Reason::FullBoard })
+            (self.stones == POINTS).then_some(GameResult { winner: None, ending: endings::FULL_BOARD })
         }
     }
 

@@ -4,9 +4,10 @@
 //! more the lower it ranks. Where it runs out, the search still follows fours and answers open threes.
 
 use crate::board::{Board, Undo};
-use crate::choices::{Choices, MOST};
+use crate::candidates::{Candidates, MAX_CANDIDATES};
 use crate::lines::NOWHERE;
 use crate::threes::Threes;
+use boardgame::Step;
 use bytemuck::Zeroable;
 
 /// The score for having won already. Each ply on the way there takes one off.
@@ -22,21 +23,6 @@ const WIDTH: u8 = 7;
 /// What it is worth to be the side to move.
 const INITIATIVE: i16 = 20;
 
-/// About how many instructions each kind of work takes on an 8086.
-mod cost {
-    pub const STEP: u16 = 110;
-    /// Playing a move and taking it back.
-    pub const MOVE: u16 = 1450;
-    pub const OPEN: u16 = 130;
-    pub const THREE: u16 = 32;
-    /// Comparing two threes, in the search for a fork.
-    pub const PAIR: u16 = 14;
-    pub const DEFENCE: u16 = 320;
-    pub const LIST: u16 = 90;
-    pub const POINT: u16 = 14;
-    pub const OFFER: u16 = 85;
-}
-
 /// What a position demands of the side to move.
 #[derive(Clone, Copy, PartialEq, Zeroable)]
 #[repr(u8)]
@@ -44,7 +30,7 @@ enum Need {
     /// Nothing.
     Free,
     /// Nothing, and the depth has run out.
-    Spent,
+    Quiesce,
     /// An answer to an open three.
     Defend,
     /// The block of a four.
@@ -54,7 +40,7 @@ enum Need {
 /// A position whose moves are being tried. Scores are for its side to move.
 #[derive(Zeroable)]
 struct Frame {
-    points: [u8; MOST],
+    points: [u8; MAX_CANDIDATES],
     count: u8,
     tried: u8,
     need: Need,
@@ -68,16 +54,16 @@ struct Frame {
 impl Frame {
     #[inline(always)]
     fn point(&self) -> u8 {
-        self.points[usize::from(self.tried).min(MOST - 1)]
+        self.points[usize::from(self.tried).min(MAX_CANDIDATES - 1)]
     }
 
     /// The depth that the move in hand costs.
     #[inline(always)]
-    fn price(&self) -> u8 {
+    fn depth_cost(&self) -> u8 {
         match self.need {
             Need::Block => 0,
             Need::Free => PLY + self.tried,
-            Need::Defend | Need::Spent => PLY,
+            Need::Defend | Need::Quiesce => PLY,
         }
     }
 }
@@ -87,7 +73,7 @@ pub struct Search {
     pub board: Board,
     frames: [Frame; MAX_PLIES],
     ply: u8,
-    choices: Choices,
+    candidates: Candidates,
     pub own_threes: Threes,
     enemy_threes: Threes,
     /// By the hash of a position, the point that was best. It only orders moves, so a mix-up does no harm.
@@ -95,10 +81,8 @@ pub struct Search {
     /// The best first move so far, and its score.
     pub best: u8,
     pub score: i16,
-    /// Stirs the scores of the first moves.
-    pub whim: u8,
-    /// The instructions that have been spent.
-    pub work: u16,
+    /// Seeds the noise on the scores of the first moves.
+    pub noise_seed: u8,
     pub nodes: u32,
     /// How many there were when the first move in hand was taken up.
     nodes_before_move: u32,
@@ -132,45 +116,45 @@ impl Search {
         }
     }
 
-    /// Plays one move or takes one back. Returns whether the pass is over.
+    /// Plays one move or takes one back.
     #[inline(never)]
-    pub fn step(&mut self) -> bool {
-        self.work += cost::STEP;
-        let [frame, child, ..] = &mut self.frames[usize::from(self.ply)..] else { return true };
+    pub fn step(&mut self) -> Step {
+        let [frame, child, ..] = &mut self.frames[usize::from(self.ply)..] else { return Step::Finished };
         if frame.tried == frame.count || frame.alpha >= frame.beta || frame.best_score > FORCED {
             if self.ply == 0 {
-                return true;
+                return Step::Finished;
             }
             let score = frame.best_score;
             self.close(score);
-            return false;
+            return Step::Visited(0);
         }
         let point = frame.point();
-        let bonus = if self.ply == 0 { bonus(self.whim, point) } else { 0 };
-        (child.alpha, child.beta) = (bonus - frame.beta, bonus - frame.alpha);
-        child.depth = frame.depth.saturating_sub(frame.price());
+        let noise = if self.ply == 0 { noise(self.noise_seed, point) } else { 0 };
+        (child.alpha, child.beta) = (noise - frame.beta, noise - frame.alpha);
+        child.depth = frame.depth.saturating_sub(frame.depth_cost());
         let Some(five) = self.board.lines().0.five_after(point) else {
             self.report(win_by_fork(self.ply));
-            return false;
+            return Step::Visited(0);
         };
         self.board.play(point, &mut frame.undo);
-        self.work += cost::MOVE;
         self.nodes += 1;
         self.ply += 1;
         if let Some(score) = self.open(five) {
             self.close(score);
+            return Step::Visited(1);
         }
-        false
+        // Finding the defences to an open three takes as long as the rest of a node.
+        Step::Visited(if self.frames[usize::from(self.ply)].need == Need::Defend { 2 } else { 1 })
     }
 
     /// Lists the moves of the position in hand, in which the opponent threatens to make five on `five`. Returns its
     /// score instead if that needs no search.
     #[inline(never)]
     fn open(&mut self, five: u8) -> Option<i16> {
-        let Self { board, choices, own_threes, enemy_threes, ply, .. } = self;
+        let Self { board, candidates, own_threes, enemy_threes, ply, .. } = self;
         let (own, enemy) = board.lines();
         // The side to move can use its lines first, so they count for more.
-        let estimate = own.standing + (own.standing >> 1) - enemy.standing + INITIATIVE;
+        let estimate = own.value + (own.value >> 1) - enemy.value + INITIATIVE;
         let Some((above, [frame, _, ..])) = self.frames.split_at_mut_checked((*ply).into()) else {
             return Some(estimate);
         };
@@ -179,52 +163,43 @@ impl Search {
             (frame.need, frame.points[0], frame.count, frame.best_score) = (Need::Block, five, 1, -INFINITY);
             return None;
         }
-        self.work += cost::OPEN + u16::from(own.threes.len() + enemy.threes.len()) * cost::THREE;
         own.live_threes(0, own_threes);
         if own_threes.fork(NOWHERE).is_some() {
             return Some(win_by_fork(*ply));
         }
         enemy.live_threes(0, enemy_threes);
         let threatened = enemy_threes.fork(NOWHERE).is_some();
-        self.work += own_threes.pairs() * cost::PAIR
-            + if threatened {
-                u16::from(enemy_threes.len()) * cost::DEFENCE
-            } else {
-                enemy_threes.pairs() * cost::PAIR
-            };
         // Far from the root, a run of fours has to begin with a promising one.
         let least_threes = if matches!(above, [] | [_] | [.., Frame { need: Need::Block, .. }]) { 1 } else { 2 };
         if threatened {
             frame.need = Need::Defend;
-            choices.clear(MOST as u8);
-            choices.offer_defences(board, own_threes, enemy_threes);
-            choices.offer_fours(board, own_threes, least_threes);
+            candidates.clear(MAX_CANDIDATES as u8);
+            candidates.offer_defences(board, own_threes, enemy_threes);
+            candidates.offer_fours(board, own_threes, least_threes);
         } else if frame.depth > 0 {
             frame.need = Need::Free;
-            choices.clear(if *ply == 0 { MOST as u8 } else { WIDTH });
-            choices.offer_area(board);
-            self.work += board.area.points() * cost::POINT;
-            if choices.count == 0 {
+            candidates.clear(if *ply == 0 { MAX_CANDIDATES as u8 } else { WIDTH });
+            candidates.offer_area(board);
+            if candidates.count == 0 {
                 return Some(0);
             }
         } else {
             if estimate >= frame.beta {
                 return Some(estimate);
             }
-            (frame.need, frame.best_score, frame.alpha) = (Need::Spent, estimate, frame.alpha.max(estimate));
+            (frame.need, frame.best_score, frame.alpha) = (Need::Quiesce, estimate, frame.alpha.max(estimate));
             // Going on only with the threes that the last four made spares trying the same fours in every order.
-            if let [.., Frame { need: Need::Spent, undo, .. }, _] = above {
+            if let [.., Frame { need: Need::Quiesce, undo, .. }, _] = above {
                 own.live_threes(undo.threes, own_threes);
             }
-            choices.clear(WIDTH);
-            choices.offer_fours(board, own_threes, least_threes);
+            candidates.clear(WIDTH);
+            candidates.offer_fours(board, own_threes, least_threes);
         }
-        if choices.count == 0 {
+        if candidates.count == 0 {
             return Some(frame.best_score);
         }
-        choices.prefer(if *ply == 0 { self.best } else { self.best_points[usize::from(board.hash % 512)] });
-        self.work += cost::LIST + choices.offers * cost::OFFER;
-        (frame.points, frame.count) = (choices.points, choices.count);
+        candidates.prefer(if *ply == 0 { self.best } else { self.best_points[usize::from(board.hash % 512)] });
+        (frame.points, frame.count) = (candidates.points, candidates.count);
         None
     }
 
@@ -243,7 +218,7 @@ impl Search {
         let frame = &mut self.frames[usize::from(self.ply)];
         let point = frame.point();
         if self.ply == 0 && score.abs() < FORCED {
-            score += bonus(self.whim, point);
+            score += noise(self.noise_seed, point);
         }
         if score > frame.alpha {
             frame.alpha = score;
@@ -272,6 +247,6 @@ fn win_by_fork(ply: u8) -> i16 {
 
 /// What is added to the score of a first move, so that games differ.
 #[inline(always)]
-fn bonus(whim: u8, point: u8) -> i16 {
-    i16::from((point ^ whim).wrapping_mul(157) >> 4)
+fn noise(noise_seed: u8, point: u8) -> i16 {
+    i16::from((point ^ noise_seed).wrapping_mul(157) >> 4)
 }

@@ -25,12 +25,6 @@ impl Threes {
         self.count
     }
 
-    /// About how many pairs they make.
-    #[inline(always)]
-    pub fn pairs(&self) -> u16 {
-        u16::from(self.count) * u16::from(self.count / 2)
-    }
-
     #[inline(always)]
     pub fn truncate(&mut self, count: u8) {
         self.count = count;

@@ -59,7 +59,7 @@ fn converts(mut position: Position, level: Level, moves: u8) -> bool {
     let side = position.to_move();
     for _ in 0..2 * moves - 1 {
         position = position.play(choose(&position, if position.to_move() == side { level } else { Level::Perfect }));
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = position.result() {
             return outcome.winner == Some(side);
         }
     }
@@ -80,7 +80,7 @@ fn every_level_plays_legally_makes_five_and_blocks_a_four() {
         let urgent = if own.is_empty() { enemy } else { own };
         for level in Level::ALL {
             let choice = think(&mut player, &position, level, 1);
-            assert_eq!(choice.is_none(), position.outcome().is_some());
+            assert_eq!(choice.is_none(), position.result().is_some());
             if let Some(step) = choice {
                 assert!(position.moves().any(|legal| legal == step), "{level:?} in {position:?}");
                 assert!(urgent.is_empty() || urgent.contains(&step.to.0), "{level:?} in {position:?}");
@@ -95,7 +95,7 @@ fn every_level_fills_a_board_on_which_nothing_can_be_won() {
         let mut cells = drawn_board();
         [0, 2, 223, 221, 112].into_iter().for_each(|cell| cells[cell] = 0);
         let mut position = Position::arrange((), Side::Black, &cells).unwrap();
-        while position.outcome().is_none() {
+        while position.result().is_none() {
             let step = choose(&position, level);
             assert_eq!(position.piece(step.to), None);
             position = position.play(step);
@@ -106,7 +106,7 @@ fn every_level_fills_a_board_on_which_nothing_can_be_won() {
 
 #[test]
 fn wins_by_up_to_three_fours_are_found_and_carried_out() {
-    let positions = (0..80).flat_map(|seed| game(seed, 12)).filter(|position| position.outcome().is_none());
+    let positions = (0..80).flat_map(|seed| game(seed, 12)).filter(|position| position.result().is_none());
     let won: Vec<_> = positions.filter(|position| !wins_by_fours(position, 1) && wins_by_fours(position, 3)).collect();
     assert!(won.len() > 15, "only {} positions", won.len());
     for position in won {
@@ -119,8 +119,8 @@ fn wins_by_up_to_three_fours_are_found_and_carried_out() {
 #[test]
 fn a_win_by_two_fours_is_prevented_whenever_a_quiet_move_can_prevent_it() {
     let mut threatened = 0;
-    for position in (0..40).flat_map(|seed| game(seed, 12)).filter(|position| position.outcome().is_none()) {
-        let is_quiet = |next: &Position| next.outcome().is_none() && gaps(next, position.to_move(), 4).is_empty();
+    for position in (0..40).flat_map(|seed| game(seed, 12)).filter(|position| position.result().is_none()) {
+        let is_quiet = |next: &Position| next.result().is_none() && gaps(next, position.to_move(), 4).is_empty();
         let is_safe = |step| !wins_by_fours(&position.play(step), 2);
         let stops = |cell| is_quiet(&position.play(place(cell))) && is_safe(place(cell));
         let enemy = position.to_move().other();
@@ -152,7 +152,7 @@ fn two_open_threes_at_once_are_made_and_prevented() {
 
 #[test]
 fn easy_takes_a_point_with_the_most_attack_and_defence() {
-    for position in game(7, 6).into_iter().filter(|position| position.outcome().is_none()) {
+    for position in game(7, 6).into_iter().filter(|position| position.result().is_none()) {
         let mut scores = [0; 225];
         for line in LINES.iter() {
             let stones: Vec<_> = line.iter().filter_map(|&cell| position.piece(Cell(cell))).collect();

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, ensure};
-use boardgame::Session;
-use boardgame::files::{self, Disk, Fault, Keeper, Stored};
+use boardgame::Controller;
+use boardgame::files::{self, Disk, Fault, Storage, Stored};
 
 struct Save {
     /// As it was last reported, and as in each later try to replace it.
@@ -39,7 +39,7 @@ impl Reported {
         let mut entries = Vec::new();
         files::list::<G>(&mut disk, &mut |entry| entries.push(*entry)).map_err(|fault| failed("the list", fault))?;
         for entry in &entries {
-            files::load(&mut disk, entry.slot, None, &mut Session::<G>::new(1))
+            files::load(&mut disk, entry.slot, None, &mut Controller::<G>::new(1))
                 .map_err(|fault| failed(&format!("save {}", entry.slot.number()), fault))?;
         }
         for (key, Save { spellings, may_be_deleted }) in std::mem::take(&mut self.saves) {
@@ -55,11 +55,11 @@ impl Reported {
         }
 
         // Both calls take a missing file for a first start, so the reads that succeed tell whether there was one.
-        let (mut keeper, mut session) = (Keeper::default(), Session::<G>::new(1));
+        let (mut storage, mut controller) = (Storage::default(), Controller::<G>::new(1));
         disk.reads = 0;
-        keeper.read_settings(&mut disk, &mut session).map_err(|fault| failed("the settings", fault))?;
+        storage.read_settings(&mut disk, &mut controller).map_err(|fault| failed("the settings", fault))?;
         let has_settings = std::mem::take(&mut disk.reads) > 0;
-        keeper.resume(&mut disk, &mut session).map_err(|fault| failed("the kept game", fault))?;
+        storage.resume(&mut disk, &mut controller).map_err(|fault| failed("the kept game", fault))?;
         let has_game = disk.reads > 0;
         ensure!(has_settings || !self.had_settings, "the settings are gone");
         ensure!(has_game || !self.had_game, "the kept game is gone");
@@ -121,7 +121,7 @@ mod tests {
     fn folder_with(name: &str) -> Folder {
         let (mut disk, name) = (Folder::default(), Name::new(name.as_bytes()));
         let place = files::place_for::<Position>(&mut disk, Some(&name)).unwrap();
-        files::save(&mut disk, place, &mut Session::<Position>::new(1), &name, &[6, 8, 1, 9, 0]).unwrap();
+        files::save(&mut disk, place, &mut Controller::<Position>::new(1), &name, &[6, 8, 1, 9, 0]).unwrap();
         disk
     }
 

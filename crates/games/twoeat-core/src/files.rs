@@ -2,7 +2,7 @@
 
 use crate::{Position, Rules, table};
 use boardgame::files::table::Table;
-use boardgame::files::{Fault, Saved, Stored};
+use boardgame::files::{Fault, ForeignSaves, Saved, Stored};
 use boardgame::{FirstMove, Game, Name, Opponent, Side};
 use core::ffi::CStr;
 
@@ -14,6 +14,7 @@ impl Stored for Position {
     const STEM: &'static [u8] = b"TWOEAT";
     const NUMBER: u8 = 1;
     const RULES: &'static [Rules] = &[Rules::Normal, Rules::Challenge];
+    const FOREIGN_SAVES: Option<ForeignSaves> = Some(ForeignSaves { stem: b"SAVE", extension: b"SAV", count: 20 });
 
     fn arrange(rules: Rules, to_move: Side, cells: &[u8]) -> Option<Self> {
         let mut boards = [0u16; 3];
@@ -61,7 +62,7 @@ fn read_original(fields: &[u8; 26], saved: &mut Saved<Position>) -> Option<()> {
     let white_to_move = if winner == 0 { to_move == 1 } else { winner == 2 };
     let to_move = if white_to_move { Side::White } else { Side::Black };
     let start = Position::arrange(*Position::RULES.get(usize::from(rules))?, to_move, cells)?;
-    let true_winner = start.outcome().and_then(|end| end.winner).map_or(0, |side| side as u8 + 1);
+    let true_winner = start.result().and_then(|end| end.winner).map_or(0, |side| side as u8 + 1);
     let counted = start.count(Side::White) == white && start.count(Side::Black) == black;
     saved.start = start;
     saved.player_opened = opener == 1;

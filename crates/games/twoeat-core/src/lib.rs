@@ -2,7 +2,8 @@
 //!
 //! A move takes a piece one step along a row or a column to an empty point. If the row or the column that it reaches
 //! then holds exactly three pieces, side by side, in the order that the [`Rules`] name, the enemy among them is taken.
-//! A side with fewer than two pieces, or with no move, has lost.
+//! A side with fewer than two pieces, or with no move, has lost. The same position three times, or 200 plies without a
+//! capture, is a draw.
 //!
 //! ```
 //! use boardgame::Game;
@@ -16,6 +17,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod compat;
+pub mod endings;
 mod files;
 mod notation;
 mod rules;

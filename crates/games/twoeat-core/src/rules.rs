@@ -1,12 +1,20 @@
 //! Moves and captures on bitboards: bit `n` stands for `Cell(n)`.
 
-use boardgame::{Cell, Direction, Evaluate, Game, Move, Outcome, Reason, Search, Side};
+use crate::{compat, endings};
+use boardgame::{Cell, Direction, Ending, Evaluate, Game, GameResult, MAX_PLIES, Move, Record, Search, Side};
 
 const TOP_ROW: u16 = 0x000F;
 const BOTTOM_ROW: u16 = 0xF000;
 const LEFT_COLUMN: u16 = 0x1111;
 const RIGHT_COLUMN: u16 = 0x8888;
 const CENTRE: u16 = 0x0660;
+
+/// A position that stands this often draws the game.
+const DRAWING_OCCURRENCES: usize = 3;
+/// The plies without a capture that draw a game.
+const DRAWING_QUIET_PLIES: usize = 200;
+// A game ends by its fifth capture, so even the longest fits a record.
+const _: () = assert!(5 * DRAWING_QUIET_PLIES <= MAX_PLIES);
 
 /// The order in which three pieces capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,6 +130,8 @@ impl Iterator for Moves {
 
 impl Game for Position {
     const SIZE: u8 = 4;
+    const ENDINGS: u8 = endings::COUNT;
+    const REASONS: &[boardgame::Reason] = compat::REASONS;
     const SOLVED: bool = true;
     const PIECES_MOVE: bool = true;
     type Engine = Search<Self>;
@@ -169,21 +179,31 @@ impl Game for Position {
         Self { own: self.enemy & !(in_row | in_column), enemy: own, to_move: self.to_move.other(), rules: self.rules }
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        let (loser, reason) = if fewer_than_two(self.own) {
-            (self.to_move, Reason::TooFewPieces)
+    fn result(&self) -> Option<GameResult> {
+        let (loser, ending) = if fewer_than_two(self.own) {
+            (self.to_move, endings::TOO_FEW_PIECES)
         } else if fewer_than_two(self.enemy) {
-            (self.to_move.other(), Reason::TooFewPieces)
+            (self.to_move.other(), endings::TOO_FEW_PIECES)
         } else if around(self.own) & self.empty() == 0 {
-            (self.to_move, Reason::NoMove)
+            (self.to_move, endings::NO_MOVE)
         } else {
             return None;
         };
-        Some(Outcome { winner: Some(loser.other()), reason })
+        Some(GameResult { winner: Some(loser.other()), ending })
+    }
+
+    fn draw(record: &Record<Self>) -> Option<Ending> {
+        if record.occurrences() >= DRAWING_OCCURRENCES {
+            Some(endings::REPETITION)
+        } else {
+            (record.quiet_plies() >= DRAWING_QUIET_PLIES).then_some(endings::NO_CAPTURE)
+        }
     }
 }
 
 impl Evaluate for Position {
+    const DEPTHS: [u8; 4] = [1, 3, 6, 6];
+
     /// Pieces first. Between equals, the middle of the board, from where a piece has most moves.
     fn evaluate(&self) -> i16 {
         let worth = |pieces: u16| 16 * pieces.count_ones() as i16 + i16::from(pieces & CENTRE != 0);

@@ -1,48 +1,49 @@
-//! The levels, hints, verdicts and puzzles of a session, with the real tables and without.
+//! The levels, hints, verdicts and puzzles of a controller, with the real tables and without.
 
 use boardgame::files::Stored;
 use boardgame::{Cell, Effects, Event, Game, Grade, Hint, Level, Move, Opponent, Oracle, Puzzle, Random, Scene};
-use boardgame::{Session, Side, Switch, Value, Verdict, Worth};
+use boardgame::{Controller, Side, Switch, Value, Verdict, Worth};
 use std::collections::HashSet;
 use twoeat_core::{Position, Rules};
 use twoeat_solver::{analyse, positions, shipped_table};
 
 struct Sitting {
-    session: Session<Position>,
+    controller: Controller<Position>,
     table: Option<Vec<u8>>,
     results: Vec<(Level, Worth)>,
 }
 
 impl Sitting {
     fn new(rules: Rules, level: Level, seed: u16) -> Self {
-        let mut sitting = Self { session: Session::new(seed), table: shipped_table(rules).ok(), results: Vec::new() };
+        let mut sitting =
+            Self { controller: Controller::new(seed), table: shipped_table(rules).ok(), results: Vec::new() };
         sitting.send(Event::SetLevel(level));
         sitting.send(Event::NewGame(rules));
         sitting
     }
 
-    /// Handles `event`, and lets the session finish all its thinking.
+    /// Handles `event`, and lets the controller finish all its thinking.
     fn send(&mut self, event: Event<Rules>) -> Effects {
-        let effects = self.session.handle(event);
+        let effects = self.controller.handle(event);
         self.results.extend(effects.result);
-        self.session.handle(Event::PauseOver);
-        while self.session.is_thinking() {
-            let table = self.table.as_deref().filter(|_| self.session.wants_table());
+        self.controller.handle(Event::PauseOver);
+        while self.controller.is_thinking() {
+            let table = self.table.as_deref().filter(|_| self.controller.wants_table());
             let oracle = table.map(|table| move |position: &Position| position.probe(&table));
-            let effects = self.session.think(oracle.as_ref().map(|oracle| oracle as Oracle<_>));
+            let effects = self.controller.think(oracle.as_ref().map(|oracle| oracle as Oracle<_>));
             self.results.extend(effects.result);
-            self.session.handle(Event::PauseOver);
+            self.controller.handle(Event::PauseOver);
         }
         effects
     }
 
     fn play(&mut self, step: Move) -> Effects {
-        self.session.handle(Event::Press(step.from));
+        self.controller.handle(Event::Press(step.from));
         self.send(Event::Press(step.to))
     }
 
     fn position(&self) -> Position {
-        *self.session.record().position()
+        *self.controller.record().position()
     }
 
     fn value(&self, position: &Position) -> Value {
@@ -51,12 +52,12 @@ impl Sitting {
 
     fn hint(&mut self) -> Move {
         self.send(Event::Hint);
-        self.session.hint().unwrap()
+        self.controller.hint().unwrap()
     }
 
     /// Plays like a beginner, who captures when that is possible and sees no threat.
     fn finish_as_beginner(&mut self, random: &mut Random) {
-        while self.session.record().outcome().is_none() {
+        while self.controller.record().result().is_none() {
             let position = self.position();
             let step = position.moves().min_by_key(|&step| (position.play(step).count(Side::Black), random.below(99)));
             self.play(step.unwrap());
@@ -71,7 +72,7 @@ fn a_beginner_wins_often_at_easy_and_never_at_perfect() {
         let won = (0..40).filter(|&seed| {
             let mut sitting = Sitting::new(Position::RULES[usize::from(seed % 2)], level, seed);
             sitting.finish_as_beginner(&mut Random::new(1));
-            games.insert(format!("{:?}", sitting.session.record().played()));
+            games.insert(format!("{:?}", sitting.controller.record().played()));
             assert_eq!((sitting.results.len(), sitting.results[0].0), (1, level));
             sitting.results[0].1 == Worth::Winning
         });
@@ -86,11 +87,11 @@ fn a_game_counts_once_and_against_the_weakest_level_that_moved() {
     let mut sitting = Sitting::new(Rules::Normal, Level::Easy, 1);
     let step = sitting.hint();
     sitting.play(step);
-    assert!(sitting.session.is_at_stake());
+    assert!(sitting.controller.is_at_stake());
     sitting.send(Event::SetLevel(Level::Perfect));
     for _ in 0..2 {
         sitting.finish_as_beginner(&mut Random::new(1));
-        assert!(!sitting.session.is_at_stake());
+        assert!(!sitting.controller.is_at_stake());
         sitting.send(Event::Undo);
     }
     assert_eq!(sitting.results, [(Level::Easy, Worth::Losing)]);
@@ -105,7 +106,7 @@ fn without_a_table_the_game_plays_on_by_search() {
     let mut sitting = Sitting { table: None, ..Sitting::new(Rules::Normal, Level::Perfect, 1) };
     sitting.send(Event::Toggle(Switch::Verdict));
     sitting.send(Event::NewPuzzle(Grade::Short));
-    assert_eq!((sitting.session.verdict(), sitting.session.puzzle()), (None, None));
+    assert_eq!((sitting.controller.verdict(), sitting.controller.puzzle()), (None, None));
     let step = sitting.hint();
     sitting.play(step);
     sitting.finish_as_beginner(&mut Random::new(1));
@@ -136,17 +137,17 @@ fn hints_win_every_puzzle_in_the_stated_number_of_moves() {
         let (grade, lengths) = [(Grade::Short, 2..=3), (Grade::Medium, 4..=6), (Grade::Long, 7..=12)][seed % 3].clone();
         let mut sitting = Sitting::new(Position::RULES[seed % 2], Level::Easy, seed as u16);
         sitting.send(Event::NewPuzzle(grade));
-        let Some(Puzzle::WinIn(length)) = sitting.session.puzzle() else { panic!("no puzzle") };
+        let Some(Puzzle::WinIn(length)) = sitting.controller.puzzle() else { panic!("no puzzle") };
         assert!(lengths.contains(&length));
         for left in (1..=length).rev() {
-            assert_eq!(sitting.session.puzzle(), Some(Puzzle::WinIn(left)));
+            assert_eq!(sitting.controller.puzzle(), Some(Puzzle::WinIn(left)));
             let step = sitting.hint();
-            let scene = Scene::of(&sitting.session);
+            let scene = Scene::of(&sitting.controller);
             assert_eq!([step.from, step.to].map(|cell| scene.look(cell).hint), [Some(Hint::From), Some(Hint::To)]);
             sitting.play(step);
-            assert_eq!(sitting.session.hint(), None);
+            assert_eq!(sitting.controller.hint(), None);
         }
-        assert_eq!((sitting.session.puzzle(), sitting.results.len()), (Some(Puzzle::Solved), 0));
+        assert_eq!((sitting.controller.puzzle(), sitting.results.len()), (Some(Puzzle::Solved), 0));
     }
 }
 
@@ -154,15 +155,15 @@ fn hints_win_every_puzzle_in_the_stated_number_of_moves() {
 fn a_slower_move_misses_the_puzzle_and_undo_tries_again() {
     let mut sitting = Sitting::new(Rules::Normal, Level::Easy, 3);
     sitting.send(Event::NewPuzzle(Grade::Medium));
-    let (position, task) = (sitting.position(), sitting.session.puzzle());
+    let (position, task) = (sitting.position(), sitting.controller.puzzle());
     let slower = |step: &Move| sitting.value(&position.play(*step)).for_last_mover() != sitting.value(&position);
     for step in position.moves().filter(slower).collect::<Vec<_>>() {
         sitting.play(step);
-        assert_eq!(sitting.session.puzzle(), Some(Puzzle::Missed));
+        assert_eq!(sitting.controller.puzzle(), Some(Puzzle::Missed));
         sitting.send(Event::Undo);
-        assert_eq!(sitting.session.puzzle(), task);
+        assert_eq!(sitting.controller.puzzle(), task);
     }
-    assert!(sitting.session.is_available(Event::Redo), "some move was tried");
+    assert!(sitting.controller.is_available(Event::Redo), "some move was tried");
 }
 
 #[test]
@@ -170,25 +171,25 @@ fn verdicts_name_the_winner_and_mark_every_move() {
     let mut sitting = Sitting::new(Rules::Normal, Level::Easy, 1);
     let (mut random, mut seen) = (Random::new(2), HashSet::new());
     sitting.send(Event::SetOpponent(Opponent::Human));
-    assert_eq!(sitting.session.verdict(), None);
+    assert_eq!(sitting.controller.verdict(), None);
     sitting.send(Event::Toggle(Switch::Verdict));
-    while sitting.session.record().outcome().is_none() {
+    while sitting.controller.record().result().is_none() {
         let position = sitting.position();
         let verdict = match sitting.value(&position) {
             Value::Draw => Verdict::Draw,
             Value::Win(plies) => Verdict::Wins(position.to_move(), plies / 2 + 1),
             Value::Loss(plies) => Verdict::Wins(position.to_move().other(), plies / 2),
         };
-        assert_eq!(Scene::of(&sitting.session).status().verdict, Some(verdict));
+        assert_eq!(Scene::of(&sitting.controller).status().verdict, Some(verdict));
         for step in position.moves() {
             sitting.send(Event::Press(step.from));
             let worth = sitting.value(&position.play(step)).for_last_mover().worth();
-            assert_eq!(Scene::of(&sitting.session).look(step.to).worth, Some(worth));
+            assert_eq!(Scene::of(&sitting.controller).look(step.to).worth, Some(worth));
             seen.insert(worth as u8);
         }
         let step = position.moves().min_by_key(|_| random.below(99)).unwrap();
         let captured = Cell::all::<Position>().filter(|&cell| position.piece(cell) != position.play(step).piece(cell));
         assert_eq!(sitting.play(step).captured, captured.count() > 2);
     }
-    assert_eq!((seen.len(), sitting.session.verdict()), (3, None));
+    assert_eq!((seen.len(), sitting.controller.verdict()), (3, None));
 }

@@ -5,7 +5,7 @@ use super::{Fault, Stored};
 const VERSION: u8 = 1;
 const HEADER_LENGTH: usize = 8;
 const CHECKSUM_LENGTH: usize = 2;
-/// Room for a save of 1,000 plies on 15 by 15 cells.
+/// Room for a save of the longest game on the largest board.
 const MAX_LENGTH: usize = 2304;
 
 /// The third letter of a file.

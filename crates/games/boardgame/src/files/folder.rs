@@ -8,7 +8,7 @@
 //! fewer sectors, and leaves the disk's allocation table alone unless the file grows.
 
 use super::envelope::Buffer;
-use super::{Fault, Stored};
+use super::{Fault, ForeignSaves, Stored};
 use arrayvec::ArrayVec;
 
 /// The folder of saves. Names are 8.3, in capitals, and never come from the player.
@@ -48,12 +48,17 @@ impl Slot {
     /// The game in progress, and its second copy.
     pub(super) const RESUME: Self = Self(0);
     pub(super) const BACKUP: Self = Self(100);
-    /// The saves of the player are 1 to this. Those of the earlier program are 101 to 120.
+    /// The saves of the player are 1 to this. Foreign saves have their number plus 100.
     pub(super) const LAST_OWN: u8 = 99;
-    pub(super) const COUNT: usize = 121;
     pub(super) const PROFILE: Self = Self(200);
 
-    /// Whether this is a save of the earlier program.
+    /// One more than the highest slot that a save of `G` can have.
+    pub(super) fn end<G: Stored>() -> u8 {
+        const { assert!(!matches!(G::FOREIGN_SAVES, Some(ForeignSaves { count: 100.., .. })), "too many foreign saves") };
+        Self::BACKUP.0 + 1 + G::FOREIGN_SAVES.map_or(0, |saves| saves.count)
+    }
+
+    /// Whether this is a save of another program.
     pub fn is_foreign(self) -> bool {
         self.0 > Self::BACKUP.0 && self != Self::PROFILE
     }
@@ -71,17 +76,17 @@ impl Slot {
         if *name == *own.name::<G>(None) || *name == *own.name::<G>(Some(OLD)) {
             Some(own)
         } else {
-            (number > 0 && *name == *foreign.name::<G>(None)).then_some(foreign)
+            (number > 0 && foreign.0 < Self::end::<G>() && *name == *foreign.name::<G>(None)).then_some(foreign)
         }
     }
 
     #[inline(never)]
     fn name<G: Stored>(self, extension: Option<&[u8; 3]>) -> FileName {
         let digits = [b'0' + self.number() / 10, b'0' + self.number() % 10];
-        let (stem, digits, usual): (&[u8], &[u8], _) = match self {
-            Self::PROFILE => (G::STEM, &[], b"CFG"),
-            Self::BACKUP => (G::STEM, &digits, b"BAK"),
-            _ if self.is_foreign() => (b"SAVE", &digits, b"SAV"),
+        let (stem, digits, usual): (&[u8], &[u8], _) = match (self, G::FOREIGN_SAVES) {
+            (Self::PROFILE, _) => (G::STEM, &[], b"CFG"),
+            (Self::BACKUP, _) => (G::STEM, &digits, b"BAK"),
+            (_, Some(foreign)) if self.is_foreign() => (foreign.stem, &digits, foreign.extension),
             _ => (G::STEM, &digits, b"GAM"),
         };
         let mut name = FileName::new();

@@ -4,6 +4,8 @@
 mod envelope;
 mod folder;
 mod history;
+// The games' manifests name this module in their lists of code segments.
+#[path = "storage.rs"]
 mod keeper;
 mod profile;
 mod save;
@@ -11,9 +13,10 @@ mod saves;
 pub mod table;
 mod tidy;
 
+pub use crate::compat::Keeper;
 pub use envelope::crc;
 pub use folder::{Disk, Slot};
-pub use keeper::Keeper;
+pub use keeper::Storage;
 pub use profile::Statistics;
 pub use save::{Saved, Time};
 pub use saves::{Entry, delete, list, load, place_for, save};
@@ -65,14 +68,27 @@ impl Fault {
     }
 }
 
+/// The names of another program's saves, which a game can list and load but never changes.
+#[derive(Clone, Copy, Debug)]
+pub struct ForeignSaves {
+    /// What comes before the two digits: at most six capital letters.
+    pub stem: &'static [u8],
+    /// What comes after the dot.
+    pub extension: &'static [u8; 3],
+    /// They are numbered from 01 to this, which is at most 99.
+    pub count: u8,
+}
+
 /// A game that has files.
 pub trait Stored: Game {
     /// What the names of its files begin with: at most six capital letters.
     const STEM: &'static [u8];
-    /// Tells its files from those of other games: 1 is Two Eat One, 2 is kept for Flip and 3 for Gomoku.
+    /// Tells its files from those of other games. `docs/file-formats.md` lists the numbers that are taken.
     const NUMBER: u8;
     /// Its rule sets, in the order in which files number them.
     const RULES: &'static [Self::Rules];
+    /// The saves of another program that [`import`](Self::import) can read. There are none unless the game says so.
+    const FOREIGN_SAVES: Option<ForeignSaves> = crate::compat::foreign_saves::<Self>();
 
     /// The position with `cells`, row by row from the top: 0 empty, 1 White, 2 Black. `None` if it cannot arise.
     fn arrange(rules: Self::Rules, to_move: Side, cells: &[u8]) -> Option<Self>;
@@ -82,8 +98,7 @@ pub trait Stored: Game {
         Self::RULES.iter().position(|&known| known == rules).unwrap_or(0) as u8
     }
 
-    /// Reads a save of an earlier program, `SAVE01.SAV` to `SAVE20.SAV`, into `saved`. A game without such a
-    /// forerunner leaves them out of its list.
+    /// Reads one of the [`FOREIGN_SAVES`](Self::FOREIGN_SAVES) into `saved`.
     ///
     /// # Errors
     /// [`Fault::Missing`] to leave the file out, or what is wrong with it.

@@ -72,7 +72,7 @@ impl Profile {
 
     fn decode(&mut self, body: &[u8]) -> Option<()> {
         let (body, tail) = body.split_first_chunk::<64>()?;
-        let [.., opponent, first_move, level, skin, slide, sound, verdict, _] = *body;
+        let [.., opponent, first_move, level, skin, slide, sound, verdict, changed_options] = *body;
         if opponent | slide | sound | verdict > 1 || skin >= Settings::SKINS {
             return None;
         }
@@ -85,6 +85,7 @@ impl Profile {
             sound: sound == 1,
             verdict: verdict == 1,
             name: Name::new(&body[..Settings::NAME_LENGTH]),
+            changed_options,
         };
         let (counts, apart) = self.statistics.0.split_at_mut(HELPED);
         read_words(counts, &body[32..]);
@@ -96,7 +97,8 @@ impl Profile {
 
     #[inline(never)]
     pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
-        let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name } = self.settings;
+        let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name, changed_options } =
+            self.settings;
         let mut buffer = Buffer::EMPTY;
         buffer.begin();
         buffer.extend(name.padded());
@@ -104,7 +106,7 @@ impl Profile {
         let (counts, helped_wins) = self.statistics.0.split_at(HELPED);
         counts.iter().for_each(|&games| buffer.push_word(games));
         buffer.extend(&[opponent as u8, first_move as u8, level as u8, skin]);
-        buffer.extend(&[slide.into(), sound.into(), verdict.into(), 0]);
+        buffer.extend(&[slide.into(), sound.into(), verdict.into(), changed_options]);
         helped_wins.iter().for_each(|&games| buffer.push_word(games));
         self.history.0.iter().filter(|&&entry| entry != 0).for_each(|&entry| buffer.push_word(entry));
         buffer.seal::<G>(Kind::Profile);

@@ -2,9 +2,9 @@
 
 use super::envelope::{Buffer, Kind};
 use super::{Fault, Slot, Stored};
-use crate::record::Ending;
-use crate::session::Terms;
-use crate::{Cell, Level, Name, Opponent, Session, Settings, Side};
+use crate::record::Concession;
+use crate::session::{Mode, Session, Setup, Snapshot};
+use crate::{Cell, Game, Level, Name, Opponent, Settings, Side};
 
 /// A local time: the years since 1980, the month, day, hour and minute.
 pub type Time = [u8; 5];
@@ -31,6 +31,11 @@ const FIXED: usize = NAME + 18;
 /// The bytes that may follow its moves. Those that a file lacks are 0.
 const TAIL: usize = 12;
 
+/// The byte that says what board a save is for.
+fn board_shape<G: Game>() -> u8 {
+    if G::ROWS == G::COLUMNS { G::COLUMNS } else { G::ROWS << 4 | G::COLUMNS }
+}
+
 /// `saved` is the save that the game in progress is known to have.
 pub(super) fn encode<G: Stored>(
     buffer: &mut Buffer,
@@ -39,7 +44,7 @@ pub(super) fn encode<G: Stored>(
     time: &Time,
     saved: Option<(Slot, u16)>,
 ) {
-    let (record, terms) = (session.record(), &session.terms);
+    let (record, setup) = (&session.record, &session.setup);
     let start = record.start();
     buffer.begin();
     buffer.extend(name.padded());
@@ -49,12 +54,12 @@ pub(super) fn encode<G: Stored>(
         G::number(start.rules()),
         session.opponent as u8,
         session.level as u8,
-        terms.player as u8,
-        terms.player_opened.into(),
-        terms.rated.map_or(0, |level| level as u8 + 1),
-        terms.puzzle_plies,
+        setup.player as u8,
+        setup.player_opened.into(),
+        setup.rated.map_or(0, |level| level as u8 + 1),
+        setup.puzzle_plies().unwrap_or(0),
         start.to_move() as u8,
-        G::SIZE,
+        board_shape::<G>(),
     ]);
     buffer.push_word(record.played().len() as u16);
     buffer.push_word(record.moves().len() as u16);
@@ -64,61 +69,105 @@ pub(super) fn encode<G: Stored>(
     for step in record.moves() {
         buffer.extend(&[step.from.0, step.to.0]);
     }
-    let (slot, [low, high]) = saved.map_or((0, [0; 2]), |(slot, stamp)| (slot.0, stamp.to_le_bytes()));
-    let (stop, ending) = record.stop();
-    let away = if terms.linked { stop.wrapping_sub(record.played().len()) as u16 } else { 0 };
-    let ([e, f], stop_ending) = (away.to_le_bytes(), if away == 0 { 0 } else { ending as u8 });
-    let ([g, h], linked, helped) = (session.identity.to_le_bytes(), terms.linked.into(), session.helped.into());
-    let tail: [u8; TAIL] = [linked, record.ending() as u8, helped, slot, low, high, e, f, stop_ending, 0, g, h];
+    let tail = encode_tail(session, saved);
     buffer.extend(if tail[2..] == [0; TAIL - 2] { &tail[..2] } else { &tail });
     buffer.seal::<G>(Kind::Save);
 }
 
-/// Changes nothing, and returns `None`, unless the whole body makes sense.
-pub(super) fn decode<G: Stored>(body: &[u8], session: &mut Session<G>) -> Option<()> {
+fn encode_tail<G: Game>(session: &Session<G>, saved: Option<(Slot, u16)>) -> [u8; TAIL] {
+    let (record, linked) = (&session.record, session.setup.is_linked());
+    let (slot, stamp) = saved.map_or((0, 0), |(slot, stamp)| (slot.0, stamp));
+    let (stop, stop_concession) = record.stop();
+    let to_stop = if linked { stop.wrapping_sub(record.played().len()) as u16 } else { 0 };
+    let [stamp, offset, identity] = [stamp.to_le_bytes(), to_stop.to_le_bytes(), session.identity.to_le_bytes()];
+    [
+        linked.into(),
+        record.concession() as u8,
+        session.helped.into(),
+        slot,
+        stamp[0],
+        stamp[1],
+        offset[0],
+        offset[1],
+        if to_stop == 0 { 0 } else { stop_concession as u8 },
+        0,
+        identity[0],
+        identity[1],
+    ]
+}
+
+/// The game in a save's body, unless one of its fields is out of range.
+pub(super) fn decode<G: Stored>(body: &[u8]) -> Option<Snapshot<'_, G>> {
     let (fixed, rest) = body.split_first_chunk::<FIXED>()?;
-    let [.., rules, opponent, level, player, opened, rated, puzzle_plies, to_move, size, a, b, c, d] = *fixed;
-    if size != G::SIZE || opponent | player | opened | to_move > 1 || level > 3 || rated > 4 {
+    let [.., rules, opponent, level, player, opened, rated, puzzle_plies, to_move, shape, _, _, _, _] = *fixed;
+    if shape != board_shape::<G>() || opponent | player | opened | to_move > 1 || rated > 4 {
         return None;
     }
-    let side = |number| if number == 0 { Side::White } else { Side::Black };
-    let (cells, rest) = rest.split_at_checked(usize::from(G::SIZE * G::SIZE))?;
-    let (moves, rest) = rest.as_chunks().0.split_at_checked(usize::from(u16::from_le_bytes([c, d])))?;
+    let (plies, move_count) = (word_at(fixed, FIXED - 4), word_at(fixed, FIXED - 2));
+    let (cells, rest) = rest.split_at_checked(usize::from(G::COLUMNS * G::ROWS))?;
+    let (moves, rest) = rest.as_chunks().0.split_at_checked(move_count.into())?;
+    let start = G::arrange(*G::RULES.get(usize::from(rules))?, side(to_move), cells)?;
+
     let mut tail = [0; TAIL];
     tail.iter_mut().zip(rest.as_flattened()).for_each(|(field, &byte)| *field = byte);
-    let [linked, ending, helped, slot, low, high, e, f, stop_ending, _, g, h] = tail;
-    let (plies, away) = (u16::from_le_bytes([a, b]), if linked == 1 { u16::from_le_bytes([e, f]) } else { 0 });
-    let stop = Some(usize::from(plies.wrapping_add(away))).filter(|&stop| stop <= moves.len())?;
-    let ending = Ending::of(if away == 0 { ending } else { stop_ending })?;
-    let start = G::arrange(*G::RULES.get(usize::from(rules))?, side(to_move), cells)?;
-    // The far end would know nothing of another first position.
-    if linked > u8::from(puzzle_plies | rated == 0 && start == G::start(start.rules(), true)) {
-        return None;
-    }
-    let opponent = if opponent == 0 { Opponent::Computer } else { Opponent::Human };
-    let level = Level::ALL[usize::from(level)];
+    let [linked, concession, helped, slot, _, _, _, _, stop_concession, ..] = tail;
+    let (stamp, identity) = (word_at(&tail, 4), word_at(&tail, 10));
+    let to_stop = if linked == 1 { word_at(&tail, 6) } else { 0 };
+    let concession = Concession::from_number(if to_stop == 0 { concession } else { stop_concession })?;
+
+    let mode = match (linked, puzzle_plies) {
+        (0, 0) => Mode::Local,
+        (0, plies) => Mode::Puzzle(plies),
+        // The far end would know nothing of another first position.
+        (1, 0) if rated == 0 && start == G::start(start.rules(), true) => Mode::Linked,
+        _ => return None,
+    };
     let rated = Level::ALL.get(usize::from(rated).wrapping_sub(1)).copied();
-    let terms = Terms { player: side(player), player_opened: opened == 1, rated, puzzle_plies, linked: linked == 1 };
-    session.restore(start, moves, plies.into(), terms, (opponent, level))?;
-    session.record.set_stop(stop, ending);
-    session.helped |= helped != 0;
-    session.identity = u16::from_le_bytes([g, h]);
-    session.saved = (1..Slot::COUNT).contains(&slot.into()).then_some((Slot(slot), u16::from_le_bytes([low, high])));
-    Some(())
+    Some(Snapshot {
+        start,
+        moves,
+        plies: plies.into(),
+        stop: (plies.wrapping_add(to_stop).into(), concession),
+        setup: Setup { mode, player: side(player), player_opened: opened == 1, rated },
+        opponent: if opponent == 0 { Opponent::Computer } else { Opponent::Human },
+        level: *Level::ALL.get(usize::from(level))?,
+        helped: helped != 0,
+        identity,
+        saved: (1..Slot::end::<G>()).contains(&slot).then_some((Slot(slot), stamp)),
+    })
 }
 
-/// Reads a save of the earlier program.
-pub(super) fn import<G: Stored>(bytes: &[u8], settings: &Settings) -> Result<Saved<G>, Fault> {
-    let start = G::start(G::Rules::default(), true);
-    let mut saved =
-        Saved { name: Name::default(), start, settings: *settings, player: start.to_move(), player_opened: true };
-    G::import(bytes, &mut saved)?;
-    Ok(saved)
+fn word_at(bytes: &[u8], offset: usize) -> u16 {
+    u16::from_le_bytes([bytes[offset], bytes[offset + 1]])
 }
 
-/// Gives `session` the game that [`import`] has read.
-pub(super) fn take_over<G: Stored>(saved: &Saved<G>, session: &mut Session<G>) -> Option<()> {
-    let Saved { start, ref settings, player, player_opened, .. } = *saved;
-    let terms = Terms { player, player_opened, rated: None, puzzle_plies: 0, linked: false };
-    session.restore(start, &[], 0, terms, (settings.opponent, settings.level))
+fn side(number: u8) -> Side {
+    if number == 0 { Side::White } else { Side::Black }
+}
+
+impl<G: Stored> Saved<G> {
+    /// Reads a foreign save.
+    pub(super) fn import(bytes: &[u8], settings: &Settings) -> Result<Self, Fault> {
+        let start = G::start(G::Rules::default(), true);
+        let mut saved =
+            Self { name: Name::default(), start, settings: *settings, player: start.to_move(), player_opened: true };
+        G::import(bytes, &mut saved)?;
+        Ok(saved)
+    }
+
+    /// It is a game without moves, which does not count.
+    pub(super) fn snapshot(&self) -> Snapshot<'static, G> {
+        Snapshot {
+            start: self.start,
+            moves: &[],
+            plies: 0,
+            stop: (0, Concession::None),
+            setup: Setup { mode: Mode::Local, player: self.player, player_opened: self.player_opened, rated: None },
+            opponent: self.settings.opponent,
+            level: self.settings.level,
+            helped: false,
+            identity: 0,
+            saved: None,
+        }
+    }
 }

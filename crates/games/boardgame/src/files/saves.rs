@@ -1,9 +1,10 @@
 //! The player's saves: listing, saving, loading and deleting them, beside other instances that do the same.
 
 use super::envelope::{Buffer, Kind};
-use super::save::{NAME, Time, decode, encode, import, take_over};
+use super::save::{NAME, Saved, Time, decode, encode};
 use super::{Disk, Fault, Slot, Stored};
-use crate::{Name, Session, Settings};
+use crate::session::Session;
+use crate::{Controller, Name, Settings};
 
 /// A line of the list of saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub struct Entry {
     pub stamp: u16,
     /// What the player called it, as far as that can be read.
     pub name: Name,
-    /// When it was made. A save of the earlier program has no time.
+    /// When it was made. A foreign save has no time.
     pub time: Option<Time>,
     /// Why it cannot be loaded, as far as that shows without playing through it.
     pub fault: Option<Fault>,
@@ -33,7 +34,7 @@ pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     let mut fill = || {
         read?;
         if slot.is_foreign() {
-            entry.name = import::<G>(buffer.as_bytes(), &Settings::default())?.name;
+            entry.name = Saved::<G>::import(buffer.as_bytes(), &Settings::default())?.name;
         } else {
             let (name, rest) = buffer.open::<G>(Kind::Save)?.split_first_chunk::<NAME>().ok_or(Fault::Impossible)?;
             (entry.name, entry.time) = (Name::new(name), rest.first_chunk().copied());
@@ -44,12 +45,12 @@ pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     entry
 }
 
-/// Reports every save, readable or not: the player's own by their numbers, then those of the earlier program.
+/// Reports every save, readable or not: the player's own by their numbers, then the foreign ones.
 ///
 /// # Errors
 /// If the folder cannot be searched, or its disk is taken out.
 pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> Result<(), Fault> {
-    let mut present = [false; Slot::COUNT];
+    let mut present = [false; Slot::PROFILE.0 as usize];
     disk.list(&mut |name| {
         if let Some(place) = Slot::of::<G>(name).and_then(|slot| present.get_mut(usize::from(slot.0))) {
             *place = true;
@@ -85,7 +86,7 @@ pub fn place_for<G: Stored>(disk: &mut impl Disk, name: Option<&Name>) -> Result
 }
 
 /// Fails unless `slot` still holds the save that `stamp` came from, or for `None` is still free.
-pub(super) fn compare<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
+pub(super) fn check_unchanged<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
     let entry = describe::<G>(disk, slot);
     match entry.fault {
         // A save on a bad sector has been listed as unreadable, and the player must be able to be rid of it.
@@ -96,9 +97,9 @@ pub(super) fn compare<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option
     }
 }
 
-/// The same, and fails unless `slot` may be changed.
-fn claim<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
-    if slot.is_foreign() { Err(Fault::Foreign) } else { compare::<G>(disk, slot, stamp) }
+/// Also fails unless `slot` may be changed.
+fn check_writable<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16>) -> Result<(), Fault> {
+    if slot.is_foreign() { Err(Fault::Foreign) } else { check_unchanged::<G>(disk, slot, stamp) }
 }
 
 /// Writes the game without a look at what `slot` holds, and returns its stamp. One of the player's saves is only
@@ -125,35 +126,35 @@ pub(super) fn write_to<G: Stored>(
 pub fn save<G: Stored>(
     disk: &mut impl Disk,
     place: (Slot, Option<u16>),
-    session: &mut Session<G>,
+    controller: &mut Controller<G>,
     name: &Name,
     time: &Time,
 ) -> Result<(), Fault> {
-    claim::<G>(disk, place.0, place.1)?;
-    let stamp = write_to(disk, place.0, session, name, time)?;
+    check_writable::<G>(disk, place.0, place.1)?;
+    let stamp = write_to(disk, place.0, &controller.session, name, time)?;
     place.0.commit::<G>(disk)?;
-    session.set_saved(Some((place.0, stamp)));
+    controller.session.set_saved(Some((place.0, stamp)));
     Ok(())
 }
 
 /// Whether a save is known to be gone, changed or unreadable. One on a floppy that has been taken out is trusted.
 pub(super) fn is_lost<G: Stored>(disk: &mut impl Disk, (slot, stamp): (Slot, u16)) -> bool {
-    !matches!(compare::<G>(disk, slot, Some(stamp)), Ok(()) | Err(Fault::NotReady))
+    !matches!(check_unchanged::<G>(disk, slot, Some(stamp)), Ok(()) | Err(Fault::NotReady))
 }
 
-/// Replaces the game of `session` with a save. With a `stamp`, it has to be the save that was listed. The game goes on
+/// Replaces the game of `controller` with a save. With a `stamp`, it has to be the save that was listed. The game goes on
 /// with its own opponent and level, and the settings stay as they are.
 ///
 /// # Errors
-/// The session is as it was then.
+/// The game is as it was then.
 pub fn load<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,
     listed_stamp: Option<u16>,
-    session: &mut Session<G>,
+    controller: &mut Controller<G>,
 ) -> Result<(), Fault> {
-    let stamp = read(disk, slot, listed_stamp, session)?;
-    session.set_saved(Some((slot, stamp)));
+    let stamp = read(disk, slot, listed_stamp, controller)?;
+    controller.session.set_saved(Some((slot, stamp)));
     Ok(())
 }
 
@@ -163,7 +164,7 @@ pub(super) fn read<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,
     listed_stamp: Option<u16>,
-    session: &mut Session<G>,
+    controller: &mut Controller<G>,
 ) -> Result<u16, Fault> {
     let mut buffer = Buffer::EMPTY;
     slot.read::<G>(disk, &mut buffer)?;
@@ -171,19 +172,20 @@ pub(super) fn read<G: Stored>(
     if listed_stamp.is_some_and(|listed| listed != stamp) {
         return Err(Fault::Changed);
     }
-    let restored = if slot.is_foreign() {
-        take_over(&import::<G>(buffer.as_bytes(), session.settings())?, session)
+    let game = if slot.is_foreign() {
+        Saved::import(buffer.as_bytes(), controller.settings())?.snapshot()
     } else {
-        decode(buffer.open::<G>(Kind::Save)?, session)
+        decode(buffer.open::<G>(Kind::Save)?).ok_or(Fault::Impossible)?
     };
-    restored.map(|()| stamp).ok_or(Fault::Impossible)
+    controller.restore(&game).map_err(|_| Fault::Impossible)?;
+    Ok(stamp)
 }
 
 /// Deletes a save that was listed with `stamp`.
 ///
 /// # Errors
-/// If the save is the earlier program's or has changed, or the disk refuses.
+/// If the save is foreign or has changed, or the disk refuses.
 pub fn delete<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: u16) -> Result<(), Fault> {
-    claim::<G>(disk, slot, Some(stamp))?;
+    check_writable::<G>(disk, slot, Some(stamp))?;
     slot.remove::<G>(disk)
 }

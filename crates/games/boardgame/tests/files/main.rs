@@ -2,18 +2,18 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod keeper;
 mod released;
+mod storage;
 
-use boardgame::files::{self, Entry, Fault, Keeper, Time, crc};
-use boardgame::{Event, FirstMove, Game, Level, Move, Name, Opponent, Random, Session, Side};
+use boardgame::files::{self, Entry, Fault, Storage, Time, crc};
+use boardgame::{Controller, Event, FirstMove, Game, Level, Move, Name, Opponent, Random, Side};
 use common::{FakeDisk, Mishap};
-use keeper::{close, start};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use storage::{close, start};
 use twoeat_core::{Position, Rules, parse_move};
 
-type Table = Session<Position>;
+type Table = Controller<Position>;
 
 const TIME: Time = [6, 8, 24, 23, 59];
 const FIRST: &str = "TWOEAT01.GAM";
@@ -335,8 +335,8 @@ proptest! {
         for bytes in disk.files.values_mut() {
             *bytes = forged(bytes, &changes.iter().map(|&(at, byte)| (at % (bytes.len() - 2), byte)).collect::<Vec<_>>());
         }
-        let (mut keeper, mut table) = (Keeper::default(), Table::new(1));
-        _ = (keeper.read_settings(&mut disk, &mut table), keeper.resume(&mut disk, &mut table));
+        let (mut storage, mut table) = (Storage::default(), Table::new(1));
+        _ = (storage.read_settings(&mut disk, &mut table), storage.resume(&mut disk, &mut table));
         while table.is_thinking() {
             table.handle(Event::Think);
         }

@@ -17,14 +17,14 @@ fn format_1() -> FakeDisk {
 fn profile<G: Stored>() -> (Settings, [u16; 12]) {
     let mut disk = format_1();
     let read = |disk: &mut FakeDisk| {
-        let (mut keeper, mut session) = (Keeper::default(), Session::<G>::new(1));
-        keeper.read_settings(disk, &mut session).unwrap();
-        (*session.settings(), keeper.read_statistics::<G>(disk).unwrap(), keeper)
+        let (mut storage, mut controller) = (Storage::default(), Controller::<G>::new(1));
+        storage.read_settings(disk, &mut controller).unwrap();
+        (*controller.settings(), storage.read_statistics::<G>(disk).unwrap(), storage)
     };
-    let (settings, before, mut keeper) = read(&mut disk);
+    let (settings, before, mut storage) = read(&mut disk);
     assert_eq!(Level::ALL.map(|level| before.helped_wins(level)), [0; 4]);
-    keeper::count_helped(&mut keeper, Level::Easy, Worth::Winning);
-    keeper.write_profile::<G>(&mut disk, &settings, false).unwrap();
+    storage::count_helped(&mut storage, Level::Easy, Worth::Winning);
+    storage.write_profile::<G>(&mut disk, &settings, false).unwrap();
     let (same_settings, after, _) = read(&mut disk);
     assert_eq!((same_settings, after.counts(), after.helped_wins(Level::Easy)), (settings, before.counts(), 1));
     (settings, *before.counts())
@@ -53,17 +53,17 @@ fn the_settings_and_results_of_format_1() {
 }
 
 /// Loads the save called `name`, and checks that saving it again loses none of its bytes.
-fn open<G: Stored>(file: &str, name: &str) -> Session<G> {
-    let (mut disk, mut session, mut entry) = (format_1(), Session::new(1), None);
+fn open<G: Stored>(file: &str, name: &str) -> Controller<G> {
+    let (mut disk, mut controller, mut entry) = (format_1(), Controller::new(1), None);
     files::list::<G>(&mut disk, &mut |it| entry = entry.or((it.name.as_bytes() == name.as_bytes()).then_some(*it)))
         .unwrap();
     let Entry { slot, stamp, name, time, .. } = entry.unwrap();
-    files::load(&mut disk, slot, Some(stamp), &mut session).unwrap();
+    files::load(&mut disk, slot, Some(stamp), &mut controller).unwrap();
     let released = disk.files.remove(file).unwrap();
-    files::save(&mut disk, (slot, None), &mut session, &name, &time.unwrap()).unwrap();
+    files::save(&mut disk, (slot, None), &mut controller, &name, &time.unwrap()).unwrap();
     let body = |bytes: &[u8]| bytes[8..released.len() - 2].to_vec();
     assert_eq!(body(&disk.files[file]), body(&released));
-    session
+    controller
 }
 
 fn names_of<G: Game>(cells: impl Iterator<Item = Cell>) -> String {
@@ -72,9 +72,9 @@ fn names_of<G: Game>(cells: impl Iterator<Item = Cell>) -> String {
     names.join(" ")
 }
 
-fn result<G: Game>(session: &Session<G>) -> (usize, Option<Side>, Reason) {
-    let Outcome { winner, reason, .. } = session.record().outcome().unwrap();
-    (session.record().played().len(), winner, reason)
+fn result<G: Game>(controller: &Controller<G>) -> (usize, Option<Side>, Reason) {
+    let Outcome { winner, reason, .. } = controller.record().outcome().unwrap();
+    (controller.record().played().len(), winner, reason)
 }
 
 #[test]

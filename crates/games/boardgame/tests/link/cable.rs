@@ -1,8 +1,8 @@
-//! Two sessions with a cable between them, which can do to bytes all that a real one does.
+//! two programs with a cable between them, which can do to bytes all that a real one does.
 
-use boardgame::files::{Keeper, Stored};
+use boardgame::files::{Storage, Stored};
 use boardgame::link::{Line, News};
-use boardgame::{Event, Move, Name, Session};
+use boardgame::{Controller, Event, Move, Name};
 use fastrand::Rng;
 use std::collections::VecDeque;
 
@@ -10,44 +10,44 @@ use crate::disk::FakeDisk;
 
 /// A computer with the program running.
 pub struct End<G: Stored> {
-    pub session: Box<Session<G>>,
+    pub controller: Box<Controller<G>>,
     /// What is on its way here.
     pub incoming: VecDeque<u8>,
     seed: u16,
-    keeper: Keeper,
+    storage: Storage,
     disk: FakeDisk,
 }
 
 impl<G: Stored> End<G> {
     pub fn new(seed: u16) -> Self {
-        let (session, keeper) = (Box::new(Session::new(seed)), Keeper::default());
-        let mut end = Self { session, incoming: VecDeque::new(), seed, keeper, disk: FakeDisk::default() };
+        let (controller, storage) = (Box::new(Controller::new(seed)), Storage::default());
+        let mut end = Self { controller, incoming: VecDeque::new(), seed, storage, disk: FakeDisk::default() };
         end.start();
         end
     }
 
     /// Does what the program does when it is closed.
     pub fn store(&mut self) {
-        self.keeper.write_game(&mut self.disk, &mut self.session, &Name::default(), &[0; 5]).unwrap();
+        self.storage.write_game(&mut self.disk, &mut self.controller, &Name::default(), &[0; 5]).unwrap();
     }
 
     /// Starts the program again, with whatever game was last stored. The same seed draws the same number again.
     pub fn start(&mut self) {
-        (*self.session, self.keeper) = (Session::new(self.seed), Keeper::default());
-        self.keeper.resume(&mut self.disk, &mut self.session).unwrap();
+        (*self.controller, self.storage) = (Controller::new(self.seed), Storage::default());
+        self.storage.resume(&mut self.disk, &mut self.controller).unwrap();
     }
 
     /// Tries `step` as a player would.
     pub fn click(&mut self, step: Move) {
-        self.session.handle(Event::Press(step.from));
+        self.controller.handle(Event::Press(step.from));
         if step.to != step.from {
-            self.session.handle(Event::Release(step.to));
+            self.controller.handle(Event::Release(step.to));
         }
     }
 
     pub fn is_to_move(&self) -> bool {
-        let record = self.session.record();
-        record.outcome().is_none() && self.session.far_side() == Some(record.position().to_move().other())
+        let record = self.controller.record();
+        record.outcome().is_none() && self.controller.far_side() == Some(record.position().to_move().other())
     }
 }
 
@@ -98,7 +98,7 @@ impl<G: Stored> Cable<G> {
     }
 
     pub fn call(&mut self) {
-        self.ends.iter_mut().for_each(|end| _ = end.session.handle(Event::Call));
+        self.ends.iter_mut().for_each(|end| _ = end.controller.handle(Event::Call));
         self.run(30);
     }
 
@@ -112,7 +112,7 @@ impl<G: Stored> Cable<G> {
         let waiting = here.incoming.len();
         let count = if *noise > 0 && chance.bool() { chance.usize(..=waiting) } else { waiting };
         let mut sent = Vec::new();
-        here.session
+        here.controller
             .exchange(&here.incoming.make_contiguous()[..count], chance.u8(..), &mut |bytes| sent.extend(bytes));
         here.incoming.drain(..count);
         if !*pulled {
@@ -121,17 +121,17 @@ impl<G: Stored> Cable<G> {
     }
 
     pub fn lines(&self) -> [Option<Line>; 2] {
-        self.ends.each_ref().map(|end| end.session.line())
+        self.ends.each_ref().map(|end| end.controller.line())
     }
 
     pub fn news(&mut self) -> [Option<News>; 2] {
-        self.ends.each_mut().map(|end| end.session.take_news())
+        self.ends.each_mut().map(|end| end.controller.take_news())
     }
 
     /// Whether both ends have the same game, and each its own side of it.
     pub fn agrees(&self) -> bool {
-        let [near, far] = self.ends.each_ref().map(|end| end.session.record());
-        let sides = self.ends.each_ref().map(|end| end.session.far_side());
+        let [near, far] = self.ends.each_ref().map(|end| end.controller.record());
+        let sides = self.ends.each_ref().map(|end| end.controller.far_side());
         matches!(sides, [Some(one), Some(other)] if one != other)
             && near.start() == far.start()
             && near.played() == far.played()

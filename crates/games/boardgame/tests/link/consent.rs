@@ -1,7 +1,7 @@
 //! Games of Flip in which a player has a say, against a far end of this release and of the first.
 
 use boardgame::link::{Line, News, Offer, Request};
-use boardgame::{Cell, Event, Move, Opponent, Outcome, Reason, Scene, Session, Side};
+use boardgame::{Cell, Controller, Event, Move, Opponent, Outcome, Reason, Scene, Side};
 use flip_core::Position;
 
 use crate::cable::End;
@@ -42,8 +42,8 @@ impl Flip {
         self.run(20);
     }
 
-    fn session(&self, end: usize) -> &Session<Position> {
-        &self.ends[end].current().unwrap().session
+    fn controller(&self, end: usize) -> &Controller<Position> {
+        &self.ends[end].current().unwrap().controller
     }
 
     fn game(&self, end: usize) -> (usize, Option<Outcome>) {
@@ -63,7 +63,7 @@ impl Flip {
     fn call_and_answer(&mut self, end: usize, offer: Offer, yes: bool) {
         let before = self.game(end);
         self.call();
-        assert_eq!((self.ends[end].take_news(), self.session(end).offer()), (Some(News::AsksToJoin), Some(offer)));
+        assert_eq!((self.ends[end].take_news(), self.controller(end).offer()), (Some(News::AsksToJoin), Some(offer)));
         assert_eq!(self.game(end), before);
         self.send(end, &[Event::Answer(yes)]);
         assert!(yes || self.game(end) == before && self.ends[end].line().is_none());
@@ -86,7 +86,7 @@ fn a_resigned_game_cannot_be_reopened_alone() {
         assert_eq!(pair.game(WHITE), (3, WHITE_RESIGNED));
         pair.send(WHITE, &[Event::Undo]);
         pair.play(&[(WHITE, "c4"), (WHITE, "c5")]);
-        assert!(pair.session(WHITE).is_adjourned());
+        assert!(pair.controller(WHITE).is_adjourned());
         pair.call();
         pair.assert_game(3, WHITE_RESIGNED);
     }
@@ -247,7 +247,7 @@ fn a_resignation_just_before_hanging_up_arrives_and_stays_in_sight() {
             pair.run(50);
             assert_eq!([pair.game(BLACK), pair.game(WHITE)], [(4 + usize::from(crossed), WHITE_RESIGNED); 2]);
             assert_eq!(pair.ends[BLACK].line(), Some(Line::Down));
-            assert!(released.is_some() || Scene::of(pair.session(BLACK)).status().concluded);
+            assert!(released.is_some() || Scene::of(pair.controller(BLACK)).status().concluded);
         }
     }
 }

@@ -26,26 +26,26 @@ fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts:
     let (end, chance) = (&mut cable.ends[index], &mut cable.chance);
     match chance.u16(..2000) {
         0..1000 if end.is_to_move() => {
-            let moves: Vec<_> = end.session.record().legal_moves().collect();
+            let moves: Vec<_> = end.controller.record().legal_moves().collect();
             end.click(chance.choice(moves).unwrap());
         }
-        1000..1400 => match end.session.take_news() {
+        1000..1400 => match end.controller.take_news() {
             Some(news) if news.is_question() => {
                 let yes = chance.bool();
                 counts.granted += usize::from(yes);
-                end.session.handle(Event::Answer(yes));
-                end.session.handle(Event::Call);
+                end.controller.handle(Event::Answer(yes));
+                end.controller.handle(Event::Call);
             }
             Some(News::Crossed) => counts.crossed += 1,
             None | Some(News::Refused) => {}
             Some(news) => panic!("{news:?}"),
         },
-        1400..1410 => _ = end.session.handle(Event::Undo),
-        1410 => _ = end.session.handle(Event::Ask(Request::Draw)),
-        1411 => _ = end.session.handle(Event::NewGame(*chance.choice(G::RULES).unwrap())),
+        1400..1410 => _ = end.controller.handle(Event::Undo),
+        1410 => _ = end.controller.handle(Event::Ask(Request::Draw)),
+        1411 => _ = end.controller.handle(Event::NewGame(*chance.choice(G::RULES).unwrap())),
         1412 => {
-            let asking = end.session.is_available(Event::Withdraw);
-            return end.session.handle(Event::Resign).changed && asking;
+            let asking = end.controller.is_available(Event::Withdraw);
+            return end.controller.handle(Event::Resign).changed && asking;
         }
         1413..1416 => cable.pulled = true,
         1416..1446 => cable.pulled = false,
@@ -54,7 +54,7 @@ fn meddle<G: Stored>(cable: &mut Cable<G>, index: usize, restarts: bool, counts:
                 end.store();
             }
             end.start();
-            end.session.handle(Event::Call);
+            end.controller.handle(Event::Call);
             counts.restarts += 1;
             return true;
         }
@@ -82,7 +82,7 @@ fn play<G: Stored>(seed: u16, counts: &mut Counts) {
         if lines != UP {
             continue;
         }
-        let [near, far] = cable.ends.each_ref().map(|end| end.session.record());
+        let [near, far] = cable.ends.each_ref().map(|end| end.controller.record());
         let shared = near.played().len().min(far.played().len());
         assert!(near.start() == far.start() && near.played()[..shared] == far.played()[..shared], "seed {seed}");
         counts.comparisons += 1;

@@ -37,13 +37,13 @@ impl Cable {
     }
 
     fn send(&mut self, end: usize, event: Event<Rules>) {
-        self.ends[end].session.handle(event);
+        self.ends[end].controller.handle(event);
     }
 
     /// Lets time pass until `end` has been asked `question`, and answers it.
     fn answer(&mut self, end: usize, question: News, yes: bool) {
         self.run(30);
-        assert_eq!(self.ends[end].session.take_news(), Some(question));
+        assert_eq!(self.ends[end].controller.take_news(), Some(question));
         assert_eq!(self.news(), [None; 2]);
         self.send(end, Event::Answer(yes));
         self.run(30);
@@ -56,32 +56,32 @@ impl Cable {
     }
 
     fn plies(&self, end: usize) -> usize {
-        self.ends[end].session.record().played().len()
+        self.ends[end].controller.record().played().len()
     }
 
     fn outcome(&self, end: usize) -> Option<Outcome> {
-        self.ends[end].session.record().outcome()
+        self.ends[end].controller.record().outcome()
     }
 }
 
 #[test]
 fn two_ends_meet_learn_their_names_and_move_only_in_turn() {
     let mut cable = Cable::between([1, 2]);
-    cable.ends[0].session.set_name(b"Twelve chars");
-    cable.ends[1].session.set_name(b"\x7E\x7D\xE9");
+    cable.ends[0].controller.set_name(b"Twelve chars");
+    cable.ends[1].controller.set_name(b"\x7E\x7D\xE9");
     cable.send(0, Event::NewGame(Rules::Challenge));
     cable.call();
     cable.assert_plies(0);
-    assert_eq!(cable.ends[0].session.far_name().as_bytes(), b"\x7E\x7D\xE9");
-    assert_eq!(cable.ends[1].session.far_name().as_bytes(), b"Twelve chars");
+    assert_eq!(cable.ends[0].controller.far_name().as_bytes(), b"\x7E\x7D\xE9");
+    assert_eq!(cable.ends[1].controller.far_name().as_bytes(), b"Twelve chars");
 
     let mut cable = Cable::opened();
     cable.step(1, "a2-a3");
     cable.step(1, "d3-d2");
-    cable.ends[1].session.set_name(b"Bo");
+    cable.ends[1].controller.set_name(b"Bo");
     cable.run(10);
     cable.assert_plies(2);
-    assert_eq!(cable.ends[0].session.far_name().as_bytes(), b"Bo");
+    assert_eq!(cable.ends[0].controller.far_name().as_bytes(), b"Bo");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_request_does_nothing_until_it_is_granted() {
     cable.send(1, Event::Ask(Request::Undo));
     cable.answer(0, News::AsksToUndo, true);
     cable.assert_plies(1);
-    assert!(!cable.ends[1].session.is_available(Event::Undo));
+    assert!(!cable.ends[1].controller.is_available(Event::Undo));
 
     cable.send(1, Event::Ask(Request::Draw));
     cable.answer(0, News::AsksForDraw, true);
@@ -122,7 +122,7 @@ fn a_request_does_nothing_until_it_is_granted() {
     cable.send(1, Event::NewGame(Rules::Challenge));
     cable.answer(0, News::AsksForRematch, true);
     cable.assert_plies(0);
-    assert_eq!(cable.ends[0].session.record().position().rules(), Rules::Challenge);
+    assert_eq!(cable.ends[0].controller.record().position().rules(), Rules::Challenge);
     assert!(cable.ends[1].is_to_move());
 }
 
@@ -180,7 +180,7 @@ fn the_game_goes_on_after_either_end_starts_again_and_only_one_without_a_copy_is
             cable.ends[end].store();
         }
         cable.ends[end].start();
-        assert!(!cable.ends[end].session.is_thinking());
+        assert!(!cable.ends[end].controller.is_thinking());
         cable.pulled = false;
         cable.call();
         if !stored {
@@ -188,7 +188,7 @@ fn the_game_goes_on_after_either_end_starts_again_and_only_one_without_a_copy_is
         }
         // A move is lost only if it never left a computer that kept nothing.
         cable.assert_plies(if end == 0 && pulled && !stored { 2 } else { 3 });
-        assert_eq!((cable.news(), cable.ends[0].session.far_side()), ([None; 2], Some(Side::Black)));
+        assert_eq!((cable.news(), cable.ends[0].controller.far_side()), ([None; 2], Some(Side::Black)));
     }
 }
 
@@ -228,14 +228,14 @@ fn an_answer_to_a_question_that_has_lapsed_does_nothing() {
 #[test]
 fn the_player_is_asked_first_only_if_calling_would_lose_a_game() {
     let mut alone = cable::End::<Position>::new(1);
-    assert!(!alone.session.would_abandon(Event::Call));
+    assert!(!alone.controller.would_abandon(Event::Call));
     alone.click(parse_move("a1-a2").unwrap());
-    assert!(alone.session.would_abandon(Event::Call));
+    assert!(alone.controller.would_abandon(Event::Call));
 
     let (mut cable, new_game) = (Cable::opened(), Event::NewGame(Rules::Normal));
-    assert!(!cable.ends[0].session.would_abandon(new_game));
+    assert!(!cable.ends[0].controller.would_abandon(new_game));
     cable.send(0, Event::HangUp);
-    assert_eq!([Event::Call, new_game].map(|event| cable.ends[0].session.would_abandon(event)), [false, true]);
+    assert_eq!([Event::Call, new_game].map(|event| cable.ends[0].controller.would_abandon(event)), [false, true]);
 }
 
 #[test]
@@ -252,13 +252,13 @@ fn a_finished_game_is_not_pressed_on_a_newcomer() {
 fn nobody_gets_help_and_the_computer_keeps_out_until_it_is_asked_in() {
     let mut cable = Cable::opened();
     cable.step(0, "b1-b2");
-    let session = &mut cable.ends[0].session;
+    let controller = &mut cable.ends[0].controller;
     let computer = Event::SetOpponent(Opponent::Computer);
     for event in [Event::Hint, Event::Redo, Event::Toggle(Switch::Verdict), computer, Event::Call] {
-        assert!(!session.is_available(event) && !session.handle(event).changed, "{event:?}");
+        assert!(!controller.is_available(event) && !controller.handle(event).changed, "{event:?}");
     }
-    session.handle(Event::HangUp);
-    assert_eq!((session.computer(), session.is_in_force(computer)), (None, false));
-    assert!(session.handle(computer).pause);
-    assert_eq!(session.computer(), Some(Side::Black));
+    controller.handle(Event::HangUp);
+    assert_eq!((controller.computer(), controller.is_in_force(computer)), (None, false));
+    assert!(controller.handle(computer).pause);
+    assert_eq!(controller.computer(), Some(Side::Black));
 }

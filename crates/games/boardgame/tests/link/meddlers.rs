@@ -63,7 +63,7 @@ struct Trial<G: Stored> {
 
 impl<G: Stored> Trial<G> {
     fn is_available(&self, index: usize, event: Event<G::Rules>) -> bool {
-        self.pair.ends[index].current().is_some_and(|end| end.session.is_available(event))
+        self.pair.ends[index].current().is_some_and(|end| end.controller.is_available(event))
     }
 
     /// One tick, in which an end of this release must keep to what its player has agreed to.

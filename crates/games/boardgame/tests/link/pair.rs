@@ -29,7 +29,7 @@ pub trait Program<G: Stored> {
 
 impl<G: Stored> Program<G> for End<G> {
     fn handle(&mut self, event: Event<G::Rules>) {
-        self.session.handle(event);
+        self.controller.handle(event);
     }
 
     fn click(&mut self, step: Move) {
@@ -38,28 +38,28 @@ impl<G: Stored> Program<G> for End<G> {
 
     fn exchange(&mut self, received: &[u8], clock: u8) -> Vec<u8> {
         let mut sent = Vec::new();
-        self.session.exchange(received, clock, &mut |bytes| sent.extend(bytes));
+        self.controller.exchange(received, clock, &mut |bytes| sent.extend(bytes));
         sent
     }
 
     fn take_news(&mut self) -> Option<News> {
-        self.session.take_news()
+        self.controller.take_news()
     }
 
     fn line(&self) -> Option<Line> {
-        self.session.line()
+        self.controller.line()
     }
 
     fn record(&self) -> &Record<G> {
-        self.session.record()
+        self.controller.record()
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.session.record().outcome()
+        self.controller.record().outcome()
     }
 
     fn side(&self) -> Option<Side> {
-        self.session.far_side().map(Side::other)
+        self.controller.far_side().map(Side::other)
     }
 
     fn store(&mut self) {
@@ -111,7 +111,7 @@ impl<G: Stored> Pair<G> {
     /// Hangs up as the front end of each release does.
     pub fn hang_up(&mut self, end: usize) {
         for _ in 0..PARTING_TICKS {
-            if self.ends[end].current().is_some_and(|end| end.session.owes_result()) {
+            if self.ends[end].current().is_some_and(|end| end.controller.owes_result()) {
                 self.run(1);
             }
         }

@@ -2,22 +2,22 @@
 
 use boardgame::files::Stored;
 use boardgame::link::{Line, News, Packet, Receiver, Request};
-use boardgame::{Event, Session};
+use boardgame::{Controller, Event};
 use twoeat_core::{Position, parse_move};
 
 use crate::Cable;
 use crate::cable::End;
 
-fn tick<G: Stored>(session: &mut Session<G>, received: &[u8]) -> Vec<u8> {
+fn tick<G: Stored>(controller: &mut Controller<G>, received: &[u8]) -> Vec<u8> {
     let mut sent = Vec::new();
-    session.exchange(received, 0, &mut |bytes| sent.extend(bytes));
+    controller.exchange(received, 0, &mut |bytes| sent.extend(bytes));
     sent
 }
 
-/// The next frame of `session`, after `change`, with a good checksum.
-fn forged(session: &mut Session<Position>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+/// The next frame of `controller`, after `change`, with a good checksum.
+fn forged(controller: &mut Controller<Position>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut receiver = Receiver::default();
-    let sent = std::iter::repeat_with(|| tick(session, &[])).find(|bytes| !bytes.is_empty()).unwrap();
+    let sent = std::iter::repeat_with(|| tick(controller, &[])).find(|bytes| !bytes.is_empty()).unwrap();
     let mut frame = sent.into_iter().find_map(|byte| receiver.push(byte).map(<[u8]>::to_vec)).unwrap();
     change(&mut frame);
     Packet::new(&frame).as_bytes().to_vec()
@@ -27,21 +27,21 @@ fn forged(session: &mut Session<Position>, change: impl FnOnce(&mut Vec<u8>)) ->
 fn told_of(mut far: impl FnMut(&[u8]) -> Vec<u8>) -> Vec<News> {
     let mut end = End::<Position>::new(1);
     end.click(parse_move("a1-a2").unwrap());
-    let (session, mut received, mut news) = (&mut end.session, Vec::new(), Vec::new());
-    session.handle(Event::Call);
+    let (controller, mut received, mut news) = (&mut end.controller, Vec::new(), Vec::new());
+    controller.handle(Event::Call);
     for _ in 0..550 {
-        received = far(&tick(session, &received));
-        news.extend(session.take_news());
-        assert_eq!(session.line(), Some(Line::Calling));
+        received = far(&tick(controller, &received));
+        news.extend(controller.take_news());
+        assert_eq!(controller.line(), Some(Line::Calling));
     }
-    assert!(session.handle(Event::HangUp).pause);
-    assert_eq!(session.record().played().len(), 1);
+    assert!(controller.handle(Event::HangUp).pause);
+    assert_eq!(controller.record().played().len(), 1);
     news
 }
 
 #[test]
 fn another_game_is_reported_once_at_both_ends() {
-    let mut flip = Session::<flip_core::Position>::new(2);
+    let mut flip = Controller::<flip_core::Position>::new(2);
     flip.handle(Event::Call);
     assert_eq!(told_of(|bytes| tick(&mut flip, bytes)), [News::OtherGame]);
     assert_eq!(flip.take_news(), Some(News::OtherGame));
@@ -93,10 +93,10 @@ fn what_the_rules_forbid_hangs_up_and_changes_nothing() {
     for (forger, changes) in forgeries {
         let mut cable = Cable::opened();
         let change = |frame: &mut Vec<u8>| changes.iter().for_each(|&(offset, byte)| frame[offset] = byte);
-        let bytes = forged(&mut cable.ends[forger].session, change);
-        let session = &mut cable.ends[1 - forger].session;
-        tick(session, &bytes);
-        assert_eq!((session.take_news(), session.line()), (Some(News::Illegal), None), "{changes:?}");
+        let bytes = forged(&mut cable.ends[forger].controller, change);
+        let controller = &mut cable.ends[1 - forger].controller;
+        tick(controller, &bytes);
+        assert_eq!((controller.take_news(), controller.line()), (Some(News::Illegal), None), "{changes:?}");
         assert_eq!((cable.plies(1 - forger), cable.outcome(1 - forger)), (2, None));
     }
 }
@@ -106,16 +106,16 @@ fn no_frame_takes_back_a_move_unasked() {
     let mut chance = fastrand::Rng::with_seed(1);
     for _ in 0..5000 {
         let mut cable = Cable::opened();
-        let moves = cable.ends[1].session.record().played().to_vec();
+        let moves = cable.ends[1].controller.record().played().to_vec();
         cable.send(0, [Event::Cancel, Event::Ask(Request::Rematch)][chance.usize(..2)]);
-        let bytes = forged(&mut cable.ends[0].session, |frame| {
+        let bytes = forged(&mut cable.ends[0].controller, |frame| {
             for _ in 0..chance.u8(1..4) {
                 frame[chance.usize(..34)] = if chance.bool() { chance.u8(..5) } else { chance.u8(..) };
             }
         });
         cable.ends[1].incoming.extend(bytes);
         cable.run(20);
-        assert!(cable.ends[1].session.record().played().starts_with(&moves));
+        assert!(cable.ends[1].controller.record().played().starts_with(&moves));
     }
 }
 
@@ -130,9 +130,9 @@ fn a_yes_covers_only_the_game_that_was_offered() {
         cable.send(0, Event::Answer(true));
         cable.tick(0);
         let [near, far] = &mut cable.ends;
-        tick(&mut far.session, far.incoming.make_contiguous());
+        tick(&mut far.controller, far.incoming.make_contiguous());
         let change = |frame: &mut Vec<u8>| changes.iter().for_each(|&(offset, byte)| frame[offset] = byte);
-        tick(&mut near.session, &forged(&mut far.session, change));
+        tick(&mut near.controller, &forged(&mut far.controller, change));
         assert_eq!((cable.news()[0], cable.plies(0), cable.outcome(0)), (Some(News::Illegal), 2, None));
     }
 }
@@ -144,8 +144,8 @@ fn no_move_follows_the_far_players_resignation() {
     cable.run(5);
     let outcome = cable.outcome(1);
     let change = |frame: &mut Vec<u8>| [frame[12], frame[13], frame[14], frame[22], frame[23]] = [0, 1, 3, 13, 9];
-    let bytes = forged(&mut cable.ends[0].session, change);
-    tick(&mut cable.ends[1].session, &bytes);
+    let bytes = forged(&mut cable.ends[0].controller, change);
+    tick(&mut cable.ends[1].controller, &bytes);
     assert!(outcome.is_some());
     assert_eq!((cable.news()[1], cable.plies(1), cable.outcome(1)), (Some(News::Illegal), 2, outcome));
 }

@@ -6,7 +6,8 @@
 use super::history::Mark;
 use super::profile::Profile;
 use super::{Disk, Fault, Slot, Statistics, Stored, Time, saves};
-use crate::{Effects, Level, Name, Session, Settings, Worth};
+use crate::session::Session;
+use crate::{Controller, Effects, Level, Name, Settings, Worth};
 
 /// A slot, and the stamp of the save in it.
 type Place = (Slot, Option<u16>);
@@ -29,10 +30,10 @@ enum Step {
     Commit(Place, u16, u16),
 }
 
-/// Knows what the disk has yet to be told. Nothing is written that has not changed, so a write-protected disk is
-/// left in peace for as long as can be.
+/// Keeps the settings, the statistics and the game in progress on the disk. Nothing is written that has not changed,
+/// so a write-protected disk gives no error until there is something to lose.
 #[derive(Default)]
-pub struct Keeper {
+pub struct Storage {
     step: Step,
     /// The copy of the game in progress that was last read or written, and its stamp. The next write spares it.
     whole_copy: Option<(Slot, u16)>,
@@ -40,34 +41,39 @@ pub struct Keeper {
     own_save: Option<(Slot, u16)>,
     /// The session's revision that the disk has.
     revision: Option<u16>,
-    /// Whether `news` has anything.
-    has_news: bool,
+    /// Whether `pending` has anything.
+    has_pending: bool,
     /// The results and the history that are not on the disk yet, and the settings as this instance last read or wrote
     /// them.
-    news: Profile,
+    pending: Profile,
     /// The file as it was last read or written, in case it cannot be read again.
     stored: Profile,
 }
 
-impl Keeper {
-    /// Gives a new `session` the settings of the last run.
+impl Storage {
+    /// Gives a new `controller` the settings of the last run.
     ///
     /// # Errors
-    /// The session keeps its settings then.
-    pub fn read_settings<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
+    /// The controller keeps its settings then.
+    pub fn read_settings<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        controller: &mut Controller<G>,
+    ) -> Result<(), Fault> {
         let read = self.stored.read::<G>(disk);
-        self.news.settings = self.stored.settings;
-        session.start_with(&self.stored.settings);
-        self.revision = Some(session.revision());
+        self.pending.settings = self.stored.settings;
+        controller.start_with(&self.stored.settings);
+        self.revision = Some(controller.session.revision());
         read
     }
 
     /// Goes on with the game of the last run, if there was one. Only one instance at a time may call this.
     ///
     /// # Errors
-    /// The session keeps its game then.
-    pub fn resume<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) -> Result<(), Fault> {
-        let mut read = |slot| saves::read(disk, slot, None, session).map(|stamp| self.whole_copy = Some((slot, stamp)));
+    /// The controller keeps its game then.
+    pub fn resume<G: Stored>(&mut self, disk: &mut impl Disk, controller: &mut Controller<G>) -> Result<(), Fault> {
+        let mut read =
+            |slot| saves::read(disk, slot, None, controller).map(|stamp| self.whole_copy = Some((slot, stamp)));
         let first = read(Slot::RESUME);
         let loaded = match first {
             Ok(()) | Err(Fault::Newer | Fault::NotReady) => first,
@@ -84,8 +90,9 @@ impl Keeper {
             // A game that could be read another day is not written over.
             _ => Step::Save,
         };
+        let session = &mut controller.session;
         // Another instance may have changed the settings since a game that was never played was kept.
-        if loaded.is_ok() && session.record().moves().is_empty() && session.saved.is_none() {
+        if loaded.is_ok() && session.record.moves().is_empty() && session.saved.is_none() {
             session.follow_settings();
         }
         self.revision = Some(session.revision());
@@ -98,55 +105,57 @@ impl Keeper {
     }
 
     fn add_result(&mut self, level: Level, result: Worth, helped: bool) {
-        self.news.statistics.count(level, result, helped);
-        self.has_news = true;
+        self.pending.statistics.count(level, result, helped);
+        self.has_pending = true;
     }
 
     /// Takes note of a result among `effects`, and of what [`load`](Self::load) has to know of the game's saves.
-    pub fn note<G: Stored>(&mut self, session: &Session<G>, effects: &Effects) {
+    pub fn note<G: Stored>(&mut self, controller: &Controller<G>, effects: &Effects) {
         if let Some((level, result)) = effects.result {
             self.add_result(level, result, effects.helped);
         }
+        let session = &controller.session;
         let mark = if effects.result.is_some() { Mark::Counted } else { Mark::Helped };
-        let is_marked = effects.result.is_some() || session.helped && session.terms.rated.is_some();
-        if is_marked && session.identity != 0 && !self.remembers(session.identity, mark) {
-            self.news.history.add(session.identity, mark);
-            self.has_news = true;
+        let is_marked = effects.result.is_some() || session.helped && session.setup.rated.is_some();
+        if is_marked && session.identity != 0 && !self.has_mark(session.identity, mark) {
+            self.pending.history.add(session.identity, mark);
+            self.has_pending = true;
         }
     }
 
     #[inline(never)]
-    fn remembers(&self, game: u16, mark: Mark) -> bool {
-        self.news.history.has(game, mark) || self.stored.history.has(game, mark)
+    fn has_mark(&self, game: u16, mark: Mark) -> bool {
+        self.pending.history.has(game, mark) || self.stored.history.has(game, mark)
     }
 
     /// [Loads](super::load) a save that was listed with `stamp`. Help that the game has had since still counts, and a
     /// game that has been counted is not counted again.
     ///
     /// # Errors
-    /// The session is as it was then.
+    /// The game is as it was then.
     pub fn load<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
         slot: Slot,
         stamp: u16,
-        session: &mut Session<G>,
+        controller: &mut Controller<G>,
     ) -> Result<(), Fault> {
-        saves::load(disk, slot, Some(stamp), session)?;
+        saves::load(disk, slot, Some(stamp), controller)?;
+        let session = &mut controller.session;
         // Another instance may have played it. The floppy may also be another, with other results.
         let mut profile = Profile::default();
         _ = profile.read::<G>(disk);
         let (game, history) = (session.identity, &profile.history);
-        session.helped |= self.remembers(game, Mark::Helped) || history.has(game, Mark::Helped);
-        if self.remembers(game, Mark::Counted) || history.has(game, Mark::Counted) {
-            session.terms.rated = None;
+        session.helped |= self.has_mark(game, Mark::Helped) || history.has(game, Mark::Helped);
+        if self.has_mark(game, Mark::Counted) || history.has(game, Mark::Counted) {
+            session.setup.rated = None;
         }
         Ok(())
     }
 
     /// The results of all instances, as far as they can be read.
     pub fn statistics<G: Stored>(&self, disk: &mut impl Disk) -> Statistics {
-        self.read_statistics::<G>(disk).unwrap_or(self.news.statistics)
+        self.read_statistics::<G>(disk).unwrap_or(self.pending.statistics)
     }
 
     /// The results of all instances.
@@ -156,23 +165,24 @@ impl Keeper {
     pub fn read_statistics<G: Stored>(&self, disk: &mut impl Disk) -> Result<Statistics, Fault> {
         let mut profile = Profile::default();
         profile.read::<G>(disk)?;
-        profile.statistics.add(&self.news.statistics);
+        profile.statistics.add(&self.pending.statistics);
         Ok(profile.statistics)
     }
 
     /// Whether the disk lacks something of the settings, the results or the game.
-    pub fn is_behind<G: Stored>(&self, session: &Session<G>) -> bool {
-        self.profile_is_behind(session.settings()) || self.revision != Some(session.revision())
+    pub fn is_behind<G: Stored>(&self, controller: &Controller<G>) -> bool {
+        self.profile_is_behind(controller.settings()) || self.revision != Some(controller.session.revision())
     }
 
     /// Whether the game relies on a save that [`check_saves`](Self::check_saves) would look for.
-    pub fn relies_on_save<G: Stored>(&self, session: &Session<G>) -> bool {
-        session.saved.or(self.own_save).is_some()
+    pub fn relies_on_save<G: Stored>(&self, controller: &Controller<G>) -> bool {
+        controller.session.saved.or(self.own_save).is_some()
     }
 
     /// Notices if the save that holds the game has been deleted or replaced, or can no longer be read. The game is
-    /// then [at stake](Session::is_at_stake) again, and is written again.
-    pub fn check_saves<G: Stored>(&mut self, disk: &mut impl Disk, session: &mut Session<G>) {
+    /// then [at stake](Controller::is_at_stake) again, and is written again.
+    pub fn check_saves<G: Stored>(&mut self, disk: &mut impl Disk, controller: &mut Controller<G>) {
+        let session = &mut controller.session;
         if session.saved.is_some_and(|save| saves::is_lost::<G>(disk, save)) {
             session.set_saved(None);
         }
@@ -207,7 +217,7 @@ impl Keeper {
 
     /// Whether the disk lacks something of the settings or the results.
     pub fn profile_is_behind(&self, settings: &Settings) -> bool {
-        self.has_news || *settings != self.news.settings
+        self.has_pending || *settings != self.pending.settings
     }
 
     /// Stores new results, and those settings that have changed: another instance may have changed others. With
@@ -235,31 +245,31 @@ impl Keeper {
             Err(Fault::Damaged | Fault::Impossible | Fault::Drive) => Slot::PROFILE.set_aside::<G>(disk),
             read => read,
         }?;
-        profile.settings.merge(&self.news.settings, settings);
-        profile.statistics.add(&self.news.statistics);
-        profile.history.merge(&self.news.history);
+        profile.settings.merge(&self.pending.settings, settings);
+        profile.statistics.add(&self.pending.statistics);
+        profile.history.merge(&self.pending.history);
         if reset {
             profile.statistics = Statistics::default();
         }
         profile.write::<G>(disk)?;
-        (self.stored, self.news, self.has_news) =
+        (self.stored, self.pending, self.has_pending) =
             (profile, Profile { settings: *settings, ..Profile::default() }, false);
         Ok(())
     }
 
     /// Stores the game for the next start. An instance that has no place for it keeps it among the player's saves
-    /// under `name`, for as long as it is [at stake](Session::is_at_stake) or linked.
+    /// under `name`, for as long as it is [at stake](Controller::is_at_stake) or linked.
     ///
     /// # Errors
     /// The next call tries again then.
     pub fn write_game<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
-        session: &mut Session<G>,
+        controller: &mut Controller<G>,
         name: &Name,
         time: &Time,
     ) -> Result<(), Fault> {
-        while self.write_game_in_part(disk, session, name, time)? {}
+        while self.write_game_in_part(disk, controller, name, time)? {}
         Ok(())
     }
 
@@ -271,10 +281,11 @@ impl Keeper {
     pub fn write_game_in_part<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
-        session: &Session<G>,
+        controller: &Controller<G>,
         name: &Name,
         time: &Time,
     ) -> Result<bool, Fault> {
+        let session = &controller.session;
         let now = Some(session.revision());
         if self.revision == now {
             return Ok(false);
@@ -323,7 +334,7 @@ impl Keeper {
         // Once the player has loaded the save, it is the player's.
         self.own_save.take_if(|&mut own| session.saved == Some(own));
         // The far player may not know the result of a linked game yet.
-        let is_linked = session.terms.linked && session.saved.is_none() && !session.record().moves().is_empty();
+        let is_linked = session.setup.is_linked() && session.saved.is_none() && !session.record.moves().is_empty();
         if session.is_at_stake() || is_linked {
             self.step = Step::Draft(match self.own_save {
                 Some((slot, stamp)) => (slot, Some(stamp)),
@@ -351,7 +362,7 @@ impl Keeper {
             return Err(Fault::Changed);
         }
         let is_loaded = old.is_some_and(|old| session.saved == Some((slot, old)));
-        if let Err(fault) = if is_loaded { Err(Fault::Changed) } else { saves::compare::<G>(disk, slot, old) } {
+        if let Err(fault) = if is_loaded { Err(Fault::Changed) } else { saves::check_unchanged::<G>(disk, slot, old) } {
             slot.drop_draft::<G>(disk, fault);
             return self.own_save.take_if(|_| fault == Fault::Changed).map(|_| false).ok_or(fault);
         }

@@ -4,54 +4,51 @@ use crate::board::Board;
 use crate::threes::Threes;
 use bytemuck::Zeroable;
 
-pub const MOST: usize = 14;
+pub const MAX_CANDIDATES: usize = 14;
 
 /// Points from the most promising, as they are collected.
 #[derive(Zeroable)]
-pub struct Choices {
-    pub points: [u8; MOST],
-    ranks: [i16; MOST],
+pub struct Candidates {
+    pub points: [u8; MAX_CANDIDATES],
+    ranks: [i16; MAX_CANDIDATES],
     pub count: u8,
     /// How many are kept.
-    room: u8,
+    width: u8,
     /// The rank that a point has to beat.
-    bar: i16,
-    /// How many points have been offered.
-    pub offers: u16,
+    threshold: i16,
 }
 
-impl Choices {
+impl Candidates {
     #[inline(always)]
-    pub fn clear(&mut self, room: u8) {
-        (self.count, self.room, self.bar, self.offers) = (0, room, 0, 0);
+    pub fn clear(&mut self, width: u8) {
+        (self.count, self.width, self.threshold) = (0, width, 0);
     }
 
     #[inline(never)]
     fn insert(&mut self, point: u8, rank: i16) {
-        self.offers += 1;
-        self.count = self.room.min(self.count + 1);
-        let last = usize::from(self.count - 1).min(MOST - 1);
+        self.count = self.width.min(self.count + 1);
+        let last = usize::from(self.count - 1).min(MAX_CANDIDATES - 1);
         let mut at = last;
         while at > 0 && self.ranks[at - 1] < rank {
             (self.points[at], self.ranks[at]) = (self.points[at - 1], self.ranks[at - 1]);
             at -= 1;
         }
         (self.points[at], self.ranks[at]) = (point, rank);
-        if self.count == self.room {
-            self.bar = self.ranks[last];
+        if self.count == self.width {
+            self.threshold = self.ranks[last];
         }
     }
 
     #[inline(never)]
     fn offer(&mut self, point: u8, rank: i16) {
-        if rank > self.bar && !self.has(point) {
+        if rank > self.threshold && !self.has(point) {
             self.insert(point, rank);
         }
     }
 
     #[inline(always)]
     fn has(&self, point: u8) -> bool {
-        let mut at = usize::from(self.count).min(MOST);
+        let mut at = usize::from(self.count).min(MAX_CANDIDATES);
         while at > 0 && self.points[at - 1] != point {
             at -= 1;
         }
@@ -79,7 +76,7 @@ impl Choices {
         for row in area.top..area.bottom + 1 {
             for point in 16 * row + area.left..16 * row + area.right + 1 {
                 let rank = own.worth(point) + enemy.worth(point);
-                if rank > self.bar {
+                if rank > self.threshold {
                     self.insert(point, rank + (own.worth(point) >> 2));
                 }
             }

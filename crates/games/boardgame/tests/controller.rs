@@ -1,13 +1,14 @@
 //! What a player can do.
 
 use boardgame::{
-    Cell, Choice, Direction, Event, FirstMove, Game, Level, Look, Opponent, Random, Scene, Session, Side, Switch, Trace,
+    Cell, Choice, Controller, Direction, Event, FirstMove, Game, Level, Look, Opponent, Random, Scene, Side, Switch,
+    Trace,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use twoeat_core::{MoveName, Position, Rules, parse_move};
 
-type Table = Session<Position>;
+type Table = Controller<Position>;
 
 fn cell(name: &str) -> Cell {
     parse_move(&format!("{name}-{name}")).unwrap().to

@@ -1,38 +1,7 @@
-//! What goes into a session, and what comes out.
+//! What goes into a controller, and what comes out.
 
 use crate::link::Request;
-use crate::{Cell, Direction, FirstMove, Level, Move, Opponent, Worth};
-
-/// A setting that is on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Switch {
-    /// [`Settings::slide`](crate::Settings::slide).
-    Slide,
-    /// [`Settings::sound`](crate::Settings::sound).
-    Sound,
-    /// [`Settings::verdict`](crate::Settings::verdict).
-    Verdict,
-}
-
-/// How long the win in a puzzle is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    /// Two or three moves.
-    Short,
-    /// Four to six moves.
-    Medium,
-    /// Seven to twelve moves.
-    Long,
-}
-
-impl Grade {
-    /// Whether a win of this many plies is of this grade.
-    pub fn fits(self, plies: u8) -> bool {
-        let (least, most) = [(3, 5), (7, 11), (13, 23)][self as usize];
-        least <= plies && plies <= most
-    }
-}
+use crate::{Cell, Direction, FirstMove, Grade, Level, Move, Opponent, Switch, Worth};
 
 /// Something that happened. `R` is the game's [`Rules`](crate::Game::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +31,8 @@ pub enum Event<R> {
     PreviousSkin,
     /// Turn something on or off.
     Toggle(Switch),
+    /// Turn one of the game's own [options](crate::Game::OPTIONS) on or off.
+    ToggleOption(u8),
     /// The mouse button went down on a cell.
     Press(Cell),
     /// The mouse button came up on a cell, which ends a drag.
@@ -80,11 +51,11 @@ pub enum Event<R> {
     Ask(Request),
     /// Take back a request that has not been answered.
     Withdraw,
-    /// Say yes or no to the question that [`Session::take_news`](crate::Session::take_news) gave.
+    /// Say yes or no to the question that [`Controller::take_news`](crate::Controller::take_news) gave.
     Answer(bool),
     /// Give a linked game to the far player, who is told as soon as the line allows.
     Resign,
-    /// There is time for a slice of thought, and no table: see [`Session::think`](crate::Session::think).
+    /// There is time for a slice of thought, and no table: see [`Controller::think`](crate::Controller::think).
     Think,
     /// The pause that [`Effects::pause`] asked for has gone by.
     PauseOver,
@@ -107,4 +78,10 @@ pub struct Effects {
     pub result: Option<(Level, Worth)>,
     /// The player has had a hint or a verdict in this game, or has taken back a move.
     pub helped: bool,
+}
+
+impl Effects {
+    /// Nothing to do but show the scene again.
+    pub(crate) const CHANGED: Self =
+        Self { changed: true, played: None, captured: false, pause: false, result: None, helped: false };
 }

@@ -6,24 +6,24 @@ use boardgame::{Effects, Settings, Switch, Worth};
 const PROFILE: &str = "TWOEAT.CFG";
 const KEPT: &str = "TWOEAT00.GAM";
 
-pub fn start(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
-    let (mut keeper, mut table) = (Keeper::default(), Table::new(1));
-    keeper.read_settings(disk, &mut table).unwrap();
+pub fn start(disk: &mut FakeDisk, first: bool) -> (Storage, Table) {
+    let (mut storage, mut table) = (Storage::default(), Table::new(1));
+    storage.read_settings(disk, &mut table).unwrap();
     if first {
-        keeper.resume(disk, &mut table).unwrap();
+        storage.resume(disk, &mut table).unwrap();
     }
-    (keeper, table)
+    (storage, table)
 }
 
-pub fn count_helped(keeper: &mut Keeper, level: Level, result: Worth) {
+pub fn count_helped(storage: &mut Storage, level: Level, result: Worth) {
     let mut effects = Effects::default();
     (effects.result, effects.helped) = (Some((level, result)), true);
-    keeper.note(&Table::new(1), &effects);
+    storage.note(&Table::new(1), &effects);
 }
 
-pub fn close(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<(), Fault> {
-    keeper.write_game(disk, table, &Name::new(b"Unfinished"), &TIME)?;
-    keeper.write_profile::<Position>(disk, table.settings(), false)
+pub fn close(disk: &mut FakeDisk, (storage, table): &mut (Storage, Table)) -> Result<(), Fault> {
+    storage.write_game(disk, table, &Name::new(b"Unfinished"), &TIME)?;
+    storage.write_profile::<Position>(disk, table.settings(), false)
 }
 
 #[test]
@@ -45,10 +45,10 @@ fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap()
         assert!(disk.recover() || closed.is_ok());
         start(&mut disk, true);
         close(&mut disk, &mut run).unwrap();
-        let (keeper, table) = start(&mut disk, true);
+        let (storage, table) = start(&mut disk, true);
         assert_eq!((whole(&table), table.settings()), (whole(&run.1), run.1.settings()));
         assert!(table.is_at_stake() && table.is_thinking() && list(&mut disk).is_empty());
-        assert_eq!(keeper.statistics::<Position>(&mut disk).counts(), &[0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
+        assert_eq!(storage.statistics::<Position>(&mut disk).counts(), &[0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]);
     }
 }
 
@@ -62,11 +62,11 @@ fn two_instances_keep_both_games_and_all_results() {
         run.0.count(Level::Easy, Worth::Winning);
         (0..2).for_each(|_| close(&mut disk, run).unwrap());
     }
-    let (mut keeper, table) = start(&mut disk, true);
+    let (mut storage, table) = start(&mut disk, true);
     assert_eq!((whole(&table), table.settings().skin), (whole(&runs[0].1), 1));
     assert_eq!((whole(&load(&mut disk, 0).unwrap()), names(&mut disk)), (whole(&runs[1].1), vec!["Unfinished".into()]));
-    assert_eq!(keeper.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
-    keeper.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
+    assert_eq!(storage.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
+    storage.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
     assert_eq!(runs[1].0.statistics::<Position>(&mut disk).counts(), &[0; 12]);
 }
 
@@ -77,7 +77,7 @@ fn newer_settings_and_games_are_not_written_over() {
     run.1.handle(Event::SetLevel(Level::Easy));
     close(&mut disk, &mut run).unwrap();
     disk.files.values_mut().for_each(|bytes| *bytes = forged(bytes, &[(4, 2)]));
-    let (before, mut run) = (disk.files.clone(), (Keeper::default(), Table::new(1)));
+    let (before, mut run) = (disk.files.clone(), (Storage::default(), Table::new(1)));
     assert_eq!(
         [run.0.read_settings(&mut disk, &mut run.1), run.0.resume(&mut disk, &mut run.1)],
         [Err(Fault::Newer); 2]
@@ -91,7 +91,7 @@ fn play_any(table: &mut Table) {
     play(table, step);
 }
 
-fn two_players(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
+fn two_players(disk: &mut FakeDisk, first: bool) -> (Storage, Table) {
     let mut run = start(disk, first);
     run.1.handle(Event::SetOpponent(Opponent::Human));
     run
@@ -101,11 +101,11 @@ fn two_players(disk: &mut FakeDisk, first: bool) -> (Keeper, Table) {
 fn play_through_every_cut(disk: &FakeDisk, depth: u8) {
     for call in 0.. {
         let mut disk = disk.clone();
-        let (mut keeper, mut table) = two_players(&mut disk, true);
+        let (mut storage, mut table) = two_players(&mut disk, true);
         let old = table.record().moves().to_vec();
         play_any(&mut table);
         let mut disk = disk.with(call, Mishap::Cut);
-        let written = keeper.write_game(&mut disk, &mut table, &Name::default(), &TIME);
+        let written = storage.write_game(&mut disk, &mut table, &Name::default(), &TIME);
         let struck = disk.recover();
         let now = start(&mut disk, true).1.record().moves().to_vec();
         assert!(now == table.record().moves() || now == old && written.is_err(), "a cut at call {call}");
@@ -126,14 +126,14 @@ fn power_cuts_one_after_another_lose_at_most_the_last_move() {
 #[test]
 fn a_move_between_two_parts_is_kept_too() {
     let mut disk = FakeDisk::default();
-    let (mut keeper, mut table) = two_players(&mut disk, true);
-    keeper.write_profile::<Position>(&mut disk, table.settings(), false).unwrap();
+    let (mut storage, mut table) = two_players(&mut disk, true);
+    storage.write_profile::<Position>(&mut disk, table.settings(), false).unwrap();
     for (moves, more) in [(1, true), (1, true), (0, true), (0, false)] {
         (0..moves).for_each(|_| play_any(&mut table));
-        assert!(keeper.is_behind(&table));
-        assert_eq!(keeper.write_game_in_part(&mut disk, &table, &Name::default(), &TIME), Ok(more));
+        assert!(storage.is_behind(&table));
+        assert_eq!(storage.write_game_in_part(&mut disk, &table, &Name::default(), &TIME), Ok(more));
     }
-    assert!(!keeper.is_behind(&table));
+    assert!(!storage.is_behind(&table));
     assert_eq!(disk.files[KEPT], disk.files["TWOEAT00.BAK"]);
     assert_eq!(start(&mut disk, true).1.record().moves().len(), 2);
 }
@@ -149,7 +149,7 @@ fn a_read_that_fails_at_any_call_costs_no_result_setting_or_game() {
 
     for (call, outage) in (0..16).flat_map(|call| (1..4).map(move |outage| (call, outage))) {
         let mut disk = sound.with(call, Mishap::Outage(Fault::Drive, outage));
-        let mut run = (Keeper::default(), Table::new(1));
+        let mut run = (Storage::default(), Table::new(1));
         _ = run.0.read_settings(&mut disk, &mut run.1);
         let resumed = run.0.resume(&mut disk, &mut run.1);
         run.1.handle(Event::SetSkin(3));
@@ -159,9 +159,9 @@ fn a_read_that_fails_at_any_call_costs_no_result_setting_or_game() {
         disk.recover();
         close(&mut disk, &mut run).unwrap();
 
-        let (keeper, table) = start(&mut disk, true);
+        let (storage, table) = start(&mut disk, true);
         assert_eq!((table.settings().name.as_bytes(), table.settings().skin), (&b"Ada"[..], 3));
-        assert_eq!(keeper.statistics::<Position>(&mut disk).counts(), &[1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]);
+        assert_eq!(storage.statistics::<Position>(&mut disk).counts(), &[1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]);
         // The game that was played in its place is among the saves.
         let expected = if resumed.is_ok() { (6, 0) } else { (5, 1) };
         assert_eq!((table.record().moves().len(), list(&mut disk).len()), expected, "{outage} calls after {call}");
@@ -171,14 +171,14 @@ fn a_read_that_fails_at_any_call_costs_no_result_setting_or_game() {
 #[test]
 fn unreadable_results_are_an_error_and_not_zeros() {
     let mut disk = FakeDisk::default().with(0, Mishap::Fails(Fault::NotReady));
-    assert_eq!(Keeper::default().read_statistics::<Position>(&mut disk), Err(Fault::NotReady));
+    assert_eq!(Storage::default().read_statistics::<Position>(&mut disk), Err(Fault::NotReady));
 }
 
 #[test]
 fn damaged_files_are_set_aside_before_new_ones_take_their_names() {
     let mut disk = disk_with(PROFILE, b"settings");
     disk.files.insert(KEPT.into(), b"game".into());
-    let mut run = (Keeper::default(), Table::new(1));
+    let mut run = (Storage::default(), Table::new(1));
     assert_eq!(
         [run.0.read_settings(&mut disk, &mut run.1), run.0.resume(&mut disk, &mut run.1)],
         [Err(Fault::Damaged); 2]
@@ -239,8 +239,8 @@ fn a_game_stays_saved_across_a_restart_until_its_save_is_gone() {
     save(&mut disk, &mut run.1, "Game").unwrap();
     close(&mut disk, &mut run).unwrap();
     let is_at_stake = |disk: &mut FakeDisk, mishap: Option<Mishap>| {
-        let (mut keeper, mut table) = start(disk, true);
-        keeper.check_saves(&mut mishap.map_or(disk.clone(), |mishap| disk.with(0, mishap)), &mut table);
+        let (mut storage, mut table) = start(disk, true);
+        storage.check_saves(&mut mishap.map_or(disk.clone(), |mishap| disk.with(0, mishap)), &mut table);
         table.is_at_stake()
     };
     assert!(!is_at_stake(&mut disk, None));
@@ -290,8 +290,8 @@ fn help_outlasts_a_restart_and_its_wins_are_counted_apart() {
     run.0.count(Level::Hard, Worth::Winning);
     close(&mut disk, &mut run).unwrap();
 
-    let (keeper, mut table) = start(&mut disk, true);
-    let statistics = keeper.statistics::<Position>(&mut disk);
+    let (storage, mut table) = start(&mut disk, true);
+    let statistics = storage.statistics::<Position>(&mut disk);
     assert_eq!((&statistics.counts()[6..9], statistics.helped_wins(Level::Hard)), (&[1, 1, 1][..], 2));
     assert_eq!(statistics.win_percentage(Level::Hard), Some(20));
     let step = parse_move("a1-a2").unwrap();
@@ -325,16 +325,16 @@ fn another_players_floppy_is_recognised_by_its_game() {
     });
     // Writing over a longer game leaves its end behind.
     ours.files.get_mut(KEPT).unwrap().extend(b"stale");
-    for keeper in [run.0, start(&mut ours, true).0] {
+    for storage in [run.0, start(&mut ours, true).0] {
         assert_eq!(
-            [&mut ours, &mut theirs, &mut FakeDisk::default()].map(|disk| keeper.check_disk::<Position>(disk)),
+            [&mut ours, &mut theirs, &mut FakeDisk::default()].map(|disk| storage.check_disk::<Position>(disk)),
             [Ok(()), Err(Fault::OtherDisk), Err(Fault::OtherDisk)]
         );
     }
 }
 
-fn write_part(disk: &mut FakeDisk, (keeper, table): &mut (Keeper, Table)) -> Result<bool, Fault> {
-    keeper.write_game_in_part(disk, table, &Name::new(b"Unfinished"), &TIME)
+fn write_part(disk: &mut FakeDisk, (storage, table): &mut (Storage, Table)) -> Result<bool, Fault> {
+    storage.write_game_in_part(disk, table, &Name::new(b"Unfinished"), &TIME)
 }
 
 #[test]
@@ -399,38 +399,38 @@ fn settings_on_a_bad_sector_make_way_and_the_results_that_were_read_go_on() {
         let before = disk.files[PROFILE].clone();
         (disk.bad_sector, disk.bad_for_reading) = (Some(PROFILE.into()), true);
         if !goes_bad_in_play {
-            run = (Keeper::default(), Table::new(1));
+            run = (Storage::default(), Table::new(1));
             assert_eq!(run.0.read_settings(&mut disk, &mut run.1), Err(Fault::Drive));
         }
         run.1.handle(Event::SetSkin(3));
         run.0.count(Level::Easy, Worth::Winning);
         close(&mut disk, &mut run).unwrap();
-        let (keeper, table) = start(&mut disk, true);
-        assert_eq!((keeper.statistics::<Position>(&mut disk).counts()[0], table.settings().skin), (wins, 3));
+        let (storage, table) = start(&mut disk, true);
+        assert_eq!((storage.statistics::<Position>(&mut disk).counts()[0], table.settings().skin), (wins, 3));
         assert_eq!(disk.files["TWOEAT.BAD"], before);
     }
 }
 
 /// Takes an event, and then the computer's reply.
-fn send((keeper, table): &mut (Keeper, Table), event: Event<Rules>) -> Effects {
+fn send((storage, table): &mut (Storage, Table), event: Event<Rules>) -> Effects {
     let effects = table.handle(event);
-    keeper.note(table, &effects);
+    storage.note(table, &effects);
     table.handle(Event::PauseOver);
     while table.is_thinking() {
         let effects = table.handle(Event::Think);
-        keeper.note(table, &effects);
+        storage.note(table, &effects);
     }
     effects
 }
 
 /// Returns whether the move counts as helped.
-fn move_against_computer(run: &mut (Keeper, Table)) -> bool {
+fn move_against_computer(run: &mut (Storage, Table)) -> bool {
     let step = run.1.record().legal_moves().next().unwrap();
     send(run, Event::Press(step.from));
     send(run, Event::Press(step.to)).helped
 }
 
-fn load_again(disk: &mut FakeDisk, run: &mut (Keeper, Table), line: usize, restarts: bool) {
+fn load_again(disk: &mut FakeDisk, run: &mut (Storage, Table), line: usize, restarts: bool) {
     if restarts {
         close(disk, run).unwrap();
         *run = start(disk, true);

@@ -1,0 +1,103 @@
+//! Names and defaults of the first release, which games that were written for it rely on.
+//!
+//! Such a game implements `Game::outcome` and has no [`Game::ENDINGS`]. It gets the draw rules and the foreign saves
+//! that were built in then.
+
+use crate::files::ForeignSaves;
+use crate::{Controller, Ending, Game, GameResult, Record, Side};
+
+/// The first release's name for [`Controller`].
+pub type Session<G> = Controller<G>;
+
+/// The first release's name for [`Storage`](crate::files::Storage).
+pub type Keeper = crate::files::Storage;
+
+/// The instructions in a slice, for an engine that counts its work in them.
+pub const SLICE: u16 = 30_000;
+
+/// Why a game ended, from the first release's fixed list. A game now has its own [`Ending`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The loser has too few pieces to go on.
+    TooFewPieces,
+    /// The loser cannot move.
+    NoMove,
+    /// A position stood for the third time with the same side to move.
+    Repetition,
+    /// Two hundred plies went by without a capture.
+    NoCapture,
+    /// Neither side can move, so the pieces were counted.
+    Count,
+    /// The winner has made a line.
+    Line,
+    /// The board is full.
+    FullBoard,
+    /// The loser gave up.
+    Resigned,
+    /// The players agreed on a draw.
+    Agreed,
+}
+
+/// The first release's form of a [`GameResult`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The rule that ended the game.
+    pub reason: Reason,
+}
+
+/// A game of the first release numbers its endings as [`Reason`] does.
+pub(crate) const REASONS: &[Reason] = {
+    use Reason::*;
+    &[TooFewPieces, NoMove, Repetition, NoCapture, Count, Line, FullBoard, Resigned, Agreed]
+};
+
+/// How far [`Search`](crate::Search) looks for a game that does not say.
+pub(crate) const DEPTHS: [u8; 4] = [1, 3, 6, 6];
+
+const fn is_of_first_release<G: Game>() -> bool {
+    G::ENDINGS == 0
+}
+
+// Each of these two is made from the other. Their assertions keep a game that has neither from compiling.
+
+pub(crate) fn result_of<G: Game>(position: &G) -> Option<GameResult> {
+    const { assert!(is_of_first_release::<G>(), "a game must implement `Game::result`") };
+    position.outcome().map(|Outcome { winner, reason }| GameResult { winner, ending: Ending::Rule(reason as u8) })
+}
+
+pub(crate) fn outcome_of<G: Game>(position: &G) -> Option<Outcome> {
+    const { assert!(!is_of_first_release::<G>(), "a game must set `Game::ENDINGS` and implement `Game::result`") };
+    position.result().map(outcome::<G>)
+}
+
+fn outcome<G: Game>(result: GameResult) -> Outcome {
+    let reason = match result.ending {
+        Ending::Rule(number) => G::REASONS.get(usize::from(number)).copied().unwrap_or(Reason::NoMove),
+        Ending::Resignation => Reason::Resigned,
+        Ending::Agreement => Reason::Agreed,
+    };
+    Outcome { winner: result.winner, reason }
+}
+
+pub(crate) fn draw<G: Game>(record: &Record<G>) -> Option<Ending> {
+    if !is_of_first_release::<G>() {
+        None
+    } else if record.occurrences() >= 3 {
+        Some(Ending::Rule(Reason::Repetition as u8))
+    } else {
+        (record.quiet_plies() >= 200).then_some(Ending::Rule(Reason::NoCapture as u8))
+    }
+}
+
+pub(crate) const fn foreign_saves<G: Game>() -> Option<ForeignSaves> {
+    if is_of_first_release::<G>() { Some(ForeignSaves { stem: b"SAVE", extension: b"SAV", count: 20 }) } else { None }
+}
+
+impl<G: Game> Record<G> {
+    /// The first release's form of [`result`](Self::result).
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result().map(outcome::<G>)
+    }
+}

@@ -1,0 +1,159 @@
+//! Everything a player can do, as a function from a state and an event to a new state and effects.
+
+mod queries;
+
+use crate::coach::Coach;
+use crate::files::Stored;
+use crate::input::Input;
+use crate::link::{Link, News};
+use crate::session::{Session, Snapshot};
+use crate::{Effects, Event, Game, IllegalMove, Name, Oracle, Settings, Switch};
+
+/// All the state of a game program, apart from its screen and its files.
+///
+/// It holds the game in progress and, beside that, the player's input, the coach and the link. It passes each event to
+/// the part that it concerns.
+pub struct Controller<G: Game> {
+    input: Input,
+    /// The session's game and turn that the input and the coach know of.
+    game_number: u8,
+    turn_number: u16,
+    /// Whether the last slice of thought that wanted a table had none.
+    lacks_table: bool,
+    coach: Coach<G>,
+    link: Link<G>,
+    pub(crate) session: Session<G>,
+}
+
+impl<G: Game> Controller<G> {
+    /// A first game against the computer, which the player opens. The same seed and events give the same games.
+    pub fn new(seed: u16) -> Self {
+        Self {
+            input: Input::new::<G>(),
+            game_number: 0,
+            turn_number: 0,
+            lacks_table: false,
+            coach: Coach::new(),
+            link: Link::new(0),
+            session: Session::new(seed),
+        }
+    }
+
+    /// Takes one event. An event that makes no sense now changes nothing.
+    pub fn handle(&mut self, event: Event<G::Rules>) -> Effects {
+        if !self.link.allows(&self.session, event) {
+            return Effects::default();
+        }
+        let effects = self.link.handle(&mut self.session, event).unwrap_or_else(|| self.handle_locally(event));
+        self.follow_session();
+        effects
+    }
+
+    fn handle_locally(&mut self, event: Event<G::Rules>) -> Effects {
+        let Self { session, coach, .. } = self;
+        match event {
+            Event::NewGame(rules) => return session.new_game(rules),
+            Event::Undo => return session.undo(),
+            Event::Redo => return session.redo(),
+            Event::SetOpponent(opponent) => return session.set_opponent(opponent),
+            Event::SetLevel(level) => return session.set_level(level),
+            Event::Think => return self.think(None),
+            Event::PauseOver => {
+                session.pausing = false;
+                return Effects::default();
+            }
+            Event::Press(_) | Event::Release(_) | Event::Arrow(_) | Event::Choose | Event::Cancel => {
+                return self.handle_input(event);
+            }
+            Event::Hint => coach.request_hint(session),
+            Event::NewPuzzle(grade) => coach.request_puzzle(session, grade),
+            Event::Toggle(Switch::Verdict) => {
+                session.settings.apply::<G>(event);
+                coach.forget_verdict();
+                return session.begin_turn();
+            }
+            _ => session.settings.apply::<G>(event),
+        }
+        Effects::CHANGED
+    }
+
+    fn handle_input(&mut self, event: Event<G::Rules>) -> Effects {
+        let turn = self.is_players_turn().then_some(&self.session.record);
+        let mut step = None;
+        match event {
+            Event::Press(cell) => step = self.input.press(cell, turn),
+            Event::Release(cell) => step = self.input.release(cell, turn),
+            Event::Choose => step = self.input.choose_at_cursor(turn),
+            Event::Arrow(direction) => self.input.move_cursor::<G>(direction),
+            _ => self.input.deselect(),
+        }
+        step.map_or(Effects::CHANGED, |step| self.session.play(step, None))
+    }
+
+    /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
+    pub fn think(&mut self, oracle: Option<Oracle<G>>) -> Effects {
+        let (oracle, lacked_table) = (oracle.filter(|_| G::SOLVED), self.lacks_table);
+        if self.wants_table() {
+            self.lacks_table = oracle.is_none();
+        }
+        let mut effects = Effects::default();
+        if self.coach.is_thinking(&self.session) {
+            effects = self.coach.think(&mut self.session, oracle);
+        } else if self.session.is_replying() {
+            effects = self.session.reply(oracle);
+        }
+        self.follow_session();
+        effects.changed |= lacked_table != self.lacks_table;
+        effects
+    }
+
+    /// Names the player.
+    pub fn set_name(&mut self, name: &[u8]) {
+        self.session.settings.name = Name::new(name.get(..Settings::NAME_LENGTH).unwrap_or(name));
+    }
+
+    /// The next thing to tell the player about the link. A question is given once, and is answered before the next call.
+    pub fn take_news(&mut self) -> Option<News> {
+        self.link.take_news(&self.session)
+    }
+
+    /// Begins the first game again, under `settings`.
+    pub(crate) fn start_with(&mut self, settings: &Settings) {
+        self.session.settings = *settings;
+        self.session.new_game(G::Rules::default());
+        self.session.pausing = false;
+        self.follow_session();
+    }
+
+    /// Takes over a saved game and hangs up, unless one of its moves is illegal.
+    pub(crate) fn restore(&mut self, game: &Snapshot<G>) -> Result<(), IllegalMove> {
+        self.session.restore(game)?;
+        self.follow_session();
+        Ok(())
+    }
+
+    /// Has the other parts drop what belonged to an earlier turn or game.
+    fn follow_session(&mut self) {
+        if self.game_number != self.session.game_number() {
+            self.game_number = self.session.game_number();
+            self.coach.forget_verdict();
+        }
+        if self.turn_number != self.session.turn_number() {
+            self.turn_number = self.session.turn_number();
+            self.input.deselect();
+            self.coach.begin_turn();
+        }
+        self.link.follow_session(&self.session);
+    }
+}
+
+impl<G: Stored> Controller<G> {
+    /// One tick of an open link: takes the bytes `received` since the last, and may `send` some.
+    ///
+    /// `clock` is anything that differs from one computer to another. It only parts two ends that drew the same number.
+    pub fn exchange(&mut self, received: &[u8], clock: u8, send: &mut dyn FnMut(&[u8])) -> Effects {
+        let effects = self.link.exchange(&mut self.session, received, clock, send);
+        self.follow_session();
+        effects
+    }
+}
