@@ -173,13 +173,11 @@ impl<G: Game> Record<G> {
     }
 
     /// How the players have ended the game, if it stands where they did.
-    #[inline(never)]
     pub(crate) fn concession(&self) -> Concession {
         if self.now.ply == self.stop.0 { self.stop.1 } else { Concession::None }
     }
 
     /// Stops play here, for good or with `Concession::None` for now. An end by the rules comes first.
-    #[inline(never)]
     pub(crate) fn stop_here(&mut self, concession: Concession) {
         self.moves.truncate(self.now.ply);
         self.stop = (self.now.ply, concession);
@@ -251,7 +249,6 @@ impl<G: Game> Record<G> {
         self.update_result();
     }
 
-    #[inline(never)]
     fn update_result(&mut self) {
         self.result = self.result_by_rules();
         if self.result.is_none() {

@@ -26,7 +26,6 @@ impl Turned {
     }
 
     /// Adds the `length` cells that follow `from`, `step` apart.
-    #[inline(never)]
     fn add_run(&mut self, mut from: u8, step: i8, length: u8) {
         for _ in 0..length {
             from = from.wrapping_add_signed(step);
@@ -115,7 +114,6 @@ impl Board {
     }
 
     /// Becomes `other` as its opponent sees it.
-    #[inline(never)]
     pub fn set_swapped(&mut self, other: &Self) {
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
             self.0[row] = u16::from_be_bytes(other.0[row]).to_le_bytes();
@@ -123,7 +121,6 @@ impl Board {
     }
 
     /// Finds what a disc of the side to move on `cell` would turn.
-    #[inline(never)]
     pub fn outflank(&self, cell: u8, turned: &mut Turned) {
         turned.count = 0;
         let (row, bit) = place(cell);
@@ -160,7 +157,6 @@ impl Board {
     }
 
     /// Becomes the board after a move in `before`, as the opponent sees it.
-    #[inline(never)]
     pub fn set_played(&mut self, before: &Self, cell: u8, turned: &Turned) {
         self.set_swapped(before);
         self.put(cell, 1);
@@ -172,7 +168,6 @@ impl Board {
     }
 
     /// The legal moves of both sides.
-    #[inline(never)]
     pub fn moves(&self) -> Self {
         let mut reached = [0u16; 8];
         let mut runs = Runs::default();
@@ -196,7 +191,6 @@ impl Board {
     }
 
     /// How many of each side's discs touch an empty cell.
-    #[inline(never)]
     pub fn frontier(&self) -> [u8; 2] {
         let mut counts = [0, 0];
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
@@ -209,7 +203,6 @@ impl Board {
     }
 
     /// How many cells each side has.
-    #[inline(never)]
     pub fn counts(&self) -> [u8; 2] {
         let mut counts = [0, 0];
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {

@@ -8,7 +8,6 @@ use bytemuck::Zeroable;
 pub const EMPTIES: u8 = 4;
 
 /// The score of a finished game. Any win is better than any estimate.
-#[inline(never)]
 pub fn final_score(lead: i8) -> i16 {
     i16::from(lead) * DISC + i16::from(lead.signum()) * LIMIT
 }

@@ -96,7 +96,6 @@ impl Node {
         (self.lead, self.empties) = (-before.lead - 2 * turned.count as i8 - 1, before.empties - 1);
     }
 
-    #[inline(never)]
     pub fn update_patterns(&mut self, before: &Self, cell: u8, turned: &Turned) {
         (self.indexes, self.digit) = (before.indexes, -before.digit);
         self.indexes.change(cell, before.digit.into());
@@ -124,7 +123,6 @@ impl Node {
     }
 
     /// The estimate, given how many moves each side has.
-    #[inline(never)]
     pub fn evaluate(&self, moves: [u8; 2], weights: &Weights) -> i16 {
         let factors = &weights.factors[self.phase()];
         // It would take an estimate of 256 discs to wrap round.

@@ -41,7 +41,6 @@ impl Ranked {
     }
 
     /// Removes the move with the highest rank.
-    #[inline(never)]
     pub fn take_best(&mut self) -> Option<u8> {
         let (last, rest) = self.entries.get_mut(..usize::from(self.count))?.split_last_mut()?;
         let mut best = *last;

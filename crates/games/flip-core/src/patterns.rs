@@ -79,7 +79,6 @@ pub struct Indexes(pub [i16; COPIES]);
 
 impl Indexes {
     /// Adds `change` to the digit of `cell` in every pattern that holds it.
-    #[inline(never)]
     pub fn change(&mut self, cell: u8, change: i16) {
         let cell = usize::from(cell % 64);
         for &(copy, power) in &BY_CELL.digits[BY_CELL.starts[cell].into()..BY_CELL.starts[cell + 1].into()] {

@@ -37,7 +37,6 @@ pub struct Moves(Cells);
 impl Iterator for Moves {
     type Item = Move;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Move> {
         self.0.next().map(Cell).map(Move::placement)
     }

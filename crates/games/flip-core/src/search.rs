@@ -89,7 +89,6 @@ impl Search {
     }
 
     /// Returns whether the pass is over.
-    #[inline(never)]
     fn advance(&mut self, weights: &Weights) -> bool {
         let frame = &mut self.frames[usize::from(self.ply)];
         if frame.alpha >= frame.beta {
@@ -111,7 +110,6 @@ impl Search {
     }
 
     /// Ranks one more untried move, by the position that it leads to.
-    #[inline(never)]
     fn rank_move(&mut self, weights: &Weights) {
         let [frame, child, ..] = &mut self.frames[usize::from(self.ply)..] else { return };
         frame.unranked -= 1;
@@ -184,7 +182,6 @@ impl Search {
     }
 
     /// Takes the score of the move in hand.
-    #[inline(never)]
     fn report(&mut self, score: i16) {
         let score = score + self.noise();
         let frame = &mut self.frames[usize::from(self.ply)];
@@ -218,7 +215,6 @@ impl Frame {
         self.depth == 0 || estimate - margin >= self.beta || estimate + margin <= self.alpha
     }
 
-    #[inline(never)]
     fn open(&mut self, moves: &Board, order: &MoveOrder, ply: u8, solving: bool) {
         self.hash = MoveOrder::hash(&self.node.board);
         let hash_move = order.best_move(self.hash);

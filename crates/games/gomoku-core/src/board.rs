@@ -92,7 +92,6 @@ impl Board {
         self.hash ^= key.swap_bytes().wrapping_mul(0x6B43);
     }
 
-    #[inline(never)]
     pub fn play(&mut self, point: u8, undo: &mut Undo) {
         undo.area = self.area;
         self.area.include(point);
@@ -103,7 +102,6 @@ impl Board {
         self.swapped ^= true;
     }
 
-    #[inline(never)]
     pub fn take_back(&mut self, point: u8, undo: &Undo) {
         self.swapped ^= true;
         self.area = undo.area;

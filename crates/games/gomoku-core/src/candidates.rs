@@ -24,7 +24,6 @@ impl Candidates {
         (self.count, self.width, self.threshold) = (0, width, 0);
     }
 
-    #[inline(never)]
     fn insert(&mut self, point: u8, rank: i16) {
         self.count = self.width.min(self.count + 1);
         let last = usize::from(self.count - 1).min(MAX_CANDIDATES - 1);
@@ -39,7 +38,6 @@ impl Candidates {
         }
     }
 
-    #[inline(never)]
     fn offer(&mut self, point: u8, rank: i16) {
         if rank > self.threshold && !self.has(point) {
             self.insert(point, rank);
@@ -56,7 +54,6 @@ impl Candidates {
     }
 
     /// Moves `point` to the front, if it is there.
-    #[inline(never)]
     pub fn prefer(&mut self, point: u8) {
         if self.has(point) {
             let mut carried = point;
@@ -70,7 +67,6 @@ impl Candidates {
     }
 
     /// Offers every empty point near the stones, by its worth to both sides, with a bias to attack.
-    #[inline(never)]
     pub fn offer_area(&mut self, board: &Board) {
         let ((own, enemy), area) = (board.lines(), board.area);
         for row in area.top..area.bottom + 1 {
@@ -84,7 +80,6 @@ impl Candidates {
     }
 
     /// Offers the fours that also bring at least `least` lines to three, and so may lead on to more.
-    #[inline(never)]
     pub fn offer_fours(&mut self, board: &Board, own_threes: &Threes, least: u8) {
         let own = board.lines().0;
         for &point in own_threes.all().as_flattened() {
@@ -95,7 +90,6 @@ impl Candidates {
     }
 
     /// Offers the moves that leave the opponent no fork, and the fours that get in the way of one.
-    #[inline(never)]
     pub fn offer_defences(&mut self, board: &Board, own_threes: &Threes, enemy_threes: &Threes) {
         let (own, enemy) = board.lines();
         for &point in enemy_threes.all().as_flattened() {

@@ -57,7 +57,6 @@ pub struct Lines {
 
 impl Lines {
     /// Empties the board.
-    #[inline(never)]
     pub fn clear(&mut self) {
         self.worths.fill(0);
         self.stones.as_flattened_mut().fill(1);
@@ -95,7 +94,6 @@ impl Lines {
     }
 
     /// Adds a stone of this side.
-    #[inline(never)]
     pub fn put(&mut self, enemy: &mut Self, point: u8) {
         self.worths[usize::from(point)] += TAKEN;
         enemy.worths[usize::from(point)] += TAKEN;
@@ -106,7 +104,6 @@ impl Lines {
     }
 
     /// Takes back the last stone. The caller restores the values and the threes.
-    #[inline(never)]
     pub fn remove(&mut self, enemy: &mut Self, point: u8) {
         self.worths[usize::from(point)] -= TAKEN;
         enemy.worths[usize::from(point)] -= TAKEN;
@@ -165,7 +162,6 @@ impl Lines {
         point
     }
 
-    #[inline(never)]
     fn note_three(&mut self, first: u8, step: u8) {
         let one = self.next_empty(first, step);
         let other = self.next_empty(one + step, step);
@@ -205,7 +201,6 @@ impl Lines {
     }
 
     /// Copies the threes that are still threes, from number `first` on.
-    #[inline(never)]
     pub fn live_threes(&self, first: u8, live: &mut Threes) {
         live.truncate(0);
         for &gaps in self.threes.all().get(usize::from(first)..).unwrap_or_default() {

@@ -117,7 +117,6 @@ impl Search {
     }
 
     /// Plays one move or takes one back.
-    #[inline(never)]
     pub fn step(&mut self) -> Step {
         let [frame, child, ..] = &mut self.frames[usize::from(self.ply)..] else { return Step::Finished };
         if frame.tried == frame.count || frame.alpha >= frame.beta || frame.best_score > FORCED {
@@ -149,7 +148,6 @@ impl Search {
 
     /// Lists the moves of the position in hand, in which the opponent threatens to make five on `five`. Returns its
     /// score instead if that needs no search.
-    #[inline(never)]
     fn open(&mut self, five: u8) -> Option<i16> {
         let Self { board, candidates, own_threes, enemy_threes, ply, .. } = self;
         let (own, enemy) = board.lines();
@@ -204,7 +202,6 @@ impl Search {
     }
 
     /// Leaves the position in hand, which is worth `score` to its side to move.
-    #[inline(never)]
     fn close(&mut self, score: i16) {
         self.ply -= 1;
         let frame = &self.frames[usize::from(self.ply)];
@@ -213,7 +210,6 @@ impl Search {
     }
 
     /// Takes the score of the move in hand.
-    #[inline(never)]
     fn report(&mut self, mut score: i16) {
         let frame = &mut self.frames[usize::from(self.ply)];
         let point = frame.point();

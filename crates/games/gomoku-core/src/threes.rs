@@ -44,7 +44,6 @@ impl Threes {
     }
 
     /// A fork that would be left after an enemy stone on `blocked`.
-    #[inline(never)]
     pub fn fork(&self, blocked: u8) -> Option<u8> {
         let mut rest = self.all();
         while let [[one, other], later @ ..] = rest {

@@ -73,18 +73,15 @@ impl Buffer {
         self.length = HEADER_LENGTH;
     }
 
-    #[inline(never)]
     pub(super) fn push(&mut self, byte: u8) {
         self.bytes[self.length] = byte;
         self.length += 1;
     }
 
-    #[inline(never)]
     pub(super) fn extend(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.push(byte));
     }
 
-    #[inline(never)]
     pub(super) fn push_word(&mut self, word: u16) {
         self.extend(&word.to_le_bytes());
     }

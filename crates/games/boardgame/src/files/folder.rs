@@ -80,7 +80,6 @@ impl Slot {
         }
     }
 
-    #[inline(never)]
     fn name<G: Stored>(self, extension: Option<&[u8; 3]>) -> FileName {
         let digits = [b'0' + self.number() / 10, b'0' + self.number() % 10];
         let (stem, digits, usual): (&[u8], &[u8], _) = match (self, G::FOREIGN_SAVES) {
@@ -122,7 +121,6 @@ impl Slot {
         written.inspect_err(|&fault| self.drop_draft::<G>(disk, fault))
     }
 
-    #[inline(never)]
     pub(super) fn draft_stamp<G: Stored>(self, disk: &mut impl Disk) -> Result<u16, Fault> {
         let mut buffer = Buffer::EMPTY;
         buffer.length = disk.read(&self.name::<G>(Some(NEW)), &mut buffer.bytes)?;
@@ -130,7 +128,6 @@ impl Slot {
     }
 
     /// The second half.
-    #[inline(never)]
     pub(super) fn commit<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
         let (name, old, new) = (self.name::<G>(None), self.name::<G>(Some(OLD)), self.name::<G>(Some(NEW)));
         let mut steps = || {
@@ -148,7 +145,6 @@ impl Slot {
     }
 
     /// A drive that refuses all writing is not asked again, since it takes seconds to refuse.
-    #[inline(never)]
     pub(super) fn drop_draft<G: Stored>(self, disk: &mut impl Disk, cause: Fault) {
         if !matches!(cause, Fault::WriteProtected | Fault::NotReady) {
             _ = disk.remove(&self.name::<G>(Some(NEW)));

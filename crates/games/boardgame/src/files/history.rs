@@ -30,7 +30,6 @@ impl History {
         later.0.iter().rev().for_each(|&entry| self.push(entry));
     }
 
-    #[inline(never)]
     fn push(&mut self, mut entry: u16) {
         if entry != 0 && !self.0.contains(&entry) {
             self.0.iter_mut().for_each(|place| entry = core::mem::replace(place, entry));

@@ -61,7 +61,6 @@ pub(super) struct Profile {
 
 impl Profile {
     /// Changes nothing if it fails. Having no file is no failure.
-    #[inline(never)]
     pub(super) fn read<G: Stored>(&mut self, disk: &mut impl Disk) -> Result<(), Fault> {
         let mut buffer = Buffer::EMPTY;
         match Slot::PROFILE.read::<G>(disk, &mut buffer) {
@@ -95,7 +94,6 @@ impl Profile {
         Some(())
     }
 
-    #[inline(never)]
     pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
         let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name, changed_options } =
             self.settings;
@@ -115,7 +113,6 @@ impl Profile {
 }
 
 /// Fills as many of `words` as there are `bytes` for, and the rest with 0.
-#[inline(never)]
 fn read_words(words: &mut [u16], bytes: &[u8]) {
     words.fill(0);
     words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, &bytes)| *word = u16::from_le_bytes(bytes));

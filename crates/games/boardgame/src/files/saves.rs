@@ -25,7 +25,6 @@ pub struct Entry {
 /// The stamp of a file that could not be read.
 const UNREADABLE: u16 = 0;
 
-#[inline(never)]
 pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     let mut buffer = Buffer::EMPTY;
     let read = slot.read::<G>(disk, &mut buffer);
@@ -104,7 +103,7 @@ fn check_writable<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16
 
 /// Writes the game without a look at what `slot` holds, and returns its stamp. One of the player's saves is only
 /// drafted, and has yet to be committed.
-#[inline(never)]
+#[inline(never)] // An entry into the games' segment SAVING.
 pub(super) fn write_to<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,
@@ -159,7 +158,6 @@ pub fn load<G: Stored>(
 }
 
 /// Like [`load`], but the file does not count as a save that holds the game. Returns its stamp.
-#[inline(never)]
 pub(super) fn read<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,

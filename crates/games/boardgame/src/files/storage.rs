@@ -123,7 +123,6 @@ impl Storage {
         }
     }
 
-    #[inline(never)]
     fn has_mark(&self, game: u16, mark: Mark) -> bool {
         self.pending.history.has(game, mark) || self.stored.history.has(game, mark)
     }
@@ -225,6 +224,7 @@ impl Storage {
     ///
     /// # Errors
     /// The next call tries again then.
+    #[inline(never)] // An entry into the games' segment SAVING.
     pub fn write_profile<G: Stored>(
         &mut self,
         disk: &mut impl Disk,

@@ -13,7 +13,6 @@ use arrayvec::ArrayVec;
 ///
 /// # Errors
 /// If the disk refuses.
-#[inline(never)]
 pub fn tidy(disk: &mut impl Disk) -> Result<(), Fault> {
     let mut leftovers = ArrayVec::<FileName, 16>::new();
     disk.list(&mut |name| {

@@ -9,7 +9,6 @@ const FLIPPED: u8 = 0x20;
 const MAX_LENGTH: usize = 64;
 
 /// CRC-32, as zip has it. Sixteen bits would let one spoiled frame in 65,536 through.
-#[inline(never)]
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let mut crc = u32::MAX;
     for &byte in bytes {
@@ -37,7 +36,6 @@ impl Packet {
         packet
     }
 
-    #[inline(never)]
     fn extend(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             let Some([first, second, ..]) = self.bytes.get_mut(self.length..) else { return };
