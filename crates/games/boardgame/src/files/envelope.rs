@@ -44,7 +44,8 @@ pub fn crc(bytes: &[u8]) -> u16 {
     })
 }
 
-/// A small file in memory.
+/// A small file in memory. A function that has one is never inlined, or its callers' other calls would find these
+/// kilobytes of the stack taken.
 pub(super) struct Buffer {
     pub(super) length: usize,
     pub(super) bytes: [u8; MAX_LENGTH],

@@ -121,6 +121,7 @@ impl Slot {
         written.inspect_err(|&fault| self.drop_draft::<G>(disk, fault))
     }
 
+    #[inline(never)] // It holds a `Buffer`.
     pub(super) fn draft_stamp<G: Stored>(self, disk: &mut impl Disk) -> Result<u16, Fault> {
         let mut buffer = Buffer::EMPTY;
         buffer.length = disk.read(&self.name::<G>(Some(NEW)), &mut buffer.bytes)?;

@@ -61,6 +61,7 @@ pub(super) struct Profile {
 
 impl Profile {
     /// Changes nothing if it fails. Having no file is no failure.
+    #[inline(never)] // It holds a `Buffer`.
     pub(super) fn read<G: Stored>(&mut self, disk: &mut impl Disk) -> Result<(), Fault> {
         let mut buffer = Buffer::EMPTY;
         match Slot::PROFILE.read::<G>(disk, &mut buffer) {
@@ -94,6 +95,7 @@ impl Profile {
         Some(())
     }
 
+    #[inline(never)] // It holds a `Buffer`.
     pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
         let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name, changed_options } =
             self.settings;

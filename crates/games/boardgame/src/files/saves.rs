@@ -25,6 +25,7 @@ pub struct Entry {
 /// The stamp of a file that could not be read.
 const UNREADABLE: u16 = 0;
 
+#[inline(never)] // It holds a `Buffer`.
 pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     let mut buffer = Buffer::EMPTY;
     let read = slot.read::<G>(disk, &mut buffer);
@@ -158,6 +159,7 @@ pub fn load<G: Stored>(
 }
 
 /// Like [`load`], but the file does not count as a save that holds the game. Returns its stamp.
+#[inline(never)] // It holds a `Buffer`.
 pub(super) fn read<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,

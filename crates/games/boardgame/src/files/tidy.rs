@@ -23,6 +23,7 @@ pub fn tidy(disk: &mut impl Disk) -> Result<(), Fault> {
     leftovers.iter().try_for_each(|leftover| found(clear(disk, leftover)).map(drop))
 }
 
+#[inline(never)] // It holds a `Buffer`.
 fn clear(disk: &mut impl Disk, leftover: &FileName) -> Result<(), Fault> {
     let mut buffer = Buffer::EMPTY;
     buffer.length = disk.read(leftover, &mut buffer.bytes)?;
