@@ -55,7 +55,6 @@ pub fn play(order: Order, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
     }
 }
 
-#[inline(never)]
 fn play_as<G: Game>(order: Order, nodes: fn(&G::Engine) -> u32, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
     let [_, level, seed, moves] = order;
     let (mut engine, mut random) = (G::Engine::default(), Random::new(seed.into()));
