@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use i8086::{Compiler, Pass};
 use llvm_text::Module;
 use ne_format::ModuleInfo;
-use ne_linker::{DosOptions, Linked, Object, Warning};
+use ne_linker::{DosOptions, LinkError, Linked, Object, Warning};
 use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
@@ -102,13 +102,18 @@ impl Toolchain {
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
         // Debug information would slow every build, so only one that has failed is repeated with it.
+        let ir_with_lines = || {
+            let emit = |cargo: &Cargo| cargo.emit_ir(opt_level, options.debug, true, true);
+            self.with_cargo(program, &sysroot, parts.as_ref(), emit).unwrap_or_default()
+        };
         let with_source = |error: i8086::Error| {
             let i8086::Error::Unsupported { .. } = error else { return error.into() };
-            let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
-                cargo.emit_ir(opt_level, options.debug, true, true)
-            });
-            let message = format!("{error}{}", blame::describe(&ir.unwrap_or_default(), compiler, &program.name));
-            anyhow!(message)
+            anyhow!("{error}{}", blame::unsupported(&ir_with_lines(), compiler, &program.name))
+        };
+        let with_user = |error: anyhow::Error| {
+            let Some(LinkError::UndefinedSymbols(symbols)) = error.downcast_ref() else { return error };
+            let last = symbols.last().map_or("", |undefined| &undefined.symbol);
+            anyhow!("{error}{}", blame::undefined(&ir_with_lines(), last, &program.name))
         };
         if let Some(pass) = options.dump_after.as_deref().and_then(|name| name.parse::<Pass>().ok()) {
             write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
@@ -120,7 +125,7 @@ impl Toolchain {
             write("LST", listing.as_bytes())?;
         }
 
-        let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object))?;
+        let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object)).map_err(with_user)?;
         let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
@@ -138,7 +143,7 @@ impl Toolchain {
                 "      Linked {} ({} bytes; {})",
                 built.exe.display(),
                 linked.image.len(),
-                report::stack_summary(&stack)
+                report::stack_summary(&stack, system)
             );
         }
         Ok(built)

@@ -9,6 +9,11 @@ pub fn of_function(symbol: &str) -> Vec<String> {
     through_module.into_iter().chain([own]).collect()
 }
 
+/// A path as a programmer may write it, such as `my-app::r#type::Board<u8>`, in the form of [`of_function`].
+pub fn as_in_symbols(path: &str) -> String {
+    without_generics(path.trim()).replace("r#", "").replace('-', "_")
+}
+
 pub fn is_within(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }
@@ -62,6 +67,13 @@ fn module_of_impl(symbol: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_path_may_be_written_as_in_rust_in_cargo_or_in_the_map() {
+        for path in ["my_app::type::Board::go", "my-app::r#type::Board<u8>::go", "<my_app::type::Board<u8>>::go"] {
+            assert_eq!(as_in_symbols(path), "my_app::type::Board::go");
+        }
+    }
 
     #[test]
     fn a_method_is_found_through_its_type_and_through_the_module_of_its_impl() {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use llvm_text::{Definition, Module};
 use ne_format::ModuleInfo;
-use platform::Segments;
+use platform::{MAIN_SEGMENT, Segments};
 
 use crate::item_path;
 
@@ -22,7 +22,11 @@ impl Placements {
             ensure!(is_name, "the segment `{name}` must have a name of letters, digits and `_`, with no digit first");
             let name = name.to_ascii_uppercase();
             ensure!(!["_DATA", "DGROUP"].contains(&&*name), "`{name}` is the data segment, and cannot hold code");
-            for path in paths {
+            ensure!(
+                !["CODE", "DATA"].contains(&&*name),
+                "`{name}` starts a statement in a .def file: use another name"
+            );
+            for path in paths.iter().map(|path| item_path::as_in_symbols(path)) {
                 if let Some(other) = segments.insert(path.clone(), name.clone()) {
                     ensure!(other == name, "`{path}` is listed for two segments, {other} and {name}");
                 }
@@ -53,7 +57,8 @@ impl Placements {
         let warn = |(path, segment)| {
             format!(
                 "`{path}` adds nothing to the segment {segment}: the program has no function there\n\
-                 Check the path, which starts with the crate's name. Mark a function `#[inline(never)]` to keep it \
+                 A path starts with a crate's name and leads to where an item is defined, not to a re-export of it. \
+                 `cargo win16 build --sizes` lists the functions. Mark a function `#[inline(never)]` to keep it \
                  from becoming part of its caller."
             )
         };
@@ -62,13 +67,24 @@ impl Placements {
 
     /// Fills in `segments` from these and from a Windows program's `.def` file. Returns warnings.
     pub fn describe(&self, module: &Module, definition: Option<&ModuleInfo>, segments: &mut Segments) -> Vec<String> {
-        let warnings;
+        let mut warnings;
         (segments.functions, warnings) = self.resolve(module);
         if let Some(definition) = definition {
             // Windows 1.03 discards any code that it may move.
             let moves = |name: &str| definition.code_options(name).moveable;
             segments.moveable = definition.segments.keys().map(|name| (name.clone(), moves(name))).collect();
             segments.others_moveable = definition.code.moveable || definition.code.discardable;
+            let is_meant_to_stay = |name: &str| {
+                name == MAIN_SEGMENT || definition.segments.contains_key(name) && definition.code_options(name).preload
+            };
+            let named = BTreeSet::from_iter(segments.functions.values());
+            warnings.extend(named.into_iter().filter(|name| !moves(name) && !is_meant_to_stay(name)).map(|name| {
+                format!(
+                    "the segment {name} is FIXED, so Windows loads it at the start and keeps it\n\
+                     To load it when it is needed, write `{name} LOADONCALL MOVEABLE DISCARDABLE` under SEGMENTS in \
+                     the .def file. If it is meant to stay, write `{name} PRELOAD FIXED` there."
+                )
+            }));
         }
         warnings
     }
@@ -92,6 +108,21 @@ mod tests {
         let segments = names.map(|name| functions.get(name).map(String::as_str));
         assert_eq!(segments, [Some("FILES"), Some("_TEXT"), None, Some("C")]);
         assert!(matches!(&warnings[..], [only] if only.starts_with("`app::fiels` adds nothing to the segment FILES")));
+    }
+
+    #[test]
+    fn a_named_segment_that_stays_in_memory_gets_a_warning_unless_the_def_file_asks_for_that() {
+        let module = llvm_text::parse("define void @f() {\n  ret void\n}").unwrap();
+        let warnings = |def: &str| {
+            let definition = def::parse("app.def".as_ref(), def.as_bytes()).unwrap().module;
+            placements(&[("A", &["f"])]).unwrap().describe(&module, Some(&definition), &mut Segments::default())
+        };
+        for def in ["", "CODE LOADONCALL", "SEGMENTS\nA LOADONCALL", "SEGMENTS\nB MOVEABLE"] {
+            assert!(matches!(&warnings(def)[..], [only] if only.starts_with("the segment A is FIXED")), "{def}");
+        }
+        for def in ["CODE MOVEABLE", "SEGMENTS\nA PRELOAD FIXED", "SEGMENTS\nA LOADONCALL DISCARDABLE"] {
+            assert_eq!(warnings(def), [""; 0], "{def}");
+        }
     }
 
     #[test]

@@ -183,8 +183,8 @@ fn an_interrupt_may_change_ds_or_leave_its_flags_on_the_stack() {
     assert_eq!(build_and_run("ints", OptLevel::Size, false).output, "before\nafter 25h\nafter 1Bh: 512\n");
 }
 
-#[test]
-fn a_construct_that_is_refused_is_traced_to_its_crate_and_to_the_line_that_brought_it_in() {
+/// Why a program does not build whose `start` calls `outer` in this library.
+fn build_error(library: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let files = [
         (
@@ -197,12 +197,7 @@ fn a_construct_that_is_refused_is_traced_to_its_crate_and_to_the_line_that_broug
              wide::outer(psp) as u8\n}\n#[panic_handler]\nfn panic(_: &core::panic::PanicInfo) -> ! { loop {} }",
         ),
         ("wide/Cargo.toml", "[package]\nname = 'wide'\nedition = '2024'"),
-        (
-            "wide/src/lib.rs",
-            "#![no_std]\n#![feature(f128)]\n#[inline(never)]\npub fn outer(x: u16) -> u16 {\ninner(x.wrapping_add(1))\n}\n\
-             #[inline(always)]\nfn inner(x: u16) -> u16 {\nlet x = f128::from_bits(u128::from(x) << 112);\n\
-             ((x * x).to_bits() >> 112) as u16\n}",
-        ),
+        ("wide/src/lib.rs", library),
     ];
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -210,10 +205,26 @@ fn a_construct_that_is_refused_is_traced_to_its_crate_and_to_the_line_that_broug
         std::fs::write(path, text).unwrap();
     }
     let program = &Program::all(&folder.path().join("Cargo.toml")).unwrap()[0];
-    let error = Toolchain::locate().unwrap().build(program, &BuildOptions::default()).unwrap_err();
+    format!("{:#}", Toolchain::locate().unwrap().build(program, &BuildOptions::default()).unwrap_err())
+}
+
+#[test]
+fn a_construct_that_is_refused_is_traced_to_its_crate_and_to_the_line_that_brought_it_in() {
+    let library = "#![no_std]\n#![feature(f128)]\n#[inline(never)]\npub fn outer(x: u16) -> u16 {\ninner(x.wrapping_add(1))\n}\n\
+             #[inline(always)]\nfn inner(x: u16) -> u16 {\nlet x = f128::from_bits(u128::from(x) << 112);\n\
+             ((x * x).to_bits() >> 112) as u16\n}";
     let expected = "`wide::outer` uses f128 arithmetic, which cannot be compiled for the 8086
     at wide/src/lib.rs:10, in `inner` of the crate `wide`
     from wide/src/lib.rs:5, in `outer` of the crate `wide`
     from src/main.rs:5, in `start` of the crate `my_app`";
-    assert_eq!(format!("{error:#}"), expected);
+    assert_eq!(build_error(library), expected);
+}
+
+#[test]
+fn an_undefined_symbol_names_the_crate_and_the_line_that_use_it() {
+    let library = "#![no_std]\nunsafe extern \"C\" { safe fn absent(x: u16) -> u16; }\n\
+                   pub fn outer(x: u16) -> u16 {\nabsent(x) + 1\n}";
+    let error = build_error(library);
+    let trail = "at wide/src/lib.rs:4, in `outer` of the crate `wide`\n    from src/main.rs:5, in `start`";
+    assert!(error.starts_with("undefined symbol `absent`") && error.contains(trail), "{error}");
 }

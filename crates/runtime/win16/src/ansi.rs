@@ -54,7 +54,9 @@ pub(crate) fn decode(before: u8, byte: u8) -> u8 {
     }
 }
 
-/// Text as Windows takes it: the caller's own, or a converted copy. With no memory for a copy it is left as it is.
+const LOST: &CStr = c"?";
+
+/// Text as Windows takes it: the caller's own, or a converted copy. With no memory for a copy it is `LOST`.
 pub(crate) struct Ansi<'a> {
     start: LPSTR,
     length: usize,
@@ -68,6 +70,7 @@ impl<'a> Ansi<'a> {
         if is_utf8_literal(text.to_bytes()) {
             // SAFETY: no pointer is passed. Some character shrinks, which leaves one of the block's zeros for the NUL.
             copy = unsafe { sys::GlobalAlloc(sys::GPTR, length as u32) };
+            (start, length) = (LOST.into(), LOST.count_bytes());
         }
         if !copy.is_null() {
             // SAFETY: the block exists.
@@ -87,6 +90,11 @@ impl<'a> Ansi<'a> {
     #[inline(always)]
     pub(crate) fn as_far(&self) -> Far<u8> {
         self.start
+    }
+
+    /// Whether `text`, which this was made of, needed a copy and got none.
+    pub(crate) fn has_lost(&self, text: &CStr) -> bool {
+        self.copy.is_null() && is_utf8_literal(text.to_bytes())
     }
 
     /// The number of characters.

@@ -165,7 +165,8 @@ pub fn profile_text<const N: usize>(section: &CStr, key: &CStr, default: &CStr) 
 pub fn set_profile_text(section: &CStr, key: &CStr, value: &CStr) -> Result<()> {
     let plain = |text: &CStr, marks: &[u8]| text.to_bytes().iter().all(|byte| *byte >= b' ' && !marks.contains(byte));
     Error::InvalidArgument.unless(plain(section, b"]") && plain(key, b"[=") && plain(value, b""))?;
-    let value = Ansi::new(value);
+    let (original, value) = (value, Ansi::new(value));
+    Error::OutOfMemory.unless(!value.has_lost(original))?;
     // SAFETY: the strings end in NUL.
     Error::Unavailable.unless(unsafe { sys::WriteProfileString(section.into(), key.into(), value.as_far()) } != 0)
 }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
-use petgraph::visit::EdgeRef;
+use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, Walker};
 use platform::StackCheck;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CallGraph;
 use super::graph::{Frame, Site};
@@ -30,6 +30,8 @@ pub struct StackUse {
     pub frames: Vec<u32>,
     /// Whether the program may have recursion, of which one round is counted. Then it may need more.
     pub is_lower_bound: bool,
+    /// If so, a function that may call itself.
+    pub recursive: Option<String>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +56,7 @@ pub fn find_use(
     // While each callback waits in a call to the system, such as for a dialog, any of them can come once more.
     let waiting = start.iter().chain(&callbacks).filter_map(|&root| to_system.chain(root));
     let nested: Vec<Chain> = deepest(&callbacks).map(|last| waiting.chain([last]).collect()).unwrap_or_default();
+    let recursive = find_recursion(calls, &[&start[..], &callbacks].concat());
     let (reserve, per_callback) = check.map_or((0, 0), |check| (check.reserve, check.callback_reserve));
     let total = |chains: Vec<Chain>| {
         let between = per_callback * chains.len().saturating_sub(1) as u32;
@@ -63,10 +66,22 @@ pub fn find_use(
             reserve: reserve + between,
             frames: functions.clone().map(|&node| calls.graph[node].own).collect(),
             chain: functions.map(|&node| symbols.readable_name(calls.graph[node].symbol)).collect(),
-            is_lower_bound: cycles.iter().any(|cycle| cycle.len() > 1 || calls.graph.contains_edge(cycle[0], cycle[0])),
+            is_lower_bound: recursive.is_some(),
+            recursive: recursive.map(|node| symbols.readable_name(calls.graph[node].symbol)),
         }
     };
     std::cmp::max_by_key(total(Vec::from_iter(deepest(&start))), total(nested), |it| it.bytes + it.reserve)
+}
+
+/// The function with the largest frame among those in a cycle of calls. A panic within a panic does not count.
+fn find_recursion(calls: &CallGraph, roots: &[NodeIndex]) -> Option<NodeIndex> {
+    let usual = EdgeFiltered::from_fn(&calls.graph, |call| !call.weight().is_cold);
+    let mut search = Dfs::empty(&usual);
+    search.stack.extend(roots);
+    let reached = FxHashSet::from_iter(search.iter(&usual));
+    let is_cycle = |nodes: &Vec<NodeIndex>| nodes.len() > 1 || calls.graph.contains_edge(nodes[0], nodes[0]);
+    let in_cycles = kosaraju_scc(&usual).into_iter().filter(is_cycle).flatten();
+    in_cycles.filter(|node| reached.contains(node)).max_by_key(|&node| (calls.graph[node].own, node))
 }
 
 /// For each function, the depth of the deepest chain from it to a goal, the function by which that chain leaves the
