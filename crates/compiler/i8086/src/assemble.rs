@@ -21,7 +21,7 @@ enum Piece {
         target: BlockId,
         long: bool,
         /// Whether its bytes matter more than its time.
-        is_cool: bool,
+        optimizes_for_size: bool,
     },
     /// `dec cx` before a `jne`. If that is short, the two become `loop`.
     Count {
@@ -80,8 +80,8 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
         assembly.pieces.push(Piece::Code(code));
         assembly.pieces.extend(counts.then_some(Piece::Count { folded: true }));
         let needed = jumps.into_iter().filter(|&jump| jump != (None, id + 1));
-        let is_cool = function.is_cool(&flow, id);
-        let jump = |(condition, target)| Piece::Jump { condition, target, long: false, is_cool };
+        let optimizes_for_size = function.optimizes_for_size(&flow, id);
+        let jump = |(condition, target)| Piece::Jump { condition, target, long: false, optimizes_for_size };
         assembly.pieces.extend(needed.map(jump));
     }
     assembly.relax();
@@ -105,11 +105,11 @@ impl Assembly {
 
     /// The displacement of a short jump at `index` that gets to its target, directly or through another jump.
     fn short_displacement(&self, index: usize) -> Option<i8> {
-        let Piece::Jump { condition, target, is_cool, .. } = self.pieces[index] else { return None };
+        let Piece::Jump { condition, target, optimizes_for_size, .. } = self.pieces[index] else { return None };
         let reach = |offset: usize| i8::try_from(offset as isize - self.offsets[index] as isize - 2).ok();
         reach(self.block_offset(target)).or_else(|| {
             // A second jump is too slow for a loop to borrow, and a plain jump would save only one byte.
-            let may_borrow = is_cool || condition.is_some() && self.block_starts[target] > index;
+            let may_borrow = optimizes_for_size || condition.is_some() && self.block_starts[target] > index;
             let nearby = (index.saturating_sub(64)..self.pieces.len().min(index + 64)).filter(|_| may_borrow);
             let distance = |at: usize| at.abs_diff(self.block_starts[target]);
             let lent = |at: usize| match self.pieces[at] {
@@ -117,7 +117,7 @@ impl Assembly {
                 Piece::Jump { long: true, .. } => Some((0, reach(self.offsets[at + 1] - 3)?)),
                 // A short jump may borrow in its turn, so it must be nearer the target. `loop` would count again.
                 Piece::Jump { condition: theirs, .. }
-                    if is_cool
+                    if optimizes_for_size
                         && distance(at) < distance(index)
                         && (theirs.is_none() || theirs == condition)
                         && !matches!(self.pieces[at - 1], Piece::Count { .. })

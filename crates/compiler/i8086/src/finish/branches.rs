@@ -57,12 +57,12 @@ pub fn hoist_short_arms(function: &mut Function) {
     let (flow, sets, slots) = (function.flow(), live::analyse(function), slots::live_at_start(function));
     for id in function.blocks.indices() {
         let Exit::Branch(_, targets) = function.blocks[id].exit else { continue };
-        let is_cool = function.is_cool(&flow, id);
+        let optimizes_for_size = function.optimizes_for_size(&flow, id);
         let can_hoist = |&side: &usize| {
             let (arm, other) = (&function.blocks[targets[side]], targets[1 - side]);
             let is_unneeded = |place: Operand| match place.memory().map(|memory| memory.displacement.base) {
                 None => !sets.at_start[other].holds(place),
-                Some(Some(Base::Spill(slot))) => is_cool && !slots.is_live_in(other, slot),
+                Some(Some(Base::Spill(slot))) => optimizes_for_size && !slots.is_live_in(other, slot),
                 Some(_) => false,
             };
             // The branch may be what makes a pointer valid.
@@ -75,10 +75,10 @@ pub fn hoist_short_arms(function: &mut Function) {
             let rejoins = arm.exit == function.blocks[other].exit && !function.blocks[other].instructions.is_empty();
             let is_shared = matches!(arm.exit, Exit::Jump(next) if next != other && flow.predecessors[next].len() > 1);
             matches!(arm.exit, Exit::Jump(_))
-                && (rejoins || is_cool && is_shared && function.goal == Goal::MinimumSize)
+                && (rejoins || optimizes_for_size && is_shared && function.goal == Goal::MinimumSize)
                 && !arm.instructions.is_empty()
                 && flow.predecessors[targets[side]].len() == 1
-                && arm.instructions.len() <= if is_cool { 4 } else { 2 }
+                && arm.instructions.len() <= if optimizes_for_size { 4 } else { 2 }
                 && arm.instructions.iter().all(is_harmless)
         };
         if let Some(side) =

@@ -117,7 +117,7 @@ impl Function {
     }
 
     /// Whether a byte saved in this block is worth a jump or a few more instructions.
-    pub fn is_cool(&self, flow: &Flow, block: BlockId) -> bool {
+    pub fn optimizes_for_size(&self, flow: &Flow, block: BlockId) -> bool {
         match self.goal {
             Goal::Speed => false,
             Goal::Size => flow.loop_depth(block) == 0,

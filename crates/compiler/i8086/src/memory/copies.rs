@@ -62,13 +62,13 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
             };
             groups.entry((calls, root, origin)).or_default().push(Store { index, to, offset, source });
         }
-        let is_cool = function.goal == Goal::MinimumSize && !flow.is_in_innermost_loop(id);
+        let optimizes_for_size = function.goal == Goal::MinimumSize && !flow.is_in_innermost_loop(id);
         let mut moved = Vec::new();
         for ((.., origin), mut stores) in groups {
             stores.sort_by_key(|store| store.offset);
             for run in stores.chunk_by(|a, b| a.offset.checked_add(a.to.length) == Some(b.offset)) {
                 let pieces = run.iter().map(|store| usize::from(store.to.length.div_ceil(2))).sum::<usize>();
-                let is_long = is_cool && origin.is_some() && pieces >= 3;
+                let is_long = optimizes_for_size && origin.is_some() && pieces >= 3;
                 let mut rest = run;
                 while let [first, second, ..] = rest {
                     let joined = if is_long { rest } else { &rest[..2] };

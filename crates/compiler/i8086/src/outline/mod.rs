@@ -70,11 +70,11 @@ impl Text {
         let (mut text, mut numbers) = (Text::default(), FxHashMap::default());
         for (&symbol, function) in functions.iter().filter(|(_, function)| function.goal != Goal::Speed) {
             let (flow, is_hot) = (function.flow(), hot.contains(&symbol));
-            let is_cool = |id: BlockId| match function.goal {
+            let optimizes_for_size = |id: BlockId| match function.goal {
                 Goal::MinimumSize => !flow.is_in_innermost_loop(id),
                 _ => flow.loop_depth(id) == 0 && !is_hot,
             };
-            for id in function.blocks.indices().filter(|&id| is_cool(id)) {
+            for id in function.blocks.indices().filter(|&id| optimizes_for_size(id)) {
                 let start = text.numbers.len();
                 for &it in &function.blocks[id].instructions {
                     // A shared prologue costs twice the time of another routine.
