@@ -4,22 +4,20 @@
 mod envelope;
 mod folder;
 mod history;
-// The games' manifests name this module in their lists of code segments.
-#[path = "storage.rs"]
-mod keeper;
 mod profile;
 mod save;
 mod saves;
+mod storage;
 pub mod table;
 mod tidy;
 
 pub use crate::compat::Keeper;
 pub use envelope::crc;
 pub use folder::{Disk, Slot};
-pub use keeper::Storage;
 pub use profile::Statistics;
 pub use save::{Saved, Time};
 pub use saves::{Entry, delete, list, load, place_for, save};
+pub use storage::Storage;
 pub use tidy::tidy;
 
 use crate::{Game, Side};
