@@ -72,7 +72,7 @@ pub fn openings<G: Game>(count: u16, plies: usize) -> Vec<Vec<Move>> {
             position = position.play(step);
             moves.push(step);
         }
-        if position.outcome().is_none() && !seen.contains(&position) {
+        if position.result().is_none() && !seen.contains(&position) {
             seen.push(position);
             openings.push(moves);
         }
@@ -92,9 +92,9 @@ pub fn play<G: Game>(
             first.new_game(side, seed)?;
             second.new_game(side.other(), seed)?;
             let (mut position, mut opening) = (G::start(G::Rules::default(), true), opening.iter());
-            let outcome = loop {
-                if let Some(outcome) = position.outcome() {
-                    break outcome;
+            let result = loop {
+                if let Some(result) = position.result() {
+                    break result;
                 }
                 let mover = position.to_move();
                 let step = match opening.next() {
@@ -107,7 +107,7 @@ pub fn play<G: Game>(
                 second.observe(mover, step)?;
                 position = position.play(step);
             };
-            match outcome.winner {
+            match result.winner {
                 Some(winner) if winner == side => score.wins += 1,
                 Some(_) => score.losses += 1,
                 None => score.draws += 1,
