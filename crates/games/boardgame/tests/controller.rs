@@ -165,8 +165,8 @@ fn finish(table: &mut Table, winner: Option<Side>) {
     let mut random = Random::new(5);
     loop {
         let moves: Vec<_> = table.record().legal_moves().collect();
-        match table.record().outcome() {
-            Some(outcome) if outcome.winner == winner => return,
+        match table.record().result() {
+            Some(result) if result.winner == winner => return,
             Some(_) => (0..plies(table)).for_each(|_| _ = table.handle(Event::Undo)),
             None => play(table, &MoveName(moves[usize::from(random.below(moves.len() as u16))]).to_string()),
         }
@@ -299,6 +299,6 @@ proptest! {
         }
         let_computer_move(&mut table);
         let record = table.record();
-        prop_assert!(record.outcome().is_some() || table.computer() != Some(record.position().to_move()));
+        prop_assert!(record.result().is_some() || table.computer() != Some(record.position().to_move()));
     }
 }

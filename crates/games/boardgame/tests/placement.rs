@@ -81,7 +81,7 @@ fn play_save_and_load<G: Stored>(seed: u16, disk: &mut FakeDisk) {
     let (mut controller, mut random) = (Controller::<G>::new(seed), Random::new(seed));
     controller.handle(Event::SetLevel(Level::Easy));
     let mut turns = Vec::new();
-    while controller.record().outcome().is_none() {
+    while controller.record().result().is_none() {
         let moves: Vec<_> = controller.offered_moves().collect();
         if moves.is_empty() {
             controller.handle(Event::PauseOver);
@@ -101,7 +101,7 @@ fn play_save_and_load<G: Stored>(seed: u16, disk: &mut FakeDisk) {
     save(disk).unwrap();
     let mut loaded = Controller::<G>::new(0);
     files::load(disk, place.0, None, &mut loaded).unwrap();
-    assert_eq!(loaded.record().outcome(), controller.record().outcome());
+    assert_eq!(loaded.record().result(), controller.record().result());
     while let Some(turn) = turns.pop() {
         loaded.handle(Event::Undo);
         assert!(*loaded.record().position() == turn);

@@ -1,7 +1,7 @@
 //! Undo, redo and the draw rules.
 
-use boardgame::{Game, IllegalMove, Outcome, Random, Reason, Record, Side};
-use twoeat_core::{Position, Rules, parse_move};
+use boardgame::{Game, GameResult, IllegalMove, Random, Record, Side};
+use twoeat_core::{Position, Rules, endings, parse_move};
 
 fn new_record() -> Record<Position> {
     Record::new(Position::start(Rules::Normal, true))
@@ -22,7 +22,7 @@ fn wander(record: &mut Record<Position>, plies: usize, wants_capture: impl Fn(us
         let victim = position.to_move().other();
         let fits = |after: Position| {
             let captures = after.count(victim) < position.count(victim);
-            captures == wants_capture(seen.len()) && !seen.contains(&after) && after.outcome().is_none()
+            captures == wants_capture(seen.len()) && !seen.contains(&after) && after.result().is_none()
         };
         let moves: Vec<_> = record.legal_moves().filter(|&step| fits(position.play(step))).collect();
         if moves.is_empty() {
@@ -42,30 +42,30 @@ fn wander(record: &mut Record<Position>, plies: usize, wants_capture: impl Fn(us
 fn the_third_occurrence_draws() {
     let mut record = new_record();
     play(&mut record, "a1-a2 d4-d3 a2-a1 d3-d4 b1-b2 d4-d3 b2-b1");
-    assert_eq!(record.outcome(), None);
+    assert_eq!(record.result(), None);
     play(&mut record, "d3-d4");
-    assert_eq!(record.outcome(), Some(Outcome { winner: None, reason: Reason::Repetition }));
+    assert_eq!(record.result(), Some(GameResult { winner: None, ending: endings::REPETITION }));
     assert_eq!(record.play(parse_move("a1-a2").unwrap()), Err(IllegalMove));
     assert!(record.undo(None));
-    assert_eq!(record.outcome(), None);
+    assert_eq!(record.result(), None);
 }
 
 #[test]
 fn two_hundred_plies_without_a_capture_draw() {
     let mut record = new_record();
     wander(&mut record, 200, |_| false);
-    assert_eq!(record.outcome(), Some(Outcome { winner: None, reason: Reason::NoCapture }));
+    assert_eq!(record.result(), Some(GameResult { winner: None, ending: endings::NO_CAPTURE }));
     record.undo(None);
-    assert_eq!(record.outcome(), None);
+    assert_eq!(record.result(), None);
 }
 
 #[test]
 fn a_capture_restarts_the_count() {
     let mut record = new_record();
     wander(&mut record, 350, |ply| ply == 150);
-    assert_eq!(record.outcome().map(|outcome| outcome.reason), Some(Reason::NoCapture));
+    assert_eq!(record.result().map(|result| result.ending), Some(endings::NO_CAPTURE));
     record.undo(None);
-    assert_eq!(record.outcome(), None);
+    assert_eq!(record.result(), None);
 }
 
 #[test]

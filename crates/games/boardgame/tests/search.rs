@@ -1,6 +1,6 @@
 //! The sliced search, against plain minimax.
 
-use boardgame::{Cell, Evaluate, Game, Move, Outcome, Progress, Random, Reason, Search, Side};
+use boardgame::{Cell, Ending, Evaluate, Game, GameResult, Move, Progress, Random, Search, Side};
 use std::collections::HashSet;
 use twoeat_core::{Position, Rules};
 
@@ -16,8 +16,8 @@ fn best_move<G: Evaluate>(position: G, depth: u8, slice: u16, seed: u16) -> Opti
 /// The worth of `position` to `side`, with no pruning.
 fn minimax<G: Evaluate>(position: G, side: Side, depth: u8) -> i32 {
     let sign = |who| if who == side { 1 } else { -1 };
-    if let Some(outcome) = position.outcome() {
-        return outcome.winner.map_or(0, |winner| sign(winner) * (100_000 + i32::from(depth)));
+    if let Some(result) = position.result() {
+        return result.winner.map_or(0, |winner| sign(winner) * (100_000 + i32::from(depth)));
     }
     let mover = sign(position.to_move());
     if depth == 0 {
@@ -42,7 +42,7 @@ fn finds_a_minimax_move_however_it_is_sliced() {
             assert_best(position, 1 + (seed % 4) as u8, seed);
             let moves: Vec<_> = position.moves().collect();
             position = position.play(moves[usize::from(random.below(moves.len() as u16))]);
-            if position.outcome().is_some() {
+            if position.result().is_some() {
                 assert_eq!(best_move(position, 3, 1, seed), None);
                 position = Position::start(rules, false);
             }
@@ -73,6 +73,7 @@ struct Heap {
 
 impl Game for Heap {
     const SIZE: u8 = 2;
+    const ENDINGS: u8 = 1;
     type Engine = Search<Self>;
     type Rules = ();
     type Moves = std::iter::Map<std::ops::RangeInclusive<u8>, fn(u8) -> Move>;
@@ -97,8 +98,8 @@ impl Game for Heap {
         let to_move = if step.to.0 == 2 { self.to_move } else { self.to_move.other() };
         Self { left: self.left - step.to.0, mover: self.to_move, to_move }
     }
-    fn outcome(&self) -> Option<Outcome> {
-        (self.left == 0).then_some(Outcome { winner: Some(self.mover), reason: Reason::NoMove })
+    fn result(&self) -> Option<GameResult> {
+        (self.left == 0).then_some(GameResult { winner: Some(self.mover), ending: Ending::Rule(0) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The rules, against published figures and against a plain restatement of them.
 
 use boardgame::files::Stored;
-use boardgame::{Cell, Game, Move, Outcome, Random, Reason, Side};
+use boardgame::{Cell, Game, GameResult, Move, Random, Side};
 use flip_core::Position;
 
 fn start() -> Position {
@@ -21,7 +21,7 @@ fn arrange(rows: &str, to_move: Side) -> Option<Position> {
 
 /// A pass counts as a ply, and a finished game as one path.
 fn paths(position: &Position, plies: u8) -> u32 {
-    if plies == 0 || position.outcome().is_some() {
+    if plies == 0 || position.result().is_some() {
         return 1;
     }
     let through =
@@ -71,7 +71,7 @@ fn random_games_follow_the_rules_and_every_position_can_be_saved() {
         let mut position = start();
         while let Some(step) = position.moves().min_by_key(|_| random.below(1000)) {
             let (mut expected, mover) = (cells(&position), position.to_move());
-            assert_eq!(position.outcome(), None);
+            assert_eq!(position.result(), None);
             assert_eq!(position.moves().map(|step| step.to.0).collect::<Vec<_>>(), legal(&expected, mover));
             for at in turned(&expected, step.to.0, mover).into_iter().chain([step.to.0.into()]) {
                 expected[at] = mover as u8 + 1;
@@ -88,7 +88,7 @@ fn random_games_follow_the_rules_and_every_position_can_be_saved() {
         assert_eq!([position.count(Side::White), position.count(Side::Black)], [white, black]);
         assert!(legal(&cells, Side::White).is_empty() && legal(&cells, Side::Black).is_empty());
         let winner = (white != black).then_some(if white > black { Side::White } else { Side::Black });
-        assert_eq!(position.outcome(), Some(Outcome { winner, reason: Reason::Count }));
+        assert_eq!(position.result(), Some(GameResult { winner, ending: flip_core::endings::DISC_COUNT }));
     }
     assert!(passes > 10, "only {passes} passes");
 }
@@ -96,7 +96,7 @@ fn random_games_follow_the_rules_and_every_position_can_be_saved() {
 #[test]
 fn equal_counts_are_a_draw() {
     let full = arrange(&("w".repeat(32) + &"b".repeat(32)), Side::Black).unwrap();
-    assert_eq!(full.outcome(), Some(Outcome { winner: None, reason: Reason::Count }));
+    assert_eq!(full.result(), Some(GameResult { winner: None, ending: flip_core::endings::DISC_COUNT }));
 }
 
 #[test]

@@ -59,8 +59,8 @@ fn converts(mut position: Position, level: Level, moves: u8) -> bool {
     let side = position.to_move();
     for _ in 0..2 * moves - 1 {
         position = position.play(choose(&position, if position.to_move() == side { level } else { Level::Perfect }));
-        if let Some(outcome) = position.result() {
-            return outcome.winner == Some(side);
+        if let Some(result) = position.result() {
+            return result.winner == Some(side);
         }
     }
     false

@@ -3,7 +3,7 @@
 mod common;
 
 use boardgame::files::Stored;
-use boardgame::{Cell, Game, Outcome, Random, Reason, Side};
+use boardgame::{Cell, Game, GameResult, Random, Side};
 use common::{drawn_board, lines_of_five, place};
 use gomoku_core::Position;
 
@@ -29,8 +29,11 @@ fn just_572_runs_of_evenly_spaced_cells_win() {
         for first in 0..225 - 4 * step {
             let run = [0, 1, 2, 3, 4].map(|index| first + index * step);
             let end = after_black(&[run[4], run[0], run[1], run[3], run[2]]);
-            if let Some(outcome) = end.outcome() {
-                assert_eq!(outcome, Outcome { winner: Some(Side::Black), reason: Reason::Line });
+            if let Some(result) = end.result() {
+                assert_eq!(
+                    result,
+                    GameResult { winner: Some(Side::Black), ending: gomoku_core::endings::FIVE_IN_A_ROW }
+                );
                 assert_eq!((winning_line(&end), end.moves().count()), (run.to_vec(), 0));
                 winning.push(run);
             }
@@ -49,7 +52,7 @@ fn a_longer_line_wins_and_so_do_two_at_once() {
 #[test]
 fn a_full_board_is_a_draw() {
     let full = Position::arrange((), Side::White, &drawn_board()).unwrap();
-    assert_eq!(full.outcome(), Some(Outcome { winner: None, reason: Reason::FullBoard }));
+    assert_eq!(full.result(), Some(GameResult { winner: None, ending: gomoku_core::endings::FULL_BOARD }));
     assert_eq!((full.count(Side::Black), full.count(Side::White), full.moves().count()), (113, 112, 0));
 }
 
@@ -66,7 +69,7 @@ fn random_games_end_at_the_first_five_and_every_position_can_be_saved() {
             expected[usize::from(step.to.0)] = mover as u8 + 1;
             assert_eq!(cells(&position), expected);
             let five = lines.iter().any(|line| line.iter().all(|&cell| position.piece(Cell(cell)) == Some(mover)));
-            assert_eq!(position.outcome().and_then(|outcome| outcome.winner), five.then_some(mover));
+            assert_eq!(position.result().and_then(|result| result.winner), five.then_some(mover));
             assert_eq!(Position::arrange((), mover.other(), &expected), Some(position));
         }
     }

@@ -1,7 +1,7 @@
 //! The rules and the notation.
 
-use boardgame::{Game, Outcome, Reason, Side};
-use twoeat_core::{MoveName, NotationError, Position, Rules, parse_move};
+use boardgame::{Game, GameResult, Side};
+use twoeat_core::{MoveName, NotationError, Position, Rules, endings, parse_move};
 
 fn count_paths(position: Position, counts: &mut [u32]) {
     let Some((count, deeper)) = counts.split_first_mut() else { return };
@@ -53,18 +53,18 @@ fn captures() {
 
 #[test]
 fn endings() {
-    let won = |side, reason| Some(Outcome { winner: Some(side), reason });
-    for (text, outcome) in [
+    let won = |side, ending| Some(GameResult { winner: Some(side), ending });
+    for (text, result) in [
         ("bb../..../..../ww.. w", None),
-        ("bb../..../..../w... w", won(Side::Black, Reason::TooFewPieces)),
-        (".b.b/.bb./..../w... b", won(Side::Black, Reason::TooFewPieces)),
-        ("..../..../..../ww.. b", won(Side::White, Reason::TooFewPieces)),
-        ("..../..../bb../wwb. w", won(Side::Black, Reason::NoMove)),
+        ("bb../..../..../w... w", won(Side::Black, endings::TOO_FEW_PIECES)),
+        (".b.b/.bb./..../w... b", won(Side::Black, endings::TOO_FEW_PIECES)),
+        ("..../..../..../ww.. b", won(Side::White, endings::TOO_FEW_PIECES)),
+        ("..../..../bb../wwb. w", won(Side::Black, endings::NO_MOVE)),
         ("..../..../bb../wwb. b", None),
     ] {
         let position = Position::parse(text, Rules::Normal).unwrap();
-        assert_eq!(position.outcome(), outcome, "{text}");
-        assert_eq!(position.moves().next().is_none(), outcome.is_some(), "{text}");
+        assert_eq!(position.result(), result, "{text}");
+        assert_eq!(position.moves().next().is_none(), result.is_some(), "{text}");
     }
 }
 

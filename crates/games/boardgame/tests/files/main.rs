@@ -98,9 +98,9 @@ fn a_save_has_the_documented_bytes() {
     let mut table = Table::new(1);
     play(&mut table, parse_move("b1-b2").unwrap());
     let cells = [2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
-    let terms = [0, 0, 1, 0, 1, 4, 0, 0, 4, 1, 0, 1, 0];
+    let setup = [0, 0, 1, 0, 1, 4, 0, 0, 4, 1, 0, 1, 0];
     let expected =
-        [&b"BGS\x1A\x01\x01\x50\x00Game"[..], &[0; 28], &TIME, &terms, &cells, &[13, 9, 0, 0, 0, 0]].concat();
+        [&b"BGS\x1A\x01\x01\x50\x00Game"[..], &[0; 28], &TIME, &setup, &cells, &[13, 9, 0, 0, 0, 0]].concat();
     assert_eq!(saved_bytes(&mut table), forged(&expected, &[]));
 }
 
@@ -268,7 +268,7 @@ fn the_originals_saves_load_and_are_never_changed() {
     assert_eq!(Position::parse("..bb/bb../www./...w b", Rules::Challenge).as_ref(), Ok(challenge.record().position()));
     assert_eq!((normal.computer(), challenge.computer()), (Some(Side::Black), None));
     assert_eq!(challenge.settings(), game(99, 3).settings(), "the player's settings stay");
-    assert_eq!(finished.record().outcome().unwrap().winner, Some(Side::Black));
+    assert_eq!(finished.record().result().unwrap().winner, Some(Side::Black));
 
     let entry = list(&mut disk)[0];
     assert_eq!(files::delete::<Position>(&mut disk, entry.slot, entry.stamp), Err(Fault::Foreign));
@@ -282,7 +282,7 @@ fn an_original_save_is_checked_too() {
     let open = |board, fields| load(&mut disk_with("SAVE01.SAV", &original(0, board, fields, "")), 0);
     assert_eq!(open("bbb./..b./.w../w..w", [2, 3, 4, 1, 0, 0, 0, 0]).unwrap().computer(), Some(Side::Black));
     let blocked = open("wwb./bb../..../....", [2, 2, 3, 1, 0, 0, 0, 2]).unwrap();
-    assert_eq!(blocked.record().outcome().unwrap().winner, Some(Side::Black));
+    assert_eq!(blocked.record().result().unwrap().winner, Some(Side::Black));
     for field in 0..8 {
         let mut fields = [1, 3, 4, 1, 0, 0, 0, 0];
         for wrong in [5, fields[field] + 256] {
@@ -319,7 +319,7 @@ proptest! {
         let mut loaded = load(&mut disk_with(FIRST, &saved_bytes(&mut table)), 0).unwrap();
         for event in [Event::Undo, Event::Redo] {
             for _ in 0..=plies {
-                prop_assert_eq!((whole(&loaded), loaded.record().outcome()), (whole(&table), table.record().outcome()));
+                prop_assert_eq!((whole(&loaded), loaded.record().result()), (whole(&table), table.record().result()));
                 table.handle(event);
                 loaded.handle(event);
             }
@@ -341,7 +341,7 @@ proptest! {
             table.handle(Event::Think);
         }
         prop_assert!(table.settings().skin < boardgame::Settings::SKINS && table.record().position().count(Side::White) <= 4);
-        prop_assert!(table.record().outcome().is_some() || table.computer() != Some(table.record().position().to_move()));
+        prop_assert!(table.record().result().is_some() || table.computer() != Some(table.record().position().to_move()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use boardgame::files::Stored;
-use boardgame::{Cell, Outcome, Reason, Settings, Worth};
+use boardgame::{Cell, Ending, GameResult, Settings, Worth};
 use flip_core::Position as Flip;
 use gomoku_core::Position as Gomoku;
 
@@ -72,9 +72,9 @@ fn names_of<G: Game>(cells: impl Iterator<Item = Cell>) -> String {
     names.join(" ")
 }
 
-fn result<G: Game>(controller: &Controller<G>) -> (usize, Option<Side>, Reason) {
-    let Outcome { winner, reason, .. } = controller.record().outcome().unwrap();
-    (controller.record().played().len(), winner, reason)
+fn result<G: Game>(controller: &Controller<G>) -> (usize, Option<Side>, Ending) {
+    let GameResult { winner, ending } = controller.record().result().unwrap();
+    (controller.record().played().len(), winner, ending)
 }
 
 #[test]
@@ -89,16 +89,16 @@ fn the_saves_of_format_1() {
 
     let flip = open::<Flip>("FLIP02.GAM", "Finished loss");
     assert_eq!([Side::Black, Side::White].map(|side| flip.record().position().count(side)), [3, 60]);
-    assert_eq!(result(&flip), (59, Some(Side::White), Reason::Count));
+    assert_eq!(result(&flip), (59, Some(Side::White), flip_core::endings::DISC_COUNT));
 
     let linked = open::<Flip>("FLIP04.GAM", "Linked, resigned 2");
     assert_eq!(names_of::<Flip>(linked.record().played().iter().map(|step| step.to)), "d3 c3 c4");
-    assert_eq!((result(&linked), linked.computer()), ((3, Some(Side::Black), Reason::Resigned), None));
+    assert_eq!((result(&linked), linked.computer()), ((3, Some(Side::Black), Ending::Resignation), None));
 
     let gomoku = open::<Gomoku>("GOMOKU02.GAM", "Finished loss");
     let line = Cell::all::<Gomoku>().filter(|&cell| gomoku.record().position().is_in_winning_line(cell));
     assert_eq!(names_of::<Gomoku>(line), "e11 e10 e9 e8 e7");
-    assert_eq!(result(&gomoku), (14, Some(Side::White), Reason::Line));
+    assert_eq!(result(&gomoku), (14, Some(Side::White), gomoku_core::endings::FIVE_IN_A_ROW));
 }
 
 #[test]

@@ -454,7 +454,7 @@ fn loading_any_save_of_a_game_neither_forgets_a_later_hint_nor_counts_the_game_a
         for _ in 0..2 {
             load_again(&mut disk, &mut run, line, restarts);
             assert!(move_against_computer(&mut run));
-            while run.1.record().outcome().is_none() {
+            while run.1.record().result().is_none() {
                 move_against_computer(&mut run);
             }
             let statistics = run.0.statistics::<Position>(&mut disk);

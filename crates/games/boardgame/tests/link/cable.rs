@@ -47,7 +47,7 @@ impl<G: Stored> End<G> {
 
     pub fn is_to_move(&self) -> bool {
         let record = self.controller.record();
-        record.outcome().is_none() && self.controller.far_side() == Some(record.position().to_move().other())
+        record.result().is_none() && self.controller.far_side() == Some(record.position().to_move().other())
     }
 }
 
@@ -136,6 +136,6 @@ impl<G: Stored> Cable<G> {
             && near.start() == far.start()
             && near.played() == far.played()
             && near.position() == far.position()
-            && near.outcome() == far.outcome()
+            && near.result() == far.result()
     }
 }

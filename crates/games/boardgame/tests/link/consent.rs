@@ -1,7 +1,7 @@
 //! Games of Flip in which a player has a say, against a far end of this release and of the first.
 
 use boardgame::link::{Line, News, Offer, Request};
-use boardgame::{Cell, Controller, Event, Move, Opponent, Outcome, Reason, Scene, Side};
+use boardgame::{Cell, Controller, Ending, Event, GameResult, Move, Opponent, Scene, Side};
 use flip_core::Position;
 
 use crate::cable::End;
@@ -12,8 +12,8 @@ type Flip = Pair<Position>;
 
 const BLACK: usize = 0;
 const WHITE: usize = 1;
-const WHITE_RESIGNED: Option<Outcome> = Some(Outcome { winner: Some(Side::Black), reason: Reason::Resigned });
-const BLACK_RESIGNED: Option<Outcome> = Some(Outcome { winner: Some(Side::White), reason: Reason::Resigned });
+const WHITE_RESIGNED: Option<GameResult> = Some(GameResult { winner: Some(Side::Black), ending: Ending::Resignation });
+const BLACK_RESIGNED: Option<GameResult> = Some(GameResult { winner: Some(Side::White), ending: Ending::Resignation });
 const DRAW: Event<()> = Event::Ask(Request::Draw);
 
 impl Flip {
@@ -46,14 +46,14 @@ impl Flip {
         &self.ends[end].current().unwrap().controller
     }
 
-    fn game(&self, end: usize) -> (usize, Option<Outcome>) {
-        (self.ends[end].record().played().len(), self.ends[end].outcome())
+    fn game(&self, end: usize) -> (usize, Option<GameResult>) {
+        (self.ends[end].record().played().len(), self.ends[end].result())
     }
 
     /// Both have this game, and neither is being asked anything.
     #[track_caller]
-    fn assert_game(&mut self, plies: usize, outcome: Option<Outcome>) {
-        assert_eq!([self.game(BLACK), self.game(WHITE)], [(plies, outcome); 2]);
+    fn assert_game(&mut self, plies: usize, result: Option<GameResult>) {
+        assert_eq!([self.game(BLACK), self.game(WHITE)], [(plies, result); 2]);
         assert!(self.agrees());
         assert!(self.ends.iter_mut().all(|end| end.take_news().is_none_or(|news| news == News::Refused)));
     }

@@ -2,7 +2,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::{Line, News, Request};
-use boardgame::{Event, Reason};
+use boardgame::{Ending, Event};
 
 use crate::UP;
 use crate::cable::Cable;
@@ -86,9 +86,9 @@ fn play<G: Stored>(seed: u16, counts: &mut Counts) {
         let shared = near.played().len().min(far.played().len());
         assert!(near.start() == far.start() && near.played()[..shared] == far.played()[..shared], "seed {seed}");
         counts.comparisons += 1;
-        if let Some(outcome) = near.outcome().filter(|_| cable.agrees()) {
-            match outcome.reason {
-                Reason::Resigned | Reason::Agreed => counts.ended_by_the_players += 1,
+        if let Some(result) = near.result().filter(|_| cable.agrees()) {
+            match result.ending {
+                Ending::Resignation | Ending::Agreement => counts.ended_by_the_players += 1,
                 _ => counts.ended_by_the_rules += 1,
             }
             counts.spoiled_bytes += cable.spoiled;

@@ -12,7 +12,7 @@ mod released;
 mod strangers;
 
 use boardgame::link::{Line, News, Request};
-use boardgame::{Event, Game, Opponent, Outcome, Reason, Side, Switch};
+use boardgame::{Ending, Event, Game, GameResult, Opponent, Side, Switch};
 use twoeat_core::{Position, Rules, parse_move};
 
 type Cable = cable::Cable<Position>;
@@ -59,8 +59,8 @@ impl Cable {
         self.ends[end].controller.record().played().len()
     }
 
-    fn outcome(&self, end: usize) -> Option<Outcome> {
-        self.ends[end].controller.record().outcome()
+    fn result(&self, end: usize) -> Option<GameResult> {
+        self.ends[end].controller.record().result()
     }
 }
 
@@ -117,7 +117,7 @@ fn a_request_does_nothing_until_it_is_granted() {
     cable.send(1, Event::Ask(Request::Draw));
     cable.answer(0, News::AsksForDraw, true);
     cable.assert_plies(1);
-    assert_eq!(cable.outcome(0), Some(Outcome { winner: None, reason: Reason::Agreed }));
+    assert_eq!(cable.result(0), Some(GameResult { winner: None, ending: Ending::Agreement }));
 
     cable.send(1, Event::NewGame(Rules::Challenge));
     cable.answer(0, News::AsksForRematch, true);
@@ -149,7 +149,7 @@ fn a_request_that_crosses_a_move_lapses_but_a_resignation_stands() {
     cable.send(0, Event::Resign);
     cable.run(10);
     cable.assert_plies(4);
-    assert_eq!(cable.outcome(1), Some(Outcome { winner: Some(Side::Black), reason: Reason::Resigned }));
+    assert_eq!(cable.result(1), Some(GameResult { winner: Some(Side::Black), ending: Ending::Resignation }));
 }
 
 #[test]
@@ -161,11 +161,11 @@ fn a_resignation_and_an_agreed_draw_survive_a_save() {
         cable.news();
         cable.send(0, Event::Answer(true));
         cable.run(5);
-        let outcome = cable.outcome(1);
+        let result = cable.result(1);
         cable.ends[1].store();
         cable.ends[1].start();
-        assert!(outcome.is_some());
-        assert_eq!(cable.outcome(1), outcome);
+        assert!(result.is_some());
+        assert_eq!(cable.result(1), result);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::{Line, News, Request};
-use boardgame::{Event, Outcome, Reason, Side};
+use boardgame::{Ending, Event, GameResult, Side};
 
 use crate::cable::End;
 use crate::pair::{Copy, Pair, Program};
@@ -33,25 +33,25 @@ struct Counts {
     tried_while_hung_up: usize,
 }
 
-fn resignation(side: Side) -> Option<Outcome> {
-    Some(Outcome { winner: Some(side.other()), reason: Reason::Resigned })
+fn resignation(side: Side) -> Option<GameResult> {
+    Some(GameResult { winner: Some(side.other()), ending: Ending::Resignation })
 }
 
 /// Whether the far player alone may take a game from `before` to `after`, or with `joining` the two together.
 fn is_allowed(before: Option<&Copy>, after: &Copy, joining: bool) -> bool {
-    let empty = Copy { moves: Vec::new(), outcome: None, ..*after };
-    let before = before.filter(|copy| !copy.moves.is_empty() || copy.outcome.is_some()).unwrap_or(&empty);
+    let empty = Copy { moves: Vec::new(), result: None, ..*after };
+    let before = before.filter(|copy| !copy.moves.is_empty() || copy.result.is_some()).unwrap_or(&empty);
     let Some(gained) = after.moves.strip_prefix(&before.moves[..]) else { return false };
     let speaks_for_player =
-        after.outcome == resignation(after.side) || after.outcome.is_some_and(|end| end.reason == Reason::Agreed);
-    let result = match before.outcome {
+        after.result == resignation(after.side) || after.result.is_some_and(|end| end.ending == Ending::Agreement);
+    let is_result_kept = match before.result {
         // Whatever comes of a move that crossed a resignation, the player who resigned is no worse off.
-        own if own == resignation(after.side) && after.outcome.is_none() => false,
-        own if own == resignation(after.side) || own.is_none() => own == after.outcome || !speaks_for_player || joining,
-        settled => settled == after.outcome && gained.is_empty(),
+        own if own == resignation(after.side) && after.result.is_none() => false,
+        own if own == resignation(after.side) || own.is_none() => own == after.result || !speaks_for_player || joining,
+        settled => settled == after.result && gained.is_empty(),
     };
     (before.rules, before.side) == (after.rules, after.side)
-        && result
+        && is_result_kept
         && (joining || gained.iter().all(|&(mover, _)| mover != after.side))
 }
 
@@ -102,11 +102,11 @@ impl<G: Stored> Trial<G> {
 
     fn ask(&mut self, index: usize, event: Event<G::Rules>) {
         if let Some(mut game) = self.pair.copy(index).filter(|_| self.is_available(index, event)) {
-            game.outcome = None;
+            game.result = None;
             match event {
                 Event::Undo => game.moves.truncate(game.moves.iter().rposition(|step| step.0 == game.side).unwrap()),
                 Event::NewGame(_) => game.moves.clear(),
-                _ => game.outcome = Some(Outcome { winner: None, reason: Reason::Agreed }),
+                _ => game.result = Some(GameResult { winner: None, ending: Ending::Agreement }),
             }
             self.players[index].requested = Some(game);
         }
@@ -119,14 +119,14 @@ impl<G: Stored> Trial<G> {
         let before = self.pair.copy(index);
         self.pair.ends[index].handle(Event::Resign);
         let player = &mut self.players[index];
-        if let Some(game) = player.left.as_mut().filter(|game| available && game.outcome.is_none()) {
-            game.outcome = resignation(game.side);
+        if let Some(game) = player.left.as_mut().filter(|game| available && game.result.is_none()) {
+            game.result = resignation(game.side);
         }
-        if let Some(game) = before.filter(|game| self.pair.ends[index].current().is_some() && game.outcome.is_none()) {
+        if let Some(game) = before.filter(|game| self.pair.ends[index].current().is_some() && game.result.is_none()) {
             (player.requested, player.joining) = (None, false);
             assert_eq!(
                 self.pair.copy(index),
-                Some(Copy { outcome: resignation(game.side), ..game }),
+                Some(Copy { result: resignation(game.side), ..game }),
                 "seed {}",
                 self.seed
             );

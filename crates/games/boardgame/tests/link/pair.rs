@@ -2,7 +2,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::{Line, News, PARTING_TICKS};
-use boardgame::{Event, Move, Outcome, Record, Side};
+use boardgame::{Event, GameResult, Move, Record, Side};
 use fastrand::Rng;
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ pub trait Program<G: Stored> {
     fn take_news(&mut self) -> Option<News>;
     fn line(&self) -> Option<Line>;
     fn record(&self) -> &Record<G>;
-    fn outcome(&self) -> Option<Outcome>;
+    fn result(&self) -> Option<GameResult>;
     /// The player's side, while the link is open and the game is a linked one.
     fn side(&self) -> Option<Side>;
     fn store(&mut self);
@@ -54,8 +54,8 @@ impl<G: Stored> Program<G> for End<G> {
         self.controller.record()
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.controller.record().outcome()
+    fn result(&self) -> Option<GameResult> {
+        self.controller.record().result()
     }
 
     fn side(&self) -> Option<Side> {
@@ -82,7 +82,7 @@ pub struct Copy {
     pub side: Side,
     /// Each move, and whose it was.
     pub moves: Vec<(Side, Move)>,
-    pub outcome: Option<Outcome>,
+    pub result: Option<GameResult>,
 }
 
 pub struct Pair<G: Stored> {
@@ -142,7 +142,7 @@ impl<G: Stored> Pair<G> {
             position = position.play(step);
             (mover, step)
         });
-        Some(Copy { rules, side: end.side()?, moves: moves.collect(), outcome: end.outcome() })
+        Some(Copy { rules, side: end.side()?, moves: moves.collect(), result: end.result() })
     }
 
     /// Whether the line is up, and both ends have the same game and each its own side of it.

@@ -5,7 +5,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::{Line, News, Packet, Receiver, Request};
-use boardgame::{Cell, Event, Move, Outcome, Random, Reason, Record, Side};
+use boardgame::{Cell, Ending, Event, GameResult, Move, Random, Record, Side};
 
 use crate::pair::Program;
 
@@ -80,7 +80,7 @@ impl<G: Stored> Released<G> {
     }
 
     fn claim(&self) -> u8 {
-        if self.side.is_some() && self.outcome().is_none() { 1 + u8::from(self.link.has_played) } else { 0 }
+        if self.side.is_some() && self.result().is_none() { 1 + u8::from(self.link.has_played) } else { 0 }
     }
 
     fn check(&self, plies: usize, side: Side) -> [u8; 4] {
@@ -103,7 +103,7 @@ impl<G: Stored> Released<G> {
     }
 
     fn end(&mut self, ending: u8) {
-        self.ending = if self.record.outcome().is_none() { ending } else { 0 };
+        self.ending = if self.record.result().is_none() { ending } else { 0 };
         self.hurry();
     }
 
@@ -248,7 +248,7 @@ impl<G: Stored> Released<G> {
 
 impl<G: Stored> Program<G> for Released<G> {
     fn handle(&mut self, event: Event<G::Rules>) {
-        let (open, playing) = (self.link.open, self.outcome().is_none());
+        let (open, playing) = (self.link.open, self.result().is_none());
         let free = open && !self.is_held();
         match event {
             Event::Call if !open => {
@@ -316,14 +316,14 @@ impl<G: Stored> Program<G> for Released<G> {
         &self.record
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        let (winner, reason) = match self.ending {
-            0 => return self.record.outcome(),
-            1 => (Some(Side::Black), Reason::Resigned),
-            2 => (Some(Side::White), Reason::Resigned),
-            _ => (None, Reason::Agreed),
+    fn result(&self) -> Option<GameResult> {
+        let (winner, ending) = match self.ending {
+            0 => return self.record.result(),
+            1 => (Some(Side::Black), Ending::Resignation),
+            2 => (Some(Side::White), Ending::Resignation),
+            _ => (None, Ending::Agreement),
         };
-        Some(Outcome { winner, reason })
+        Some(GameResult { winner, ending })
     }
 
     fn side(&self) -> Option<Side> {

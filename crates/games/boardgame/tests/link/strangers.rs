@@ -97,7 +97,7 @@ fn what_the_rules_forbid_hangs_up_and_changes_nothing() {
         let controller = &mut cable.ends[1 - forger].controller;
         tick(controller, &bytes);
         assert_eq!((controller.take_news(), controller.line()), (Some(News::Illegal), None), "{changes:?}");
-        assert_eq!((cable.plies(1 - forger), cable.outcome(1 - forger)), (2, None));
+        assert_eq!((cable.plies(1 - forger), cable.result(1 - forger)), (2, None));
     }
 }
 
@@ -133,7 +133,7 @@ fn a_yes_covers_only_the_game_that_was_offered() {
         tick(&mut far.controller, far.incoming.make_contiguous());
         let change = |frame: &mut Vec<u8>| changes.iter().for_each(|&(offset, byte)| frame[offset] = byte);
         tick(&mut near.controller, &forged(&mut far.controller, change));
-        assert_eq!((cable.news()[0], cable.plies(0), cable.outcome(0)), (Some(News::Illegal), 2, None));
+        assert_eq!((cable.news()[0], cable.plies(0), cable.result(0)), (Some(News::Illegal), 2, None));
     }
 }
 
@@ -142,10 +142,10 @@ fn no_move_follows_the_far_players_resignation() {
     let mut cable = Cable::opened();
     cable.send(0, Event::Resign);
     cable.run(5);
-    let outcome = cable.outcome(1);
+    let result = cable.result(1);
     let change = |frame: &mut Vec<u8>| [frame[12], frame[13], frame[14], frame[22], frame[23]] = [0, 1, 3, 13, 9];
     let bytes = forged(&mut cable.ends[0].controller, change);
     tick(&mut cable.ends[1].controller, &bytes);
-    assert!(outcome.is_some());
-    assert_eq!((cable.news()[1], cable.plies(1), cable.outcome(1)), (Some(News::Illegal), 2, outcome));
+    assert!(result.is_some());
+    assert_eq!((cable.news()[1], cable.plies(1), cable.result(1)), (Some(News::Illegal), 2, result));
 }
