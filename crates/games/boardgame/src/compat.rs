@@ -53,8 +53,9 @@ pub(crate) const REASONS: &[Reason] = {
     &[TooFewPieces, NoMove, Repetition, NoCapture, Count, Line, FullBoard, Resigned, Agreed]
 };
 
-/// How far [`Search`](crate::Search) looks for a game that does not say.
+/// How far [`Search`](crate::Search) looks, and how much of that it does at a time, for a game that does not say.
 pub(crate) const DEPTHS: [u8; 4] = [1, 3, 6, 6];
+pub(crate) const NODES_PER_SLICE: u16 = 32;
 
 const fn is_of_first_release<G: Game>() -> bool {
     G::ENDINGS == 0
@@ -72,13 +73,19 @@ pub(crate) fn outcome_of<G: Game>(position: &G) -> Option<Outcome> {
     position.result().map(outcome::<G>)
 }
 
+impl Reason {
+    /// The first release's name for an ending of `G`.
+    pub fn of<G: Game>(ending: Ending) -> Self {
+        match ending {
+            Ending::Rule(number) => G::REASONS.get(usize::from(number)).copied().unwrap_or(Self::NoMove),
+            Ending::Resignation => Self::Resigned,
+            Ending::Agreement => Self::Agreed,
+        }
+    }
+}
+
 fn outcome<G: Game>(result: GameResult) -> Outcome {
-    let reason = match result.ending {
-        Ending::Rule(number) => G::REASONS.get(usize::from(number)).copied().unwrap_or(Reason::NoMove),
-        Ending::Resignation => Reason::Resigned,
-        Ending::Agreement => Reason::Agreed,
-    };
-    Outcome { winner: result.winner, reason }
+    Outcome { winner: result.winner, reason: Reason::of::<G>(result.ending) }
 }
 
 pub(crate) fn draw<G: Game>(record: &Record<G>) -> Option<Ending> {

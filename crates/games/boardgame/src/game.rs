@@ -135,7 +135,8 @@ pub trait Game: Copy + Eq {
     /// [`Settings`](crate::Settings), and change only what is shown. What changes play belongs in [`Rules`](Self::Rules).
     const OPTIONS: &'static [bool] = &[];
 
-    /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles.
+    /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles. A position of
+    /// such a game may have at most 16 moves.
     const SOLVED: bool = false;
 
     /// Whether pieces go from cell to cell. If not, they are put on the board.
@@ -174,7 +175,7 @@ pub trait Game: Copy + Eq {
     /// How many pieces `side` has on the board.
     fn count(&self, side: Side) -> u8;
 
-    /// The legal moves: at least one, unless the position has an [`result`](Self::result).
+    /// The legal moves: at least one, unless the position has a [`result`](Self::result).
     fn moves(&self) -> Self::Moves;
 
     /// The position after a legal move. Where the opponent must pass, the same side is to move again.

@@ -3,8 +3,8 @@
 use crate::{Cell, Game, Move};
 use arrayvec::ArrayVec;
 
-/// A move in ASCII letters, digits and signs.
-pub type MoveText = ArrayVec<u8, 8>;
+/// A move in ASCII letters, digits and signs. A plaque has room for seven, which is as long as `a10-a11`.
+pub type MoveText = ArrayVec<u8, 7>;
 
 /// The usual notation: `c4` for a piece that is put on the board, and `b1-b2` for one that moves.
 pub fn coordinates<G: Game>(step: Move) -> MoveText {

@@ -7,12 +7,14 @@ const MAX_DEPTH: usize = 12;
 /// The score for having won already. Each ply on the way there takes one off, so quicker wins score higher.
 const WIN: i16 = 30_000;
 const INFINITY: i16 = 31_000;
-const NODES_PER_SLICE: u16 = 32;
 
 /// A game that [`Search`] can play.
 pub trait Evaluate: Game {
     /// How many plies each [`Level`] looks ahead. In a solved game, Perfect searches only when it has no table.
     const DEPTHS: [u8; 4] = crate::compat::DEPTHS;
+
+    /// How many positions an XT visits in a tenth of a second. Windows stands still meanwhile.
+    const NODES_PER_SLICE: u16 = crate::compat::NODES_PER_SLICE;
 
     /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
     fn evaluate(&self) -> i16;
@@ -49,7 +51,7 @@ impl<G: Evaluate> Engine<G> for Search<G> {
     }
 
     fn think(&mut self, random: &mut Random) -> Progress {
-        self.run(NODES_PER_SLICE, random)
+        self.run(G::NODES_PER_SLICE, random)
     }
 }
 

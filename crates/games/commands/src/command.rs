@@ -2,7 +2,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::Request;
-use boardgame::{Event, FirstMove, Grade, Level, Opponent, Session, Switch};
+use boardgame::{Controller, Event, FirstMove, Grade, Level, Opponent, Switch};
 
 /// A dialog that a command opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ pub enum Command {
     PreviousSkin,
     /// Turn a setting on or off.
     Toggle(Switch),
+    /// Turn on or off the option that has this index in [`Game::OPTIONS`](boardgame::Game::OPTIONS).
+    ToggleOption(u8),
     /// Open a link on the serial port with this number.
     Link(u8),
     /// Close the link.
@@ -65,7 +67,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// The event to send to the session. There is none if the front end has to act, or `G` lacks the rule set.
+    /// The event to send to the controller. There is none if the front end has to act, or `G` lacks the rule set.
     pub fn event<G: Stored>(self) -> Option<Event<G::Rules>> {
         Some(match self {
             Self::NewGame(index) => Event::NewGame(*G::RULES.get(usize::from(index))?),
@@ -80,6 +82,7 @@ impl Command {
             Self::NextSkin => Event::NextSkin,
             Self::PreviousSkin => Event::PreviousSkin,
             Self::Toggle(switch) => Event::Toggle(switch),
+            Self::ToggleOption(index) => Event::ToggleOption(index),
             Self::HangUp => Event::HangUp,
             Self::Ask(request) => Event::Ask(request),
             Self::Withdraw => Event::Withdraw,
@@ -95,7 +98,7 @@ impl Command {
 
     /// Whether it changes a setting, and so may be in the Settings dialog too.
     pub fn is_setting(self) -> bool {
-        self.is_choice() || matches!(self, Self::Toggle(_))
+        self.is_choice() || matches!(self, Self::Toggle(_) | Self::ToggleOption(_))
     }
 
     /// Whether the two are choices for the same setting.
@@ -104,22 +107,22 @@ impl Command {
     }
 
     /// Whether its item has a tick now, or `None` if it never has one. `port` is the one that was linked last.
-    pub fn is_ticked<G: Stored>(self, session: &Session<G>, port: u8) -> Option<bool> {
+    pub fn is_ticked<G: Stored>(self, controller: &Controller<G>, port: u8) -> Option<bool> {
         match self {
-            Self::Link(number) => return Some(session.line().is_some() && number == port),
+            Self::Link(number) => return Some(controller.line().is_some() && number == port),
             Self::NewGame(_) if G::RULES.len() > 1 => {}
             _ if self.is_setting() => {}
             _ => return None,
         }
-        self.event::<G>().map(|event| session.is_in_force(event))
+        self.event::<G>().map(|event| controller.is_in_force(event))
     }
 
     /// Whether it can be chosen now.
-    pub fn is_enabled<G: Stored>(self, session: &Session<G>) -> bool {
+    pub fn is_enabled<G: Stored>(self, controller: &Controller<G>) -> bool {
         match self {
             // Loading a game would hang up.
-            Self::Link(_) | Self::Open(Dialog::Load) => session.line().is_none(),
-            _ => self.event::<G>().is_none_or(|event| session.is_available(event)),
+            Self::Link(_) | Self::Open(Dialog::Load) => controller.line().is_none(),
+            _ => self.event::<G>().is_none_or(|event| controller.is_available(event)),
         }
     }
 }

@@ -39,6 +39,10 @@ pub enum Games {
     WithOneRuleSet,
     /// Those with more than one.
     WithSeveralRuleSets,
+    /// Those with an option of their own.
+    WithAnOption,
+    /// Those with two.
+    WithTwoOptions,
 }
 
 /// A command, and the number that a front end knows it by.

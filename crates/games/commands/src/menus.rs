@@ -72,6 +72,8 @@ const PUZZLES: &[Item] = &[
 const OPTIONS: &[Item] = &[
     item(150, "SLIDE", menu::SLIDE, Toggle(Switch::Slide)).only(WithMovingPieces),
     item(151, "SOUND", menu::SOUND, Toggle(Switch::Sound)).only(WithMovingPieces),
+    item(153, "OPTION_1", game::OPTION_1, ToggleOption(0)).only(WithAnOption),
+    item(154, "OPTION_2", game::OPTION_2, ToggleOption(1)).only(WithTwoOptions),
     item(106, "SETTINGS", menu::SETTINGS, Open(Dialog::Settings)),
 ];
 

@@ -1,7 +1,7 @@
-//! The table of commands, and their states in a session.
+//! The table of commands, and their states in a game.
 
 use boardgame::files::Stored;
-use boardgame::{Event, FirstMove, Level, Opponent, Session, Settings, Switch};
+use boardgame::{Controller, Event, FirstMove, Level, Opponent, Settings, Switch};
 use commands::Command::{self, *};
 use commands::{BINDINGS, Dialog, MENUS};
 
@@ -12,8 +12,8 @@ fn all() -> impl Iterator<Item = Command> {
     BINDINGS.iter().map(|binding| binding.command)
 }
 
-fn ticked<G: Stored>(session: &Session<G>) -> Vec<Command> {
-    all().filter(|command| command.is_ticked(session, 2) == Some(true)).collect()
+fn ticked<G: Stored>(controller: &Controller<G>) -> Vec<Command> {
+    all().filter(|command| command.is_ticked(controller, 2) == Some(true)).collect()
 }
 
 #[test]
@@ -38,17 +38,17 @@ fn the_defaults_are_ticked_and_a_lone_rule_set_is_not() {
         Toggle(Switch::Sound),
         SetSkin(0),
     ];
-    assert_eq!(ticked(&Session::<Flip>::new(0)), settings);
-    assert_eq!(ticked(&Session::<TwoEatOne>::new(0)), [&[NewGame(0)][..], &settings].concat());
+    assert_eq!(ticked(&Controller::<Flip>::new(0)), settings);
+    assert_eq!(ticked(&Controller::<TwoEatOne>::new(0)), [&[NewGame(0)][..], &settings].concat());
     assert_eq!(NewGame(1).event::<Flip>(), None);
 }
 
 #[test]
 fn a_choice_takes_the_tick_from_the_rest_of_its_group() {
-    let mut session = Session::<TwoEatOne>::new(0);
+    let mut controller = Controller::<TwoEatOne>::new(0);
     for choice in all().filter(|command| command.is_choice()) {
-        session.handle(choice.event::<TwoEatOne>().unwrap());
-        let in_group = ticked(&session).into_iter().filter(|&other| choice.shares_group_with(other));
+        controller.handle(choice.event::<TwoEatOne>().unwrap());
+        let in_group = ticked(&controller).into_iter().filter(|&other| choice.shares_group_with(other));
         assert_eq!(Vec::from_iter(in_group), [choice]);
     }
     assert!(!Toggle(Switch::Slide).shares_group_with(Toggle(Switch::Sound)));
@@ -56,10 +56,10 @@ fn a_choice_takes_the_tick_from_the_rest_of_its_group() {
 
 #[test]
 fn a_link_ticks_its_port_and_greys_what_would_break_it() {
-    let mut session = Session::<Flip>::new(0);
+    let mut controller = Controller::<Flip>::new(0);
     let watched = [Link(1), Link(2), Open(Dialog::Load), Hint, HangUp, Open(Dialog::Save), Exit];
-    assert_eq!(watched.map(|command| command.is_enabled(&session)), [true, true, true, true, false, true, true]);
-    session.handle(Event::Call);
-    assert_eq!(watched.map(|command| command.is_enabled(&session)), [false, false, false, false, true, true, true]);
-    assert_eq!([Link(1), Link(2), HangUp].map(|it| it.is_ticked(&session, 2)), [Some(false), Some(true), None]);
+    assert_eq!(watched.map(|command| command.is_enabled(&controller)), [true, true, true, true, false, true, true]);
+    controller.handle(Event::Call);
+    assert_eq!(watched.map(|command| command.is_enabled(&controller)), [false, false, false, false, true, true, true]);
+    assert_eq!([Link(1), Link(2), HangUp].map(|it| it.is_ticked(&controller, 2)), [Some(false), Some(true), None]);
 }

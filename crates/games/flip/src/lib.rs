@@ -2,7 +2,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Reason, Side};
+use boardgame::{Cell, Ending, Side};
 use catalogue::{detail, plaque};
 use flip_core::Position;
 use picture::{Area, Art, Canvas, Emblem, Ink, QI, Sketch, brushwork};
@@ -49,7 +49,7 @@ impl Art for Flip {
         plaque::RULES
     }
 
-    fn ending(_: Reason) -> TextId {
+    fn ending(_: Ending) -> TextId {
         detail::NO_MOVES_LEFT
     }
 

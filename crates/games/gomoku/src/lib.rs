@@ -2,9 +2,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Game, Reason, Side};
+use boardgame::{Cell, Ending, Game, Side};
 use catalogue::{detail, plaque};
-use gomoku_core::Position;
+use gomoku_core::{Position, endings};
 use picture::{Area, Art, Canvas, Emblem, Ink, Layout, QI, Sketch, brushwork, xy};
 use texts::TextId;
 
@@ -63,8 +63,8 @@ impl Art for Gomoku {
         plaque::RULES
     }
 
-    fn ending(reason: Reason) -> TextId {
-        if reason == Reason::Line { detail::LINE } else { detail::FULL_BOARD }
+    fn ending(ending: Ending) -> TextId {
+        if ending == endings::FIVE_IN_A_ROW { detail::LINE } else { detail::FULL_BOARD }
     }
 
     fn paint_board(canvas: &mut Canvas, layout: &Layout) {

@@ -113,7 +113,8 @@ pub trait Surface {
         compat::template(self, text)
     }
 
-    /// For a surface that does not implement [`template`](Self::template): the words for `phrase`.
+    /// The first release's form of [`template`](Self::template).
+    #[doc(hidden)]
     fn words(&self, _phrase: Phrase) -> Text {
         Text::new()
     }

@@ -1,6 +1,6 @@
 //! The names of the first release, for programs that were written against it.
 
-use boardgame::{Level, Reason, Side, link};
+use boardgame::{Ending, Game, Level, Reason, Side, link};
 use texts::{Number, TextId, detail, game, plaque};
 
 use crate::{Display, Layout, Pair, Surface, Text, lines};
@@ -74,7 +74,11 @@ const ENDINGS: [Reason; 7] = [
 const FIRST_ENDING: u16 = 176;
 const FIRST_OWN: u16 = 200;
 
-pub(crate) fn ending(reason: Reason) -> TextId {
+pub(crate) fn ending<G: Game>(ending: Ending) -> TextId {
+    reason_text(Reason::of::<G>(ending))
+}
+
+fn reason_text(reason: Reason) -> TextId {
     match ENDINGS.iter().position(|&known| known == reason) {
         Some(index) => TextId::numbered(FIRST_ENDING + index as u16),
         None if reason == Reason::Resigned => detail::RESIGNED,
@@ -99,7 +103,7 @@ impl Phrase {
             Self::YouLose => plaque::COMPUTER_WINS,
             Self::Wins(side) => lines::wins(side),
             Self::Draw => plaque::DRAW,
-            Self::Because(reason) => ending(reason),
+            Self::Because(reason) => reason_text(reason),
             Self::HowToMove => game::HOW_TO_MOVE,
             Self::Passed(side) => lines::passed(side),
             Self::LastMove => plaque::LAST_MOVE,

@@ -25,7 +25,7 @@ pub struct Grid {
 impl Grid {
     /// The board of `G`.
     pub const fn of<G: Game>() -> Self {
-        Self { columns: G::SIZE, rows: G::SIZE }
+        Self { columns: G::COLUMNS, rows: G::ROWS }
     }
 
     pub(crate) fn cell(self, column: u8, row: u8) -> Cell {

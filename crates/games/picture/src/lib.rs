@@ -25,7 +25,7 @@ pub use layout::{Grid, Layout};
 pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
 pub use skin::Skin;
 
-use boardgame::{Cell, Choice, Game, Look, Move, Reason, Scene, Side};
+use boardgame::{Cell, Choice, Ending, Game, Look, Move, Scene, Settings, Side};
 use stones::{SMALL_MARKS, with_shadow};
 use texts::TextId;
 
@@ -45,13 +45,13 @@ pub trait Art {
         Self::name(rules).text()
     }
 
-    /// Why the rules have ended the game: a `detail` text of the game's catalogue.
-    fn ending(reason: Reason) -> TextId {
-        compat::ending(reason)
+    /// The words for one of the game's own endings: a `detail` text of its catalogue.
+    fn ending(ending: Ending) -> TextId {
+        compat::ending::<Self::Game>(ending)
     }
 
-    /// For a game that has a string table in place of a catalogue, and so implements neither of the two above: the name
-    /// of a rule set.
+    /// The first release's form of [`rules_name`](Self::rules_name).
+    #[doc(hidden)]
     fn name(_rules: RulesOf<Self>) -> Phrase {
         Phrase::Own(0)
     }
@@ -61,6 +61,9 @@ pub trait Art {
 
     /// Paints `cell`, which fills `area`, and the stone that has its place there.
     fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: RulesOf<Self>);
+
+    /// Paints over `cell` whatever the game's own [options](Game::OPTIONS) add to it. The marks of moves come later.
+    fn paint_options(_canvas: &mut Canvas, _cell: Cell, _area: &Area, _settings: &Settings) {}
 
     /// Paints a reminder of the rules in `area`.
     fn paint_rules(canvas: &mut Canvas, area: &Area, rules: RulesOf<Self>);
@@ -93,7 +96,7 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
     let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
     match change {
         Change::Invert => canvas.surface.invert(clip),
-        Change::Choose(cell) => canvas.choice_mark(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
+        Change::Choose(cell) => canvas.choice_mark::<A::Game>(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
         Change::Repaint => repaint::<A>(canvas, layout, scene),
     }
 }
@@ -125,8 +128,9 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
             let (cell, area) = (layout.grid().cell(column, row), &layout.cell(column, row));
             let look = if lifted == Some(cell) { Look::default() } else { scene.look(cell) };
             A::paint_cell(canvas, cell, area, look.piece.zip(Some(&stone.moved(area.left, area.top))), scene.rules());
-            canvas.marks(area, &look);
-            canvas.choice_mark(area, &look);
+            A::paint_options(canvas, cell, area, scene.settings());
+            canvas.marks::<A::Game>(area, &look);
+            canvas.choice_mark::<A::Game>(area, &look);
         }
     }
 }
@@ -179,7 +183,7 @@ pub fn changes<A: Art>(
     new: &Scene<A::Game>,
     changed: &mut dyn FnMut(&Area, Change),
 ) {
-    if old.rules() != new.rules() || old.settings().skin != new.settings().skin {
+    if old.rules() != new.rules() || is_restyled::<A::Game>(old.settings(), new.settings()) {
         return changed(&layout.window, Change::Repaint);
     }
     for cell in Cell::all::<A::Game>() {
@@ -189,6 +193,11 @@ pub fn changes<A: Art>(
         }
     }
     panels::changes::<A>(layout, old, new, changed);
+}
+
+/// Whether the two settings give the board different looks.
+fn is_restyled<G: Game>(old: &Settings, new: &Settings) -> bool {
+    old.skin != new.skin || (0..G::OPTIONS.len() as u8).any(|index| old.option::<G>(index) != new.option::<G>(index))
 }
 
 /// Reports the least that must be painted to turn a cell from one look into another.

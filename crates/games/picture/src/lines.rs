@@ -1,7 +1,7 @@
 //! What the plaques say.
 
-use boardgame::link;
-use boardgame::{Cell, Game, Level, Move, Puzzle, Reason, Side, Status, Verdict};
+use boardgame::notation::MoveText;
+use boardgame::{Ending, Game, Level, Move, Puzzle, Side, Status, Verdict, link};
 use texts::{Digits, Number, Piece, TextId, decimal, detail, game, plaque};
 
 use crate::{Art, Surface, Text};
@@ -77,7 +77,7 @@ pub(crate) fn headline(status: &Status) -> TextId {
     if let Some(delay) = status.line.filter(|_| !status.concluded).and_then(link_delay) {
         return delay;
     }
-    match (status.outcome.map(|outcome| outcome.winner), status.computer.or(status.far_side)) {
+    match (status.result.map(|result| result.winner), status.computer.or(status.far_side)) {
         _ if status.puzzle == Some(Puzzle::Solved) => plaque::COACH_SOLVED,
         _ if status.thinking => plaque::THINKING,
         (None, Some(opponent)) if opponent != status.to_move => plaque::YOUR_MOVE,
@@ -89,11 +89,11 @@ pub(crate) fn headline(status: &Status) -> TextId {
     }
 }
 
-fn ending<A: Art>(reason: Reason) -> TextId {
-    match reason {
-        Reason::Resigned => detail::RESIGNED,
-        Reason::Agreed => detail::AGREED,
-        _ => A::ending(reason),
+fn ending<A: Art>(ending: Ending) -> TextId {
+    match ending {
+        Ending::Rule(_) => A::ending(ending),
+        Ending::Resignation => detail::RESIGNED,
+        Ending::Agreement => detail::AGREED,
     }
 }
 
@@ -119,9 +119,9 @@ fn puzzle_line(puzzle: Puzzle) -> Option<Line> {
 
 impl Details {
     pub(crate) fn of<A: Art>(status: &Status) -> Self {
-        let text = match status.outcome {
+        let text = match status.result {
             _ if status.line == Some(link::Line::Calling) => detail::AWAITING_LINK,
-            Some(outcome) => ending::<A>(outcome.reason),
+            Some(result) => ending::<A>(result.ending),
             None => return Self::during_play::<A::Game>(status),
         };
         Self { lines: both_lines(text), has_advice: false }
@@ -155,10 +155,10 @@ impl Details {
 impl Line {
     /// The characters to show.
     pub(crate) fn text<G: Game>(&self, surface: &dyn Surface) -> Text {
-        let mut notation = Text::new();
-        if let Self::Hint(step) | Self::NumberedMove(_, step) = *self {
-            push_move::<G>(&mut notation, step);
-        }
+        let notation = match *self {
+            Self::Hint(step) | Self::NumberedMove(_, step) => G::notation(step),
+            _ => MoveText::new(),
+        };
         let message = match *self {
             Self::Blank => return Text::new(),
             Self::First(text) | Self::Second(text) => text.into(),
@@ -185,18 +185,4 @@ pub(crate) fn push_decimal(text: &mut Text, number: u8) {
     for &digit in decimal(number.into(), &mut Digits::default()) {
         push(text, digit);
     }
-}
-
-/// `b1-b2`, or `h8` for a piece that is put down.
-fn push_move<G: Game>(text: &mut Text, Move { from, to }: Move) {
-    if from != to {
-        push_cell::<G>(text, from);
-        push(text, b'-');
-    }
-    push_cell::<G>(text, to);
-}
-
-fn push_cell<G: Game>(text: &mut Text, cell: Cell) {
-    push(text, b'a' + cell.column::<G>());
-    push_decimal(text, cell.rank::<G>());
 }

@@ -11,7 +11,7 @@ const SIDES: [Side; 2] = [Side::White, Side::Black];
 
 /// A player's title is lit on that side's turn, and at the end for the winner.
 fn is_lit(status: &Status, side: Side) -> bool {
-    status.outcome.map_or(Some(status.to_move), |outcome| outcome.winner) == Some(side)
+    status.result.map_or(Some(status.to_move), |result| result.winner) == Some(side)
 }
 
 /// The part of a plaque that holds its title.
@@ -107,7 +107,7 @@ fn paint_player<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::G
 
 pub(crate) fn paint_message<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (status, area) = (scene.status(), &layout.places.message);
-    let (over, inside) = (status.outcome.is_some(), &body(layout, area));
+    let (over, inside) = (status.result.is_some(), &body(layout, area));
     if !inside.covers(&canvas.clip) {
         plaque::<A::Game>(canvas, layout, area, &Line::First(lines::headline(status)), over);
     }
@@ -121,7 +121,7 @@ pub(crate) fn paint_message<A: Art>(canvas: &mut Canvas, layout: &Layout, scene:
 
 /// Advice or the headline, between the two counts, each in its side's colours.
 fn paint_strip<A: Art>(canvas: &mut Canvas, area: &Area, status: &Status) {
-    let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.outcome.is_some()));
+    let (inside, (ground, ink)) = (area.inset(2, 2), title_inks(status.result.is_some()));
     let details = Details::of::<A>(status);
     let line = if details.has_advice { details.lines[0] } else { Line::First(lines::headline(status)) };
     canvas.fill(area, Ink::BLACK);
@@ -167,7 +167,7 @@ pub(crate) fn changes<A: Art>(
     let renamed = is_renamed(old, new);
     let (old, new) = (old.status(), new.status());
     let (before, after) = (Details::of::<A>(old).lines, Details::of::<A>(new).lines);
-    let ended = old.outcome.is_some() != new.outcome.is_some();
+    let ended = old.result.is_some() != new.result.is_some();
     let mut any = false;
     let mut report = |differs: bool, area: &Area, change| {
         any |= differs;

@@ -200,7 +200,7 @@ impl Canvas<'_> {
     }
 
     /// Paints every mark of a cell but its [`choice_mark`](Self::choice_mark).
-    pub(crate) fn marks(&mut self, cell: &Area, look: &Look) {
+    pub(crate) fn marks<G: Game>(&mut self, cell: &Area, look: &Look) {
         if look.winning {
             self.mark(cell, if look.piece == Some(Side::White) { &LINE_WHITE } else { &LINE_BLACK });
         }
@@ -208,10 +208,10 @@ impl Canvas<'_> {
             self.mark(
                 cell,
                 match trace {
-                    Trace::Arrived if look.piece == Some(Side::White) => &ARRIVED_WHITE,
-                    Trace::Arrived => &ARRIVED_BLACK,
-                    Trace::Left => &LEFT,
-                    Trace::Captured => &CAPTURED,
+                    Trace::Left if G::PIECES_MOVE => &LEFT,
+                    Trace::Captured if G::PIECES_MOVE => &CAPTURED,
+                    _ if look.piece == Some(Side::White) => &ARRIVED_WHITE,
+                    _ => &ARRIVED_BLACK,
                 },
             );
         }
@@ -224,10 +224,10 @@ impl Canvas<'_> {
     }
 
     /// Paints the mark of the coming move, which lies on top of all others.
-    pub(crate) fn choice_mark(&mut self, cell: &Area, look: &Look) {
+    pub(crate) fn choice_mark<G: Game>(&mut self, cell: &Area, look: &Look) {
         self.mark(
             cell,
-            match (look.choice, look.worth) {
+            match (look.choice, look.worth.filter(|_| G::SOLVED)) {
                 (None, _) => return,
                 (Some(Choice::Selected), _) => &SELECTED,
                 (_, None) => &TARGET,

@@ -18,7 +18,7 @@ use text_compiler::{Catalogue, Scope};
 /// The environment variable that lets a build write the generated files.
 const UPDATE: &str = "UPDATE_RESOURCES";
 
-/// The build script of a game: compiles its `en.ftl`, and checks the resource script that is named after its package.
+/// The build script of a game: compiles its `en.ftl`, and checks the resource script beside it.
 pub fn game() {
     report(Build::from_cargo().and_then(|mut build| build.game().map(|()| build.inputs)));
 }
@@ -76,7 +76,9 @@ impl Build {
         }
         self.inputs.push(path);
         self.expect_generated("generated/texts.rc", "en.ftl", &strings::script(&catalogue))?;
-        dialogs::check_texts_fit(&self.compile_script(&format!("{}.rc", self.package))?)?;
+        for script in self.scripts()? {
+            dialogs::check_texts_fit(&self.compile_script(script)?)?;
+        }
         Ok(fs::write(self.out_dir.join("catalogue.rs"), catalogue.to_rust())?)
     }
 
@@ -90,7 +92,15 @@ impl Build {
         Ok(fs::write(self.out_dir.join("ids.rs"), script.typed_ids_as_rust())?)
     }
 
-    fn compile_script(&mut self, name: &str) -> Result<rc::Compiled> {
+    /// A script is named after its program, and Cargo does not tell a build script that name.
+    fn scripts(&self) -> Result<Vec<PathBuf>> {
+        let paths = fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        let scripts = Vec::from_iter(paths.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rc")));
+        ensure!(!scripts.is_empty(), "{} has no resource script", self.folder.display());
+        Ok(scripts)
+    }
+
+    fn compile_script(&mut self, name: impl AsRef<Path>) -> Result<rc::Compiled> {
         let compiled = rc::compile_file(&self.folder.join(name), &rc::Options::default())?;
         self.inputs.extend(compiled.files.iter().cloned());
         Ok(compiled)

@@ -34,6 +34,8 @@ fn condition(games: Games) -> Option<&'static str> {
         Games::WithMovingPieces => Some("defined(PIECES_MOVE)"),
         Games::WithOneRuleSet => Some("!defined(SEVERAL_RULE_SETS)"),
         Games::WithSeveralRuleSets => Some("defined(SEVERAL_RULE_SETS)"),
+        Games::WithAnOption => Some("OWN_OPTIONS >= 1"),
+        Games::WithTwoOptions => Some("OWN_OPTIONS >= 2"),
     }
 }
 

@@ -4,6 +4,9 @@ use text_compiler::{Catalogue, constant_name};
 
 use crate::conditional;
 
+/// The macro of this name in `shell.rc`, which a game's script includes only after its own texts.
+const RESIDENT: &str = "PRELOAD MOVEABLE IMPURE";
+
 /// A macro for each text that a menu or a dialog may show, and a string table of those that are looked up by number.
 pub fn script(catalogue: &Catalogue) -> String {
     let entries = || catalogue.entries.iter();
@@ -13,7 +16,7 @@ pub fn script(catalogue: &Catalogue) -> String {
         let row = format!("    {}, {}", entry.number, quoted(&entry.template()));
         (entry.is_for_coach().then_some("defined(SOLVED)"), row)
     });
-    format!("{}\nSTRINGTABLE RESIDENT\nBEGIN\n{}END\n", String::from_iter(macros), conditional(rows))
+    format!("{}\nSTRINGTABLE {RESIDENT}\nBEGIN\n{}END\n", String::from_iter(macros), conditional(rows))
 }
 
 pub fn macro_name(key: &str) -> String {

@@ -11,7 +11,7 @@ const CATALOGUE: &str = "label-title = Go\ndetail-how-to-move = Choose\n";
 fn game(texts: &str, control: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     let script = format!(
-        "#include \"{}/../shell/resources/placement.rc\"\n#include \"generated/texts.rc\"\n\
+        "#include \"generated/texts.rc\"\n#include \"{}/../shell/resources/placement.rc\"\n\
          IDD_ABOUT DIALOG 0, 0, 200, 90\nBEGIN\n{control}\nEND\n",
         env!("CARGO_MANIFEST_DIR").replace('\\', "/")
     );
@@ -51,6 +51,16 @@ fn a_generated_file_that_is_out_of_date_fails_the_build_but_its_line_ends_do_not
 fn a_dialog_s_text_that_the_catalogue_lacks_fails_the_build() {
     let error = build(&game("", "LTEXT TEXT_DIALOG_A, -1, 0, 0, 100, 8"), true).unwrap_err();
     assert!(error.contains("TEXT_DIALOG_A") && error.contains("go.rc"), "{error}");
+}
+
+#[test]
+fn a_script_is_checked_under_any_name_and_must_exist() {
+    let game = game("dialog-a = Five words", "LTEXT TEXT_DIALOG_A, -1, 0, 0, 8, 8");
+    let renamed = game.path().join("weiqi.rc");
+    fs::rename(game.path().join("go.rc"), &renamed).unwrap();
+    assert!(build(&game, true).unwrap_err().contains("weiqi.rc: \"Five words\" does not fit"));
+    fs::remove_file(renamed).unwrap();
+    assert!(build(&game, true).unwrap_err().ends_with("has no resource script"));
 }
 
 #[test]

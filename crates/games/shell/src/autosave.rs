@@ -66,50 +66,50 @@ impl<A: Art<Game: Stored>> State<A> {
     pub(crate) fn home_folder(&self) -> Result<SaveFolder, Fault> {
         if self.autosave.on_floppy {
             disk::check_program()?;
-            self.keeper.check_disk::<A::Game>(&mut SaveFolder)?;
+            self.storage.check_disk::<A::Game>(&mut SaveFolder)?;
         }
         Ok(SaveFolder)
     }
 
     /// Whether [`home_folder`](Self::home_folder) would notice another copy of the games' floppy.
     pub(crate) fn knows_home(&self) -> bool {
-        !self.autosave.on_floppy || self.keeper.knows_disk()
+        !self.autosave.on_floppy || self.storage.knows_disk()
     }
 
     /// Sees to it that whatever has changed will be written.
     pub(crate) fn schedule_autosave(&mut self, window: Window) {
         let autosave = &mut self.autosave;
-        if self.keeper.is_behind(&self.session) && (autosave.on_floppy || autosave.wait != Wait::Timer) {
+        if self.storage.is_behind(&self.controller) && (autosave.on_floppy || autosave.wait != Wait::Timer) {
             let delay = if autosave.refusal.is_some() { RETRY_MILLISECONDS } else { DELAY_MILLISECONDS };
             autosave.set_timer(window, delay);
         }
     }
 
     /// Writes one part of what the disk lacks, and returns whether more is left.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment SAVING.
     fn write_part(&mut self) -> Result<bool, Fault> {
-        if !self.keeper.is_behind(&self.session) {
+        if !self.storage.is_behind(&self.controller) {
             return Ok(false);
         }
         let disk = &mut self.home_folder()?;
-        let Self { keeper, session, .. } = self;
+        let Self { storage, controller, .. } = self;
         // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
-        let is_due = keeper.profile_is_behind(session.settings());
-        let profile = keeper.write_profile::<A::Game>(disk, session.settings(), false);
+        let is_due = storage.profile_is_behind(controller.settings());
+        let profile = storage.write_profile::<A::Game>(disk, controller.settings(), false);
         match profile {
-            Ok(()) if is_due => return Ok(keeper.is_behind(session)),
+            Ok(()) if is_due => return Ok(storage.is_behind(controller)),
             Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
             _ => {}
         }
         let name = Name::new(strings::label(label::UNFINISHED_GAME).to_bytes());
-        let more = keeper.write_game_in_part(disk, session, &name, &disk::now())?;
+        let more = storage.write_game_in_part(disk, controller, &name, &disk::now())?;
         if more { Ok(true) } else { profile.map(|()| false) }
     }
 
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment SAVING.
     fn look_for_save(&mut self) {
         if let Ok(mut disk) = self.home_folder() {
-            self.keeper.check_saves(&mut disk, &mut self.session);
+            self.storage.check_saves(&mut disk, &mut self.controller);
         }
     }
 
@@ -124,15 +124,15 @@ impl<A: Art<Game: Stored>> State<A> {
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Goes on from where the last run ended.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment START.
     pub(crate) fn resume(&self, ui: &mut Ui) {
-        let State { keeper, session, autosave, .. } = self.state.get_mut(ui);
+        let State { storage, controller, autosave, .. } = self.state.get_mut(ui);
         autosave.on_floppy = disk::is_floppy();
         // Whatever keeps this from working will show when the files are read or written.
         _ = files::tidy(&mut SaveFolder);
-        autosave.settings_fault = keeper.read_settings(&mut SaveFolder, session).err();
+        autosave.settings_fault = storage.read_settings(&mut SaveFolder, controller).err();
         if win16::system::is_first_instance() {
-            autosave.resume_fault = keeper.resume(&mut SaveFolder, session).err();
+            autosave.resume_fault = storage.resume(&mut SaveFolder, controller).err();
         }
     }
 
@@ -148,7 +148,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     pub(crate) fn autosave(&self, ui: &mut Ui, window: Window) {
         let reply_waits = boxes::is_open(ui) || Dialog::any_open();
         let state = self.state.get_mut(ui);
-        if state.autosave.on_floppy && state.session.is_awaited() && !reply_waits {
+        if state.autosave.on_floppy && state.controller.is_awaited() && !reply_waits {
             return;
         }
         match state.write_part() {
@@ -160,7 +160,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// A menu may stay open for any time. It is not kept waiting for a disk that has refused already.
     pub(crate) fn save_before_menu(&self, ui: &mut Ui, window: Window) {
         let state = self.state.get_mut(ui);
-        if state.autosave.refusal.is_none() && state.keeper.is_behind(&state.session) {
+        if state.autosave.refusal.is_none() && state.storage.is_behind(&state.controller) {
             let written = state.write_all();
             self.finish_autosave(ui, window, written.err());
         }
@@ -184,7 +184,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Makes sure that the save which holds the game is still there, before anything relies on it.
     pub(crate) fn check_saved(&self, ui: &mut Ui) {
         let state = self.state.get_mut(ui);
-        if state.keeper.relies_on_save(&state.session) {
+        if state.storage.relies_on_save(&state.controller) {
             Cursor::wait().show_during(|| state.look_for_save());
         }
         if let Some(window) = self.window.get() {

@@ -29,4 +29,4 @@ mod ids {
 }
 
 pub use compat::{Resources, events, picture, run};
-pub use start::{Storage, play};
+pub use start::{Instance, play};

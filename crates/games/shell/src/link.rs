@@ -1,4 +1,4 @@
-//! The serial port behind a session's link, and the boxes that its news goes in.
+//! The serial port behind a controller's link, and the boxes that its news goes in.
 
 use crate::ids::IDD_LOAD;
 use crate::state::{Shell, State};
@@ -24,7 +24,7 @@ fn port_notice(error: SerialError) -> TextId<Literal> {
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Opens a link on COM1 or COM2.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment LINK.
     pub(crate) fn call(&self, ui: &mut Ui, window: Window, number: u8) {
         if !self.confirm(ui, window, Event::Call) {
             return;
@@ -46,17 +46,17 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     }
 
     /// Runs under boxes and dialogs too, so that the line stays up.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment LINK.
     pub(crate) fn tick(&self, ui: &mut Ui, window: Window) {
-        let State { session, port, .. } = self.state.get_mut(ui);
-        let (Some(_), Some(open)) = (session.line(), &mut *port) else {
+        let State { controller, port, .. } = self.state.get_mut(ui);
+        let (Some(_), Some(open)) = (controller.line(), &mut *port) else {
             *port = None;
             return window.kill_timer(LINK_TIMER);
         };
         let mut buffer = [0; 128];
         let clock = win16::system::milliseconds() as u8;
         // A frame that finds no room is as good as lost, and is sent again.
-        let effects = session.exchange(open.read(&mut buffer), clock, &mut |bytes| _ = open.write(bytes));
+        let effects = controller.exchange(open.read(&mut buffer), clock, &mut |bytes| _ = open.write(bytes));
         if effects.changed {
             self.show(ui, effects);
         }
@@ -64,12 +64,12 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     /// Gives a result a moment to reach the far end, before the port is closed. It cannot wait for the timer, because
     /// Windows may be ending.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment LINK.
     pub(crate) fn deliver_result(&self, ui: &mut Ui, window: Window) {
         let now = || win16::system::milliseconds() as u16;
         for _ in 0..PARTING_TICKS {
             // The clock stands still while any program has the speaker.
-            if !self.state.get(ui).session.owes_result() || Speaker::open().is_err() {
+            if !self.state.get(ui).controller.owes_result() || Speaker::open().is_err() {
                 return;
             }
             self.tick(ui, window);
@@ -85,18 +85,18 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         self.handle(ui, Event::HangUp);
     }
 
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment LINK.
     pub(crate) fn tell_news(&self, ui: &mut Ui, window: Window, news: News) {
-        let session = &self.state.get(ui).session;
-        let (name, nameless) = (*session.far_name(), strings::label(label::OTHER_PLAYER));
+        let controller = &self.state.get(ui).controller;
+        let (name, nameless) = (*controller.far_name(), strings::label(label::OTHER_PLAYER));
         let player = if name.as_bytes().is_empty() { nameless.to_bytes() } else { name.as_bytes() };
-        let rules = (A::Game::RULES.len() > 1).then(|| A::rules_name(session.proposed_rules()));
-        let message = wording::of_news(news, player, session.offer(), rules);
+        let rules = (A::Game::RULES.len() > 1).then(|| A::rules_name(controller.proposed_rules()));
+        let message = wording::of_news(news, player, controller.offer(), rules);
         if !news.is_question() {
             return boxes::tell(ui, Some(window), message);
         }
         let yes = boxes::ask(ui, window, message);
-        if self.state.get(ui).session.is_available(Event::Answer(yes)) {
+        if self.state.get(ui).controller.is_available(Event::Answer(yes)) {
             self.handle(ui, Event::Answer(yes));
         } else if yes {
             boxes::tell(ui, Some(window), notice::WITHDRAWN);

@@ -29,10 +29,10 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     pub(crate) fn update_menu(&self, ui: &Ui, window: Window) {
         let (menu, state) = (window.menu(), self.state.get(ui));
         for &Binding { id, command } in self.bindings {
-            if let Some(ticked) = command.is_ticked(&state.session, state.port_number) {
+            if let Some(ticked) = command.is_ticked(&state.controller, state.port_number) {
                 menu.check(id, ticked);
             }
-            menu.enable(id, command.is_enabled(&state.session));
+            menu.enable(id, command.is_enabled(&state.controller));
         }
     }
 }

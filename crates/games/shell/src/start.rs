@@ -13,10 +13,10 @@ use win16::gdi::WindowDc;
 use win16::{Class, Ui, system};
 
 /// Room for all that a game holds while it runs. Make it a `static`: it starts empty, and so adds nothing to the EXE.
-pub struct Storage<A: Art>(StaticCell<Option<Shell<'static, A>>>);
+pub struct Instance<A: Art>(StaticCell<Option<Shell<'static, A>>>);
 
-impl<A: Art<Game: Stored>> Storage<A> {
-    /// Empty storage.
+impl<A: Art<Game: Stored>> Instance<A> {
+    /// An instance that has not started.
     pub const fn new() -> Self {
         Self(StaticCell::new())
     }
@@ -27,7 +27,7 @@ impl<A: Art<Game: Stored>> Storage<A> {
     }
 }
 
-impl<A: Art<Game: Stored>> Default for Storage<A> {
+impl<A: Art<Game: Stored>> Default for Instance<A> {
     fn default() -> Self {
         Self::new()
     }
@@ -39,10 +39,10 @@ impl<A: Art<Game: Stored>> Default for Storage<A> {
 /// If a resource is missing, or Windows refuses the window.
 ///
 /// # Panics
-/// If `storage` has been used before.
-pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, storage: &'static Storage<A>) -> win16::Result<()> {
+/// If `instance` has been used before.
+pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, instance: &'static Instance<A>) -> win16::Result<()> {
     let Some(setup) = prepare(ui)? else { return Ok(()) };
-    let shell = storage.fill(setup);
+    let shell = instance.fill(setup);
     let result = shell.as_ref().map_or(Ok(()), |shell| shell.run(ui, class));
     // A static is never dropped, and Windows would not free the bitmaps or close the port.
     *shell = None;
@@ -70,7 +70,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         system::fail_on_drive_faults();
         self.resume(ui);
         let state = self.state.get_mut(ui);
-        state.view.begin(&state.session);
+        state.view.begin(&state.controller);
         let class = Class::new(class).icon(IDI_GAME.0).menu(IDR_MENU.0).accelerators(IDR_KEYS.0).own_background();
         class.run(ui, &strings::title(), self)
     }

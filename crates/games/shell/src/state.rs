@@ -7,8 +7,8 @@ use crate::screen::Screen;
 use crate::tables::Tables;
 use crate::view::View;
 use crate::{boxes, disk};
-use boardgame::files::{Keeper, Stored};
-use boardgame::{Effects, Event, Game, Level, Session, Switch};
+use boardgame::files::{Storage, Stored};
+use boardgame::{Controller, Effects, Event, Game, Level, Switch};
 use commands::Binding;
 use core::cell::Cell;
 use picture::{Art, RulesOf};
@@ -25,7 +25,7 @@ const CAPTURE_NOTES: [u8; 3] = [44, 37, 0];
 
 /// What the handlers change.
 pub(crate) struct State<A: Art> {
-    pub(crate) keeper: Keeper,
+    pub(crate) storage: Storage,
     pub(crate) autosave: Autosave,
     pub(crate) tables: Tables,
     pub(crate) speaker: Option<Speaker>,
@@ -33,7 +33,7 @@ pub(crate) struct State<A: Art> {
     pub(crate) port_number: u8,
     pub(crate) save_list: SaveList,
     pub(crate) shown_settings: ShownSettings,
-    pub(crate) session: Session<A::Game>,
+    pub(crate) controller: Controller<A::Game>,
     pub(crate) view: View<A>,
 }
 
@@ -51,9 +51,9 @@ impl<A: Art> State<A> {
 
     /// Windows has only 16 timers. Without one the computer simply answers at once.
     fn start_pause(&mut self, window: Window) {
-        let pause = if self.session.settings().slide { PAUSE_MILLISECONDS } else { SHORT_PAUSE_MILLISECONDS };
+        let pause = if self.controller.settings().slide { PAUSE_MILLISECONDS } else { SHORT_PAUSE_MILLISECONDS };
         if window.set_timer(PAUSE_TIMER, pause).is_err() {
-            self.session.handle(Event::PauseOver);
+            self.controller.handle(Event::PauseOver);
         }
     }
 }
@@ -86,7 +86,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
             must_keep_code: Cell::new(disk::is_floppy()),
             bindings,
             state: Shared::new(State {
-                keeper: Keeper::default(),
+                storage: Storage::default(),
                 autosave: Autosave::default(),
                 tables: Tables::default(),
                 speaker: None,
@@ -94,37 +94,37 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
                 port_number: 0,
                 save_list: SaveList::default(),
                 shown_settings: [false; _],
-                session: Session::new(seed),
+                controller: Controller::new(seed),
                 view: View::new(screen),
             }),
         }
     }
 
     pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
-        let State { session, tables, .. } = self.state.get_mut(ui);
+        let State { controller, tables, .. } = self.state.get_mut(ui);
         if matches!(event, Event::NewPuzzle(_) | Event::SetLevel(Level::Perfect) | Event::Toggle(Switch::Verdict)) {
             tables.forget_failures();
         }
-        let effects = session.handle(event);
+        let effects = controller.handle(event);
         if effects.changed {
             self.show(ui, effects);
         }
     }
 
-    /// Shows the session as it is now, and carries out `effects`.
+    /// Shows the game as it is now, and carries out `effects`.
     pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
         if effects.played.is_some() {
             state.speaker = None;
         }
-        state.view.show(window, &state.session, effects.played);
-        if A::Game::PIECES_MOVE && effects.captured && state.session.settings().sound {
+        state.view.show(window, &state.controller, effects.played);
+        if A::Game::PIECES_MOVE && effects.captured && state.controller.settings().sound {
             state.sound_capture();
         }
         if effects.pause {
             state.start_pause(window);
         }
-        state.keeper.note(&state.session, &effects);
+        state.storage.note(&state.controller, &effects);
         state.schedule_autosave(window);
         if let Some(dialog) = Dialog::find(IDD_SETTINGS.0) {
             self.update_settings_dialog(ui, dialog);
@@ -138,7 +138,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         }
         let question = match event {
             Event::Resign => question::RESIGN,
-            _ if self.state.get(ui).session.would_abandon(event) => question::ABANDON,
+            _ if self.state.get(ui).controller.would_abandon(event) => question::ABANDON,
             _ => return true,
         };
         boxes::ask(ui, owner, question)

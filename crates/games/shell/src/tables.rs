@@ -5,7 +5,7 @@ use crate::memory;
 use crate::view::View;
 use boardgame::files::table::{self, Table};
 use boardgame::files::{Fault, Stored};
-use boardgame::{Effects, Session};
+use boardgame::{Controller, Effects};
 use core::ffi::CStr;
 use picture::{Art, RulesOf};
 use win16::file::{File, SeekFrom};
@@ -94,14 +94,14 @@ impl Tables {
         if fits() { GlobalBlock::new(length.into()).ok() } else { None }
     }
 
-    /// Lets `session` think for a moment, with its table if that is here.
-    pub(crate) fn think<G: Stored>(&mut self, session: &mut Session<G>) -> Effects {
+    /// Lets `controller` think for a moment, with its table if that is here.
+    pub(crate) fn think<G: Stored>(&mut self, controller: &mut Controller<G>) -> Effects {
         if !G::SOLVED {
-            return session.think(None);
+            return controller.think(None);
         }
-        let block = &mut self.blocks[usize::from(G::number(session.record().position().rules()) & 1)];
+        let block = &mut self.blocks[usize::from(G::number(controller.record().position().rules()) & 1)];
         let locked = block.as_mut().map(GlobalBlock::lock);
         let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));
-        session.think(oracle.as_ref().map(|oracle| oracle as _))
+        controller.think(oracle.as_ref().map(|oracle| oracle as _))
     }
 }

@@ -1,7 +1,7 @@
-//! Keeps the window's picture the same as the session.
+//! Keeps the window's picture in step with the controller.
 
 use crate::screen::Screen;
-use boardgame::{Cell, Game, Move, Scene, Session};
+use boardgame::{Cell, Controller, Game, Move, Scene};
 use picture::{Area, Art, Change, Layout, Slide, xy};
 use win16::{Dc, Point, Rect, Size, Window};
 
@@ -22,8 +22,8 @@ impl<A: Art> View<A> {
 
     /// Takes the first scene, before there is a window.
     #[inline(never)] // The scene passes through this frame, which must not last as long as the caller's.
-    pub(crate) fn begin(&mut self, session: &Session<A::Game>) {
-        self.scene = Some(Scene::of(session));
+    pub(crate) fn begin(&mut self, controller: &Controller<A::Game>) {
+        self.scene = Some(Scene::of(controller));
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
@@ -47,8 +47,8 @@ impl<A: Art> View<A> {
 
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
     #[inline(never)] // Keeps the new scene out of the frame of its caller, which Windows may re-enter.
-    pub(crate) fn show(&mut self, window: Window, session: &Session<A::Game>, played: Option<Move>) {
-        let scene = Scene::of(session);
+    pub(crate) fn show(&mut self, window: Window, controller: &Controller<A::Game>, played: Option<Move>) {
+        let scene = Scene::of(controller);
         if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
             self.clear_cache();
         }

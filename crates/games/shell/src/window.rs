@@ -45,7 +45,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let state = self.state.get(ui);
         // An icon gets keys too, but nobody can see what they would do.
         match state.event_for(message).filter(|_| !window.is_icon()) {
-            Some(Event::Press(_) | Event::Choose) if state.session.is_adjourned() => {
+            Some(Event::Press(_) | Event::Choose) if state.controller.is_adjourned() => {
                 boxes::tell(ui, Some(window), notice::ADJOURNED);
             }
             Some(event) => self.handle(ui, event),
@@ -66,12 +66,12 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     /// Gives the computer a slice of time, and its table if it wants that. Returns whether it needs more.
     fn think(&self, ui: &mut Ui, window: Window) -> bool {
-        let State { session, tables, view, .. } = self.state.get_mut(ui);
-        let rules = session.record().position().rules();
-        let fetched = if session.wants_table() { tables.fetch(rules, view) } else { Ok(()) };
-        let thinking = session.is_thinking();
-        // With nothing to think about, this only lets the session know whether it has its table.
-        let effects = if thinking || session.wants_table() { tables.think(session) } else { Effects::default() };
+        let State { controller, tables, view, .. } = self.state.get_mut(ui);
+        let rules = controller.record().position().rules();
+        let fetched = if controller.wants_table() { tables.fetch(rules, view) } else { Ok(()) };
+        let thinking = controller.is_thinking();
+        // With nothing to think about, this only lets the controller know whether it has its table.
+        let effects = if thinking || controller.wants_table() { tables.think(controller) } else { Effects::default() };
         if effects.changed {
             self.show(ui, effects);
         }
@@ -126,7 +126,7 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
             return false;
         }
         self.state.get_mut(ui).speaker = None;
-        if self.state.get(ui).session.owes_result() {
+        if self.state.get(ui).controller.owes_result() {
             self.deliver_result(ui, window);
         }
         self.save_before_closing(ui, window)
@@ -141,13 +141,13 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         if self.state.get(ui).autosave.waits_for_idle() {
             self.autosave(ui, window);
         }
-        let State { session, speaker, .. } = self.state.get_mut(ui);
+        let State { controller, speaker, .. } = self.state.get_mut(ui);
         // Timers are held up while the speaker is in use, so one cannot serve to give it back.
         speaker.take_if(|speaker| speaker.notes_left() == 0);
         if speaker.is_some() || Dialog::any_open() {
             return speaker.is_some();
         }
-        if let Some(news) = session.take_news() {
+        if let Some(news) = controller.take_news() {
             self.tell_news(ui, window, news);
             return true;
         }

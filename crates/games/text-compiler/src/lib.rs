@@ -35,13 +35,15 @@ struct Slot {
 }
 
 /// The stored ones lie just below a game's own texts, and so share a block of Windows' string table with them.
-const SLOTS: [Slot; 6] = [
+const SLOTS: [Slot; 8] = [
     Slot { key: "detail-white-passed", number: 196, is_required: false },
     Slot { key: "detail-black-passed", number: 197, is_required: false },
     Slot { key: "label-title", number: 198, is_required: true },
     Slot { key: "detail-how-to-move", number: 199, is_required: true },
     Slot { key: "menu-new-game-1", number: 1901, is_required: false },
     Slot { key: "menu-new-game-2", number: 1902, is_required: false },
+    Slot { key: "menu-option-1", number: 1903, is_required: false },
+    Slot { key: "menu-option-2", number: 1904, is_required: false },
 ];
 
 impl Scope {

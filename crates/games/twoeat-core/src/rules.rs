@@ -203,6 +203,7 @@ impl Game for Position {
 
 impl Evaluate for Position {
     const DEPTHS: [u8; 4] = [1, 3, 6, 6];
+    const NODES_PER_SLICE: u16 = 32;
 
     /// Pieces first. Between equals, the middle of the board, from where a piece has most moves.
     fn evaluate(&self) -> i16 {

@@ -2,11 +2,11 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Reason, Side};
+use boardgame::{Cell, Ending, Side};
 use catalogue::{detail, plaque};
 use picture::{Area, Art, BLANK, Canvas, Emblem, Ink, Sketch, brushwork, xy};
 use texts::TextId;
-use twoeat_core::{Position, Rules};
+use twoeat_core::{Position, Rules, endings};
 
 /// The texts of `en.ftl`.
 pub mod catalogue {
@@ -95,11 +95,11 @@ impl Art for TwoEatOne {
         }
     }
 
-    fn ending(reason: Reason) -> TextId {
-        match reason {
-            Reason::TooFewPieces => detail::TOO_FEW_PIECES,
-            Reason::NoMove => detail::NO_MOVE,
-            Reason::Repetition => detail::REPETITION,
+    fn ending(ending: Ending) -> TextId {
+        match ending {
+            endings::TOO_FEW_PIECES => detail::TOO_FEW_PIECES,
+            endings::NO_MOVE => detail::NO_MOVE,
+            endings::REPETITION => detail::REPETITION,
             _ => detail::NO_CAPTURE,
         }
     }

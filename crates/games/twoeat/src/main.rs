@@ -3,10 +3,10 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-static STORAGE: shell::Storage<twoeat::TwoEatOne> = shell::Storage::new();
+static INSTANCE: shell::Instance<twoeat::TwoEatOne> = shell::Instance::new();
 
 win16::entry!(main);
 
 fn main(ui: &mut win16::Ui) -> win16::Result<()> {
-    shell::play(ui, c"TwoEatOne", &STORAGE)
+    shell::play(ui, c"TwoEatOne", &INSTANCE)
 }

@@ -52,6 +52,6 @@ pub enum News {
 impl News {
     /// Whether it has to be answered.
     pub fn is_question(self) -> bool {
-        self as u8 <= Self::AsksForRematch as u8
+        matches!(self, Self::AsksToJoin | Self::AsksToUndo | Self::AsksForDraw | Self::AsksForRematch)
     }
 }

@@ -34,7 +34,7 @@ fn show_name(ui: &mut Ui, dialog: Dialog, name: &[u8], limit: usize) {
 }
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment DIALOGS.
     pub(crate) fn open_dialog(&self, ui: &mut Ui, window: Window, which: commands::Dialog) {
         use commands::Dialog::*;
         let opened = match which {
@@ -57,7 +57,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     }
 
     /// Handles every dialog of the program but the boxes.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment DIALOGS.
     pub(crate) fn dialog_message(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) {
         if boxes::is_open(ui) {
             return;

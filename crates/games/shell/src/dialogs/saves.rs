@@ -90,16 +90,17 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         if is_taken && !boxes::ask(ui, *dialog, question::REPLACE.with(name.as_bytes())) {
             return;
         }
-        let session = &mut self.state.get_mut(ui).session;
-        let saved = Cursor::wait().show_during(|| files::save(&mut SaveFolder, place?, session, &name, &disk::now()));
+        let controller = &mut self.state.get_mut(ui).controller;
+        let saved =
+            Cursor::wait().show_during(|| files::save(&mut SaveFolder, place?, controller, &name, &disk::now()));
         self.close_or_report(ui, dialog, notice::CANNOT_SAVE, saved.err());
     }
 
     fn load(&self, ui: &mut Ui, dialog: Dialog, (slot, stamp): (Slot, u16)) {
         // Loading loses just what a new game would.
         if self.confirm(ui, *dialog, Event::NewGame(Default::default())) {
-            let State { keeper, session, .. } = self.state.get_mut(ui);
-            let loaded = keeper.load(&mut SaveFolder, slot, stamp, session);
+            let State { storage, controller, .. } = self.state.get_mut(ui);
+            let loaded = storage.load(&mut SaveFolder, slot, stamp, controller);
             self.close_or_report(ui, dialog, notice::CANNOT_LOAD, loaded.err());
         }
     }

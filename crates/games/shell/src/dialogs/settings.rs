@@ -28,7 +28,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             DialogMessage::Init => {
                 let state = self.state.get_mut(ui);
                 state.shown_settings.fill(false);
-                let name = state.session.settings().name;
+                let name = state.controller.settings().name;
                 show_name(ui, dialog, name.as_bytes(), Settings::NAME_LENGTH);
                 self.update_settings_dialog(ui, dialog);
             }
@@ -48,11 +48,11 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     fn setting(&self, ui: &Ui, dialog: Dialog, control: Binding) -> Option<bool> {
         let is_shown = control.command.is_setting() && dialog.item(control.id).exists();
         let state = self.state.get(ui);
-        control.command.is_ticked(&state.session, state.port_number).filter(|_| is_shown)
+        control.command.is_ticked(&state.controller, state.port_number).filter(|_| is_shown)
     }
 
     /// Brings what the menus and keys have changed into the dialog. Other choices made in it stay.
-    #[inline(never)]
+    #[inline(never)] // An entry into the games' segment DIALOGS.
     pub(crate) fn update_settings_dialog(&self, ui: &mut Ui, dialog: Dialog) {
         for (index, &control) in BINDINGS.iter().enumerate() {
             if let Some(in_force) = self.setting(ui, dialog, control)
@@ -65,7 +65,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     fn apply_settings(&self, ui: &mut Ui, dialog: Dialog) {
         let name = typed_name(ui, dialog);
-        self.state.get_mut(ui).session.set_name(name.as_bytes());
+        self.state.get_mut(ui).controller.set_name(name.as_bytes());
         for &control in &BINDINGS {
             let Some(in_force) = self.setting(ui, dialog, control) else { continue };
             // Clearing a radio button is part of ticking another.

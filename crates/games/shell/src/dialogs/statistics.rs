@@ -55,7 +55,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Opens nothing if the results could be read another time, since zeros would look as if they were lost.
     pub(super) fn open_statistics(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
         let state = self.state.get(ui);
-        let read = state.home_folder().and_then(|mut disk| state.keeper.read_statistics::<A::Game>(&mut disk));
+        let read = state.home_folder().and_then(|mut disk| state.storage.read_statistics::<A::Game>(&mut disk));
         boxes::report(ui, window, notice::CANNOT_READ_SETTINGS, read.err());
         let statistics = match read {
             Ok(statistics) => statistics,
@@ -83,7 +83,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let state = self.state.get_mut(ui);
         let folder = state.home_folder();
         let written = folder
-            .and_then(|mut disk| state.keeper.write_profile::<A::Game>(&mut disk, state.session.settings(), true));
+            .and_then(|mut disk| state.storage.write_profile::<A::Game>(&mut disk, state.controller.settings(), true));
         boxes::report(ui, *dialog, notice::CANNOT_WRITE_SETTINGS, written.err());
         if written.is_ok() {
             fill(ui, dialog, &Statistics::default());
