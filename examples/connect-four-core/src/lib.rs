@@ -13,6 +13,9 @@ pub const FOUR_IN_A_ROW: Ending = Ending::Rule(0);
 /// No column has room.
 pub const FULL_BOARD: Ending = Ending::Rule(1);
 
+/// The game's one option, which is off at first: whether lines part the columns.
+pub const COLUMN_LINES: u8 = 0;
+
 const CELLS: u8 = Position::COLUMNS * Position::ROWS;
 /// Right, down and the two diagonals, as changes of the column and the row.
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -61,6 +64,7 @@ impl Game for Position {
     const COLUMNS: u8 = 7;
     const ROWS: u8 = 6;
     const ENDINGS: u8 = 2;
+    const OPTIONS: &[bool] = &[false];
     type Engine = Search<Self>;
     type Rules = ();
     type Moves = Moves;
@@ -120,6 +124,7 @@ impl Game for Position {
 
 impl Evaluate for Position {
     const DEPTHS: [u8; 4] = [1, 2, 4, 5];
+    const NODES_PER_SLICE: u16 = 10;
 
     /// A disc lies in more lines the nearer it is to the middle column.
     fn evaluate(&self) -> i16 {

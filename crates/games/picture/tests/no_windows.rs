@@ -11,6 +11,6 @@ fn only_a_game_s_program_depends_on_windows() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).lines().any(|line| line.starts_with("win16"))
     };
-    assert!(!uses_windows(&["picture", "commands", "texts", "twoeat", "flip", "gomoku"]));
+    assert!(!uses_windows(&["picture", "commands", "texts", "twoeat", "flip", "gomoku", "connect-four"]));
     assert!(uses_windows(&["shell"]));
 }

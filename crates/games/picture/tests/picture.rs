@@ -3,7 +3,8 @@
 mod sheet;
 
 use boardgame::files::Stored;
-use boardgame::{Cell, Direction, Event, Game, Level, Opponent, Random, Scene, Session, Settings};
+use boardgame::{Cell, Controller, Direction, Event, Game, Level, Opponent, Random, Scene, Settings};
+use connect_four::ConnectFour;
 use flip::Flip;
 use gomoku::Gomoku;
 use picture::{Area, Art, Change, Display, Layout, Pair, Slide, xy};
@@ -23,27 +24,28 @@ fn displays() -> [(Display, Pair); 4] {
 }
 
 /// Mostly the next step of a legal move, so that games run to their end.
-fn some_event<G: Stored>(session: &Session<G>, random: &mut Random) -> Event<G::Rules> {
-    let moves: Vec<_> = session.record().legal_moves().collect();
+fn some_event<G: Stored>(controller: &Controller<G>, random: &mut Random) -> Event<G::Rules> {
+    let moves: Vec<_> = controller.record().legal_moves().collect();
     match random.below(24) {
         _ if moves.is_empty() => Event::NewGame(G::RULES[usize::from(random.below(2)) % G::RULES.len()]),
         0 => Event::Undo,
         1 => Event::SetOpponent([Opponent::Human, Opponent::Computer][usize::from(random.below(2))]),
+        2 if !G::OPTIONS.is_empty() => Event::ToggleOption(0),
         2..6 => Event::Arrow([Direction::Up, Direction::Left][usize::from(random.below(2))]),
-        _ if session.is_thinking() => Event::Think,
-        _ if session.computer() == Some(session.record().position().to_move()) => Event::PauseOver,
+        _ if controller.is_thinking() => Event::Think,
+        _ if controller.computer() == Some(controller.record().position().to_move()) => Event::PauseOver,
         _ => {
             let step = moves[usize::from(random.below(moves.len() as u16))];
-            Event::Press(session.offered_moves().find(|_| G::PIECES_MOVE).map_or(step.from, |offered| offered.to))
+            Event::Press(controller.offered_moves().find(|_| G::PIECES_MOVE).map_or(step.from, |offered| offered.to))
         }
     }
 }
 
-/// A session whose computer is quick.
-fn easy<G: Game>(seed: u16) -> Session<G> {
-    let mut session = Session::new(seed);
-    session.handle(Event::SetLevel(Level::Easy));
-    session
+/// A controller whose computer is quick.
+fn easy<G: Game>(seed: u16) -> Controller<G> {
+    let mut controller = Controller::new(seed);
+    controller.handle(Event::SetLevel(Level::Easy));
+    controller
 }
 
 #[test]
@@ -61,21 +63,26 @@ fn so_it_does_in_gomoku() {
     repaint_changes::<Gomoku>();
 }
 
+#[test]
+fn so_it_does_on_a_board_that_is_not_square() {
+    repaint_changes::<ConnectFour>();
+}
+
 fn repaint_changes<A: Art<Game: Stored<Rules: std::fmt::Debug>>>() {
     let [(ega, _), (cga, full), ..] = displays();
     for (seed, (display, size)) in (0..).zip([(cga, full), (ega, xy(500, 126)), (ega, xy(200, 150))]) {
         let (window, layout) = (Area::new(xy(0, 0), size), Layout::of::<A::Game>(display, size));
-        let (mut session, mut random) = (easy(seed), Random::new(seed));
-        session.handle(Event::SetSkin(2 * seed as u8));
-        let (mut scene, mut patched, mut whole) = (Scene::of(&session), Sheet::new(size), Sheet::new(size));
+        let (mut controller, mut random) = (easy(seed), Random::new(seed));
+        controller.handle(Event::SetSkin(2 * seed as u8));
+        let (mut scene, mut patched, mut whole) = (Scene::of(&controller), Sheet::new(size), Sheet::new(size));
         patched.copies = true;
         window.tile(xy(90, 37), &mut |tile| patched.paint::<A>(tile.overlap(&window).unwrap(), &layout, &scene));
         let mut endings = 0;
         while endings < 1 + u8::from(size != full) {
-            let event = some_event(&session, &mut random);
-            session.handle(event);
-            endings += u8::from(session.record().outcome().is_some());
-            let old = std::mem::replace(&mut scene, Scene::of(&session));
+            let event = some_event(&controller, &mut random);
+            controller.handle(event);
+            endings += u8::from(controller.record().result().is_some());
+            let old = std::mem::replace(&mut scene, Scene::of(&controller));
             let mut changed = false;
             picture::changes::<A>(&layout, &old, &scene, &mut |area, change| {
                 area.overlap(&window).into_iter().for_each(|area| patched.apply::<A>(area, change, &layout, &scene));
@@ -95,10 +102,10 @@ fn repaint_changes<A: Art<Game: Stored<Rules: std::fmt::Debug>>>() {
 fn selecting_a_piece_only_adds_marks_to_its_cell_and_its_target() {
     let (display, size) = displays()[0];
     let layout = Layout::of::<Position>(display, size);
-    let mut session = Session::<Position>::new(0);
-    let (before, mut areas) = (Scene::of(&session), Vec::new());
-    session.handle(Event::Press(Cell(13)));
-    picture::changes::<TwoEatOne>(&layout, &before, &Scene::of(&session), &mut |_, change| areas.push(change));
+    let mut controller = Controller::<Position>::new(0);
+    let (before, mut areas) = (Scene::of(&controller), Vec::new());
+    controller.handle(Event::Press(Cell(13)));
+    picture::changes::<TwoEatOne>(&layout, &before, &Scene::of(&controller), &mut |_, change| areas.push(change));
     assert_eq!(areas, [Change::Choose(Cell(9)), Change::Choose(Cell(13))]);
 }
 
@@ -107,14 +114,15 @@ fn a_window_of_any_size_is_painted_all_over() {
     paint_all_sizes::<TwoEatOne>();
     paint_all_sizes::<Flip>();
     paint_all_sizes::<Gomoku>();
+    paint_all_sizes::<ConnectFour>();
 }
 
 fn paint_all_sizes<A: Art>() {
-    let mut session = Session::new(0);
+    let mut controller = Controller::new(0);
     for event in [Event::Choose, Event::Arrow(Direction::Up)] {
-        session.handle(event);
+        controller.handle(event);
     }
-    let scene = Scene::of(&session);
+    let scene = Scene::of(&controller);
     for (display, _) in displays() {
         let small = [1, 9, 40, 70, 130].into_iter().flat_map(|x| [1, 7, 30, 60, 110].map(|y| xy(x, y)));
         for size in small.chain([xy(640, 20), xy(30, 400), xy(1300, 900)]) {
@@ -130,11 +138,11 @@ fn no_two_looks_are_alike_in_black_and_white() {
     let (display, size) = displays()[1];
     let layout = Layout::of::<Position>(display, size);
     let (cell, area) = (Cell(5), layout.cell(1, 1));
-    let (mut session, mut random, mut sheet) = (Session::new(0), Random::new(0), Sheet::new(size));
+    let (mut controller, mut random, mut sheet) = (Controller::new(0), Random::new(0), Sheet::new(size));
     let mut seen: HashMap<_, Vec<u8>> = HashMap::new();
     for _ in 0..20_000 {
-        session.handle(some_event(&session, &mut random));
-        let scene = Scene::of(&session);
+        controller.handle(some_event(&controller, &mut random));
+        let scene = Scene::of(&controller);
         seen.entry((format!("{:?}", scene.look(cell)), Position::number(scene.rules()))).or_insert_with(|| {
             sheet.paint::<TwoEatOne>(area, &layout, &scene);
             points(area).map(|at| sheet.pixels[sheet.index(at)].unwrap().grey()).collect()
@@ -159,19 +167,19 @@ fn compare_skins<A: Art>(taken: Cell, empty: Cell) {
     let (display, size) = displays()[0];
     let layout = Layout::of::<A::Game>(display, size);
     let area = |cell: Cell| layout.cell(cell.column::<A::Game>(), cell.row::<A::Game>());
-    let (mut session, mut seen) = (Session::<A::Game>::new(0), Vec::new());
-    session.handle(Event::Press(taken));
+    let (mut controller, mut seen) = (Controller::<A::Game>::new(0), Vec::new());
+    controller.handle(Event::Press(taken));
     for _ in 0..Settings::SKINS {
         let mut sheet = Sheet::new(size);
-        sheet.paint::<A>(Area::new(xy(0, 0), size), &layout, &Scene::of(&session));
+        sheet.paint::<A>(Area::new(xy(0, 0), size), &layout, &Scene::of(&controller));
         let inks = |area| points(area).map(|at| sheet.pixels[sheet.index(at)]).collect::<Vec<_>>();
         let corner = |cell| inks(Area::new(area(cell).moved(1, 1).origin(), xy(1, 1)));
         assert_eq!(corner(taken), corner(empty));
         let middle = area(taken).middle(layout.cell_size().sixteenths(8));
         seen.push([inks(Area::new(xy(0, 0), xy(1, 1))), inks(area(empty)), inks(middle)]);
-        session.handle(Event::NextSkin);
+        controller.handle(Event::NextSkin);
     }
-    assert_eq!(session.settings().skin, 0);
+    assert_eq!(controller.settings().skin, 0);
     for (index, skin) in seen.iter().enumerate() {
         assert!(seen[..index].iter().all(|other| other.iter().zip(skin).all(|(a, b)| a != b)), "skin {index}");
     }
@@ -180,8 +188,8 @@ fn compare_skins<A: Art>(taken: Cell, empty: Cell) {
 #[test]
 fn a_sliding_piece_shows_somewhere_new_in_each_frame_and_stays_on_its_two_cells() {
     let (display, size) = displays()[0];
-    let (layout, session) = (Layout::of::<Position>(display, size), Session::<Position>::new(0));
-    let (scene, step) = (Scene::of(&session), session.record().legal_moves().next().unwrap());
+    let (layout, controller) = (Layout::of::<Position>(display, size), Controller::<Position>::new(0));
+    let (scene, step) = (Scene::of(&controller), controller.record().legal_moves().next().unwrap());
     let mut sheet = Sheet::new(size);
     sheet.paint::<TwoEatOne>(layout.field(), &layout, &scene);
     let mut seen = vec![sheet.pixels.clone()];

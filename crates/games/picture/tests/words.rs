@@ -1,6 +1,6 @@
 //! What is written in the picture.
 
-use boardgame::{Cell, Event, Opponent, Scene, Session};
+use boardgame::{Cell, Controller, Event, Opponent, Scene};
 use picture::{Area, Art, Change, Display, Ink, Layout, Pair, Phrase, Sprite, Stencil, Surface, Text, xy};
 use texts::TextId;
 
@@ -50,36 +50,36 @@ impl Surface for Released {
     }
 }
 
-fn paint<A: Art>(surface: &mut dyn Surface, session: &Session<A::Game>) {
+fn paint<A: Art>(surface: &mut dyn Surface, controller: &Controller<A::Game>) {
     let layout = Layout::of::<A::Game>(Display::new(xy(38, 48), xy(8, 12), true), xy(640, 284));
-    picture::paint::<A>(surface, &Area::new(xy(0, 0), layout.size()), Change::Repaint, &layout, &Scene::of(session));
+    picture::paint::<A>(surface, &Area::new(xy(0, 0), layout.size()), Change::Repaint, &layout, &Scene::of(controller));
 }
 
-fn written<A: Art>(catalogue: &'static [(u16, &[u8])], session: &Session<A::Game>) -> String {
+fn written<A: Art>(catalogue: &'static [(u16, &[u8])], controller: &Controller<A::Game>) -> String {
     let mut transcript = Transcript { catalogue, lines: Vec::new() };
-    paint::<A>(&mut transcript, session);
+    paint::<A>(&mut transcript, controller);
     transcript.lines.join("|")
 }
 
 /// Two Eat One between two players, after b1-b2 and with a hint for Black.
-fn hinted() -> Session<twoeat_core::Position> {
-    let mut session = Session::new(0);
+fn hinted() -> Controller<twoeat_core::Position> {
+    let mut controller = Controller::new(0);
     for event in [Event::SetOpponent(Opponent::Human), Event::Press(Cell(13)), Event::Press(Cell(9)), Event::Hint] {
-        session.handle(event);
+        controller.handle(event);
     }
-    while session.is_thinking() {
-        session.handle(Event::Think);
+    while controller.is_thinking() {
+        controller.handle(Event::Think);
     }
-    session
+    controller
 }
 
 #[test]
 fn a_game_s_own_texts_stand_among_the_shared_ones() {
     assert_eq!(
-        written::<twoeat::TwoEatOne>(twoeat::catalogue::ENGLISH, &Session::new(0)),
+        written::<twoeat::TwoEatOne>(twoeat::catalogue::ENGLISH, &Controller::new(0)),
         "a|b|c|d|4|3|2|1|You|Level: Classic|Normal|Your move|Pick a piece,|then a point"
     );
-    let flip = written::<flip::Flip>(flip::catalogue::ENGLISH, &Session::new(0));
+    let flip = written::<flip::Flip>(flip::catalogue::ENGLISH, &Controller::new(0));
     assert!(flip.ends_with("|8|Level: Classic|2|You|2|Enclose to flip|Your move|Choose a|marked square"), "{flip}");
 }
 
@@ -87,6 +87,16 @@ fn a_game_s_own_texts_stand_among_the_shared_ones() {
 fn a_hint_pushes_the_last_move_down() {
     let lines = written::<twoeat::TwoEatOne>(twoeat::catalogue::ENGLISH, &hinted());
     assert!(lines.contains("|White|Black|Normal|Black to move|Hint: ") && lines.ends_with("3|1. b1-b2"), "{lines}");
+}
+
+#[test]
+fn a_move_is_written_in_the_game_s_notation_beside_a_board_of_its_shape() {
+    let mut controller = Controller::new(0);
+    for event in [Event::SetOpponent(Opponent::Human), Event::Press(Cell(6))] {
+        controller.handle(event);
+    }
+    let lines = written::<connect_four::ConnectFour>(connect_four::catalogue::ENGLISH, &controller);
+    assert!(lines.starts_with("a|b|c|d|e|f|g|6|5|4|3|2|1|White") && lines.ends_with("|Last move|1. g"), "{lines}");
 }
 
 #[test]
