@@ -76,7 +76,7 @@ macro_rules! suites {
 
 suites!(int8 int16 int32 int64 int128 shifts floats decimal language);
 
-/// Each case, with the published results that it must print.
+/// Each case, with a part of what it must print. For the hashes, checksums, versions and Base64 that is a published result.
 macro_rules! crates {
     ($($name:ident $published:expr;)+) => {$(
         #[test]

@@ -22,6 +22,7 @@ win16::entry!(main);
 const LAST_REAL_MODE_VERSION: u8 = 2;
 const BOTTOM: u64 = 0x0123_4567_89AB_CDEF;
 const ROUNDS: u16 = 4;
+const LEAST_FILE_SIZE: u32 = 300 * 1024;
 
 struct Program {
     /// In kilobytes, once every instance has started.
@@ -30,6 +31,8 @@ struct Program {
 }
 
 fn main(ui: &mut Ui) -> Result<()> {
+    // A better optimiser must not shrink the program until it shows nothing.
+    assert!(File::open(&system::program_path()).and_then(|mut file| file.size()).unwrap() >= LEAST_FILE_SIZE);
     Class::new(c"Large").run(ui, c"Large", &Program { free: Cell::new(0), passed: Cell::new(0) })
 }
 
