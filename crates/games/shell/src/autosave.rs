@@ -86,7 +86,7 @@ impl<A: Art<Game: Stored>> State<A> {
     }
 
     /// Writes one part of what the disk lacks, and returns whether more is left.
-    #[inline(never)] // An entry into the games' segment SAVING.
+    #[inline(never)] // An entry into the games' segment FILES.
     fn write_part(&mut self) -> Result<bool, Fault> {
         if !self.storage.is_behind(&self.controller) {
             return Ok(false);
@@ -106,7 +106,7 @@ impl<A: Art<Game: Stored>> State<A> {
         if more { Ok(true) } else { profile.map(|()| false) }
     }
 
-    #[inline(never)] // An entry into the games' segment SAVING.
+    #[inline(never)] // An entry into the games' segment FILES.
     fn look_for_save(&mut self) {
         if let Ok(mut disk) = self.home_folder() {
             self.storage.check_saves(&mut disk, &mut self.controller);
@@ -124,7 +124,7 @@ impl<A: Art<Game: Stored>> State<A> {
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Goes on from where the last run ended.
-    #[inline(never)] // An entry into the games' segment START.
+    #[inline(never)] // An entry into the games' segment FILES.
     pub(crate) fn resume(&self, ui: &mut Ui) {
         let State { storage, controller, autosave, .. } = self.state.get_mut(ui);
         autosave.on_floppy = disk::is_floppy();

@@ -104,7 +104,7 @@ fn check_writable<G: Stored>(disk: &mut impl Disk, slot: Slot, stamp: Option<u16
 
 /// Writes the game without a look at what `slot` holds, and returns its stamp. One of the player's saves is only
 /// drafted, and has yet to be committed.
-#[inline(never)] // An entry into the games' segment SAVING.
+#[inline(never)] // An entry into the games' segment FILES.
 pub(super) fn write_to<G: Stored>(
     disk: &mut impl Disk,
     slot: Slot,

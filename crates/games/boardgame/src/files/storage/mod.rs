@@ -132,7 +132,7 @@ impl Storage {
     ///
     /// # Errors
     /// The next call tries again then.
-    #[inline(never)] // An entry into the games' segment SAVING.
+    #[inline(never)] // An entry into the games' segment FILES.
     pub fn write_profile<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
