@@ -55,6 +55,9 @@ detail-agreed =
 detail-awaiting-link =
     Waiting for the
     other computer
+# A game's own catalogue may word these two differently.
+detail-white-passed = White passed
+detail-black-passed = Black passed
 
 ## Names of up to 16 characters
 
@@ -65,8 +68,11 @@ label-unfinished-game = Unfinished game
 # Stands for $player, if the player at the other computer has no name.
 label-other-player = The other player
 
-## In the list of saves, in place of a date
+## In a row of a dialog's list or table
 
+# The share of games won, in the statistics.
+row-percent = { $count }%
+# In the list of saves, in place of a date.
 row-original = Original no. { $slot }
 row-damaged = Damaged no. { $slot }
 row-newer = Newer no. { $slot }

@@ -10,7 +10,7 @@ use texts::TextId;
 
 /// The texts of `en.ftl`.
 pub mod catalogue {
-    texts::include_catalogue!();
+    texts::include_catalogue!(super::Position);
 }
 
 /// 四子棋, written downwards. Each line is a stroke, and each point has its x, its y and the width of the brush.

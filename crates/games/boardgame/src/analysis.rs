@@ -3,11 +3,8 @@
 use crate::{Game, Move, Oracle, Progress, Random, Value};
 use arrayvec::ArrayVec;
 
-/// The most moves that an [`Analysis`] has room for.
-const MAX_MOVES: usize = 16;
-/// How many of the opponent's replies are judged in looking for a trap: half a second on an XT. A count, not a
-/// clock, so that a seed gives the same game on any machine.
-const TRAP_REPLIES: u8 = 12;
+/// How many moves an [`Analysis`] remembers. A position with more still gets a best move.
+const MAX_LINES: usize = 32;
 
 struct Line {
     step: Move,
@@ -16,15 +13,15 @@ struct Line {
     traps: u8,
 }
 
-/// The value of every move of a position, and the choice among them. The position may have at most 16 moves.
+/// The value of every move of a position, and the choice among them.
 pub struct Analysis<G: Game> {
     position: G,
     untried: G::Moves,
-    lines: ArrayVec<Line, MAX_MOVES>,
+    lines: ArrayVec<Line, MAX_LINES>,
     value: Option<Value>,
     /// How many lines have been searched for traps. They come first.
     examined: usize,
-    replies_judged: u8,
+    replies_judged: u16,
 }
 
 impl<G: Game> Analysis<G> {
@@ -45,7 +42,7 @@ impl<G: Game> Analysis<G> {
         self.value
     }
 
-    /// The value of `step` to its mover, once every move has been judged.
+    /// The value of `step` to its mover, once every move has been judged. At most 32 moves have one.
     pub fn value_of(&self, step: Move) -> Option<Value> {
         self.value.and(self.lines.iter().find(|line| line.step == step)).map(|line| line.value)
     }
@@ -55,7 +52,7 @@ impl<G: Game> Analysis<G> {
         match self.untried.next() {
             Some(step) => {
                 let value = Value::of(&self.position.play(step), oracle).for_last_mover();
-                self.lines.push(Line { step, value, traps: 0 });
+                self.remember(Line { step, value, traps: 0 });
             }
             None => {
                 let best = self.lines.iter().map(|line| line.value).max_by_key(|value| value.rank());
@@ -64,19 +61,39 @@ impl<G: Game> Analysis<G> {
         }
     }
 
+    /// When there is no room, `line` takes the place of a worse one. So a best move is never forgotten.
+    fn remember(&mut self, line: Line) {
+        if !self.lines.is_full() {
+            self.lines.push(line);
+        } else if let Some(worse) = self.lines.iter_mut().find(|kept| kept.value.rank() < line.value.rank()) {
+            *worse = line;
+        }
+    }
+
     /// Works a little towards the quickest win, the slowest loss, or the draw that leaves the opponent most ways to go
     /// wrong. Among equals it picks at random.
-    pub fn run(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
-        let Some(value) = self.value else {
-            self.judge(oracle);
-            return Progress::Thinking;
-        };
-        if value == Value::Draw && self.replies_judged < TRAP_REPLIES && self.examined < self.lines.len() {
-            let next = self.examined + usize::from(random.below((self.lines.len() - self.examined) as u16));
-            self.lines.swap(self.examined, next);
-            self.count_traps(oracle);
-            return Progress::Thinking;
+    pub fn think(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
+        match self.value {
+            None => self.judge(oracle),
+            Some(Value::Draw) if self.may_seek_traps() => self.examine_another_line(oracle, random),
+            Some(value) => return Progress::Done(self.choose(value, random)),
         }
+        Progress::Thinking
+    }
+
+    fn may_seek_traps(&self) -> bool {
+        self.replies_judged < G::TRAP_REPLIES && self.examined < self.lines.len()
+    }
+
+    /// The line is drawn at random, since there may not be time for all.
+    fn examine_another_line(&mut self, oracle: Oracle<G>, random: &mut Random) {
+        let next = self.examined + usize::from(random.below((self.lines.len() - self.examined) as u16));
+        self.lines.swap(self.examined, next);
+        self.count_traps(oracle);
+    }
+
+    /// One of the moves of this `value` that set the most traps.
+    fn choose(&self, value: Value, random: &mut Random) -> Option<Move> {
         let (mut best, mut most_traps, mut ties) = (None, 0, 0);
         for line in &self.lines {
             if line.value == value && line.traps >= most_traps {
@@ -87,7 +104,7 @@ impl<G: Game> Analysis<G> {
                 }
             }
         }
-        Progress::Done(best)
+        best
     }
 
     fn count_traps(&mut self, oracle: Oracle<G>) {
@@ -95,7 +112,7 @@ impl<G: Game> Analysis<G> {
         self.examined += 1;
         if line.value == Value::Draw {
             let after = self.position.play(line.step);
-            let (mut replies, mut losing) = (0u8, 0u16);
+            let (mut replies, mut losing) = (0u16, 0u16);
             for reply in after.moves() {
                 replies += 1;
                 // No reply wins, so only the moves after it need to be looked up.
@@ -103,7 +120,7 @@ impl<G: Game> Analysis<G> {
                 let wins = |step| matches!(Value::if_lost(&next.play(step), oracle), Value::Loss(_));
                 losing += u16::from(next.moves().any(wins));
             }
-            line.traps = (16 * losing).checked_div(replies.into()).unwrap_or(0) as u8;
+            line.traps = (16 * losing).checked_div(replies).unwrap_or(0) as u8;
             self.replies_judged += replies;
         }
     }

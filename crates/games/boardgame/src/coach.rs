@@ -12,23 +12,25 @@ pub enum Verdict {
     Draw,
 }
 
-/// How long the win in a puzzle is.
+/// How long the win in a puzzle is. [`Game::PUZZLE_PLIES`] has the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
-    /// Two or three moves.
+    /// The shortest wins.
     Short,
-    /// Four to six moves.
+    /// Those in between.
     Medium,
-    /// Seven to twelve moves.
+    /// The longest.
     Long,
 }
 
-impl Grade {
-    /// Whether a win of this many plies is of this grade.
-    pub fn fits(self, plies: u8) -> bool {
-        let (least, most) = [(3, 5), (7, 11), (13, 23)][self as usize];
-        least <= plies && plies <= most
-    }
+/// The random moves after which the search for a puzzle gives up, since a game may have no win of that length.
+const PUZZLE_SEARCH_MOVES: u16 = 5000;
+
+/// Random games that are played until one reaches a win of the wanted length.
+struct PuzzleSearch<G> {
+    grade: Grade,
+    position: G,
+    moves_left: u16,
 }
 
 /// How far the player has come with a puzzle.
@@ -57,8 +59,7 @@ pub(crate) struct Coach<G> {
     lacked_table: bool,
     /// After a move the last one stays, until the next is known.
     assessment: Option<Assessment>,
-    /// The grade of puzzle that is being looked for, and how far a random game has come in search of one.
-    puzzle_search: Option<(Grade, G)>,
+    puzzle_search: Option<PuzzleSearch<G>>,
 }
 
 /// Nobody gets help against a far player.
@@ -96,7 +97,11 @@ impl<G: Game> Coach<G> {
     }
 
     pub(crate) fn request_puzzle(&mut self, session: &Session<G>, grade: Grade) {
-        self.puzzle_search = G::SOLVED.then(|| (grade, G::start(session.record.start().rules(), true)));
+        self.puzzle_search = G::SOLVED.then(|| PuzzleSearch {
+            grade,
+            position: G::start(session.record.start().rules(), true),
+            moves_left: PUZZLE_SEARCH_MOVES,
+        });
     }
 
     pub(crate) fn hint(&self, session: &Session<G>) -> Option<Move> {
@@ -138,8 +143,8 @@ impl<G: Game> Coach<G> {
 
     /// Works for one slice. Without an oracle a hint comes from search, and there are no verdicts or puzzles.
     pub(crate) fn think(&mut self, session: &mut Session<G>, oracle: Option<Oracle<G>>) -> Effects {
-        if let Some((grade, position)) = self.puzzle_search.take() {
-            return oracle.map_or_else(Effects::default, |oracle| self.seek_puzzle(session, grade, position, oracle));
+        if let Some(search) = self.puzzle_search.take() {
+            return oracle.map_or_else(Effects::default, |oracle| self.seek_puzzle(session, search, oracle));
         }
         let changed = if self.owes_assessment(session) {
             self.assess(session, oracle)
@@ -166,16 +171,18 @@ impl<G: Game> Coach<G> {
     }
 
     /// Plays one more move of a random game, so that puzzles are positions that can really arise.
-    fn seek_puzzle(&mut self, session: &mut Session<G>, grade: Grade, position: G, oracle: Oracle<G>) -> Effects {
+    fn seek_puzzle(&mut self, session: &mut Session<G>, search: PuzzleSearch<G>, oracle: Oracle<G>) -> Effects {
+        let PuzzleSearch { grade, position, moves_left } = search;
         let start = G::start(position.rules(), true);
         let (next, player) = (play_at_random(&position, &mut session.random).unwrap_or(start), start.to_move());
         if next.to_move() == player
             && let Value::Win(plies) = Value::of(&next, oracle)
-            && grade.fits(plies)
+            && G::PUZZLE_PLIES[grade as usize].contains(&plies)
         {
             return session.begin_game(next, Setup { mode: Mode::Puzzle(plies), player, rated: None, ..session.setup });
         }
-        self.puzzle_search = Some((grade, next));
+        self.puzzle_search =
+            moves_left.checked_sub(1).map(|moves_left| PuzzleSearch { grade, position: next, moves_left });
         Effects::default()
     }
 }

@@ -1,16 +1,17 @@
 //! Names and defaults of the first release, which games that were written for it rely on.
 //!
-//! Such a game implements `Game::outcome` and has no [`Game::ENDINGS`]. It gets the draw rules and the foreign saves
-//! that were built in then.
+//! Such a game implements `Game::outcome` and has no [`Game::ENDINGS`]. It gets the draw rules, the limits and the
+//! foreign saves that were built in then. Any other game that would inherit one of the limits does not compile.
 
-use crate::files::ForeignSaves;
-use crate::{Controller, Ending, Game, GameResult, Record, Side};
+use crate::files::{Disk, Fault, ForeignSaves, Storage, Stored};
+use crate::{Analysis, Controller, Ending, Game, GameResult, Grade, Oracle, Progress, Random, Record, Settings, Side};
+use core::ops::RangeInclusive;
 
 /// The first release's name for [`Controller`].
 pub type Session<G> = Controller<G>;
 
-/// The first release's name for [`Storage`](crate::files::Storage).
-pub type Keeper = crate::files::Storage;
+/// The first release's name for [`Storage`].
+pub type Keeper = Storage;
 
 /// The instructions in a slice, for an engine that counts its work in them.
 pub const SLICE: u16 = 30_000;
@@ -48,14 +49,36 @@ pub struct Outcome {
 }
 
 /// A game of the first release numbers its endings as [`Reason`] does.
-pub(crate) const REASONS: &[Reason] = {
+pub(crate) const fn reasons<G: Game>() -> &'static [Reason] {
     use Reason::*;
-    &[TooFewPieces, NoMove, Repetition, NoCapture, Count, Line, FullBoard, Resigned, Agreed]
-};
+    if is_of_first_release::<G>() {
+        &[TooFewPieces, NoMove, Repetition, NoCapture, Count, Line, FullBoard, Resigned, Agreed]
+    } else {
+        &[]
+    }
+}
 
-/// How far [`Search`](crate::Search) looks, and how much of that it does at a time, for a game that does not say.
-pub(crate) const DEPTHS: [u8; 4] = [1, 3, 6, 6];
-pub(crate) const NODES_PER_SLICE: u16 = 32;
+pub(crate) const fn depths<G: Game>() -> [u8; 4] {
+    assert!(is_of_first_release::<G>(), "a game must set `Evaluate::DEPTHS`");
+    [1, 3, 6, 6]
+}
+
+pub(crate) const fn nodes_per_slice<G: Game>() -> u16 {
+    assert!(is_of_first_release::<G>(), "a game must set `Evaluate::NODES_PER_SLICE`");
+    32
+}
+
+const PUZZLE_PLIES: [RangeInclusive<u8>; 3] = [3..=5, 7..=11, 13..=23];
+
+pub(crate) const fn puzzle_plies<G: Game>() -> [RangeInclusive<u8>; 3] {
+    assert!(is_of_first_release::<G>() || !G::SOLVED, "a solved game must set `Game::PUZZLE_PLIES`");
+    PUZZLE_PLIES
+}
+
+pub(crate) const fn trap_replies<G: Game>() -> u16 {
+    assert!(is_of_first_release::<G>() || !G::SOLVED, "a solved game must set `Game::TRAP_REPLIES`");
+    12
+}
 
 const fn is_of_first_release<G: Game>() -> bool {
     G::ENDINGS == 0
@@ -106,5 +129,36 @@ impl<G: Game> Record<G> {
     /// The first release's form of [`result`](Self::result).
     pub fn outcome(&self) -> Option<Outcome> {
         self.result().map(outcome::<G>)
+    }
+}
+
+impl Grade {
+    /// Whether a win of this many plies was of this grade in the first release. A game now has its own
+    /// [`PUZZLE_PLIES`](Game::PUZZLE_PLIES).
+    pub fn fits(self, plies: u8) -> bool {
+        PUZZLE_PLIES[self as usize].contains(&plies)
+    }
+}
+
+impl<G: Game> Analysis<G> {
+    /// The first release's name for [`think`](Self::think).
+    pub fn run(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
+        self.think(oracle, random)
+    }
+}
+
+impl Storage {
+    /// The first release's form of [`store_profile`](Self::store_profile), and with `reset` of
+    /// [`reset_statistics`](Self::reset_statistics).
+    ///
+    /// # Errors
+    /// As for those two.
+    pub fn write_profile<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        settings: &Settings,
+        reset: bool,
+    ) -> Result<(), Fault> {
+        if reset { self.reset_statistics::<G>(disk, settings) } else { self.store_profile::<G>(disk, settings) }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::notation::{self, MoveText};
 use crate::{Engine, Record, compat};
+use core::ops::RangeInclusive;
 
 /// The colour of a piece, and of whoever plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,9 +136,16 @@ pub trait Game: Copy + Eq {
     /// [`Settings`](crate::Settings), and change only what is shown. What changes play belongs in [`Rules`](Self::Rules).
     const OPTIONS: &'static [bool] = &[];
 
-    /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles. A position of
-    /// such a game may have at most 16 moves.
+    /// Whether the game has an [`Oracle`](crate::Oracle), and with it perfect play, verdicts and puzzles. Such a game
+    /// must set the next two items as well.
     const SOLVED: bool = false;
+
+    /// How many plies the win takes in a puzzle of each [`Grade`](crate::Grade), from the shortest.
+    const PUZZLE_PLIES: [RangeInclusive<u8>; 3] = compat::puzzle_plies::<Self>();
+
+    /// How many of the opponent's replies perfect play judges, to find the draw that is easiest to spoil. Aim for half a
+    /// second on an XT. It is a count, not a time, so that a seed gives the same game on any machine.
+    const TRAP_REPLIES: u16 = compat::trap_replies::<Self>();
 
     /// Whether pieces go from cell to cell. If not, they are put on the board.
     const PIECES_MOVE: bool = false;
@@ -208,9 +216,9 @@ pub trait Game: Copy + Eq {
         notation::coordinates::<Self>(step)
     }
 
-    /// The first release's name for each of the game's endings.
+    /// The first release's name for each of the game's endings. A game that came later has none.
     #[doc(hidden)]
-    const REASONS: &'static [compat::Reason] = compat::REASONS;
+    const REASONS: &'static [compat::Reason] = compat::reasons::<Self>();
 
     /// The first release's form of [`result`](Self::result).
     #[doc(hidden)]

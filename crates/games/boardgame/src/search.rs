@@ -8,13 +8,13 @@ const MAX_DEPTH: usize = 12;
 const WIN: i16 = 30_000;
 const INFINITY: i16 = 31_000;
 
-/// A game that [`Search`] can play.
+/// A game that [`Search`] can play. It sets both constants: their defaults serve only games of the first release.
 pub trait Evaluate: Game {
     /// How many plies each [`Level`] looks ahead. In a solved game, Perfect searches only when it has no table.
-    const DEPTHS: [u8; 4] = crate::compat::DEPTHS;
+    const DEPTHS: [u8; 4] = crate::compat::depths::<Self>();
 
     /// How many positions an XT visits in a tenth of a second. Windows stands still meanwhile.
-    const NODES_PER_SLICE: u16 = crate::compat::NODES_PER_SLICE;
+    const NODES_PER_SLICE: u16 = crate::compat::nodes_per_slice::<Self>();
 
     /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
     fn evaluate(&self) -> i16;

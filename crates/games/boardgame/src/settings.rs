@@ -157,7 +157,6 @@ impl Settings {
     pub(crate) fn is_in_force<G: Game>(&self, event: Event<G::Rules>) -> bool {
         match event {
             Event::SetFirstMove(first_move) => first_move == self.first_move,
-            Event::SetLevel(level) => level == self.level,
             Event::SetSkin(skin) => skin == self.skin,
             Event::Toggle(Switch::Slide) => self.slide,
             Event::Toggle(Switch::Sound) => self.sound,

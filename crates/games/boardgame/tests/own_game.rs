@@ -53,6 +53,9 @@ impl<const DRAWS: bool> Game for Token<DRAWS> {
 }
 
 impl<const DRAWS: bool> Evaluate for Token<DRAWS> {
+    const DEPTHS: [u8; 4] = [1, 2, 3, 4];
+    const NODES_PER_SLICE: u16 = 10;
+
     fn evaluate(&self) -> i16 {
         0
     }
@@ -62,7 +65,8 @@ impl<const DRAWS: bool> Stored for Token<DRAWS> {
     const STEM: &[u8] = b"TOKEN";
     const NUMBER: u8 = 99;
     const RULES: &[()] = &[()];
-    const FOREIGN_SAVES: Option<ForeignSaves> = Some(ForeignSaves { stem: b"OLD", extension: b"TOK", count: 50 });
+    const FOREIGN_SAVES: Option<ForeignSaves> =
+        Some(ForeignSaves { stem: b"OLD", extension: b"TOK", count: if DRAWS { 50 } else { 99 } });
 
     fn arrange((): (), to_move: Side, cells: &[u8]) -> Option<Self> {
         Some(Self(Cell(cells.iter().position(|&cell| cell == 1)? as u8), to_move))
@@ -105,7 +109,7 @@ fn a_games_options_are_stored_and_two_instances_keep_each_others_changes() {
     assert_eq!(options(&start(&mut disk).1), [false, true, false, false]);
     for (option, (mut storage, mut controller)) in (0..).zip([(); 3].map(|()| start(&mut disk))) {
         controller.handle(Event::ToggleOption(option));
-        storage.write_profile::<G>(&mut disk, controller.settings(), false).unwrap();
+        storage.store_profile::<G>(&mut disk, controller.settings()).unwrap();
     }
     assert_eq!(options(&start(&mut disk).1), [true, false, false, false]);
     assert_eq!(disk.files["TOKEN.CFG"][71], 0b11);
@@ -129,4 +133,13 @@ fn only_the_games_own_foreign_saves_are_listed() {
     disk.calls = 0;
     files::list::<flip_core::Position>(&mut disk, &mut |entry| panic!("{entry:?}")).unwrap();
     assert_eq!(disk.calls, 1);
+}
+
+#[test]
+fn the_longest_list_of_saves_is_as_long_as_front_ends_are_told() {
+    let names = (0..100).flat_map(|number| [format!("TOKEN{number:02}.GAM"), format!("OLD{number:02}.TOK")]);
+    let mut disk = FakeDisk { files: names.map(|name| (name, b"\x07Old".into())).collect(), ..FakeDisk::default() };
+    let mut count = 0;
+    files::list::<Token<false>>(&mut disk, &mut |_| count += 1).unwrap();
+    assert_eq!(count, files::MAX_SAVES);
 }

@@ -104,6 +104,9 @@ impl Game for Heap {
 }
 
 impl Evaluate for Heap {
+    const DEPTHS: [u8; 4] = [1, 2, 3, 4];
+    const NODES_PER_SLICE: u16 = 10;
+
     fn evaluate(&self) -> i16 {
         i16::from(self.left % 5) - 2
     }

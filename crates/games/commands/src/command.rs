@@ -108,11 +108,12 @@ impl Command {
 
     /// Whether its item has a tick now, or `None` if it never has one. `port` is the one that was linked last.
     pub fn is_ticked<G: Stored>(self, controller: &Controller<G>, port: u8) -> Option<bool> {
-        match self {
-            Self::Link(number) => return Some(controller.line().is_some() && number == port),
-            Self::NewGame(_) if G::RULES.len() > 1 => {}
-            _ if self.is_setting() => {}
-            _ => return None,
+        if let Self::Link(number) = self {
+            return Some(controller.line().is_some() && number == port);
+        }
+        let chooses_rules = matches!(self, Self::NewGame(_)) && G::RULES.len() > 1;
+        if !chooses_rules && !self.is_setting() {
+            return None;
         }
         self.event::<G>().map(|event| controller.is_in_force(event))
     }

@@ -10,7 +10,7 @@ use texts::TextId;
 
 /// The texts of `en.ftl`.
 pub mod catalogue {
-    texts::include_catalogue!();
+    texts::include_catalogue!(super::Position);
 }
 
 /// 黑白棋, written downwards.

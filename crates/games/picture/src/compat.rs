@@ -3,7 +3,7 @@
 use boardgame::{Ending, Game, Level, Reason, Side, link};
 use texts::{Number, TextId, detail, game, plaque};
 
-use crate::{Display, Layout, Pair, Surface, Text, lines};
+use crate::{Art, Display, Layout, Pair, RulesOf, Surface, Text, lines};
 
 pub use crate::preload_marks as rehearse;
 
@@ -74,7 +74,63 @@ const ENDINGS: [Reason; 7] = [
 const FIRST_ENDING: u16 = 176;
 const FIRST_OWN: u16 = 200;
 
+/// Whether an [`Art`] for `G` may be one of the first release, which has its words in a string table of its own. That is
+/// so for a game of that release, and for its three games, such as Flip:
+///
+/// ```
+/// # use {boardgame::*, picture::*};
+/// # struct Bare;
+/// # impl Art for Bare {
+/// #     type Game = <flip::Flip as Art>::Game;
+/// #     const STONE: i16 = 12;
+/// #     fn paint_cell(_: &mut Canvas, _: Cell, _: &Area, _: Option<(Side, &Area)>, (): ()) {}
+/// #     fn paint_rules(_: &mut Canvas, _: &Area, (): ()) {}
+/// #     fn paint_count(_: &mut Canvas, _: &Area, _: Side, _: u8) {}
+/// #     fn draw_emblem(_: &mut Sketch) {}
+/// # }
+/// assert_eq!([Bare::rules_name(()).number(), Bare::ending(Ending::Rule(0)).number()], [200, 180]);
+/// ```
+///
+/// The `Art` of any other game, such as Connect Four, cannot leave out either method:
+///
+/// ```compile_fail,E0080
+/// # use {boardgame::*, picture::*};
+/// # struct Bare;
+/// # impl Art for Bare {
+/// #     type Game = <connect_four::ConnectFour as Art>::Game;
+/// #     const STONE: i16 = 12;
+/// #     fn paint_cell(_: &mut Canvas, _: Cell, _: &Area, _: Option<(Side, &Area)>, (): ()) {}
+/// #     fn paint_rules(_: &mut Canvas, _: &Area, (): ()) {}
+/// #     fn paint_count(_: &mut Canvas, _: &Area, _: Side, _: u8) {}
+/// #     fn draw_emblem(_: &mut Sketch) {}
+/// # }
+/// Bare::rules_name(());
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use {boardgame::*, picture::*};
+/// # struct Bare;
+/// # impl Art for Bare {
+/// #     type Game = <connect_four::ConnectFour as Art>::Game;
+/// #     const STONE: i16 = 12;
+/// #     fn paint_cell(_: &mut Canvas, _: Cell, _: &Area, _: Option<(Side, &Area)>, (): ()) {}
+/// #     fn paint_rules(_: &mut Canvas, _: &Area, (): ()) {}
+/// #     fn paint_count(_: &mut Canvas, _: &Area, _: Side, _: u8) {}
+/// #     fn draw_emblem(_: &mut Sketch) {}
+/// # }
+/// Bare::ending(Ending::Rule(0));
+/// ```
+const fn was_released<G: Game>() -> bool {
+    !G::REASONS.is_empty()
+}
+
+pub(crate) fn rules_name<A: Art + ?Sized>(rules: RulesOf<A>) -> TextId {
+    const { assert!(was_released::<A::Game>(), "a game must implement `Art::rules_name`") };
+    A::name(rules).text()
+}
+
 pub(crate) fn ending<G: Game>(ending: Ending) -> TextId {
+    const { assert!(was_released::<G>(), "a game must implement `Art::ending`") };
     reason_text(Reason::of::<G>(ending))
 }
 
@@ -143,13 +199,11 @@ pub(crate) fn template(surface: &(impl Surface + ?Sized), text: TextId) -> Text 
     let Some(phrase) = Phrase::all().find(|phrase| phrase.text() == same) else {
         return english.iter().copied().collect();
     };
-    let value = match phrase {
-        Phrase::Hint => &english["Hint".len()..],
-        Phrase::WinsIn(_) | Phrase::WinsLater(_) | Phrase::WinIn => &english[english.len() - 1..],
-        _ => &[],
-    };
+    // The first release put this between the words and their value.
+    let separator: &[u8] = if phrase == Phrase::Hint { b": " } else { b"" };
+    let placeholders = english.iter().filter(|&&byte| byte.is_ascii_control() && byte != b'\n');
     let mut words = surface.words(phrase);
-    _ = words.try_extend_from_slice(value);
+    separator.iter().chain(placeholders).for_each(|&byte| _ = words.try_push(byte));
     words
 }
 

@@ -40,12 +40,12 @@ pub trait Art {
     /// The width of a stone, in sixteenths of its cell's.
     const STONE: i16;
 
-    /// The name of a rule set: a `plaque` text of the game's catalogue.
+    /// The name of a rule set: a `plaque` text of the game's catalogue. Every new game must give it.
     fn rules_name(rules: RulesOf<Self>) -> TextId {
-        Self::name(rules).text()
+        compat::rules_name::<Self>(rules)
     }
 
-    /// The words for one of the game's own endings: a `detail` text of its catalogue.
+    /// The words for one of the game's own endings: a `detail` text of its catalogue. Every new game must give them.
     fn ending(ending: Ending) -> TextId {
         compat::ending::<Self::Game>(ending)
     }
@@ -156,11 +156,15 @@ impl Slide {
         (1..Self::STOPS + 1).map(move |frame| Self { step, frame })
     }
 
-    /// The two cells, which each frame repaints.
+    /// The smallest area that holds the two cells. Each frame repaints it.
     pub fn area<G: Game>(&self, layout: &Layout) -> Area {
-        let Move { from, to } = self.step;
-        let last = area_of::<G>(layout, Cell(from.0.max(to.0)));
-        Area { right: last.right, bottom: last.bottom, ..area_of::<G>(layout, Cell(from.0.min(to.0))) }
+        let (from, to) = (area_of::<G>(layout, self.step.from), area_of::<G>(layout, self.step.to));
+        Area {
+            left: from.left.min(to.left),
+            top: from.top.min(to.top),
+            right: from.right.max(to.right),
+            bottom: from.bottom.max(to.bottom),
+        }
     }
 
     /// Paints `clip` in this frame. `scene` is the one before the move.

@@ -127,28 +127,44 @@ impl Details {
         Self { lines: both_lines(text), has_advice: false }
     }
 
+    /// The two most pressing of: a hint, the puzzle's task, the verdict, and the latest news of the game.
     fn during_play<G: Game>(status: &Status) -> Self {
-        // Each piece of advice pushes the one before it down. The first has `below` under it.
-        let (mut lines, mut below) = match (status.passed, status.last_move) {
-            (Some(side), _) => (both_lines(passed(side)), Line::First(passed(side))),
+        let hint = status.hint.map(Line::Hint);
+        let puzzle = status.puzzle.filter(|_| G::SOLVED).and_then(puzzle_line);
+        let verdict = status.verdict.filter(|_| G::SOLVED).map(verdict_line);
+        let news = News::of(status);
+        let (first, second) = match (hint, puzzle) {
+            (Some(_), _) => (hint, puzzle.or(verdict)),
+            (None, Some(_)) => (puzzle, verdict),
+            (None, None) => (verdict, None),
+        };
+        match first {
+            Some(advice) => Self { lines: [advice, second.unwrap_or(news.in_brief)], has_advice: true },
+            None => Self {
+                lines: news.in_full,
+                has_advice: status.passed.is_some() && status.line.and_then(link_delay).is_none(),
+            },
+        }
+    }
+}
+
+/// A pass or the last move, or before the first move how to make one.
+struct News {
+    in_full: [Line; 2],
+    /// What is left of it under a line of advice.
+    in_brief: Line,
+}
+
+impl News {
+    fn of(status: &Status) -> Self {
+        match (status.passed, status.last_move) {
+            (Some(side), _) => Self { in_full: both_lines(passed(side)), in_brief: Line::First(passed(side)) },
             (None, Some(step)) => {
                 let last_move = Line::NumberedMove(status.plies.div_ceil(2), step);
-                ([Line::First(plaque::LAST_MOVE), last_move], last_move)
+                Self { in_full: [Line::First(plaque::LAST_MOVE), last_move], in_brief: last_move }
             }
-            (None, None) => (both_lines(game::HOW_TO_MOVE), Line::Blank),
-        };
-        let mut has_advice = status.passed.is_some() && status.line.and_then(link_delay).is_none();
-        let mut advise = |advice: Option<Line>| {
-            if let Some(advice) = advice {
-                (lines, below, has_advice) = ([advice, below], advice, true);
-            }
-        };
-        if G::SOLVED {
-            advise(status.verdict.map(verdict_line));
-            advise(status.puzzle.and_then(puzzle_line));
+            (None, None) => Self { in_full: both_lines(game::HOW_TO_MOVE), in_brief: Line::Blank },
         }
-        advise(status.hint.map(Line::Hint));
-        Self { lines, has_advice }
     }
 }
 

@@ -3,7 +3,7 @@
 mod sheet;
 
 use boardgame::files::Stored;
-use boardgame::{Cell, Controller, Direction, Event, Game, Level, Opponent, Random, Scene, Settings};
+use boardgame::{Cell, Controller, Direction, Event, Game, Level, Move, Opponent, Random, Scene, Settings};
 use connect_four::ConnectFour;
 use flip::Flip;
 use gomoku::Gomoku;
@@ -201,5 +201,17 @@ fn a_sliding_piece_shows_somewhere_new_in_each_frame_and_stays_on_its_two_cells(
             area == layout.cell(step.to.0 % 4, 2).rows(0, 2 * layout.cell_size().y) && !seen.contains(&sheet.pixels)
         );
         seen.push(sheet.pixels.clone());
+    }
+}
+
+#[test]
+fn a_slide_along_either_diagonal_repaints_the_square_between_its_cells() {
+    let (display, size) = displays()[0];
+    let layout = Layout::of::<Position>(display, size);
+    let last = layout.cell(2, 2);
+    let square = Area { right: last.right, bottom: last.bottom, ..layout.cell(1, 1) };
+    for (from, to) in [(5, 10), (10, 5), (6, 9), (9, 6)] {
+        let frame = Slide::frames(Move { from: Cell(from), to: Cell(to) }).next().unwrap();
+        assert_eq!(frame.area::<Position>(&layout), square, "{from} to {to}");
     }
 }

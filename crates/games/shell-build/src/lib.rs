@@ -5,6 +5,7 @@
 //! A build fails if one of them is out of date.
 
 mod dialogs;
+mod features;
 mod menus;
 mod strings;
 
@@ -70,16 +71,20 @@ impl Build {
     /// Does the work of [`game`].
     pub fn game(&mut self) -> Result<()> {
         let (path, shared) = (self.folder.join("en.ftl"), shared_catalogue()?);
-        let catalogue = Catalogue::read(&path, Scope::Game)?;
+        let mut catalogue = Catalogue::read(&path, Scope::Game)?;
         if let Some(entry) = catalogue.entries.iter().find(|own| shared.entries.iter().any(|it| it.key == own.key)) {
             bail!("{}: `{}` is a shared text already: use that, or choose another name", path.display(), entry.key);
         }
+        catalogue.add_fallbacks(&shared);
         self.inputs.push(path);
         self.expect_generated("generated/texts.rc", "en.ftl", &strings::script(&catalogue))?;
-        for script in self.scripts()? {
-            dialogs::check_texts_fit(&self.compile_script(script)?)?;
+        let mut rust = catalogue.to_rust();
+        for path in self.scripts()? {
+            let script = self.compile_script(path)?;
+            dialogs::check_texts_fit(&script)?;
+            rust += &features::assertions(&script);
         }
-        Ok(fs::write(self.out_dir.join("catalogue.rs"), catalogue.to_rust())?)
+        Ok(fs::write(self.out_dir.join("catalogue.rs"), rust)?)
     }
 
     fn shell(&mut self) -> Result<()> {

@@ -14,7 +14,7 @@ pub fn script(catalogue: &Catalogue) -> String {
     let macros = macros.map(|entry| format!("#define {} {}\n", macro_name(&entry.key), quoted(&entry.template())));
     let rows = entries().filter(|entry| entry.place.is_stored).map(|entry| {
         let row = format!("    {}, {}", entry.number, quoted(&entry.template()));
-        (entry.is_for_coach().then_some("defined(SOLVED)"), row)
+        (catalogue.is_for_coach(entry).then_some("defined(SOLVED)"), row)
     });
     format!("{}\nSTRINGTABLE {RESIDENT}\nBEGIN\n{}END\n", String::from_iter(macros), conditional(rows))
 }

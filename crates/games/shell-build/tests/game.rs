@@ -1,6 +1,7 @@
 //! A game's build script, on a small game in a temporary folder.
 
 use std::fs;
+use std::process::Command;
 
 use shell_build::Build;
 use tempfile::TempDir;
@@ -81,4 +82,62 @@ fn a_text_must_fit_its_control() {
         assert_eq!(build(&with(fitting), true), Ok(()), "{control}");
         assert!(build(&with(too_small), true).unwrap_err().contains("\"Five words\" does not fit"), "{control}");
     }
+}
+
+#[test]
+fn a_game_gets_the_shared_words_for_a_pass_unless_it_has_its_own() {
+    let game = game("detail-black-passed = Black is stuck", "");
+    build(&game, true).unwrap();
+    let script = fs::read_to_string(game.path().join("generated/texts.rc")).unwrap();
+    let rows =
+        Vec::from_iter(script.lines().map(str::trim).filter(|row| row.starts_with("196") || row.starts_with("197")));
+    assert_eq!(rows, ["197, \"Black is stuck\"", "196, \"White passed\""]);
+}
+
+/// What rustc says of a game whose script begins with `defines`, and whose Rust has these values.
+fn compile(defines: &str, solved: bool, pieces_move: bool, rule_sets: usize, options: usize) -> Result<(), String> {
+    let game = game("menu-new-game-1 = A\nmenu-new-game-2 = B\nmenu-option-1 = C\nmenu-option-2 = D", "");
+    let script = game.path().join("go.rc");
+    fs::write(&script, [defines, &fs::read_to_string(&script).unwrap()].join("\n")).unwrap();
+    build(&game, true).unwrap();
+    let generated = fs::read_to_string(game.path().join("catalogue.rs")).unwrap();
+    let assertions = String::from_iter(generated.lines().filter(|line| line.starts_with("const _")));
+    // This stands in for `boardgame`, so that one call of rustc is enough.
+    let source = format!(
+        "extern crate self as boardgame;
+         struct ThisGame;
+         trait Game {{
+             const SOLVED: bool = {solved};
+             const PIECES_MOVE: bool = {pieces_move};
+             const OPTIONS: &[bool] = &[true; {options}];
+         }}
+         mod files {{ pub trait Stored {{ const RULES: &[u8] = &[0; {rule_sets}]; }} }}
+         impl Game for ThisGame {{}}
+         impl files::Stored for ThisGame {{}}
+         {assertions}"
+    );
+    let path = game.path().join("go.rs");
+    fs::write(&path, source).unwrap();
+    let flags = ["--edition=2024", "--crate-type=lib", "--emit=metadata", "--error-format=short", "--out-dir"];
+    let output = Command::new("rustc").args(flags).arg(game.path()).arg(path).output().unwrap();
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+}
+
+#[test]
+fn the_script_and_the_rust_must_agree_on_what_the_game_has() {
+    let all = "#define SOLVED\n#define PIECES_MOVE\n#define SEVERAL_RULE_SETS\n#define OWN_OPTIONS 2";
+    assert_eq!(compile(all, true, true, 2, 2), Ok(()));
+    assert_eq!(compile("", false, false, 1, 0), Ok(()));
+    let (lacking, excess) = (compile("", true, true, 2, 2).unwrap_err(), compile(all, false, false, 1, 0).unwrap_err());
+    for name in ["SOLVED", "PIECES_MOVE", "SEVERAL_RULE_SETS"] {
+        assert!(lacking.contains(&format!("go.rc must define {name}")), "{lacking}");
+        assert!(excess.contains(&format!("go.rc may define {name} only")), "{excess}");
+    }
+    assert!(lacking.contains("must define OWN_OPTIONS") && excess.contains("must define OWN_OPTIONS"));
+}
+
+#[test]
+fn a_third_rule_set_or_option_fails_the_build() {
+    let error = compile("#define SEVERAL_RULE_SETS\n#define OWN_OPTIONS 3", false, false, 3, 3).unwrap_err();
+    assert!(error.contains("only two rule sets") && error.contains("only two options"), "{error}");
 }

@@ -1,4 +1,5 @@
-/* The ids of the first release, for a game that has a string table of its own in place of a catalogue. */
+/* The ids of the first release, for a game that has a string table of its own in place of a catalogue.
+   They are all the strings that such a game had to word. The other IDS_ names were the shell's own. */
 
 #define IDS_WHITE_PASSED    196     /* Black's follows. */
 #define IDS_TITLE           198

@@ -95,7 +95,7 @@ impl<A: Art<Game: Stored>> State<A> {
         let Self { storage, controller, .. } = self;
         // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
         let is_due = storage.profile_is_behind(controller.settings());
-        let profile = storage.write_profile::<A::Game>(disk, controller.settings(), false);
+        let profile = storage.store_profile::<A::Game>(disk, controller.settings());
         match profile {
             Ok(()) if is_due => return Ok(storage.is_behind(controller)),
             Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),

@@ -58,7 +58,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         // A frame that finds no room is as good as lost, and is sent again.
         let effects = controller.exchange(open.read(&mut buffer), clock, &mut |bytes| _ = open.write(bytes));
         if effects.changed {
-            self.show(ui, effects);
+            self.follow_controller(ui, effects);
         }
     }
 

@@ -37,7 +37,24 @@ pub(crate) struct State<A: Art> {
     pub(crate) view: View<A>,
 }
 
-impl<A: Art> State<A> {
+impl<A: Art<Game: Stored>> State<A> {
+    /// Shows the game as it is now, with the slide and the sound of a move.
+    fn present(&mut self, window: Window, effects: &Effects) {
+        if effects.played.is_some() {
+            self.speaker = None;
+        }
+        self.view.show(window, &self.controller, effects.played);
+        if A::Game::PIECES_MOVE && effects.captured && self.controller.settings().sound {
+            self.sound_capture();
+        }
+    }
+
+    /// Counts a result, and has whatever the disk lacks written soon.
+    fn keep_for_next_run(&mut self, window: Window, effects: &Effects) {
+        self.storage.note(&self.controller, effects);
+        self.schedule_autosave(window);
+    }
+
     /// Stays silent if another program has the speaker.
     fn sound_capture(&mut self) {
         if let Ok(mut speaker) = Speaker::open() {
@@ -107,25 +124,18 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         }
         let effects = controller.handle(event);
         if effects.changed {
-            self.show(ui, effects);
+            self.follow_controller(ui, effects);
         }
     }
 
-    /// Shows the game as it is now, and carries out `effects`.
-    pub(crate) fn show(&self, ui: &mut Ui, effects: Effects) {
+    /// Brings the window, the timers and the Settings dialog up to date with the controller, which has reported `effects`.
+    pub(crate) fn follow_controller(&self, ui: &mut Ui, effects: Effects) {
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
-        if effects.played.is_some() {
-            state.speaker = None;
-        }
-        state.view.show(window, &state.controller, effects.played);
-        if A::Game::PIECES_MOVE && effects.captured && state.controller.settings().sound {
-            state.sound_capture();
-        }
+        state.present(window, &effects);
         if effects.pause {
             state.start_pause(window);
         }
-        state.storage.note(&state.controller, &effects);
-        state.schedule_autosave(window);
+        state.keep_for_next_run(window, &effects);
         if let Some(dialog) = Dialog::find(IDD_SETTINGS.0) {
             self.update_settings_dialog(ui, dialog);
         }

@@ -30,7 +30,13 @@ impl Table for FarTable<'_> {
     }
 }
 
-/// The tables of a game's two rule sets. Each is read when it is first wanted, and kept.
+/// The place of the table of `rules` in [`Tables`].
+fn index_of<G: Stored>(rules: G::Rules) -> usize {
+    const { assert!(!G::SOLVED || G::RULES.len() <= 2, "a solved game has at most two rule sets") };
+    usize::from(G::number(rules) != 0)
+}
+
+/// The tables of a solved game's one or two rule sets. Each is read when it is first wanted, and kept.
 #[derive(Default)]
 pub(crate) struct Tables {
     blocks: [Option<GlobalBlock>; 2],
@@ -54,7 +60,7 @@ impl Tables {
         rules: RulesOf<A>,
         view: &mut View<A>,
     ) -> Result<(), (&'static CStr, Fault)> {
-        let index = usize::from(A::Game::number(rules) & 1);
+        let index = index_of::<A::Game>(rules);
         match A::Game::table_name(rules) {
             Some(name) if !core::mem::replace(&mut self.tried[index], true) && self.blocks[index].is_none() => {
                 Cursor::wait().show_during(|| self.read(name, rules, index, view)).map_err(|fault| (name, fault))
@@ -99,7 +105,7 @@ impl Tables {
         if !G::SOLVED {
             return controller.think(None);
         }
-        let block = &mut self.blocks[usize::from(G::number(controller.record().position().rules()) & 1)];
+        let block = &mut self.blocks[index_of::<G>(controller.record().position().rules())];
         let locked = block.as_mut().map(GlobalBlock::lock);
         let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));
         controller.think(oracle.as_ref().map(|oracle| oracle as _))

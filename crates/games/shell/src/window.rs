@@ -73,7 +73,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         // With nothing to think about, this only lets the controller know whether it has its table.
         let effects = if thinking || controller.wants_table() { tables.think(controller) } else { Effects::default() };
         if effects.changed {
-            self.show(ui, effects);
+            self.follow_controller(ui, effects);
         }
         if let Err((file, fault)) = fetched {
             boxes::tell(ui, Some(window), notice::COACH_CANNOT_USE_TABLE.with(file.to_bytes(), cause_of(fault)));

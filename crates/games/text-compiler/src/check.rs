@@ -3,7 +3,7 @@
 use source_text::{Diagnostic, Source};
 
 use crate::placeholder::{Longest, Placeholder};
-use crate::{Entry, Part, SLOTS, Scope};
+use crate::{Entry, IfMissing, Part, SLOTS, Scope};
 
 pub fn all(source: &Source, entries: &[Entry], scope: Scope) -> Result<(), Diagnostic> {
     for (index, entry) in entries.iter().enumerate() {
@@ -15,14 +15,16 @@ pub fn all(source: &Source, entries: &[Entry], scope: Scope) -> Result<(), Diagn
         }
     }
     let has = |key| entries.iter().any(|entry| entry.key == key);
-    match SLOTS.iter().find(|slot| scope == Scope::Game && slot.is_required && !has(slot.key)) {
+    match SLOTS.iter().find(|slot| scope == Scope::Game && slot.if_missing == IfMissing::Fail && !has(slot.key)) {
         Some(slot) => Err(source.diagnostic(0..0, format!("`{}` is missing, and every game needs it", slot.key))),
         None => Ok(()),
     }
 }
 
 fn name_taken(entry: &Entry, earlier: &[Entry], scope: Scope) -> Option<String> {
-    if scope == Scope::Shared && SLOTS.iter().any(|slot| slot.key == entry.key) {
+    if scope == Scope::Shared
+        && SLOTS.iter().any(|slot| slot.key == entry.key && slot.if_missing != IfMissing::UseShared)
+    {
         return Some("belongs in each game's own catalogue".into());
     }
     earlier.iter().any(|other| other.key == entry.key).then(|| "is in the catalogue twice".into())

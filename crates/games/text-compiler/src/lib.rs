@@ -31,19 +31,29 @@ pub enum Scope {
 struct Slot {
     key: &'static str,
     number: u16,
-    is_required: bool,
+    if_missing: IfMissing,
+}
+
+/// What happens when a game's catalogue lacks a [`Slot`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum IfMissing {
+    Fail,
+    /// The game gets the shared catalogue's text of the same name.
+    UseShared,
+    /// Nothing, unless the resource script uses the text.
+    LeaveOut,
 }
 
 /// The stored ones lie just below a game's own texts, and so share a block of Windows' string table with them.
 const SLOTS: [Slot; 8] = [
-    Slot { key: "detail-white-passed", number: 196, is_required: false },
-    Slot { key: "detail-black-passed", number: 197, is_required: false },
-    Slot { key: "label-title", number: 198, is_required: true },
-    Slot { key: "detail-how-to-move", number: 199, is_required: true },
-    Slot { key: "menu-new-game-1", number: 1901, is_required: false },
-    Slot { key: "menu-new-game-2", number: 1902, is_required: false },
-    Slot { key: "menu-option-1", number: 1903, is_required: false },
-    Slot { key: "menu-option-2", number: 1904, is_required: false },
+    Slot { key: "detail-white-passed", number: 196, if_missing: IfMissing::UseShared },
+    Slot { key: "detail-black-passed", number: 197, if_missing: IfMissing::UseShared },
+    Slot { key: "label-title", number: 198, if_missing: IfMissing::Fail },
+    Slot { key: "detail-how-to-move", number: 199, if_missing: IfMissing::Fail },
+    Slot { key: "menu-new-game-1", number: 1901, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-new-game-2", number: 1902, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-1", number: 1903, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-2", number: 1904, if_missing: IfMissing::LeaveOut },
 ];
 
 impl Scope {
@@ -88,11 +98,6 @@ impl Entry {
         self.parts.iter().flat_map(bytes).collect()
     }
 
-    /// Whether only a solved game needs it. The second word of such a key is `coach`.
-    pub fn is_for_coach(&self) -> bool {
-        self.key.split('-').nth(1) == Some("coach") && self.place.is_stored
-    }
-
     fn placeholders(&self) -> impl Iterator<Item = &'static Placeholder> {
         self.parts.iter().filter_map(|part| if let Part::Placeholder(it) = part { Some(*it) } else { None })
     }
@@ -103,6 +108,8 @@ impl Entry {
 pub struct Catalogue {
     /// In the order of the file.
     pub entries: Vec<Entry>,
+    /// The shared catalogue's texts for games that do not word them themselves. They are not among the entries.
+    fallbacks: Vec<Entry>,
     scope: Scope,
 }
 
@@ -126,7 +133,23 @@ impl Catalogue {
             let number = slot.or_else(|| if entry.place.is_stored { stored.next() } else { others.next() });
             entry.number = number.ok_or_else(|| source.diagnostic(entry.span.clone(), "there are too many texts"))?;
         }
-        Ok(Self { entries, scope })
+        let is_fallback = |entry: &Entry| scope == Scope::Shared && SLOTS.iter().any(|slot| slot.key == entry.key);
+        let (fallbacks, entries) = entries.into_iter().partition(is_fallback);
+        Ok(Self { entries, fallbacks, scope })
+    }
+
+    /// Adds to a game's catalogue those texts that it may word for itself, but has left to the `shared` one.
+    pub fn add_fallbacks(&mut self, shared: &Self) {
+        for fallback in &shared.fallbacks {
+            if !self.entries.iter().any(|own| own.key == fallback.key) {
+                self.entries.push(fallback.clone());
+            }
+        }
+    }
+
+    /// Whether only a solved game needs `entry`. The second word of such a key is `coach`. A game needs all its own texts.
+    pub fn is_for_coach(&self, entry: &Entry) -> bool {
+        self.scope == Scope::Shared && entry.place.is_stored && entry.key.split('-').nth(1) == Some("coach")
     }
 
     /// The key of the text with this number, which may also be one that each game words for itself.

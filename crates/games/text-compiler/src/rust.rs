@@ -7,7 +7,7 @@ use crate::placeholder::Kind;
 use crate::{Catalogue, Entry, Part, SLOTS, Scope, constant_name};
 
 impl Catalogue {
-    /// The source for `texts::include_catalogue!`: a module of ids for each place, and `ENGLISH`, the templates.
+    /// The source that `texts` or a game includes: a module of ids for each place, and `ENGLISH`, the templates.
     pub fn to_rust(&self) -> String {
         let mut source = String::new();
         for place in &PLACES {

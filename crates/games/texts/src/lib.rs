@@ -40,12 +40,15 @@ pub mod wording;
 
 pub use message::{Digits, Literal, Message, Nested, Number, Piece, TextId, decimal};
 
-/// Declares the texts of this package's `en.ftl`, which its build script has compiled: one module for each place.
+/// Declares the texts of a game's `en.ftl`, which its build script has compiled: one module for each place.
+///
+/// The argument is the type that implements `boardgame::Game`. It is checked against the game's resource script.
 #[macro_export]
 macro_rules! include_catalogue {
-    () => {
+    ($game:ty) => {
+        type ThisGame = $game;
         include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
     };
 }
 
-include_catalogue!();
+include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));

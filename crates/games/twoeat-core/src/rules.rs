@@ -133,6 +133,8 @@ impl Game for Position {
     const ENDINGS: u8 = endings::COUNT;
     const REASONS: &[boardgame::Reason] = compat::REASONS;
     const SOLVED: bool = true;
+    const PUZZLE_PLIES: [core::ops::RangeInclusive<u8>; 3] = [3..=5, 7..=11, 13..=23];
+    const TRAP_REPLIES: u16 = 12;
     const PIECES_MOVE: bool = true;
     type Engine = Search<Self>;
     type Rules = Rules;

@@ -76,7 +76,7 @@ pub fn shipped_tables() -> Result<Vec<(&'static str, Vec<u8>)>> {
 pub fn analyse(position: Position, oracle: Oracle<Position>, seed: u16) -> (Value, Option<Move>) {
     let (mut analysis, mut random) = (Analysis::new(position), Random::new(seed));
     loop {
-        if let (Progress::Done(step), Some(value)) = (analysis.run(oracle, &mut random), analysis.value()) {
+        if let (Progress::Done(step), Some(value)) = (analysis.think(oracle, &mut random), analysis.value()) {
             return (value, step);
         }
     }

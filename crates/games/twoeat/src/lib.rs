@@ -10,7 +10,7 @@ use twoeat_core::{Position, Rules, endings};
 
 /// The texts of `en.ftl`.
 pub mod catalogue {
-    texts::include_catalogue!();
+    texts::include_catalogue!(super::Position);
 }
 
 /// 二吃一, written downwards.

@@ -50,7 +50,7 @@ impl<G: Game> Controller<G> {
     }
 
     fn handle_locally(&mut self, event: Event<G::Rules>) -> Effects {
-        let Self { session, coach, .. } = self;
+        let Self { session, coach, input, .. } = self;
         match event {
             Event::NewGame(rules) => return session.new_game(rules),
             Event::Undo => return session.undo(),
@@ -62,9 +62,9 @@ impl<G: Game> Controller<G> {
                 session.pausing = false;
                 return Effects::default();
             }
-            Event::Press(_) | Event::Release(_) | Event::Arrow(_) | Event::Choose | Event::Cancel => {
-                return self.handle_input(event);
-            }
+            Event::Press(_) | Event::Release(_) | Event::Choose => return self.choose_cell(event),
+            Event::Arrow(direction) => input.move_cursor::<G>(direction),
+            Event::Cancel => input.deselect(),
             Event::Hint => coach.request_hint(session),
             Event::NewPuzzle(grade) => coach.request_puzzle(session, grade),
             Event::Toggle(Switch::Verdict) => {
@@ -77,16 +77,15 @@ impl<G: Game> Controller<G> {
         Effects::CHANGED
     }
 
-    fn handle_input(&mut self, event: Event<G::Rules>) -> Effects {
+    /// Takes an event that chooses a cell, and plays the move that this completes.
+    fn choose_cell(&mut self, event: Event<G::Rules>) -> Effects {
         let turn = self.is_players_turn().then_some(&self.session.record);
-        let mut step = None;
-        match event {
-            Event::Press(cell) => step = self.input.press(cell, turn),
-            Event::Release(cell) => step = self.input.release(cell, turn),
-            Event::Choose => step = self.input.choose_at_cursor(turn),
-            Event::Arrow(direction) => self.input.move_cursor::<G>(direction),
-            _ => self.input.deselect(),
-        }
+        let step = match event {
+            Event::Press(cell) => self.input.press(cell, turn),
+            Event::Release(cell) => self.input.release(cell, turn),
+            Event::Choose => self.input.choose_at_cursor(turn),
+            _ => None,
+        };
         step.map_or(Effects::CHANGED, |step| self.session.play(step, None))
     }
 

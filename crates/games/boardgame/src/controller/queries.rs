@@ -51,6 +51,7 @@ impl<G: Game> Controller<G> {
         match event {
             Event::NewGame(rules) => rules == session.record.position().rules(),
             Event::SetOpponent(opponent) => opponent == session.opponent && !session.setup.is_linked(),
+            Event::SetLevel(level) => level == session.level,
             Event::Toggle(Switch::Verdict) => coach::shows_verdicts(session),
             _ => session.settings.is_in_force::<G>(event),
         }

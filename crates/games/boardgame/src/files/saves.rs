@@ -22,6 +22,9 @@ pub struct Entry {
     pub fault: Option<Fault>,
 }
 
+/// The most saves that [`list`] reports: the player's own, and as many foreign ones.
+pub const MAX_SAVES: usize = 2 * Slot::LAST_OWN as usize;
+
 /// The stamp of a file that could not be read.
 const UNREADABLE: u16 = 0;
 

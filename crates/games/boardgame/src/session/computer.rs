@@ -32,7 +32,7 @@ impl<G: Game> Computer<G> {
             return;
         }
         let progress = match oracle {
-            Some(oracle) => self.analysis.run(oracle, random),
+            Some(oracle) => self.analysis.think(oracle, random),
             None => self.search(position, level, random),
         };
         if let Progress::Done(choice) = progress {

@@ -383,6 +383,8 @@ fn a_loaded_game_has_its_own_level_and_opponent_until_the_next_game() {
     let settings = *table.settings();
     files::load(&mut disk, entry.slot, None, &mut table).unwrap();
     assert_eq!((table.level(), table.computer(), table.settings()), (Level::Easy, None, &settings));
+    let ticks = [Event::SetLevel(Level::Easy), Event::SetLevel(Level::Hard), Event::SetOpponent(Opponent::Human)];
+    assert_eq!(ticks.map(|event| table.is_in_force(event)), [true, false, true], "ticks follow the loaded game");
     table.handle(Event::NewGame(Rules::Normal));
     assert_eq!((table.level(), table.computer()), (Level::Hard, Some(Side::Black)));
 

@@ -23,7 +23,7 @@ pub fn count_helped(storage: &mut Storage, level: Level, result: Worth) {
 
 pub fn close(disk: &mut FakeDisk, (storage, table): &mut (Storage, Table)) -> Result<(), Fault> {
     storage.write_game(disk, table, &Name::new(b"Unfinished"), &TIME)?;
-    storage.write_profile::<Position>(disk, table.settings(), false)
+    storage.store_profile::<Position>(disk, table.settings())
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn two_instances_keep_both_games_and_all_results() {
     assert_eq!((whole(&table), table.settings().skin), (whole(&runs[0].1), 1));
     assert_eq!((whole(&load(&mut disk, 0).unwrap()), names(&mut disk)), (whole(&runs[1].1), vec!["Unfinished".into()]));
     assert_eq!(storage.statistics::<Position>(&mut disk).games(Level::Easy, Worth::Winning), 2);
-    storage.write_profile::<Position>(&mut disk, table.settings(), true).unwrap();
+    storage.reset_statistics::<Position>(&mut disk, table.settings()).unwrap();
     assert_eq!(runs[1].0.statistics::<Position>(&mut disk).counts(), &[0; 12]);
 }
 
@@ -127,7 +127,7 @@ fn power_cuts_one_after_another_lose_at_most_the_last_move() {
 fn a_move_between_two_parts_is_kept_too() {
     let mut disk = FakeDisk::default();
     let (mut storage, mut table) = two_players(&mut disk, true);
-    storage.write_profile::<Position>(&mut disk, table.settings(), false).unwrap();
+    storage.store_profile::<Position>(&mut disk, table.settings()).unwrap();
     for (moves, more) in [(1, true), (1, true), (0, true), (0, false)] {
         (0..moves).for_each(|_| play_any(&mut table));
         assert!(storage.is_behind(&table));

@@ -21,12 +21,12 @@ type Line = Text<52>;
 #[derive(Default)]
 pub(crate) struct SaveList {
     /// The slot and stamp of each line.
-    saves: ArrayVec<(Slot, u16), 120>,
+    saves: ArrayVec<(Slot, u16), { files::MAX_SAVES }>,
     /// Why the list is not whole, until the player has been told.
     fault: Option<Fault>,
 }
 
-/// `1986-08-24 23:59  Name`, or what kind of save it is in place of the time.
+/// `1986-08-24 23:59  Name`, or what kind of save it is in place of the time. Dates are ISO in any language.
 fn describe(entry: &Entry) -> Line {
     let mut line = Line::new();
     if let Some([year, rest @ ..]) = entry.time {
@@ -123,7 +123,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         }
         // Closed first, so that the board is not painted around it. Hiding it would make Windows leak.
         dialog.close(ui, OK);
-        self.show(ui, Effects::default());
+        self.follow_controller(ui, Effects::default());
     }
 
     fn report_and_list_again(&self, ui: &mut Ui, dialog: Dialog, notice: TextId<Nested>, fault: Option<Fault>) {

@@ -76,6 +76,6 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
                 self.handle(ui, event);
             }
         }
-        self.show(ui, Effects::default());
+        self.follow_controller(ui, Effects::default());
     }
 }

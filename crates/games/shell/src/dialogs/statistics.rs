@@ -1,8 +1,8 @@
 //! The dialog of wins, draws and losses.
 
-use crate::boxes;
 use crate::ids::*;
 use crate::state::Shell;
+use crate::{boxes, strings};
 use boardgame::files::{Fault, Statistics, Stored};
 use boardgame::{Level, Worth};
 use picture::Art;
@@ -43,10 +43,8 @@ fn fill(ui: &mut Ui, dialog: Dialog, statistics: &Statistics) {
         show_count(ui, dialog, row.helped, statistics.helped_wins(row.level));
         show_count(ui, dialog, row.drawn, statistics.games(row.level, Worth::Drawing));
         show_count(ui, dialog, row.lost, statistics.games(row.level, Worth::Losing));
-        let mut percent = Text::<6>::new();
-        if let Some(percentage) = statistics.win_percentage(row.level) {
-            percent.push_number(percentage).push_byte(b'%');
-        }
+        let percentage = statistics.win_percentage(row.level);
+        let percent = percentage.map_or_else(Text::new, |it| strings::compose(&texts::row::PERCENT.with(it)));
         dialog.item(row.percent.0).set_text(ui, &percent);
     }
 }
@@ -83,7 +81,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let state = self.state.get_mut(ui);
         let folder = state.home_folder();
         let written = folder
-            .and_then(|mut disk| state.storage.write_profile::<A::Game>(&mut disk, state.controller.settings(), true));
+            .and_then(|mut disk| state.storage.reset_statistics::<A::Game>(&mut disk, state.controller.settings()));
         boxes::report(ui, *dialog, notice::CANNOT_WRITE_SETTINGS, written.err());
         if written.is_ok() {
             fill(ui, dialog, &Statistics::default());

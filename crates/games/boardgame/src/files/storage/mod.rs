@@ -31,6 +31,13 @@ pub struct Storage {
     stored: Profile,
 }
 
+/// What becomes of the statistics when the profile is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Results {
+    Keep,
+    Forget,
+}
+
 impl Storage {
     /// Gives a new `controller` the settings of the last run.
     ///
@@ -48,7 +55,7 @@ impl Storage {
         read
     }
 
-    /// Counts a finished game in which the player had no help. [`write_profile`](Self::write_profile) stores it.
+    /// Counts a finished game in which the player had no help. [`store_profile`](Self::store_profile) stores it.
     pub fn count(&mut self, level: Level, result: Worth) {
         self.add_result(level, result, false);
     }
@@ -127,41 +134,58 @@ impl Storage {
         self.has_pending || *settings != self.pending.settings
     }
 
-    /// Stores new results, and those settings that have changed: another instance may have changed others. With
-    /// `reset`, all results are forgotten instead.
+    /// Stores new results, and those settings that have changed: another instance may have changed others.
     ///
     /// # Errors
     /// The next call tries again then.
+    pub fn store_profile<G: Stored>(&mut self, disk: &mut impl Disk, settings: &Settings) -> Result<(), Fault> {
+        if !self.profile_is_behind(settings) {
+            return Ok(());
+        }
+        self.rewrite_profile::<G>(disk, settings, Results::Keep)
+    }
+
+    /// Forgets the results of all instances, and stores those settings that have changed.
+    ///
+    /// # Errors
+    /// Nothing is forgotten then.
+    pub fn reset_statistics<G: Stored>(&mut self, disk: &mut impl Disk, settings: &Settings) -> Result<(), Fault> {
+        self.rewrite_profile::<G>(disk, settings, Results::Forget)
+    }
+
+    /// Reads the file, adds what this instance has changed, and writes it back.
     #[inline(never)] // An entry into the games' segment FILES.
-    pub fn write_profile<G: Stored>(
+    fn rewrite_profile<G: Stored>(
         &mut self,
         disk: &mut impl Disk,
         settings: &Settings,
-        reset: bool,
+        results: Results,
     ) -> Result<(), Fault> {
-        if !reset && !self.profile_is_behind(settings) {
-            return Ok(());
-        }
         let mut profile = Profile { settings: *settings, ..self.stored };
-        let mut read = profile.read::<G>(disk);
-        // A file that fails both before and after the drive has worked lies on a bad sector.
-        if read == Err(Fault::Drive) {
-            disk.list(&mut |_| {})?;
-            read = profile.read::<G>(disk);
-        }
-        match read {
-            Err(Fault::Damaged | Fault::Impossible | Fault::Drive) => Slot::PROFILE.set_aside::<G>(disk),
-            read => read,
-        }?;
+        read_or_set_aside::<G>(disk, &mut profile)?;
         profile.settings.merge(&self.pending.settings, settings);
         profile.statistics.add(&self.pending.statistics);
         profile.history.merge(&self.pending.history);
-        if reset {
+        if results == Results::Forget {
             profile.statistics = Statistics::default();
         }
         profile.write::<G>(disk)?;
         (self.stored, self.pending, self.has_pending) =
             (profile, Profile { settings: *settings, ..Profile::default() }, false);
         Ok(())
+    }
+}
+
+/// Reads the profile. A file that will never be readable is moved out of the way of a new one.
+fn read_or_set_aside<G: Stored>(disk: &mut impl Disk, profile: &mut Profile) -> Result<(), Fault> {
+    let mut read = profile.read::<G>(disk);
+    // A file that fails both before and after the drive has worked lies on a bad sector.
+    if read == Err(Fault::Drive) {
+        disk.list(&mut |_| {})?;
+        read = profile.read::<G>(disk);
+    }
+    match read {
+        Err(Fault::Damaged | Fault::Impossible | Fault::Drive) => Slot::PROFILE.set_aside::<G>(disk),
+        read => read,
     }
 }
