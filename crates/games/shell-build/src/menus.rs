@@ -55,9 +55,10 @@ fn popup(menu: &Menu, catalogue: &Catalogue) -> String {
     format!("    POPUP {}\n    BEGIN\n{}    END\n", label(menu.title), conditional(lines))
 }
 
+/// Never a lone character: the EGA driver writes past its bitmap when it greys one, and so damages Windows' heap.
 fn key_name(key: Key) -> String {
     match key {
-        Key::Letter(character) | Key::Character(character) => character.into(),
+        Key::Letter(character) | Key::Character(character) => format!("{character} "),
         Key::Function(number) => format!("F{number}"),
     }
 }

@@ -10,13 +10,13 @@ IDR_MENU MENU
 BEGIN
     POPUP TEXT_MENU_GAME
     BEGIN
-        MENUITEM TEXT_MENU_NEW_GAME "\tN", 200
+        MENUITEM TEXT_MENU_NEW_GAME "\tN ", 200
 #include "game-menu.rc"
     END
 #include "player-menus.rc"
     POPUP TEXT_MENU_COACH
     BEGIN
-        MENUITEM TEXT_MENU_HINT "\tH", IDM_HINT
+        MENUITEM TEXT_MENU_HINT "\tH ", IDM_HINT
     END
     POPUP TEXT_MENU_OPTIONS
     BEGIN
@@ -66,4 +66,12 @@ fn each_string_that_a_game_had_to_word_has_an_id_that_the_shell_leaves_free() {
     for id in ids.split(',') {
         assert!(String::from_utf8_lossy(&bytes).contains(&format!("<{id}>")), "{id}");
     }
+}
+
+/// See "Menus and dialogs" in docs/windows-1x.md.
+#[test]
+fn no_menu_item_has_a_lone_character_after_its_tab() {
+    let menu = resource(&format!("#define SOLVED\n{GENERATED}"), "MENU");
+    let keys = Vec::from_iter(menu.windows(3).filter(|bytes| bytes[0] == b'\t' && bytes[1].is_ascii_graphic()));
+    assert!(keys.len() >= 10 && keys.iter().all(|bytes| bytes[2] != 0), "{keys:?}");
 }
