@@ -10,7 +10,7 @@ use rayon::ThreadPoolBuilder;
 pub use self::cargo::cargo_tests;
 
 /// A session mostly waits: DOSBox never runs ahead of the clock, and needs about a third of a core to keep up.
-const JOBS_PER_CORE: usize = 2;
+const JOBS_PER_CORE: usize = 3;
 /// More sessions at once than this gain little.
 const MAX_JOBS: usize = 8;
 
