@@ -12,6 +12,10 @@
 //! exists only if it keeps a section. `_TEXT` is numbered first, then the other code segments in the order of their
 //! first kept sections, and DGROUP last.
 //!
+//! A section named `.rodata@far.anything`, or the same with `.data` or `.bss`, lies outside DGROUP. Such sections are
+//! packed into fixed segments `FAR_CONST`, `FAR_DATA` and `FAR_BSS`, with `#2` and so on for more. They are numbered
+//! between the code and DGROUP. All instances of a Windows program share them.
+//!
 //! | Relocation | Value |
 //! |---|---|
 //! | `R_386_16` | The symbol's offset in its segment, plus the addend |
@@ -24,6 +28,7 @@
 //! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
 //! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie below `__rodata_end`.
 //! `__segment_number`, reached by `R_386_16`, is the number of the segment that holds the reference.
+//! `__single_instance` is 1 if the far data can change or points into DGROUP, so that instances cannot share it, or else 0.
 //!
 //! The same input always gives the same bytes.
 

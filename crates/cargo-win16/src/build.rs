@@ -13,7 +13,10 @@ use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{OptLevel, Program, Toolchain, blame, loads, report};
+use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report};
+
+/// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
+const LARGE_DOS_STACK: u16 = 32 * 1024;
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -31,6 +34,9 @@ pub struct BuildOptions {
     /// Overrides the package's `opt-level`.
     #[arg(long, value_name = "LEVEL")]
     pub opt_level: Option<OptLevel>,
+    /// Overrides the package's `model`.
+    #[arg(long, value_name = "MODEL")]
+    pub model: Option<Model>,
     /// Also write the assembly listing, NAME.LST.
     #[arg(long)]
     pub listing: bool,
@@ -78,7 +84,8 @@ impl Toolchain {
         let mut data = disk_image::Files::new();
         program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
         let parts = WindowsParts::read(program)?;
-        let sysroot = Sysroot::prepare(self, options.debug)?;
+        let model = options.model.unwrap_or(program.model);
+        let sysroot = Sysroot::prepare(self, model, options.debug)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
         let start = Instant::now();
         let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
@@ -97,7 +104,8 @@ impl Toolchain {
         check_entry(&module, system, program)?;
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
-        let (platform, libraries) = (describe(&module, system, program, parts.as_ref(), options), sysroot.libraries()?);
+        let (platform, libraries) =
+            (describe(&module, system, program, parts.as_ref(), options), sysroot.libraries(self)?);
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
@@ -125,7 +133,8 @@ impl Toolchain {
             write("LST", listing.as_bytes())?;
         }
 
-        let linked = link(program, parts.as_ref(), Object::new(program.name.clone(), object)).map_err(with_user)?;
+        let linked =
+            link(program, parts.as_ref(), options, Object::new(program.name.clone(), object)).map_err(with_user)?;
         let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
@@ -163,7 +172,8 @@ impl Toolchain {
     pub fn compile_module(&self, module: Module, options: &BuildOptions) -> Result<Vec<u8>> {
         let mut platform = System::of(&module).describe(&module);
         platform.segments.forced_size = options.segment_size;
-        let libraries = Sysroot::prepare(self, false)?.libraries()?;
+        platform.data.reserved = LARGE_DOS_STACK.into();
+        let libraries = Sysroot::prepare(self, Model::Small, false)?.libraries(self)?;
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
@@ -173,13 +183,13 @@ impl Toolchain {
     /// Looks for mistakes in a program's Rust and its `.def` and `.rc` files, without generating code.
     pub fn check(&self, program: &Program) -> Result<()> {
         let parts = WindowsParts::read(program)?;
-        self.with_cargo(program, &Sysroot::prepare(self, false)?, parts.as_ref(), |cargo| cargo.check())
+        self.with_cargo(program, &Sysroot::prepare(self, program.model, false)?, parts.as_ref(), |cargo| cargo.check())
     }
 
     /// Lints a program and the workspace's crates that it uses, with a 16-bit `usize`. Warnings are errors.
     pub fn clippy(&self, program: &Program) -> Result<()> {
         let parts = WindowsParts::read(program)?;
-        self.with_cargo(program, &Sysroot::prepare(self, false)?, parts.as_ref(), |cargo| cargo.clippy())
+        self.with_cargo(program, &Sysroot::prepare(self, program.model, false)?, parts.as_ref(), |cargo| cargo.clippy())
     }
 
     fn with_cargo<T>(
@@ -241,14 +251,17 @@ fn describe(
     platform.segments.forced_size = options.segment_size;
     let exports = definition.iter().flat_map(|definition| &definition.exports);
     platform.used_exports = Some(exports.map(|export| export.symbol.clone()).collect());
-    if let Some(check) = &mut platform.stack_check {
-        check.size = Some(definition.map_or(dos_options(program).stack_size, ModuleInfo::effective_stack_size));
-    }
+    let stack_size = definition.map_or(dos_options(program, options).stack_size, ModuleInfo::effective_stack_size);
+    platform.stack_check.iter_mut().for_each(|check| check.size = Some(stack_size));
+    platform.data.reserved = u32::from(stack_size) + definition.map_or(0, |it| u32::from(it.heap_size));
     platform
 }
 
-fn dos_options(program: &Program) -> DosOptions {
+fn dos_options(program: &Program, build: &BuildOptions) -> DosOptions {
     let mut options = DosOptions::default();
+    if build.model.unwrap_or(program.model) == Model::Large {
+        (options.stack_size, options.whole_data_segment) = (LARGE_DOS_STACK, false);
+    }
     options.stack_size = program.dos_stack_size.unwrap_or(options.stack_size);
     options
 }
@@ -266,9 +279,9 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
     Ok(())
 }
 
-fn link(program: &Program, parts: Option<&WindowsParts>, object: Object) -> Result<Linked> {
+fn link(program: &Program, parts: Option<&WindowsParts>, options: &BuildOptions, object: Object) -> Result<Linked> {
     let Some(WindowsParts { definition, resources }) = parts else {
-        return Ok(ne_linker::link_dos(&[object], &dos_options(program))?);
+        return Ok(ne_linker::link_dos(&[object], &dos_options(program, options))?);
     };
     let resources = resources.as_ref().map_or(&[][..], |compiled| &compiled.resources);
     ne_linker::link_windows(&[object], &definition.module, resources)

@@ -1,4 +1,4 @@
-//! Runs Cargo for the 16-bit target.
+//! Runs Cargo for one of our targets.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
 use crate::sysroot::Sysroot;
-use crate::target::{self, TARGET};
-use crate::{OptLevel, Program, Toolchain};
+use crate::{Model, OptLevel, Program, Toolchain, target};
 
 pub struct Cargo<'a> {
     pub toolchain: &'a Toolchain,
@@ -28,11 +27,16 @@ impl Cargo<'_> {
     fn command(&self, subcommand: &str) -> Result<Command> {
         let program = self.program;
         let mut rustc = PathAndArgs::new(self.toolchain.tool("rustc"));
-        rustc.args.extend(target::FLAGS.map(Into::into));
+        rustc.args.extend(self.sysroot.model.flags().iter().map(Into::into));
         let config = Config::load_with_options(program.folder(), ResolveOptions::default().rustc(rustc))?;
 
         // Cargo takes its flags from one place only, so the user's go with ours. Where the two disagree, the last wins.
-        let mut flags = config.rustflags(TARGET)?.unwrap_or_default().flags;
+        let mut flags = match self.sysroot.model {
+            Model::Small => config.rustflags(Model::Small.target())?,
+            Model::Large => config.rustflags(self.sysroot.target_file().to_string_lossy().as_ref())?,
+        }
+        .unwrap_or_default()
+        .flags;
         flags.extend(self.sysroot.flags(self.toolchain));
         flags.extend(target::NO_VECTORS.map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
@@ -73,7 +77,7 @@ impl Cargo<'_> {
         cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);
         cargo.args(target::inlining_flag(opt_level));
 
-        let outputs = build_dir(self.program).join(TARGET).join(profile).join("deps");
+        let outputs = build_dir(self.program).join(self.sysroot.model.target()).join(profile).join("deps");
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;
         ensure!(cargo.status().context("cannot run cargo")?.success(), "could not compile `{}`", self.program.name);
         let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;

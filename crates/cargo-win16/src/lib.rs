@@ -24,4 +24,5 @@ pub use commands::Commands;
 pub use new::NewPackage;
 pub use program::{OptLevel, Program};
 pub use project::{Generator, Project};
+pub use target::Model;
 pub use toolchain::{RUST_VERSION, Toolchain};

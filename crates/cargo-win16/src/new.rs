@@ -26,6 +26,9 @@ pub struct NewPackage {
     /// A plain DOS program, in place of one for Windows
     #[arg(long)]
     pub dos: bool,
+    /// In the large memory model, with pointers of 32 bits
+    #[arg(long)]
+    pub large: bool,
     /// The program's name, of up to 8 characters [default: from the folder's]
     #[arg(long)]
     pub name: Option<String>,
@@ -51,13 +54,15 @@ impl NewPackage {
 
     fn files(&self, name: &str) -> Vec<(String, Vec<u8>)> {
         let crates = if self.dos { &CRATES[..1] } else { &CRATES };
+        let settings = [(self.dos, "dos = true\n"), (self.large, "model = \"large\"\n")];
+        let settings = String::from_iter(settings.into_iter().filter_map(|(is_set, line)| is_set.then_some(line)));
         let fill = |template: &str, name: &str| {
             template
                 .replace("{name}", name)
                 .replace("{Name}", &(name[..1].to_ascii_uppercase() + &name[1..]))
                 .replace("{version}", env!("CARGO_PKG_VERSION"))
                 .replace("{runtime}", crates[crates.len() - 1])
-                .replace("{settings}", if self.dos { "dos = true\n" } else { "" })
+                .replace("{settings}", &settings)
         };
         let mut files = Vec::new();
         let mut add = |path: &str, template: &str| files.push((fill(path, name), fill(template, name).into_bytes()));

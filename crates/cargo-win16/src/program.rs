@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
+use crate::Model;
 use crate::segments::Placements;
 
 /// rustc's `opt-level`. Level 0 makes code over 20 times larger, so it is not offered.
@@ -38,6 +39,8 @@ impl OptLevel {
 struct Settings {
     #[serde(default)]
     dos: bool,
+    #[serde(default)]
+    model: Model,
     opt_level: Option<serde_json::Value>,
     stack_size: Option<u16>,
     #[serde(default)]
@@ -62,6 +65,7 @@ pub struct Program {
     pub features: Vec<String>,
     /// Whether the package's default features are on as well.
     pub default_features: bool,
+    pub(crate) model: Model,
     pub(crate) opt_level: OptLevel,
     pub(crate) dos_stack_size: Option<u16>,
     /// Relative to the package.
@@ -102,6 +106,7 @@ impl Program {
                 build_dir: metadata.build_directory.as_ref().unwrap_or(&metadata.target_directory).into(),
                 features: target.required_features.clone(),
                 default_features: true,
+                model: settings.model,
                 opt_level: opt_level.unwrap_or_default(),
                 dos_stack_size: settings.stack_size,
                 data_files: settings.files.clone(),

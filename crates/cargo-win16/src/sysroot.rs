@@ -1,4 +1,4 @@
-//! Builds `core` and its companions for a 16-bit target, once, into the user's cache.
+//! Builds `core` and its companions for one memory model, once, into the user's cache.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,8 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::target::{self, SPECIFICATION, TARGET};
-use crate::{RUST_VERSION, Toolchain};
+use crate::{Model, RUST_VERSION, Toolchain};
 
 const HELPERS: &str = include_str!("../../runtime/helpers/src/lib.rs");
 /// rustc wants a crate of this name. The real one is compiled beside it, and drawn on only as needed.
@@ -16,23 +15,24 @@ const NO_BUILTINS: &str = "#![feature(compiler_builtins)]\n#![compiler_builtins]
 
 pub struct Sysroot {
     pub path: PathBuf,
+    pub model: Model,
     debug: bool,
 }
 
 impl Sysroot {
     /// A sysroot serves one way of panicking, so debug and release builds each have their own.
-    pub fn prepare(toolchain: &Toolchain, debug: bool) -> Result<Sysroot> {
+    pub fn prepare(toolchain: &Toolchain, model: Model, debug: bool) -> Result<Sysroot> {
         let mut recipe = DefaultHasher::new();
-        (HELPERS, SPECIFICATION, target::FLAGS, include_str!("sysroot.rs")).hash(&mut recipe);
+        (HELPERS, model.specification(), model.flags(), include_str!("sysroot.rs")).hash(&mut recipe);
         let cache = dirs::cache_dir().context("there is no home folder to keep `core` in")?.join("cargo-win16");
         let name = format!("{RUST_VERSION}-{}-{:016x}", if debug { "debug" } else { "release" }, recipe.finish());
-        let sysroot = Sysroot { path: cache.join(name), debug };
+        let sysroot = Sysroot { path: cache.join(name), model, debug };
         if !sysroot.path.is_dir() {
             let _lock = lock(&cache)?;
             if !sysroot.path.is_dir() {
                 eprintln!("   Compiling core for the 8086 (once, in about 20 s)");
                 // The path gets into the crates' hashes, and earlier builds must still match if this is made again.
-                let unfinished = Sysroot { path: cache.join("unfinished"), debug };
+                let unfinished = Sysroot { path: cache.join("unfinished"), model, debug };
                 if unfinished.path.exists() {
                     fs::remove_dir_all(&unfinished.path)?;
                 }
@@ -45,7 +45,7 @@ impl Sysroot {
 
     /// What `--target` takes.
     pub fn target_file(&self) -> PathBuf {
-        self.path.join(format!("{TARGET}.json"))
+        self.path.join(format!("{}.json", self.model.target()))
     }
 
     /// For every crate that is compiled against it.
@@ -59,11 +59,14 @@ impl Sysroot {
             "-Clinker-plugin-lto".into(),
             format!("--remap-path-prefix={}=library", toolchain.library_sources.display()),
         ];
-        flags.into_iter().chain(target::FLAGS.map(String::from)).collect()
+        flags.into_iter().chain(self.model.flags().iter().map(|&flag| flag.into())).collect()
     }
 
-    /// The IR of the helpers, and of the software floating point.
-    pub fn libraries(&self) -> Result<[String; 2]> {
+    /// The IR of the helpers, and of the software floating point. They have near pointers in any program.
+    pub fn libraries(&self, toolchain: &Toolchain) -> Result<[String; 2]> {
+        if self.model != Model::Small {
+            return Sysroot::prepare(toolchain, Model::Small, false)?.libraries(toolchain);
+        }
         let read = |name: &str| {
             fs::read_to_string(self.path.join(name))
                 .with_context(|| format!("{} is damaged; delete it", self.path.display()))
@@ -72,9 +75,9 @@ impl Sysroot {
     }
 
     fn build(&self, toolchain: &Toolchain) -> Result<()> {
-        let crates = self.path.join("lib/rustlib").join(TARGET).join("lib");
+        let crates = self.path.join("lib/rustlib").join(self.model.target()).join("lib");
         fs::create_dir_all(&crates)?;
-        fs::write(self.target_file(), SPECIFICATION)?;
+        fs::write(self.target_file(), self.model.specification())?;
         let compile = |name: &str, source: &Path, into: &Path, flags: &[&str]| {
             let mut rustc = Command::new(toolchain.tool("rustc"));
             rustc.env("RUSTC_BOOTSTRAP", "1").current_dir(&self.path).args(self.flags(toolchain)).args(flags);
@@ -94,6 +97,9 @@ impl Sysroot {
         compile("core", &source("core"), &crates, &standard)?;
         compile("compiler_builtins", written("builtins.rs", NO_BUILTINS)?, &crates, &standard)?;
         compile("alloc", &source("alloc"), &crates, &standard)?;
+        if self.model != Model::Small {
+            return Ok(());
+        }
         compile("helpers", written("helpers.rs", HELPERS)?, &self.path, &["--emit=llvm-ir", "-Copt-level=2"])?;
         let features =
             ["--emit=llvm-ir", "-Copt-level=s", "--cfg=feature=\"compiler-builtins\"", "--cfg=feature=\"mem\""];

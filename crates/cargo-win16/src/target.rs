@@ -1,15 +1,47 @@
-//! The target that rustc compiles for: its own `msp430-none-elf`, with atomics, and with DOS as the system.
+//! The targets that rustc compiles for, one for each memory model.
 
 use crate::OptLevel;
 
-/// Packages use this name in their manifests and in Cargo's configuration, so our target keeps it.
-pub const TARGET: &str = "msp430-none-elf";
+/// How wide a program's pointers are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Model {
+    /// Pointers and `usize` have 16 bits, and all data shares one segment. Code takes as many as it needs.
+    #[default]
+    #[value(alias = "medium")]
+    #[serde(alias = "medium")]
+    Small,
+    /// They have 32 bits, and data may fill the memory.
+    Large,
+}
 
-/// rustc crashes on an `arch` that it does not know, and each other one changes the calls or the inlining.
-pub const SPECIFICATION: &str = include_str!("target.json");
+impl Model {
+    /// Packages use this name in their manifests and in Cargo's configuration.
+    pub(crate) fn target(self) -> &'static str {
+        match self {
+            // The first release used rustc's own target of this name.
+            Model::Small => "msp430-none-elf",
+            Model::Large => "i8086-large-dos",
+        }
+    }
 
-/// What rustc needs besides the specification.
-pub const FLAGS: [&str; 7] = [
+    /// rustc crashes on an `arch` that it does not know, and insists on LLVM's layout for the triple. So the small
+    /// model is an MSP430 with atomics. The large one has a 386's layout, and an `arch` for which few crates have code.
+    pub(crate) fn specification(self) -> &'static str {
+        match self {
+            Model::Small => include_str!("target.json"),
+            Model::Large => include_str!("target-large.json"),
+        }
+    }
+
+    /// What rustc needs besides the specification.
+    pub(crate) fn flags(self) -> &'static [&'static str] {
+        if self == Model::Small { &FLAGS } else { &FLAGS[..3] }
+    }
+}
+
+const FLAGS: [&str; 7] = [
     // The reader of Cargo's configuration does not see the specification.
     "--cfg=target_os=\"dos\"",
     // Packages that were written for rustc's target may test for this.

@@ -6,9 +6,9 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use host_tools::Installer;
 
-use crate::OptLevel;
 use crate::sysroot::Sysroot;
 use crate::target::{NO_VECTORS, inlining_flag};
+use crate::{Model, OptLevel};
 
 /// The one release of Rust whose IR the code generator reads.
 pub const RUST_VERSION: &str = "1.95.0";
@@ -62,7 +62,12 @@ impl Toolchain {
 
     /// rustc, set up as for a release build, for sources that are not a Cargo package.
     pub fn rustc(&self, opt_level: OptLevel) -> Result<Command> {
-        let (sysroot, mut rustc) = (Sysroot::prepare(self, false)?, Command::new(self.tool("rustc")));
+        self.rustc_for(Model::Small, opt_level)
+    }
+
+    /// The same, for any memory model.
+    pub fn rustc_for(&self, model: Model, opt_level: OptLevel) -> Result<Command> {
+        let (sysroot, mut rustc) = (Sysroot::prepare(self, model, false)?, Command::new(self.tool("rustc")));
         rustc.env("RUSTC_BOOTSTRAP", "1").args(sysroot.flags(self)).arg("--target").arg(sysroot.target_file());
         rustc.arg(format!("-Copt-level={}", opt_level.as_toml().trim_matches('\''))).args(NO_VECTORS);
         rustc.args(inlining_flag(opt_level));

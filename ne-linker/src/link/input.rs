@@ -98,6 +98,11 @@ impl Section<'_> {
         (self.class == Class::Code).then(|| name.to_ascii_uppercase())
     }
 
+    /// Whether it is data that lies outside DGROUP.
+    pub fn is_far_data(&self) -> bool {
+        self.class != Class::Code && self.name.split('.').nth(1).is_some_and(|kind| kind.ends_with("@far"))
+    }
+
     /// The demangled name of the function or static that holds `offset`.
     pub fn name_at(&self, offset: usize) -> String {
         let label = self.labels.iter().rev().find(|label| label.offset as usize <= offset).or(self.labels.first());

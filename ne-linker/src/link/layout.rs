@@ -6,7 +6,7 @@ use std::fmt;
 
 use ne_format::SegmentOptions;
 
-use super::input::{Class, DEFAULT_CODE_SEGMENT, Input, Place, Section};
+use super::input::{Class, DEFAULT_CODE_SEGMENT, Definition, Input, Place, Section};
 use super::resolve::{Boundary, Graph, Target};
 use super::table::word;
 use super::{SEGMENT_LIMIT, Segment};
@@ -53,8 +53,12 @@ pub struct Plan<'a> {
 }
 
 pub struct Layout {
-    /// The code segments, then DGROUP if there is one.
+    /// The code segments, then those of far data, then DGROUP if there is one.
     pub segments: Vec<Segment>,
+    /// The segments of far data that hold only zeros.
+    pub zeroed: Vec<SegmentId>,
+    /// Whether the far data can change, or points into DGROUP.
+    pub is_single_instance: bool,
     /// The number that DGROUP has, or would have.
     pub data: SegmentId,
     /// Where each kept section starts, by index.
@@ -98,10 +102,23 @@ impl Layout {
             segments.push(Segment { number: id.0, name, size: size as u16, options, is_data: false });
         }
 
+        let mut zeroed = Vec::new();
+        for (name, class, members) in far_data_segments(input, graph) {
+            let id = SegmentId::at(segments.len())?;
+            let size = place(id, &members, 0).max(1);
+            if size > SEGMENT_LIMIT {
+                let largest = largest(members.iter().map(|&index| &input.sections[index]), &[]);
+                return Err(LinkError::SegmentOverflow { segment: name, size, limit: SEGMENT_LIMIT, largest });
+            }
+            zeroed.extend((class == Class::Zeroed).then_some(id));
+            let mut options = SegmentOptions::default();
+            options.preload = true;
+            segments.push(Segment { number: id.0, name, size: size as u16, options, is_data: true });
+        }
+
         let data = SegmentId::at(segments.len())?;
         let mut place_data = |class: Class, start: u64| {
-            let mut members: Vec<_> =
-                graph.kept.keys().copied().filter(|&at| input.sections[at].class == class).collect();
+            let mut members = data_sections(input, graph, class, false);
             members.sort_by_key(|&at| Reverse(input.sections[at].alignment));
             place(data, &members, start)
         };
@@ -112,7 +129,7 @@ impl Layout {
         let size = bss_end + stack_size + u64::from(plan.heap_size);
         if size > SEGMENT_LIMIT {
             let added = [(Item::STACK, stack_size), (Item::HEAP, plan.heap_size.into())];
-            let largest = largest(kept(input, graph).filter(|section| section.class != Class::Code), &added);
+            let largest = largest(kept(input, graph).filter(|it| it.class != Class::Code && !it.is_far_data()), &added);
             return Err(LinkError::DataOverflow { size, limit: SEGMENT_LIMIT, largest });
         }
         let uses_data = graph.kept.iter().any(|(&index, targets)| {
@@ -131,6 +148,8 @@ impl Layout {
         }
         Ok(Self {
             segments,
+            zeroed,
+            is_single_instance: is_single_instance(input, graph),
             data,
             addresses,
             constants_end: constants_end as u16,
@@ -146,7 +165,7 @@ impl Layout {
     }
 
     pub fn code_segments(&self) -> &[Segment] {
-        &self.segments[..self.data.index()]
+        &self.segments[..self.segments.partition_point(|segment| !segment.is_data)]
     }
 
     pub fn has_data(&self) -> bool {
@@ -184,6 +203,47 @@ fn code_segments(input: &Input, graph: &Graph) -> Vec<(String, Vec<usize>)> {
     let mut segments = Vec::from_iter(members);
     segments.sort_by_key(|(name, members)| (name != DEFAULT_CODE_SEGMENT, members[0]));
     segments
+}
+
+fn data_sections(input: &Input, graph: &Graph, class: Class, is_far: bool) -> Vec<usize> {
+    let is_member = |&at: &usize| input.sections[at].class == class && input.sections[at].is_far_data() == is_far;
+    graph.kept.keys().copied().filter(is_member).collect()
+}
+
+/// The name, kind and sections of each segment of far data. Each section, from the largest, takes the first with room.
+fn far_data_segments(input: &Input, graph: &Graph) -> Vec<(String, Class, Vec<usize>)> {
+    let mut segments = Vec::new();
+    for (class, name) in [(Class::Constants, "FAR_CONST"), (Class::Variables, "FAR_DATA"), (Class::Zeroed, "FAR_BSS")] {
+        let mut sections = data_sections(input, graph, class, true);
+        sections.sort_by_key(|&at| Reverse(input.sections[at].size));
+        let mut parts: Vec<(u64, Vec<usize>)> = Vec::new();
+        for index in sections {
+            let Section { size, alignment, .. } = input.sections[index];
+            let end_after = |start: u64| start.next_multiple_of(alignment.into()) + u64::from(size);
+            match parts.iter_mut().find(|(end, _)| end_after(*end) <= SEGMENT_LIMIT) {
+                Some((end, members)) => {
+                    *end = end_after(*end);
+                    members.push(index);
+                }
+                None => parts.push((end_after(0), vec![index])),
+            }
+        }
+        let named = |number| if number == 1 { name.to_owned() } else { format!("{name}#{number}") };
+        segments.extend(parts.into_iter().zip(1..).map(|((_, members), number)| (named(number), class, members)));
+    }
+    segments
+}
+
+fn is_single_instance(input: &Input, graph: &Graph) -> bool {
+    let is_in_dgroup = |target: &Target| match target {
+        Target::Defined(Definition::At(place)) => {
+            let section = &input.sections[place.section];
+            section.class != Class::Code && !section.is_far_data()
+        }
+        other => matches!(other, Target::Boundary(_)),
+    };
+    let mut far_data = graph.kept.iter().filter(|&(&at, _)| input.sections[at].is_far_data());
+    far_data.any(|(&at, targets)| input.sections[at].class != Class::Constants || targets.iter().any(is_in_dgroup))
 }
 
 fn kept<'a>(input: &'a Input, graph: &Graph) -> impl Iterator<Item = &'a Section<'a>> {

@@ -45,9 +45,9 @@ impl Map {
             self.lines.extend([String::new(), format!("Code: {code_size} bytes")]);
         }
         for (segment, items) in layout.segments.iter().zip(items(input, layout)) {
-            let title = if segment.is_data {
+            let title = if segment.number == layout.data.0 {
                 format!("Data: {} bytes initialised, {} zeroed", layout.bss_start, layout.bss_end - layout.bss_start)
-            } else if is_plain {
+            } else if is_plain && !segment.is_data {
                 format!("Code: {code_size} bytes")
             } else {
                 format!("Segment {}, {}: {} bytes", segment.number, segment.name, segment.size)

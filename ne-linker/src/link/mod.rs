@@ -53,11 +53,13 @@ impl Object {
 pub struct DosOptions {
     /// Bytes of stack; 8,192 by default.
     pub stack_size: u16,
+    /// Whether the program gets all 64 KB of DGROUP, as it does by default, or only what its statics and stack take.
+    pub whole_data_segment: bool,
 }
 
 impl Default for DosOptions {
     fn default() -> Self {
-        Self { stack_size: 8192 }
+        Self { stack_size: 8192, whole_data_segment: true }
     }
 }
 
@@ -73,7 +75,7 @@ pub struct Segment {
     pub size: u16,
     /// How it is loaded.
     pub options: SegmentOptions,
-    /// Whether it is the data segment.
+    /// Whether it holds data: DGROUP, or far data.
     pub is_data: bool,
 }
 
@@ -85,7 +87,7 @@ pub struct Linked {
     pub image: Vec<u8>,
     /// The map file: addresses, sizes, names, imports, exports and resources.
     pub map: String,
-    /// The segments in the order of their numbers: code, then DGROUP if there is one.
+    /// The segments in the order of their numbers: code, far data, then DGROUP if there is one.
     pub segments: Vec<Segment>,
     /// The functions that were kept in any segment, the largest first.
     pub functions: Vec<Item>,
@@ -131,8 +133,8 @@ pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resour
     Ok(Linked { image, map: map.finish(), segments: layout.segments, functions, stack_size, warnings })
 }
 
-/// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns all 64 KB of DGROUP and no memory
-/// beyond, and must clear `.bss` itself.
+/// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns no memory beyond its segments, and
+/// must clear `.bss` itself, far sections too.
 pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, LinkError> {
     let input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL).ok_or(LinkError::NoEntryPoint)?;
@@ -149,7 +151,7 @@ pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, Link
     let contents = relocate::fill(&input, &graph, &layout, false)?;
     let start = layout.address(start);
 
-    let image = mz::program(&layout, contents, start)?;
+    let image = mz::program(&layout, contents, start, options)?;
     let mut map = map::Map::new("DOS program", &image, Some(start));
     map.segments(&input, &layout);
     let functions = layout::functions(&input, &graph);

@@ -4,10 +4,10 @@ use byteorder::{ByteOrder, LE};
 use ne_format::Stub;
 use ne_format::raw::{MZ_MAGIC, NE_POINTER, PARAGRAPH, SEGMENT_SIZE};
 
-use super::layout::{Address, Layout};
+use super::layout::{Address, Layout, SegmentId};
 use super::relocate::{Contents, Fixup};
 use super::table::{Table, word};
-use crate::LinkError;
+use crate::{DosOptions, LinkError, Segment};
 
 const PAGE: usize = 512;
 const DOS_HEADER_SIZE: usize = 0x1C;
@@ -98,18 +98,27 @@ pub fn stub(stub: &Stub) -> Result<Vec<u8>, LinkError> {
     Ok(file)
 }
 
-pub fn program(layout: &Layout, contents: Vec<Contents>, start: Address) -> Result<Vec<u8>, LinkError> {
-    let mut paragraphs = vec![0];
-    let mut code_size = 0;
-    for segment in layout.code_segments() {
-        code_size += usize::from(segment.size).next_multiple_of(PARAGRAPH);
+/// The segments lie in memory in the order of their numbers, except that zeroed ones follow DGROUP.
+pub fn program(
+    layout: &Layout,
+    contents: Vec<Contents>,
+    start: Address,
+    options: &DosOptions,
+) -> Result<Vec<u8>, LinkError> {
+    let is_zeroed = |segment: &&Segment| layout.zeroed.contains(&SegmentId(segment.number));
+    let (zeroed, others): (Vec<&Segment>, Vec<&Segment>) = layout.segments.iter().partition(is_zeroed);
+    let (mut paragraphs, mut end) = (vec![0; layout.segments.len()], 0);
+    for segment in others.into_iter().chain(zeroed) {
+        let id = SegmentId(segment.number);
         // A number that is cut short here fails the check below.
-        paragraphs.push((code_size / PARAGRAPH) as u16);
+        paragraphs[id.index()] = (end / PARAGRAPH) as u16;
+        let size = if id == layout.data && options.whole_data_segment { SEGMENT_SIZE } else { segment.size.into() };
+        end += size.next_multiple_of(PARAGRAPH);
     }
-    let size = PSP_SIZE + code_size + SEGMENT_SIZE;
-    if size > CONVENTIONAL_MEMORY {
-        return Err(LinkError::DosMemoryOverflow { size });
+    if PSP_SIZE + end > CONVENTIONAL_MEMORY {
+        return Err(LinkError::DosMemoryOverflow { size: PSP_SIZE + end });
     }
+
     let (mut image, mut relocations) = (Vec::new(), Vec::new());
     for (mut segment, &paragraph) in contents.into_iter().zip(&paragraphs) {
         for (fixup, sites) in std::mem::take(&mut segment.fixups) {
@@ -122,11 +131,11 @@ pub fn program(layout: &Layout, contents: Vec<Contents>, start: Address) -> Resu
         image.pad_to(PARAGRAPH);
         image.extend(segment.bytes);
     }
-    let rest_of_data = (SEGMENT_SIZE - usize::from(layout.bss_start)).div_ceil(PARAGRAPH) as u16;
+    let beyond_image = (end - image.len()).div_ceil(PARAGRAPH) as u16;
     let executable = Executable {
         image,
         relocations,
-        extra_memory: [rest_of_data; 2],
+        extra_memory: [beyond_image; 2],
         ss_sp: [paragraphs[layout.data.index()], layout.stack_top()],
         ip_cs: [start.offset, paragraphs[start.segment.index()]],
     };

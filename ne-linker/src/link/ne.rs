@@ -196,9 +196,10 @@ fn segment_bodies(
     let mut bodies = Vec::new();
     for (segment, contents) in layout.segments.iter().zip(contents) {
         // The loader adds the stack and the heap to DGROUP.
-        let allocation = if segment.is_data { layout.bss_end } else { segment.size };
+        let is_dgroup = segment.number == layout.data.0;
+        let allocation = if is_dgroup { layout.bss_end } else { segment.size };
         let mut body = imports.body(contents, flags(segment), allocation, entries)?;
-        if segment.is_data {
+        if is_dgroup {
             body.bytes[RESERVED_WORD_COUNT.0] = RESERVED_WORD_COUNT.1;
         }
         bodies.push(body);
@@ -246,6 +247,8 @@ pub fn write(
 
     header.write(&mut file);
     for (segment, &position) in segments.iter().zip(&positions) {
+        // A segment at position 0 has no bytes in the file, and the loader clears it.
+        let position = if segment.bytes.is_empty() { 0 } else { position };
         file.words(&[position, segment.length, segment.flags, segment.allocation]);
     }
     file.extend(resources.write(shift, positions[segments.len()..].iter().copied())?);

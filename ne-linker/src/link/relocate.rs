@@ -23,7 +23,7 @@ pub enum Fixup {
     Import(Imported),
 }
 
-/// What the file holds of a segment: all of its code, or the initialised part of DGROUP.
+/// What the file holds of a segment: all of its code, or the initialised part of its data.
 pub struct Contents {
     pub bytes: Vec<u8>,
     /// The sites that need each value.
@@ -38,7 +38,11 @@ pub fn fill(
     data_per_instance: bool,
 ) -> Result<Vec<Contents>, LinkError> {
     let blank = |segment: &Segment| {
-        let (filler, size) = if segment.is_data { (0, layout.bss_start) } else { (CODE_PADDING, segment.size) };
+        let (filler, size) = match SegmentId(segment.number) {
+            id if id == layout.data => (0, layout.bss_start),
+            id if layout.zeroed.contains(&id) => (0, 0),
+            _ => (if segment.is_data { 0 } else { CODE_PADDING }, segment.size),
+        };
         Contents { bytes: vec![filler; size.into()], fixups: BTreeMap::new() }
     };
     let mut segments: Vec<_> = layout.segments.iter().map(blank).collect();
@@ -56,8 +60,11 @@ pub fn fill(
             let outcome = match target {
                 Target::Import(imported) => segment.refer_to_import(site.offset, kind, imported),
                 Target::Defined(Definition::Absolute(value)) => segment.refer_to_number(site.offset, kind, *value),
-                Target::SegmentNumber if kind == ReferenceKind::Far => Err("it is a number, so it has no far address"),
+                Target::SegmentNumber | Target::SingleInstance if kind == ReferenceKind::Far => {
+                    Err("it is a number, so it has no far address")
+                }
                 Target::SegmentNumber => segment.refer_to_number(site.offset, kind, id.0),
+                Target::SingleInstance => segment.refer_to_number(site.offset, kind, layout.is_single_instance.into()),
                 Target::Defined(Definition::At(place)) => {
                     segment.refer_to(site, kind, layout.address(*place), layout, data_per_instance)
                 }
@@ -117,7 +124,7 @@ impl Contents {
                 self.fixups.entry(Fixup::Entry(Address { offset, ..target })).or_default().insert(site.offset);
             }
             ReferenceKind::Far => {
-                if data_per_instance && site.segment != layout.data && target.segment == layout.data {
+                if data_per_instance && !layout.segment(site.segment).is_data && target.segment == layout.data {
                     return Err("instances share their code, so it cannot hold the segment of one instance's data");
                 }
                 self.add(site.offset, target.offset);

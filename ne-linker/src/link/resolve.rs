@@ -70,6 +70,8 @@ pub enum Target {
     Boundary(Boundary),
     /// The number of the segment that holds the reference.
     SegmentNumber,
+    /// Whether the far data belongs to one instance.
+    SingleInstance,
     Import(Imported),
 }
 
@@ -143,6 +145,7 @@ fn look_up(
         ("__bss_start", _) => Some(Target::Boundary(Boundary::BssStart)),
         ("__bss_end", _) => Some(Target::Boundary(Boundary::BssEnd)),
         ("__segment_number", _) => Some(Target::SegmentNumber),
+        ("__single_instance", _) => Some(Target::SingleInstance),
         ("__heap_start", Platform::Dos) => Some(Target::Boundary(Boundary::HeapStart)),
         (_, Platform::Windows(declared)) => look_up_import(name, declared, referrer)?.map(Target::Import),
         (_, Platform::Dos) if split_import(name).is_some_and(|(module, _)| exports::is_system_module(module)) => {

@@ -90,6 +90,7 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
     items.extend(tables.into_iter().map(|(table, targets)| Item {
         symbol: table,
         placement: Placement::Constant,
+        is_far: false,
         align: 2,
         bytes: targets.iter().flat_map(|&target| (assembly.block_offset(target) as u16).to_le_bytes()).collect(),
         relocations:
@@ -155,6 +156,7 @@ impl Assembly {
 
     fn finish(&self, symbol: SymbolId, function: &Function) -> Item {
         let mut item = Item {
+            is_far: false,
             symbol,
             placement: Placement::Code(function.segment.clone()),
             align: 1,

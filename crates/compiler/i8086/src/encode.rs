@@ -2,7 +2,7 @@
 
 use crate::condition::Condition;
 use crate::machine::{
-    AX, BX, CL, Call, Constant, DI, Distance, Instruction, Memory, Opcode, Operand, Register, Return, Rotation, SI,
+    AX, BX, CL, Call, Constant, DI, DX, Distance, Instruction, Memory, Opcode, Operand, Register, Return, Rotation, SI,
     Segment,
 };
 use crate::object_file::{Relocation, RelocationKind};
@@ -276,26 +276,33 @@ impl Code {
 
     fn bulk(&mut self, bulk: Bulk) {
         let wide = |size| u8::from(size == Size::Word);
-        if bulk != Bulk::CopyFar {
-            self.put(&[PUSH_DS, POP_ES]);
-        }
-        match bulk {
-            Bulk::Copy(size) => self.put(&[REP, MOVSB | wide(size)]),
-            Bulk::Fill(size) => self.put(&[REP, STOSB | wide(size)]),
-            Bulk::CopyPairs | Bulk::FillPairs => {
-                let step = if bulk == Bulk::CopyPairs { MOVSB } else { STOSB };
-                self.put(&[SHR_CX, [REP, step | 1], ADC_CX_CX, [REP, step]].concat());
-            }
-            Bulk::CopyDown => self.put(&[STD, REP, MOVSB, CLD]),
+        let in_pairs = |step: u8| [SHR_CX, [REP, step | 1], ADC_CX_CX, [REP, step]].concat();
+        let string = match bulk {
+            Bulk::Copy(size) => vec![REP, MOVSB | wide(size)],
+            Bulk::CopyFar => vec![REP, MOVSB],
+            Bulk::Fill(size) => vec![REP, STOSB | wide(size)],
+            Bulk::CopyPairs | Bulk::CopyFarPairs => in_pairs(MOVSB),
+            Bulk::FillPairs | Bulk::FillFar => in_pairs(STOSB),
+            Bulk::CopyDown | Bulk::CopyFarDown => vec![STD, REP, MOVSB, CLD],
             // xor ax,ax; repe cmpsb; je end; sbb ax,ax; or al,1
-            Bulk::Compare => self.put(&[0x31, 0xC0, REP, CMPSB, short_jump(Condition::Equal), 4, 0x19, 0xC0, 0x0C, 1]),
+            Bulk::Compare | Bulk::CompareFar => {
+                vec![0x31, 0xC0, REP, CMPSB, short_jump(Condition::Equal), 4, 0x19, 0xC0, 0x0C, 1]
+            }
+        };
+        match bulk {
             // An interrupted 8088 forgets a segment prefix before `rep`, so DS itself changes.
-            Bulk::CopyFar => {
+            Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown | Bulk::CompareFar => {
                 self.put(&[PUSH_DS]);
                 self.mov(Size::Word, Segment::Extra.into(), AX.into());
-                self.mov(Size::Word, Segment::Data.into(), crate::machine::DX.into());
-                self.put(&[REP, MOVSB, POP_DS]);
+                self.mov(Size::Word, Segment::Data.into(), DX.into());
+                self.put(&string);
+                self.put(&[POP_DS]);
             }
+            Bulk::FillFar => {
+                self.mov(Size::Word, Segment::Extra.into(), DX.into());
+                self.put(&string);
+            }
+            _ => self.put(&[&[PUSH_DS, POP_ES], &string[..]].concat()),
         }
     }
 }

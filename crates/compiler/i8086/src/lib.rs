@@ -1,4 +1,4 @@
-//! Compiles LLVM IR with 16-bit pointers to 8086 machine code in an ELF object.
+//! Compiles LLVM IR with 16-bit or 32-bit pointers to 8086 machine code in an ELF object.
 //!
 //! The whole program is one module of IR. Arithmetic that the 8086 lacks becomes calls to helpers, which are taken
 //! from library modules as they are needed. A [`platform::Platform`] says how the program meets its system.
@@ -20,6 +20,7 @@ mod convention;
 mod disassemble;
 mod encode;
 mod error;
+mod far_statics;
 mod finish;
 mod flow;
 mod forward;
@@ -27,6 +28,7 @@ mod legalize;
 mod liveness;
 mod machine;
 mod memory;
+mod narrow;
 mod object_file;
 mod optimize;
 mod outline;

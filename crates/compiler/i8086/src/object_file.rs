@@ -36,16 +36,22 @@ pub struct Relocation {
 pub struct Item {
     pub symbol: SymbolId,
     pub placement: Placement,
+    /// Whether it is a static outside the data segment.
+    pub is_far: bool,
     pub align: u32,
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
 }
 
 impl Item {
-    /// A constant that holds the far address of a function.
-    pub fn far_pointer(symbol: SymbolId, function: SymbolId) -> Item {
-        let relocations = vec![Relocation { at: 0, symbol: function, kind: RelocationKind::FarPointer }];
-        Item { symbol, placement: Placement::Constant, align: 2, bytes: vec![0; 4], relocations }
+    pub fn new(symbol: SymbolId, placement: Placement, align: u32, bytes: Vec<u8>) -> Item {
+        Item { symbol, placement, is_far: false, align, bytes, relocations: Vec::new() }
+    }
+
+    /// A constant that holds the far address of a function or static.
+    pub fn far_pointer(symbol: SymbolId, target: SymbolId) -> Item {
+        let relocations = vec![Relocation { at: 0, symbol: target, kind: RelocationKind::FarPointer }];
+        Item { relocations, ..Item::new(symbol, Placement::Constant, 2, vec![0; 4]) }
     }
 }
 
@@ -78,7 +84,8 @@ pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::w
             Placement::Zeroed => (".bss", SectionKind::UninitializedData),
         };
         let name = symbols.name(item.symbol);
-        let section = object.add_section(Vec::new(), format!("{prefix}.{name}").into(), kind);
+        let distance = if item.is_far { "@far" } else { "" };
+        let section = object.add_section(Vec::new(), format!("{prefix}{distance}.{name}").into(), kind);
         let size = item.bytes.len() as u64;
         if item.placement == Placement::Zeroed {
             object.append_section_bss(section, size, item.align.into());

@@ -196,7 +196,8 @@ impl Solver<'_> {
         let Some(item) = self.statics.get(&symbol).filter(|_| is_new) else { return };
         // A vtable has its destructor, its size and its alignment, and then only addresses.
         let methods = item.relocations.iter().map(|relocation| relocation.at).filter(|&at| at != 0);
-        let is_vtable = item.placement == Placement::Constant && methods.eq((6..item.bytes.len()).step_by(2));
+        let has_slots_of = |bytes: usize| methods.clone().eq((3 * bytes..item.bytes.len()).step_by(bytes));
+        let is_vtable = item.placement == Placement::Constant && (has_slots_of(2) || has_slots_of(4));
         for relocation in &item.relocations {
             let slot = is_vtable.then_some(relocation.at as u16);
             self.pending.push((Use::Escapes(slot), Address::Known(relocation.symbol, 0)));

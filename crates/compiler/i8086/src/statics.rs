@@ -1,8 +1,9 @@
 //! Turns the initial values of statics into bytes and relocations.
 
-use llvm_text::{Operation, Type, Value, ValueKind, Variable};
+use llvm_text::{Definition, Operation, Type, Value, ValueKind, Variable};
 
 use crate::error::Unsupported;
+use crate::far_statics::SEGMENT_BYTES;
 use crate::object_file::{Item, Placement, Relocation, RelocationKind};
 use crate::symbols::{ModuleId, SymbolId, Symbols};
 
@@ -13,18 +14,31 @@ pub fn compile(
     symbols: &mut Symbols,
 ) -> Result<Item, Unsupported> {
     let size = variable.initial.ty.size();
-    if size > u16::MAX.into() {
+    let is_far = symbols.is_far(symbol);
+    if size > if is_far { SEGMENT_BYTES } else { u16::MAX.into() } {
         return Err(Unsupported::new(format!("{size} bytes, more than a segment")));
     }
     let bytes = vec![0; size as usize];
-    let mut item =
-        Item { symbol, placement: Placement::Constant, align: variable.align, bytes, relocations: Vec::new() };
+    let mut item = Item::new(symbol, Placement::Constant, variable.align, bytes);
     fill(&mut item, 0, &variable.initial, module, symbols)?;
     if !variable.constant {
-        let zero = item.relocations.is_empty() && item.bytes.iter().all(|&byte| byte == 0);
-        item.placement = if zero { Placement::Zeroed } else { Placement::Variable };
+        item.placement = if starts_zeroed(variable) { Placement::Zeroed } else { Placement::Variable };
     }
-    Ok(item)
+    Ok(Item { is_far, ..item })
+}
+
+/// Whether it can change, and has no bytes in the file.
+pub fn starts_zeroed(variable: &Variable) -> bool {
+    fn is_zero(value: &Value) -> bool {
+        match &value.kind {
+            ValueKind::Zero | ValueKind::Undefined => true,
+            ValueKind::Bytes(bytes) => bytes.iter().all(|&byte| byte == 0),
+            ValueKind::Bits(words) => words.iter().all(|&word| word == 0),
+            ValueKind::Aggregate(members) => members.iter().all(is_zero),
+            _ => false,
+        }
+    }
+    !variable.constant && is_zero(&variable.initial)
 }
 
 fn fill(item: &mut Item, at: usize, value: &Value, module: ModuleId, symbols: &mut Symbols) -> Result<(), Unsupported> {
@@ -46,7 +60,11 @@ fn fill(item: &mut Item, at: usize, value: &Value, module: ModuleId, symbols: &m
         ValueKind::Bits(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
         _ => {
             let (symbol, offset) = symbols.evaluate(module, value)?;
-            item.relocations.extend(symbol.map(|symbol| Relocation { at, symbol, kind: RelocationKind::Offset }));
+            let has_segment =
+                |it| value.ty.bits() == Some(32) && !matches!(symbols.definition(it), Definition::Function(_));
+            let kind =
+                if symbol.is_some_and(has_segment) { RelocationKind::FarPointer } else { RelocationKind::Offset };
+            item.relocations.extend(symbol.map(|symbol| Relocation { at, symbol, kind }));
             offset.to_le_bytes().to_vec()
         }
     };

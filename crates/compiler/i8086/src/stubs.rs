@@ -14,6 +14,7 @@ use crate::machine::{
     AH, AL, AX, Arithmetic, BP, BX, Block, CX, Constant, DI, DX, Distance, Exit, Function, Instruction, Memory, Opcode,
     Operand, RegisterSet, SI, SP,
 };
+use crate::statics;
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Bulk, Size};
 
@@ -59,9 +60,25 @@ pub fn start(start: &Start, main: SymbolId, symbols: &mut Symbols) -> Result<Fun
                 Instruction::mov(Size::Byte, AL, Operand::number(0)),
                 Instruction::bulk(Bulk::Fill(Size::Byte)),
             ]);
+            code.extend(clear_far_statics(symbols)?);
             Function::straight([code, call_with(main, &[platform::Register::Dx], symbols)?, exit].concat())
         }
     })
+}
+
+/// Keeps DX.
+fn clear_far_statics(symbols: &mut Symbols) -> Result<Vec<Instruction>, Unsupported> {
+    let mut code = Vec::new();
+    for symbol in symbols.far_statics()? {
+        let Definition::Variable(variable) = symbols.definition(symbol) else { continue };
+        if statics::starts_zeroed(variable) {
+            let size = Operand::number(variable.initial.ty.size() as u16);
+            let pointer = Memory::at(Base::Symbol(symbols.far_pointer_to(symbol)), 0);
+            code.extend([op(Opcode::Push, DX), mov(DI, pointer), mov(DX, pointer.plus(2)), mov(CX, size)]);
+            code.extend([mov(AX, Operand::number(0)), Instruction::bulk(Bulk::FillFar), op(Opcode::Pop, DX)]);
+        }
+    }
+    Ok(code)
 }
 
 /// Moves words from where the system left them to where a public function takes them, and calls it. It may ignore
@@ -141,14 +158,19 @@ pub fn trap(
     Ok(Function::straight(code))
 }
 
-/// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES. The interrupt may change any register but SS.
-pub fn interrupt(number: u8, leaves_flags: bool) -> Function {
+/// Takes a pointer to the words AX, BX, CX, DX, SI, DI, flags and ES, and then with `takes_ds` the interrupt's DS. The
+/// interrupt may change any register but SS.
+pub fn interrupt(number: u8, leaves_flags: bool, takes_ds: bool) -> Function {
     let field = |index: u16| Memory::through(SI, 2 * index);
     let plain = [(AX, 0), (BX, 1), (CX, 2), (DX, 3), (DI, 5)];
-    let mut code =
-        vec![op(Opcode::Push, SI), op(Opcode::Push, DI), op(Opcode::Push, BP), op(Opcode::Push, AX), mov(SI, AX)];
+    let mut code = vec![op(Opcode::Push, SI), op(Opcode::Push, DI), op(Opcode::Push, BP), op(Opcode::Push, AX)];
+    code.extend([mov(SI, AX)].into_iter().chain(takes_ds.then(|| mov(BP, DX))));
     code.extend(plain.map(|(register, index)| mov(register, field(index))));
     code.extend([mov(Extra, field(7)), mov(SI, field(4)), op(Opcode::Push, Data)]);
+    if takes_ds {
+        // Windows may move code during the interrupt, and then follows BP.
+        code.extend([mov(Data, BP), mov(BP, SP), mov(BP, Memory::at(Base::Frame, 4))]);
+    }
     code.push(op(Opcode::Int { leaves: 2 * u16::from(leaves_flags) }, Operand::number(number.into())));
     code.extend(leaves_flags.then(|| op(Opcode::Pop, BP)));
     code.extend([op(Opcode::Pop, Data), mov(BP, SI), op(Opcode::Pop, SI), mov(field(4), BP), mov(field(7), Extra)]);
@@ -165,7 +187,7 @@ pub fn interrupt(number: u8, leaves_flags: bool) -> Function {
 /// moves code that a far return address follows, which it must patch.
 pub fn callback(target: SymbolId, source: &llvm_text::Function) -> Result<Function, Unsupported> {
     const FIRST_ARGUMENT: u16 = 6;
-    let is_scalar = |ty: &Type| matches!(ty, Type::Int(..=32) | Type::Pointer);
+    let is_scalar = |ty: &Type| matches!(ty, Type::Int(..=32) | Type::Pointer | Type::FarPointer);
     let is_plain = |it: &llvm_text::Parameter| {
         is_scalar(&it.ty) && it.attributes.by_value.is_none() && !it.attributes.result_pointer
     };

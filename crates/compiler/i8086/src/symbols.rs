@@ -8,6 +8,7 @@ use platform::Platform;
 use rustc_hash::FxHashMap;
 
 use crate::error::Unsupported;
+use crate::far_statics::FarStatics;
 
 define_index_type! {
     /// A function or static of any module, or a name that none defines. Numbered as they are first needed.
@@ -38,10 +39,13 @@ pub struct Symbols<'a> {
     by_origin: FxHashMap<(ModuleId, llvm_text::SymbolId), SymbolId>,
     undefined: FxHashMap<String, SymbolId>,
     derived: FxHashMap<(SymbolId, String), SymbolId>,
+    far_statics: FarStatics,
+    /// The constants that point to far statics, each with its static.
+    far_pointers: FxHashMap<SymbolId, SymbolId>,
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(program: Module, libraries: &'a [&'a str], platform: &'a Platform) -> Self {
+    pub fn new(program: Module, far_statics: FarStatics, libraries: &'a [&'a str], platform: &'a Platform) -> Self {
         let (modules, entries, definitions, by_origin, undefined, derived) = Default::default();
         let mut symbols = Symbols {
             platform,
@@ -52,6 +56,8 @@ impl<'a> Symbols<'a> {
             by_origin,
             undefined,
             derived,
+            far_statics,
+            far_pointers: FxHashMap::default(),
         };
         symbols.add_module(program);
         symbols
@@ -89,6 +95,26 @@ impl<'a> Symbols<'a> {
     pub fn definition(&self, symbol: SymbolId) -> &Definition {
         self.origin(symbol)
             .map_or(&Definition::Declared, |(module, index)| &self.modules[module].symbols[index].definition)
+    }
+
+    /// Whether it is a static outside the data segment.
+    pub fn is_far(&self, symbol: SymbolId) -> bool {
+        matches!(self.origin(symbol), Some((ModuleId::PROGRAM, index)) if self.far_statics.contains(&index))
+    }
+
+    pub fn far_statics(&mut self) -> Result<Vec<SymbolId>, Unsupported> {
+        self.far_statics.clone().into_iter().map(|index| Ok(self.address(ModuleId::PROGRAM, index)?.0)).collect()
+    }
+
+    /// The constant in the data segment from which code learns where a far static is.
+    pub fn far_pointer_to(&mut self, far_static: SymbolId) -> SymbolId {
+        let pointer = self.derived(far_static, "pointer");
+        self.far_pointers.insert(pointer, far_static);
+        pointer
+    }
+
+    pub fn far_static_behind(&self, pointer: SymbolId) -> Option<SymbolId> {
+        self.far_pointers.get(&pointer).copied()
     }
 
     pub fn is_import(&self, name: &str) -> bool {
@@ -160,7 +186,7 @@ impl<'a> Symbols<'a> {
             Definition::Alias(target) => {
                 let is_alias = |value: &Value| matches!(value.kind, ValueKind::Symbol(next) if matches!(source.symbols[next].definition, Definition::Alias(_)));
                 match if is_alias(target) { (None, 0) } else { self.evaluate(module, target)? } {
-                    (Some(symbol), offset) => Ok((symbol, offset)),
+                    (Some(symbol), offset) => Ok((symbol, offset as u16)),
                     _ => Err(Unsupported::new(format!("the alias `{}`, which names no definition", symbol.name))),
                 }
             }
@@ -173,20 +199,31 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    /// Reduces a 16-bit constant to what a relocation can express.
-    pub fn evaluate(&mut self, module: ModuleId, value: &Value) -> Result<(Option<SymbolId>, u16), Unsupported> {
+    /// Reduces a constant of 16 or 32 bits to what a relocation can express. Only an offset is added to an address.
+    pub fn evaluate(&mut self, module: ModuleId, value: &Value) -> Result<(Option<SymbolId>, u32), Unsupported> {
         let refuse = || Unsupported::new("a constant that is not an address plus a number");
-        let (base, added) = match &value.kind {
-            ValueKind::Symbol(index) => return self.address(module, *index).map(|(symbol, at)| (Some(symbol), at)),
-            ValueKind::Expression(operation) if value.ty.bits() == Some(16) => match &**operation {
-                Operation::Cast(Cast::Resize, inner, _) => (inner, 0),
-                Operation::Offset { base, offset, scaled } if scaled.is_empty() => (base, *offset),
-                Operation::Binary(Binary::Add, base, added) => (base, added.as_u64().ok_or_else(refuse)? as u16),
+        let is_near = value.ty.bits() == Some(16);
+        let (base, added, stays_in_segment) = match &value.kind {
+            ValueKind::Symbol(index) => return self.address(module, *index).map(|(it, at)| (Some(it), at.into())),
+            ValueKind::Expression(operation) if is_near || value.ty.bits() == Some(32) => match &**operation {
+                Operation::Cast(Cast::Resize, inner, _) => (inner, 0, inner.ty.bits() >= value.ty.bits()),
+                Operation::Offset { base, offset, scaled } if scaled.is_empty() => (base, (*offset).into(), true),
+                Operation::WrappingOffset { base, offset, scaled } if scaled.is_empty() => (base, *offset, false),
+                Operation::Binary(Binary::Add, base, added) => {
+                    (base, added.as_u64().ok_or_else(refuse)? as u32, is_near)
+                }
                 _ => return Err(refuse()),
             },
-            _ => return Ok((None, value.as_u64().ok_or_else(refuse)? as u16)),
+            _ => return Ok((None, value.as_u64().ok_or_else(refuse)? as u32)),
         };
-        let (symbol, offset) = self.evaluate(module, base)?;
-        Ok((symbol, offset.wrapping_add(added)))
+        let (symbol, number) = self.evaluate(module, base)?;
+        let sum = number.wrapping_add(added);
+        let is_within =
+            |symbol| matches!(self.definition(symbol), Definition::Variable(it) if sum <= it.initial.ty.size());
+        match symbol {
+            _ if stays_in_segment => Ok((symbol, number & !0xFFFF | sum & 0xFFFF)),
+            Some(symbol) if !is_within(symbol) || base.ty.bits() != value.ty.bits() => Err(refuse()),
+            _ => Ok((symbol, sum)),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Reads instructions and constant expressions.
 
+use crate::layout::Layout;
 use crate::operand::Reader;
 use crate::tokens::{Result, Token};
 use crate::{Argument, Atomic, Binary, BlockId, Callee, Cast, FloatPredicate, Operation, Predicate, Type, Value};
@@ -14,6 +15,8 @@ impl Reader<'_> {
         if let Some(mut binary) = binary(opcode) {
             if self.tokens.eat_word("disjoint") {
                 binary = Binary::DisjointOr;
+            } else if binary == Binary::Sub && self.layout == Layout::Far && self.tokens.eat_word("nuw") {
+                binary = Binary::SubWithoutBorrow;
             }
             let (left, right) = self.pair()?;
             return Ok(Operation::Binary(binary, left, right));
@@ -50,6 +53,7 @@ impl Reader<'_> {
                 let (is_atomic, volatile) = (self.tokens.eat_word("atomic"), self.tokens.eat_word("volatile"));
                 let (ty, address) = (self.ty()?, self.next()?);
                 match is_atomic {
+                    _ if self.layout.pads(&ty) => Operation::Unsupported(format!("load {ty}")),
                     true => Operation::Atomic { operation: Atomic::Load, ty, address, operands: Vec::new() },
                     false => Operation::Load { ty, address, volatile },
                 }
@@ -57,7 +61,9 @@ impl Reader<'_> {
             "store" => {
                 let (is_atomic, volatile) = (self.tokens.eat_word("atomic"), self.tokens.eat_word("volatile"));
                 let (value, address) = (self.typed_value()?, self.next()?);
-                if is_atomic {
+                if self.layout.pads(&value.ty) {
+                    Operation::Unsupported(format!("store {}", value.ty))
+                } else if is_atomic {
                     atomic(Atomic::Store, address, vec![value])
                 } else {
                     Operation::Store { value, address, volatile }
@@ -73,8 +79,9 @@ impl Reader<'_> {
                 }
             }
             "getelementptr" => {
+                let in_bounds = self.tokens.eat_word("inbounds");
                 self.attributes()?;
-                self.element_pointer()?
+                self.element_pointer(in_bounds)?
             }
             "extractvalue" => Operation::Extract(self.first()?, self.path()?),
             "insertvalue" => Operation::Insert { aggregate: self.first()?, member: self.next()?, path: self.path()? },
@@ -100,6 +107,7 @@ impl Reader<'_> {
 
     /// Reads a constant expression, after its opcode.
     pub fn expression(&mut self, opcode: &str) -> Result<Operation> {
+        let in_bounds = self.tokens.eat_word("inbounds");
         while let Token::Word(flag) = self.tokens.current {
             self.tokens.advance();
             if flag == "inrange" {
@@ -110,7 +118,7 @@ impl Reader<'_> {
         let operation = match (binary(opcode), cast(opcode)) {
             (Some(binary), _) => Operation::Binary(binary, self.typed_value()?, self.next()?),
             (_, Some(cast)) => self.cast(cast)?,
-            _ => self.element_pointer()?,
+            _ => self.element_pointer(in_bounds)?,
         };
         self.tokens.expect(')')?;
         Ok(operation)
@@ -190,34 +198,40 @@ impl Reader<'_> {
         if self.more_operands() && self.tokens.current != Token::Word("align") {
             return Ok(Operation::Unsupported("alloca with a count".into()));
         }
-        Ok(Operation::Alloca { size: ty.size(), align: self.tokens.trailing_alignment()?.unwrap_or(ty.align()) })
+        let align = self.tokens.trailing_alignment()?.unwrap_or(self.layout.align(&ty));
+        Ok(Operation::Alloca { size: self.layout.size(&ty), align })
     }
 
-    fn element_pointer(&mut self) -> Result<Operation> {
+    fn element_pointer(&mut self, in_bounds: bool) -> Result<Operation> {
         // The first index steps over whole values, as if through an array of them.
         let mut ty = Type::Array(0, self.ty()?.into());
         let base = self.next()?;
-        let (mut offset, mut scaled) = (0u16, Vec::new());
+        let (mut offset, mut scaled) = (0u32, Vec::new());
         while self.more_operands() {
             let index = self.typed_value()?;
             ty = match (&ty, index.as_u64()) {
                 (Type::Array(_, element) | Type::Vector(_, element), constant) => {
-                    let stride = element.size() as u16;
-                    match constant.filter(|_| index.ty.bits() >= Some(16)) {
-                        Some(constant) => offset = offset.wrapping_add(stride.wrapping_mul(constant as u16)),
+                    let stride = self.layout.size(element);
+                    match constant.filter(|_| index.ty.bits() >= self.layout.pointer().bits()) {
+                        Some(constant) => offset = offset.wrapping_add(stride.wrapping_mul(constant as u32)),
                         None => scaled.push((index, stride)),
                     }
                     (**element).clone()
                 }
                 (Type::Struct { .. }, Some(field)) => {
-                    let (at, field) = ty.members().nth(field as usize).ok_or(format!("{ty} has no field {field}"))?;
-                    offset = offset.wrapping_add(at as u16);
+                    let (at, field) =
+                        self.layout.field(&ty, field as usize).ok_or(format!("{ty} has no field {field}"))?;
+                    offset = offset.wrapping_add(at);
                     field.clone()
                 }
                 _ => return Err(format!("{ty} cannot be indexed this way")),
             };
         }
-        Ok(Operation::Offset { base, offset, scaled })
+        if self.layout == Layout::Far && !in_bounds {
+            return Ok(Operation::WrappingOffset { base, offset, scaled });
+        }
+        let scaled = scaled.into_iter().map(|(index, stride)| (index, stride as u16)).collect();
+        Ok(Operation::Offset { base, offset: offset as u16, scaled })
     }
 
     fn call(&mut self) -> Result<Operation> {
@@ -233,7 +247,7 @@ impl Reader<'_> {
             self.tokens.advance();
             Callee::Assembly(template.into())
         } else {
-            Callee::Value(self.value(Type::Pointer)?)
+            Callee::Value(self.value(self.layout.pointer())?)
         };
         self.tokens.expect('(')?;
         let arguments = self.list(')', |this| {

@@ -176,11 +176,18 @@ pub enum Operation {
         address: Value,
         volatile: bool,
     },
-    /// `getelementptr`, as `base + offset + index * stride + ...` modulo 65536.
+    /// `getelementptr`, as `base + offset + index * stride + ...` modulo 65536. Of a far pointer it is `inbounds`, and
+    /// changes only the offset.
     Offset {
         base: Value,
         offset: u16,
         scaled: Vec<(Value, u16)>,
+    },
+    /// Any other `getelementptr` of a far pointer. It may leave its object, so the sum has all 32 bits.
+    WrappingOffset {
+        base: Value,
+        offset: u32,
+        scaled: Vec<(Value, u32)>,
     },
     Extract(Value, Vec<u32>),
     Insert {
@@ -253,6 +260,8 @@ pub enum Binary {
     FMul,
     FDiv,
     FRem,
+    /// `sub nuw`, in a module with far pointers: the result is not negative.
+    SubWithoutBorrow,
 }
 
 /// An atomic `load` or `store`, a `cmpxchg`, or the operation of an `atomicrmw`.

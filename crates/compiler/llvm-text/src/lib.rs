@@ -1,4 +1,4 @@
-//! Reads the LLVM IR text that rustc writes for a target with 16-bit pointers into typed SSA.
+//! Reads the LLVM IR text that rustc writes for a target with 16-bit or 32-bit pointers into typed SSA.
 //!
 //! The reader keeps what a code generator needs and drops metadata and most attributes. An instruction that it does
 //! not know becomes [`Operation::Unsupported`], so that only code which is really used can fail a build.
@@ -11,6 +11,7 @@
 mod body;
 mod debug_info;
 mod ir;
+mod layout;
 mod module;
 mod operand;
 mod query;

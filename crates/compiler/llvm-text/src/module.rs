@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::body::UNLABELLED;
+use crate::layout::Layout;
 use crate::operand::Reader;
 use crate::tokens::{Result, Token, Tokens, unescape};
 use crate::{
@@ -26,7 +27,7 @@ impl Statement<'_> {
 /// Parses a whole module.
 pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
     if text.len() > crate::MAX_BYTES {
-        let message = format!("more than {} MB, far too much for 64 KB of code", crate::MAX_BYTES >> 20);
+        let message = format!("more than {} MB, far too much for an 8086", crate::MAX_BYTES >> 20);
         return Err(ParseError { line: 1, message });
     }
     let statements = statements(text);
@@ -54,6 +55,12 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
             }
             Token::Word("attributes") => {
                 goals.insert(head.blame(tokens.word())?, goal(tokens, &HashMap::new()));
+                continue;
+            }
+            Token::Word("target") if tokens.eat_word("datalayout") && tokens.eat('=') => {
+                if let Token::Quoted(datalayout) = tokens.current {
+                    reader.layout = Layout::named(datalayout);
+                }
                 continue;
             }
             Token::Word("module") => return head.blame(Err("`global_asm!` would assemble for the wrong CPU".into())),
@@ -174,7 +181,7 @@ impl<'a> Reader<'a> {
                     self.tokens.skip_parentheses();
                     self.tokens.expect(',')?;
                     let untyped = self.tokens.current == Token::Word("getelementptr");
-                    let target = if untyped { self.value(crate::Type::Pointer) } else { self.typed_value() };
+                    let target = if untyped { self.value(self.layout.pointer()) } else { self.typed_value() };
                     return Ok(Definition::Alias(target?));
                 }
                 keyword @ ("global" | "constant") => {
@@ -183,7 +190,8 @@ impl<'a> Reader<'a> {
                         initial.kind =
                             ValueKind::Expression(Operation::Unsupported(format!("the section `{section}`")).into());
                     }
-                    let align = self.tokens.trailing_alignment()?.unwrap_or(initial.ty.align());
+                    let align = self.tokens.trailing_alignment()?.unwrap_or(self.layout.align(&initial.ty));
+                    let initial = self.layout.padded(initial);
                     return Ok(Definition::Variable(Variable { initial, constant: keyword == "constant", align }));
                 }
                 _ => self.tokens.skip_parentheses(),

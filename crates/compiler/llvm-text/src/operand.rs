@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::layout::Layout;
 use crate::tokens::{Result, Token, Tokens, unescape};
 use crate::{Attributes, BlockId, LocalId, MAX_NESTING, SymbolId, Type, Value, ValueKind};
 
@@ -15,6 +16,7 @@ const TYPE_NODES_PER_BYTE: usize = 16;
 /// The names in scope, and the statement being read.
 pub struct Reader<'a> {
     pub tokens: Tokens<'a>,
+    pub layout: Layout,
     pub type_bodies: HashMap<&'a str, Tokens<'a>>,
     pub symbols: HashMap<&'a str, SymbolId>,
     pub locals: HashMap<&'a str, LocalId>,
@@ -28,6 +30,7 @@ impl<'a> Reader<'a> {
     pub fn new(module_size: usize) -> Self {
         Reader {
             tokens: Tokens::new(""),
+            layout: Layout::default(),
             type_bodies: HashMap::new(),
             symbols: HashMap::new(),
             locals: HashMap::new(),
@@ -75,6 +78,7 @@ impl<'a> Reader<'a> {
         self.nested(|this| {
             let before = this.tokens;
             match this.tokens.advance() {
+                Token::Word("ptr") => Ok(this.layout.pointer()),
                 Token::Word(word) => scalar_type(word).map_or_else(|| before.unexpected("a type"), Ok),
                 Token::Local(name) => {
                     let body =
@@ -130,7 +134,8 @@ impl<'a> Reader<'a> {
                 "align" | "cc" => drop(self.tokens.number()?),
                 "byval" => {
                     self.tokens.expect('(')?;
-                    attributes.by_value = Some(self.ty()?);
+                    let ty = self.ty()?;
+                    attributes.by_value = Some(self.layout.padded(Value { ty, kind: ValueKind::Zero }).ty);
                     self.tokens.expect(')')?;
                 }
                 _ => {}

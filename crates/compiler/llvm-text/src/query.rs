@@ -1,6 +1,6 @@
 //! Questions about a whole module.
 
-use crate::{Argument, Callee, Definition, Module, Operation, Symbol, SymbolId, Value, ValueKind};
+use crate::{Argument, Callee, Definition, Function, Module, Operation, Symbol, SymbolId, Type, Value, ValueKind};
 
 impl Module {
     /// The symbols that it defines for other modules.
@@ -13,14 +13,20 @@ impl Module {
         self.exported().any(|symbol| symbol.name == name)
     }
 
+    /// Whether its target has 32-bit pointers, and it uses one.
+    pub fn has_far_pointers(&self) -> bool {
+        self.symbols.iter().filter_map(Symbol::function).flat_map(Function::operations).any(|operation| {
+            let mut found = false;
+            operation.for_each_operand(&mut |value| found |= value.ty == Type::FarPointer);
+            found
+        })
+    }
+
     /// The arguments of each direct call to the function of this name.
     pub fn calls_to(&self, name: &str) -> impl Iterator<Item = &[Argument]> {
         let callee = self.find(name);
-        let blocks = self.symbols.iter().flat_map(|symbol| match &symbol.definition {
-            Definition::Function(function) => &function.blocks[..],
-            _ => &[],
-        });
-        blocks.flat_map(|block| &block.instructions).filter_map(move |it| arguments_for(callee?, &it.operation))
+        let operations = self.symbols.iter().filter_map(Symbol::function).flat_map(Function::operations);
+        operations.filter_map(move |operation| arguments_for(callee?, operation))
     }
 
     /// Removes each direct call to the function of this name, unless it has a result.
@@ -36,6 +42,20 @@ impl Module {
 
     fn find(&self, name: &str) -> Option<SymbolId> {
         self.symbols.iter().position(|symbol| symbol.name == name)
+    }
+}
+
+impl Symbol {
+    /// Its definition, if that is a function.
+    pub fn function(&self) -> Option<&Function> {
+        if let Definition::Function(function) = &self.definition { Some(function) } else { None }
+    }
+}
+
+impl Function {
+    /// Those of all its blocks.
+    pub fn operations(&self) -> impl Iterator<Item = &Operation> {
+        self.blocks.iter().flat_map(|block| &block.instructions).map(|instruction| &instruction.operation)
     }
 }
 

@@ -27,6 +27,10 @@ macro_rules! each_operand {
                 $visit(base);
                 scaled.$iter().for_each(|(index, _)| $visit(index));
             }
+            Operation::WrappingOffset { base, scaled, .. } => {
+                $visit(base);
+                scaled.$iter().for_each(|(index, _)| $visit(index));
+            }
             Operation::Atomic { address, operands, .. } => {
                 $visit(address);
                 operands.$iter().for_each($visit);

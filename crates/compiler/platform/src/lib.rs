@@ -37,8 +37,22 @@ pub struct Platform {
     pub stack_check: Option<StackCheck>,
     /// How the code is divided.
     pub segments: Segments,
+    /// With far pointers: which statics may lie outside the data segment.
+    pub data: Data,
     /// The exports that the link needs besides the start, in any letter case. `None` stands for all of them.
     pub used_exports: Option<Vec<String>>,
+}
+
+/// What matters to a program with far pointers, whose data may take many segments.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Data {
+    /// The bytes of the data segment that the stack and the system's own heap take. Statics get the rest.
+    pub reserved: u32,
+    /// The statics that must be in the data segment, whatever their size.
+    pub near_statics: BTreeSet<String>,
+    /// Whether a segment register may be given any number. In protected mode, one that names no segment is a fault.
+    pub any_segment_loads: bool,
 }
 
 /// How the code is divided among segments. By default it takes as few as it can.

@@ -3,11 +3,12 @@
 //! rustc cannot mark a function as far, so names do. `docs/code-generator.md` lists them.
 
 use std::collections::BTreeSet;
+use std::ffi::CStr;
 use std::fmt;
 
-use llvm_text::{Definition, Module};
+use llvm_text::{Definition, Module, Symbol, Value, ValueKind};
 
-use crate::{Callback, Platform, Register, Segments, Setup, StackCheck, StackTop, Start};
+use crate::{Callback, Data, Platform, Register, Segments, Setup, StackCheck, StackTop, Start};
 
 const TRAP_HANDLER: &str = "runtime.trap";
 const FAR_TRAP_HANDLER: &str = "runtime.far_trap";
@@ -81,6 +82,11 @@ impl System {
                 trap_handler: exported(FAR_TRAP_HANDLER),
                 ..Segments::default()
             },
+            data: Data {
+                reserved: 0,
+                near_statics: if self == System::Windows { texts_to_convert(program) } else { BTreeSet::new() },
+                any_segment_loads: self == System::Dos,
+            },
             used_exports: None,
         }
     }
@@ -112,6 +118,18 @@ impl fmt::Display for System {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if *self == System::Dos { "DOS" } else { "Windows" })
     }
+}
+
+/// The runtime converts a `c"..."` literal past ASCII for the screen, and knows it by its place in the data segment.
+fn texts_to_convert(program: &Module) -> BTreeSet<String> {
+    let is_text = |symbol: &&Symbol| match &symbol.definition {
+        Definition::Variable(variable) if let Value { kind: ValueKind::Bytes(bytes), .. } = &variable.initial => {
+            let text = CStr::from_bytes_with_nul(bytes).ok().and_then(|text| text.to_str().ok());
+            variable.constant && text.is_some_and(|text| !text.is_ascii())
+        }
+        _ => false,
+    };
+    program.symbols.iter().filter(is_text).map(|symbol| symbol.name.clone()).collect()
 }
 
 /// Whether the name has the form `MODULE.ordinal` or `MODULE.Name`.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::cpu::Address;
 use crate::process::call_dos;
 
 const STANDARD_OUTPUT: u16 = 1;
@@ -15,7 +16,7 @@ pub fn write_bytes(bytes: &[u8]) {
     // Writing nothing would cut a file short.
     if !bytes.is_empty() {
         // SAFETY: this DOS call only reads the slice.
-        unsafe { call_dos(0x4000, STANDARD_OUTPUT, bytes.len() as u16, bytes.as_ptr().expose_provenance() as u16) };
+        unsafe { call_dos(0x4000, STANDARD_OUTPUT, bytes.len() as u16, Address::of(bytes)) };
     }
 }
 

@@ -57,6 +57,52 @@ unsafe extern "C" {
     /// Calls DOS. Any other interrupt is declared the same way, with its number in hexadecimal.
     #[link_name = "i8086.interrupt.21"]
     pub fn interrupt_21(registers: &mut Registers);
+
+    #[link_name = "i8086.interrupt.21.ds"]
+    fn interrupt_21_with_ds(registers: &mut Registers, ds: u16);
+}
+
+/// Whether this is the large memory model, in which a pointer has a segment as well as an offset.
+#[doc(hidden)]
+pub const HAS_FAR_POINTERS: bool = usize::BITS == 32;
+
+/// An address for DOS to take in a segment register and another register.
+#[derive(Clone, Copy)]
+pub(crate) struct Address(usize);
+
+impl Address {
+    #[inline(always)]
+    pub(crate) fn of<T: ?Sized>(pointer: *const T) -> Self {
+        Self(pointer.expose_provenance())
+    }
+
+    /// For a function that takes a plain number in that register.
+    #[inline(always)]
+    pub(crate) const fn number(number: u16) -> Self {
+        Self(number as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    pub(crate) fn segment(self) -> u16 {
+        if HAS_FAR_POINTERS { (self.0 as u32 >> 16) as u16 } else { data_segment() }
+    }
+}
+
+/// Calls DOS, with the segment of `address` in DS.
+///
+/// # Safety
+/// As for [`interrupt_21`].
+#[inline(always)]
+pub(crate) unsafe fn interrupt_21_at(registers: &mut Registers, address: Address) {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        if HAS_FAR_POINTERS { interrupt_21_with_ds(registers, address.segment()) } else { interrupt_21(registers) }
+    }
 }
 
 /// The major version of DOS.

@@ -5,7 +5,7 @@
 
 use core::cell::Cell;
 
-use crate::cpu::{self, Registers};
+use crate::cpu::{self, Address, Registers};
 
 struct Switch(Cell<bool>);
 
@@ -46,18 +46,18 @@ fn handler(cause: u16, dos_can_fail: bool) -> [u8; 18] {
     code
 }
 
-/// Calls DOS. A fault of the drive comes back as its error code, unless it is DOS 3 that has let the call fail.
+/// Calls DOS, with the segment of `dx` in DS. A fault of the drive comes back as its error code, unless it is DOS 3 that has let the call fail.
 ///
 /// # Safety
 /// As for [`cpu::interrupt_21`].
 #[inline]
-pub(crate) unsafe fn call_dos(registers: &mut Registers) -> Option<u8> {
+pub(crate) unsafe fn call_dos(registers: &mut Registers, dx: Address) -> Option<u8> {
     // SAFETY: passed on to the caller.
     let fault = unsafe {
         if FAILS.0.get() {
-            call_with_handler(registers)
+            call_with_handler(registers, dx)
         } else {
-            cpu::interrupt_21(registers);
+            cpu::interrupt_21_at(registers, dx);
             // On DOS 2 it is Windows' handler that goes straight back, with the cause as the error.
             let is_fault = registers.carry() && (FIRST_ERROR..=LAST_ERROR).contains(&(registers.ax as u8));
             (is_fault && cpu::dos_version() < 3).then_some(registers.ax as u8)
@@ -72,15 +72,16 @@ fn discard_buffers() {
     const RESET: u16 = 0x0D00;
     const MOST_BUFFERS: u8 = 99;
     // SAFETY: the function takes no pointer, and both ways here are in real mode.
-    (0..MOST_BUFFERS)
-        .find(|_| unsafe { call_with_handler(&mut Registers { ax: RESET, ..Registers::default() }) }.is_none());
+    (0..MOST_BUFFERS).find(|_| {
+        unsafe { call_with_handler(&mut Registers { ax: RESET, ..Registers::default() }, Address::number(0)) }.is_none()
+    });
 }
 
 /// The handler stands only for the one call, because Windows needs its own when it loads code.
 ///
 /// # Safety
 /// As for [`cpu::interrupt_21`].
-unsafe fn call_with_handler(registers: &mut Registers) -> Option<u8> {
+unsafe fn call_with_handler(registers: &mut Registers, dx: Address) -> Option<u8> {
     let mut cause = NO_FAULT;
     let code = handler((&raw mut cause).expose_provenance() as u16, cpu::dos_version() >= 3);
     // SAFETY: the stack is in the data segment, and the handler and its variable outlive their place in the table.
@@ -91,7 +92,7 @@ unsafe fn call_with_handler(registers: &mut Registers) -> Option<u8> {
             old
         };
         let old = [swap(VECTOR, code.as_ptr().expose_provenance() as u16), swap(VECTOR + 2, cpu::data_segment())];
-        cpu::interrupt_21(registers);
+        cpu::interrupt_21_at(registers, dx);
         swap(VECTOR, old[0]);
         swap(VECTOR + 2, old[1]);
     }

@@ -28,10 +28,11 @@ impl<T> Far<T> {
         Self(bits, PhantomData)
     }
 
-    /// Widens a near pointer. Its provenance is exposed, so the optimiser expects foreign code to use it.
+    /// The far form of one of the program's own pointers. Its provenance is exposed, so the optimiser expects foreign code to use it.
     #[inline(always)]
     pub fn from_near(pointer: *const T) -> Self {
-        Self::new(cpu::data_segment(), pointer.expose_provenance() as u16)
+        let address = cpu::Address::of(pointer);
+        Self::new(address.segment(), address.offset())
     }
 
     /// The pointer packed in an integer.

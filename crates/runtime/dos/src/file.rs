@@ -5,7 +5,7 @@
 use core::ffi::CStr;
 use core::fmt;
 
-use crate::cpu::{self, Registers};
+use crate::cpu::{self, Address, Registers};
 use crate::critical_error;
 
 /// Why DOS refused a call.
@@ -92,19 +92,18 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-#[inline]
-fn near<T: ?Sized>(pointer: *const T) -> u16 {
-    pointer.expose_provenance() as u16
-}
+/// For a register that the function does not look at.
+const NONE: Address = Address::number(0);
 
-/// Calls a DOS function that sets the carry flag when it fails, with ES equal to DS.
+/// Calls a DOS function that sets the carry flag when it fails. The addresses are DS:DX and ES:DI.
 ///
 /// # Safety
 /// Each register that the function takes as a pointer must lead to memory that it may use in that way.
-unsafe fn call(ax: u16, bx: u16, cx: u16, dx: u16, di: u16) -> Result<Registers> {
-    let mut registers = Registers { ax, bx, cx, dx, di, es: cpu::data_segment(), ..Registers::default() };
+unsafe fn call(ax: u16, bx: u16, cx: u16, dx: Address, di: Address) -> Result<Registers> {
+    let mut registers =
+        Registers { ax, bx, cx, dx: dx.offset(), di: di.offset(), es: di.segment(), ..Registers::default() };
     // SAFETY: passed on to the caller.
-    match unsafe { critical_error::call_dos(&mut registers) } {
+    match unsafe { critical_error::call_dos(&mut registers, dx) } {
         Some(code) => Err(Error::from_code(code)),
         None if registers.carry() => Err(cause(registers.ax as u8)),
         None => Ok(registers),
@@ -115,10 +114,10 @@ unsafe fn call(ax: u16, bx: u16, cx: u16, dx: u16, di: u16) -> Result<Registers>
 ///
 /// # Safety
 /// If the function takes DX as a pointer, it must lead to memory that the function may use in that way.
-unsafe fn interrupt(ax: u16, dx: u16) -> Registers {
-    let mut registers = Registers { ax, dx, ..Registers::default() };
+unsafe fn interrupt(ax: u16, dx: Address) -> Registers {
+    let mut registers = Registers { ax, dx: dx.offset(), ..Registers::default() };
     // SAFETY: passed on to the caller.
-    unsafe { cpu::interrupt_21(&mut registers) };
+    unsafe { cpu::interrupt_21_at(&mut registers, dx) };
     registers
 }
 
@@ -126,14 +125,14 @@ unsafe fn interrupt(ax: u16, dx: u16) -> Registers {
 /// "no such file". DOS 3 keeps the real cause.
 fn cause(code: u8) -> Error {
     // SAFETY: the function takes no pointer.
-    let extended = (cpu::dos_version() >= 3).then(|| unsafe { interrupt(0x5900, 0) }.ax as u8);
+    let extended = (cpu::dos_version() >= 3).then(|| unsafe { interrupt(0x5900, NONE) }.ax as u8);
     Error::from_code(extended.filter(|code| matches!(*code, 19..=39 | FAILED_BY_USER)).unwrap_or(code))
 }
 
 /// Calls a function that only reads a path at DS:DX.
 fn with_path(ax: u16, cx: u16, path: &CStr) -> Result<u16> {
     // SAFETY: the path ends in NUL.
-    unsafe { call(ax, 0, cx, near(path), 0) }.map(|registers| registers.ax)
+    unsafe { call(ax, 0, cx, Address::of(path), NONE) }.map(|registers| registers.ax)
 }
 
 /// Fails unless the folder that `path` lies in exists.
@@ -211,7 +210,8 @@ impl File {
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let length = buffer.len() as u16;
         // SAFETY: DOS writes at most `length` bytes.
-        unsafe { call(0x3F00, self.0, length, near(buffer.as_mut_ptr()), 0) }.map(|registers| registers.ax.into())
+        unsafe { call(0x3F00, self.0, length, Address::of(buffer.as_mut_ptr()), NONE) }
+            .map(|registers| registers.ax.into())
     }
 
     /// Fills `buffer`, or fails with [`Error::UnexpectedEnd`].
@@ -232,7 +232,8 @@ impl File {
 
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
         // SAFETY: DOS only reads the bytes.
-        unsafe { call(0x4000, self.0, bytes.len() as u16, near(bytes), 0) }.map(|registers| registers.ax.into())
+        unsafe { call(0x4000, self.0, bytes.len() as u16, Address::of(bytes), NONE) }
+            .map(|registers| registers.ax.into())
     }
 
     /// Moves the position, and returns it as counted from the start.
@@ -243,7 +244,7 @@ impl File {
             SeekFrom::End(distance) => (0x4202, distance as u32),
         };
         // SAFETY: no pointer is passed.
-        let registers = unsafe { call(ax, self.0, (distance >> 16) as u16, distance as u16, 0) }?;
+        let registers = unsafe { call(ax, self.0, (distance >> 16) as u16, Address::number(distance as u16), NONE) }?;
         Ok(u32::from(registers.ax) | u32::from(registers.dx) << 16)
     }
 
@@ -262,7 +263,7 @@ impl File {
 
     fn release(&mut self) -> Result<()> {
         // SAFETY: no pointer is passed.
-        unsafe { call(0x3E00, self.0, 0, 0, 0) }.map(drop)
+        unsafe { call(0x3E00, self.0, 0, NONE, NONE) }.map(drop)
     }
 }
 
@@ -283,7 +284,7 @@ fn claimed(path: &CStr, outcome: Result<u16>) -> Result<()> {
 /// Renames or moves a file within its drive. If `to` exists, that is [`Error::AlreadyExists`].
 pub fn rename(from: &CStr, to: &CStr) -> Result<()> {
     // SAFETY: both paths end in NUL, and DOS only reads them.
-    claimed(to, unsafe { call(0x5600, 0, 0, near(from), near(to)) }.map(|_| 0))
+    claimed(to, unsafe { call(0x5600, 0, 0, Address::of(from), Address::of(to)) }.map(|_| 0))
 }
 
 /// Deletes a file.
@@ -320,7 +321,7 @@ pub fn free_space(path: &CStr) -> Result<FreeSpace> {
     };
     let mut registers = Registers { ax: 0x3600, dx: drive.into(), ..Registers::default() };
     // SAFETY: no pointer is passed.
-    match unsafe { critical_error::call_dos(&mut registers) } {
+    match unsafe { critical_error::call_dos(&mut registers, NONE) } {
         Some(code) => Err(Error::from_code(code)),
         None if registers.ax == NO_DRIVE => Err(Error::DriveFault),
         None => Ok(FreeSpace { clusters: registers.bx, cluster_size: registers.ax.saturating_mul(registers.cx) }),
@@ -391,7 +392,7 @@ impl Iterator for Find<'_> {
         let function = self.function.take()?;
         // SAFETY: an `Entry` is the 43 bytes that a search fills. The transfer address is set before every search,
         // because the iterator may have moved, and no other call of this crate uses it.
-        unsafe { interrupt(0x1A00, near(&raw mut self.entry)) };
+        unsafe { interrupt(0x1A00, Address::of(&raw mut self.entry)) };
         match with_path(function, Entry::FOLDER.into(), self.pattern) {
             Ok(_) => {
                 self.function = Some(0x4F00);
@@ -426,7 +427,7 @@ impl DateTime {
     /// Reads the DOS clock.
     pub fn now() -> Self {
         // SAFETY: neither function takes a pointer.
-        let read = |function| unsafe { interrupt(function, 0) };
+        let read = |function| unsafe { interrupt(function, NONE) };
         loop {
             let (date, time) = (read(0x2A00), read(0x2C00));
             // Midnight may have passed between the two.

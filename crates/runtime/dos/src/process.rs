@@ -3,15 +3,15 @@
 use core::fmt::Debug;
 
 use crate::console::write_bytes;
-use crate::cpu::{Registers, far_load8, interrupt_21};
+use crate::cpu::{Address, Registers, far_load8, interrupt_21, interrupt_21_at};
 
 /// The exit code after a panic, as on other systems.
 pub const PANIC_EXIT_CODE: u8 = 101;
 
 /// A DOS call whose result does not matter.
-pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: u16) {
+pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: Address) {
     // SAFETY: the caller answers for the call.
-    unsafe { interrupt_21(&mut Registers { ax, bx, cx, dx, ..Registers::default() }) }
+    unsafe { interrupt_21_at(&mut Registers { ax, bx, cx, dx: dx.offset(), ..Registers::default() }, dx) }
 }
 
 /// What followed the program's name on its command line, without blanks at either end. It is copied into `buffer`.
@@ -53,7 +53,7 @@ impl<E: Debug> Termination for Result<(), E> {
 pub fn exit(code: u8) -> ! {
     loop {
         // SAFETY: this DOS call does not return.
-        unsafe { call_dos(0x4C00 | u16::from(code), 0, 0, 0) };
+        unsafe { call_dos(0x4C00 | u16::from(code), 0, 0, Address::number(0)) };
     }
 }
 

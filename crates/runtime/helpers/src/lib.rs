@@ -3,6 +3,8 @@
 //! `cargo win16` compiles this one file to a module of its own, outside link-time optimisation. So it may call only
 //! what `core` inlines, and no routine may use the operation that it stands for; the code generator checks that.
 //!
+//! It always has near pointers. A program with far ones passes their offsets and segments as words.
+//!
 //! It is compiled for speed, so a routine that others call says `inline(never)`, or each of them would hold a copy.
 //!
 //! A wide number is `words` words, the lowest first. The code generator reserves room for what each routine touches.
@@ -26,6 +28,16 @@ unsafe extern "C" {
     fn copy_down(to: *mut u8, from: *const u8, length: usize);
     #[link_name = "i8086.compare_bytes"]
     fn compare(left: *const u8, right: *const u8, length: usize) -> i16;
+    #[link_name = "i8086.copy_far_up"]
+    fn copy_far_up(to: u16, from: u16, to_segment: u16, from_segment: u16, length: u16);
+    #[link_name = "i8086.copy_far_down"]
+    fn copy_far_down(to: u16, from: u16, to_segment: u16, from_segment: u16, length: u16);
+    #[link_name = "i8086.fill_far"]
+    fn fill_far(to: u16, byte: u8, segment: u16, length: u16);
+    #[link_name = "i8086.compare_far"]
+    fn compare_far(right: u16, left: u16, right_segment: u16, left_segment: u16, length: u16) -> i16;
+    #[link_name = "i8086.far_load8"]
+    fn far_load8(segment: u16, offset: u16) -> u8;
 }
 
 fn join(low: u16, high: u16) -> u32 {
@@ -54,6 +66,46 @@ unsafe extern "C" fn fill_bytes(to: *mut MaybeUninit<u8>, byte: u8, length: usiz
 #[unsafe(export_name = "helper.compare_bytes")]
 unsafe extern "C" fn compare_bytes(left: *const u8, right: *const u8, length: usize) -> i16 {
     unsafe { compare(left, right, length) }
+}
+
+#[unsafe(export_name = "helper.copy_far_bytes")]
+unsafe extern "C" fn copy_far_bytes(to: u16, from: u16, to_segment: u16, from_segment: u16, length: u16) {
+    unsafe { copy_far_up(to, from, to_segment, from_segment, length) }
+}
+
+/// Bytes that overlap belong to one object, and so have one segment.
+#[unsafe(export_name = "helper.move_far_bytes")]
+unsafe extern "C" fn move_far_bytes(to: u16, from: u16, to_segment: u16, from_segment: u16, length: u16) {
+    if to <= from || to_segment != from_segment {
+        unsafe { copy_far_up(to, from, to_segment, from_segment, length) }
+    } else {
+        unsafe { copy_far_down(to, from, to_segment, from_segment, length) }
+    }
+}
+
+#[unsafe(export_name = "helper.fill_far_bytes")]
+unsafe extern "C" fn fill_far_bytes(to: u16, byte: u8, segment: u16, length: u16) {
+    unsafe { fill_far(to, byte, segment, length) }
+}
+
+#[unsafe(export_name = "helper.compare_far_bytes")]
+unsafe extern "C" fn compare_far_bytes(
+    right: u16,
+    left: u16,
+    right_segment: u16,
+    left_segment: u16,
+    length: u16,
+) -> i16 {
+    unsafe { compare_far(right, left, right_segment, left_segment, length) }
+}
+
+#[unsafe(export_name = "helper.far_text_length")]
+unsafe extern "C" fn far_text_length(start: u16, segment: u16) -> u16 {
+    let mut end = start;
+    while unsafe { far_load8(segment, end) } != 0 {
+        end = end.wrapping_add(1);
+    }
+    end.wrapping_sub(start)
 }
 
 #[unsafe(export_name = "helper.count_word_ones")]

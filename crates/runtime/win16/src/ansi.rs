@@ -9,16 +9,18 @@ use core::marker::PhantomData;
 use win16_sys::{self as sys, Far, HANDLE, LPSTR};
 
 /// Whether `text` lies among the program's constants.
-#[cfg(target_pointer_width = "16")]
+#[cfg(any(target_pointer_width = "16", target_os = "dos"))]
 fn is_constant(text: &[u8]) -> bool {
     unsafe extern "C" {
         static __rodata_end: u8;
     }
-    text.as_ptr().addr() < (&raw const __rodata_end).addr()
+    let (start, end) = (text.as_ptr().addr(), (&raw const __rodata_end).addr());
+    // The build keeps every literal that needs converting in the data segment.
+    start < end && start & !0xFFFF == end & !0xFFFF
 }
 
 /// On the host nothing marks the constants, and no text comes from Windows.
-#[cfg(not(target_pointer_width = "16"))]
+#[cfg(not(any(target_pointer_width = "16", target_os = "dos")))]
 fn is_constant(_: &[u8]) -> bool {
     true
 }

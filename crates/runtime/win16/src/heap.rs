@@ -1,11 +1,15 @@
-//! An allocator for `alloc`, over the program's local heap.
+//! An allocator for `alloc`, over Windows' heaps.
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::ptr;
 
+use dos::cpu::HAS_FAR_POINTERS;
+use dos::heap::far::{FarHeap, Segments};
 use win16_sys as sys;
 
-/// Allocates from the local heap, whose size is HEAPSIZE in the `.def` file. Edit controls use that heap too.
+/// In the small model it allocates from the local heap, whose size is HEAPSIZE in the `.def` file. Edit controls use that
+/// heap too. In the large model it takes fixed blocks from the global heap, of 16 KB for small values or one for each
+/// large value, and gives them back when they are empty. One value can have up to 65,520 bytes.
 ///
 /// A program opts in with `#[global_allocator] static HEAP: win16::Heap = win16::Heap;`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +21,10 @@ const NATURAL_ALIGN: usize = 2;
 // SAFETY: a fixed local block never moves, and its handle is its address.
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if HAS_FAR_POINTERS {
+            // SAFETY: the caller's promises are the same.
+            return unsafe { FAR.alloc(layout) };
+        }
         let extra = if layout.align() > NATURAL_ALIGN { layout.align() } else { 0 };
         // SAFETY: the call takes only numbers. `Layout` keeps their sum within 16 bits.
         let handle = unsafe { sys::LocalAlloc(sys::LMEM_FIXED, (layout.size() + extra) as u16) };
@@ -30,11 +38,39 @@ unsafe impl GlobalAlloc for Heap {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        if HAS_FAR_POINTERS {
+            // SAFETY: the caller's promises are the same.
+            return unsafe { FAR.dealloc(block, layout) };
+        }
         let address = block.expose_provenance();
         // SAFETY: the caller gives back a block that `alloc` made with this layout.
         unsafe {
             let stored = || ptr::with_exposed_provenance::<u16>(address - 2).read();
             sys::LocalFree(sys::HANDLE(if layout.align() > NATURAL_ALIGN { stored() } else { address as u16 }));
         }
+    }
+}
+
+static FAR: FarHeap<GlobalMemory> = FarHeap::new();
+
+struct GlobalMemory;
+
+// SAFETY: a fixed block starts a segment, and never moves.
+unsafe impl Segments for GlobalMemory {
+    fn allocate(bytes: u16) -> Option<u16> {
+        // SAFETY: the call takes only numbers.
+        let handle = unsafe { sys::GlobalAlloc(sys::GMEM_FIXED, bytes.into()) };
+        // SAFETY: the block exists. In protected mode its handle need not be its selector.
+        (!handle.is_null()).then(|| unsafe { sys::GlobalLock(handle) }.segment())
+    }
+
+    /// `win16::Heap` moves a block to grow it, and so never asks.
+    unsafe fn resize(_: u16, _: u16, _: u16) -> bool {
+        false
+    }
+
+    unsafe fn free(segment: u16) {
+        // SAFETY: the caller owns the block.
+        unsafe { sys::GlobalFree(sys::HANDLE(sys::GlobalHandle(segment) as u16)) };
     }
 }

@@ -13,6 +13,7 @@ pub struct GlobalBlock {
 impl GlobalBlock {
     /// Allocates `length` zero bytes.
     pub fn new(length: usize) -> Result<Self> {
+        Error::OutOfMemory.unless(u16::try_from(length).is_ok())?;
         // An empty block would count as discarded, and could not be locked.
         // SAFETY: no pointer is passed.
         let handle = unsafe { sys::GlobalAlloc(sys::GHND, length.max(1) as u32) };

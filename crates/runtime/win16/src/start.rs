@@ -115,7 +115,21 @@ pub unsafe fn start<T: Termination>(
         // Never undone: far pointers to statics and to the stack stay good only while the data segment stays put.
         sys::LockSegment(sys::CURRENT_DATA_SEGMENT);
     }
+    if cpu::HAS_FAR_POINTERS && previous != 0 && is_single_instance() {
+        alert(c"This program can run only once at a time.");
+        return FAILED;
+    }
     Ui::enter(|ui| main(ui).report(ui)).unwrap_or(FAILED)
+}
+
+/// Whether the program has statics outside its data segment that a second instance would have to share.
+#[inline(always)]
+fn is_single_instance() -> bool {
+    unsafe extern "C" {
+        static __single_instance: u8;
+    }
+    // The linker gives this name a number in place of an address.
+    (&raw const __single_instance).addr() as u16 != 0
 }
 
 #[inline]

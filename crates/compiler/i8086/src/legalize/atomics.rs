@@ -2,10 +2,10 @@
 
 use llvm_text::{Atomic, Type, Value};
 
-use super::{Legalizer, Parts, Result, shape, width};
+use super::{Legalizer, Parts, Pointer, Result, shape, width};
 use crate::condition::Condition;
 use crate::error::Unsupported;
-use crate::word::{Alu, Function, Op, Operand, Size, Target};
+use crate::word::{Alu, Function, Op, Size, Target};
 
 /// Keeps calls of helpers in their places, so that none moves to where interrupts are disabled. It would keep them so
 /// for long, and loading the helper's segment would enable them.
@@ -24,7 +24,7 @@ impl Legalizer<'_, '_> {
         if let Some(other) = operands.iter().find(|operand| operand.ty != *ty) {
             return Err(Unsupported::new(format!("an atomic operation on both {ty} and {}", other.ty)));
         }
-        let address = self.word(address, false)?;
+        let address = self.pointer(address)?;
         let operands = operands.iter().map(|operand| self.parts(operand)).collect::<Result<Vec<_>>>()?;
         let is_one_instruction = matches!(atomic, Atomic::Load | Atomic::Store) && shape(ty)?.len() == 1;
         if is_one_instruction {
@@ -36,7 +36,7 @@ impl Legalizer<'_, '_> {
         Ok(results)
     }
 
-    fn access_in_steps(&mut self, atomic: Atomic, ty: &Type, address: Operand, operands: &[Parts]) -> Result<Parts> {
+    fn access_in_steps(&mut self, atomic: Atomic, ty: &Type, address: Pointer, operands: &[Parts]) -> Result<Parts> {
         if let (Atomic::Store, [value]) = (atomic, operands) {
             return self.store(ty, value, address, true).map(|()| Vec::new());
         }

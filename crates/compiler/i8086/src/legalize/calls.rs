@@ -2,7 +2,7 @@
 
 use llvm_text::{Argument, Callee, Definition, Type, Value, ValueKind};
 
-use super::{Legalizer, Parts, Result, shape};
+use super::{Legalizer, Parts, Pointer, Result, shape};
 use crate::error::Unsupported;
 
 use crate::word::{Base, Op, Operand, Size, Target};
@@ -49,6 +49,20 @@ impl Legalizer<'_, '_> {
         Ok(self.call_near(target, parts, &shape(result)?))
     }
 
+    /// The stub reaches only the data segment, so registers that may lie elsewhere go through the frame.
+    pub(super) fn interrupt(&mut self, stub: &str, registers: Pointer, data_segment: Option<Operand>) -> Result<Parts> {
+        const WORDS: u16 = 8;
+        let (target, length) = (Target::Near(self.symbols.named(stub)?), Operand::Word(2 * WORDS));
+        let arguments = |registers: Operand| [registers].into_iter().chain(data_segment).collect();
+        if !registers.is_far() {
+            return Ok(self.call_near(target, arguments(registers.offset), &[]));
+        }
+        self.reserve_scratch(WORDS.into());
+        self.copy(Pointer::near(SCRATCH), registers, length, false)?;
+        self.call_near(target, arguments(SCRATCH), &[]);
+        self.copy(registers, Pointer::near(SCRATCH), length, false).map(|()| Vec::new())
+    }
+
     fn call_near(&mut self, target: Target, mut arguments: Parts, results: &[Size]) -> Parts {
         if results.len() <= MAX_RESULT_PARTS {
             return self.build.emit(Op::Call(target), arguments, results);
@@ -65,11 +79,18 @@ impl Legalizer<'_, '_> {
 
     fn read_scratch(&mut self, sizes: &[Size]) -> Parts {
         self.reserve_scratch(sizes.len());
-        sizes.iter().zip((0..).step_by(2)).map(|(&size, at)| self.load_part(SCRATCH, at, size, false)).collect()
+        sizes
+            .iter()
+            .zip((0..).step_by(2))
+            .map(|(&size, at)| self.load_part(Pointer::near(SCRATCH), at, size, false))
+            .collect()
     }
 
     fn store_apart(&mut self, address: Operand, parts: &[Operand]) {
-        parts.iter().zip((0..).step_by(2)).for_each(|(&part, at)| self.store_part(address, at, part, false));
+        parts
+            .iter()
+            .zip((0..).step_by(2))
+            .for_each(|(&part, at)| self.store_part(Pointer::near(address), at, part, false));
     }
 
     /// The parts of a result that go back in registers.
@@ -81,7 +102,7 @@ impl Legalizer<'_, '_> {
 
     fn call_import(&mut self, name: &str, result: &Type, arguments: &[Argument]) -> Result<Parts> {
         let refuse = |what: &str| Err(Unsupported::new(format!("{what} in the Pascal call {name}")));
-        if !matches!(result, Type::Void | Type::Int(..=32) | Type::Pointer) {
+        if !matches!(result, Type::Void | Type::Int(..=32) | Type::Pointer | Type::FarPointer) {
             return refuse(&format!("a result of type {result}"));
         }
         let mut pushes = Vec::new();
@@ -89,7 +110,7 @@ impl Legalizer<'_, '_> {
             if attributes.by_value.is_some() || attributes.result_pointer {
                 return refuse("a structure by value");
             }
-            let (Type::Int(..=32) | Type::Pointer, Some(bits)) = (&value.ty, value.ty.bits()) else {
+            let (Type::Int(..=32) | Type::Pointer | Type::FarPointer, Some(bits)) = (&value.ty, value.ty.bits()) else {
                 return refuse(&format!("an argument of type {}", value.ty));
             };
             let parts = self.parts(value)?;

@@ -123,7 +123,7 @@ impl<'a> Legalizer<'a, '_> {
             // A sum can become part of an address.
             Binary::DisjointOr if bits == 16 && b[0].number().is_some() => self.alu(Alu::Add, &a, &b, bits),
             Binary::Add => self.alu(Alu::Add, &a, &b, bits),
-            Binary::Sub => self.alu(Alu::Sub, &a, &b, bits),
+            Binary::Sub | Binary::SubWithoutBorrow => self.alu(Alu::Sub, &a, &b, bits),
             Binary::And => self.alu(Alu::And, &a, &b, bits),
             Binary::Or | Binary::DisjointOr => self.alu(Alu::Or, &a, &b, bits),
             Binary::Xor => self.alu(Alu::Xor, &a, &b, bits),
@@ -145,7 +145,9 @@ impl<'a> Legalizer<'a, '_> {
 
     /// LLVM writes a remainder as `x - x / y * y` when it has the quotient, but one `div` gives both.
     fn remainder_spelled_out(&self, binary: Binary, dividend: &Value, product: &Value) -> Option<(&'a Value, bool)> {
-        let (Binary::Sub, Operation::Binary(Binary::Mul, quotient, factor)) = (binary, self.defining(product)?) else {
+        let (Binary::Sub | Binary::SubWithoutBorrow, Operation::Binary(Binary::Mul, quotient, factor)) =
+            (binary, self.defining(product)?)
+        else {
             return None;
         };
         match self.defining(quotient)? {

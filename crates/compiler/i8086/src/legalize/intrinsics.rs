@@ -2,10 +2,12 @@
 
 use llvm_text::{Goal, Type, Value};
 
-use super::{Legalizer, Parts, Result, integer_shape, shape, width};
+use super::{Legalizer, Parts, Pointer, Result, integer_shape, shape, width};
 use crate::condition::Condition;
 use crate::error::Unsupported;
-use crate::word::{Address, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, MemoryAccess, Op, Operand, Size};
+use crate::word::{
+    Address, Alu, Base, Block, Bulk, Exit, ExitKind, FALSE, MemoryAccess, Op, Operand, Size, Target, ZERO,
+};
 
 /// They tell the optimiser something and generate no code.
 const HINTS: [&str; 8] =
@@ -31,8 +33,7 @@ const FLOAT_FUNCTIONS: [(&str, &str); 15] = [
 ];
 
 /// The bits of each argument and of the result, with 0 for none. A name that ends in `.` stands for all that start so.
-const OWN_SIGNATURES: [(&str, &[u32], u32); 13] = [
-    ("interrupt.", &[16], 0),
+const OWN_SIGNATURES: [(&str, &[u32], u32); 16] = [
     ("far_address.", &[], 32),
     ("data_segment", &[], 16),
     ("far_load8", &[16, 16], 8),
@@ -45,6 +46,10 @@ const OWN_SIGNATURES: [(&str, &[u32], u32); 13] = [
     ("divide_signed", &[32, 16], 32),
     ("copy_up", &[16; 3], 0),
     ("copy_down", &[16; 3], 0),
+    ("copy_far_up", &[16; 5], 0),
+    ("copy_far_down", &[16; 5], 0),
+    ("fill_far", &[16, 8, 16, 16], 0),
+    ("compare_far", &[16; 5], 16),
 ];
 
 /// rustc believes any declaration. Bytes and words are compared, so a `u32` may stand for two words.
@@ -57,10 +62,7 @@ fn check_signature(name: &str, result: &Type, arguments: &[&Value]) -> Result<()
     if passed == sizes(wanted) && shape(result)? == sizes(&[gives]) {
         return Ok(());
     }
-    let parameters = match name.starts_with("interrupt.") {
-        true => "&mut Registers".into(),
-        false => Vec::from_iter(wanted.iter().map(|bits| format!("u{bits}"))).join(", "),
-    };
+    let parameters = Vec::from_iter(wanted.iter().map(|bits| format!("u{bits}"))).join(", ");
     let result = if gives == 0 { String::new() } else { format!(" -> u{gives}") };
     Err(Unsupported::new(format!("`i8086.{name}` with another signature than `fn({parameters}){result}`")))
 }
@@ -70,17 +72,40 @@ impl Legalizer<'_, '_> {
     pub(super) fn intrinsic(&mut self, name: &str, result: &Type, arguments: &[&Value]) -> Result<Option<Parts>> {
         let known = match name.split_once('.') {
             Some(("llvm", name)) => self.llvm_intrinsic(name, result, arguments)?,
+            Some(("i8086", own)) if own.starts_with("interrupt.") => Some(match (result, arguments) {
+                (Type::Void, [registers, rest @ ..])
+                    if matches!(registers.ty, Type::Pointer | Type::FarPointer | Type::Int(16))
+                        && matches!(
+                            (rest, own.ends_with(".ds")),
+                            ([], false) | ([Value { ty: Type::Int(16), .. }], true)
+                        ) =>
+                {
+                    let data_segment = rest.first().map(|segment| self.word(segment, false)).transpose()?;
+                    let registers = self.pointer(registers)?;
+                    self.interrupt(name, registers, data_segment)?
+                }
+                _ => {
+                    let more = if own.ends_with(".ds") { ", u16" } else { "" };
+                    return Err(Unsupported::new(format!(
+                        "`{name}` with another signature than `fn(&mut Registers{more})`"
+                    )));
+                }
+            }),
             Some(("i8086", own)) => {
                 check_signature(own, result, arguments)?;
-                if own.starts_with("interrupt.") {
-                    return Ok(None);
-                }
                 self.own_intrinsic(own, arguments)?
             }
-            _ if matches!(name, "memcmp" | "bcmp") && arguments.len() == 3 => {
-                let arguments = arguments.iter().map(|value| self.word(value, false)).collect::<Result<_>>()?;
-                let order = self.compare_bytes(arguments)?;
+            _ if let ("memcmp" | "bcmp", [left, right, length]) = (name, arguments) => {
+                let (left, right, length) = (self.pointer(left)?, self.pointer(right)?, self.word(length, false)?);
+                let order = self.compare_bytes(left, right, length)?;
                 Some(self.resize(&[order], 16, width(result)?, true))
+            }
+            // With a length of 32 bits, that of `compiler_builtins` will not do.
+            _ if let ("strlen", [text], Type::Int(32)) = (name, arguments, result) => {
+                let text = self.pointer(text)?;
+                let (arguments, helper) = (vec![text.offset, self.segment(text)], "helper.far_text_length");
+                let target = Target::Near(self.symbols.named(helper)?);
+                Some(vec![self.build.emit_one(Op::Call(target), arguments, Size::Word), ZERO])
             }
             _ => return Ok(None),
         };
@@ -89,10 +114,15 @@ impl Legalizer<'_, '_> {
         known.filter(fits).map(Some).ok_or_else(|| Unsupported::new(format!("the intrinsic `{name}` in this form")))
     }
 
-    fn compare_bytes(&mut self, arguments: Parts) -> Result<Operand> {
-        let op = match self.source.goal {
-            Goal::Speed => Op::Bulk(Bulk::Compare),
-            _ => Op::Call(crate::word::Target::Near(self.symbols.named("helper.compare_bytes")?)),
+    fn compare_bytes(&mut self, left: Pointer, right: Pointer, length: Operand) -> Result<Operand> {
+        let near = vec![left.offset, right.offset, length];
+        let (op, arguments) = match self.source.goal {
+            _ if left.is_far() || right.is_far() => {
+                let helper = self.symbols.named("helper.compare_far_bytes")?;
+                (Op::Call(Target::Near(helper)), self.far_operands(right, left, length))
+            }
+            Goal::Speed => (Op::Bulk(Bulk::Compare), near),
+            _ => (Op::Call(Target::Near(self.symbols.named("helper.compare_bytes")?)), near),
         };
         Ok(self.build.emit_one(op, arguments, Size::Word))
     }
@@ -120,14 +150,17 @@ impl Legalizer<'_, '_> {
             ("divide", [_, _, _]) => (Op::Divide { signed: false }, parts, &[Size::Word; 2][..]),
             ("divide_signed", [_, _, _]) => (Op::Divide { signed: true }, parts, &[Size::Word; 2][..]),
             ("copy_up", [_, _, _]) => (Op::Bulk(Bulk::CopyPairs), parts, &[][..]),
-            ("copy_down", &[to, from, length]) => {
-                self.copy_down(to, from, length);
-                return Ok(Some(Vec::new()));
+            ("copy_down", [_, _, _]) => (Op::Bulk(Bulk::CopyDown), self.start_at_last_bytes(parts), &[][..]),
+            ("copy_far_up", _) => (Op::Bulk(Bulk::CopyFarPairs), parts, &[][..]),
+            ("copy_far_down", _) => (Op::Bulk(Bulk::CopyFarDown), self.start_at_last_bytes(parts), &[][..]),
+            ("fill_far", &[to, byte, segment, length]) => {
+                (Op::Bulk(Bulk::FillFar), vec![to, self.build.pack(byte, byte), segment, length], &[][..])
             }
+            ("compare_far", _) => (Op::Bulk(Bulk::CompareFar), parts, word),
             // Only the loader knows an address that stays good when the code moves.
             (_, []) if name.starts_with("far_address.") && self.symbols.code_moves() => {
                 let pointer = Operand::Address(Base::Symbol(self.symbols.supplied(&format!("i8086.{name}"))), 0);
-                return Ok(Some([0, 2].map(|at| self.load_part(pointer, at, Size::Word, false)).into()));
+                return Ok(Some([0, 2].map(|at| self.load_part(Pointer::near(pointer), at, Size::Word, false)).into()));
             }
             (_, []) if name.starts_with("far_address.") => {
                 let stub = self.symbols.supplied(&name["far_address.".len()..]);
@@ -163,12 +196,12 @@ impl Legalizer<'_, '_> {
             ("is.constant", _) => vec![FALSE],
             ("memcpy" | "memcpy.inline" | "memmove", [to, from, length, _]) => {
                 let length = self.build.widen(length[0], false);
-                self.copy(to[0], from[0], length, name == "memmove")?;
+                self.copy(Pointer::of(to), Pointer::of(from), length, name == "memmove")?;
                 Vec::new()
             }
             ("memset" | "memset.inline", [to, byte, length, _]) => {
                 let length = self.build.widen(length[0], false);
-                self.fill(to[0], byte[0], length)?;
+                self.fill(Pointer::of(to), byte[0], length)?;
                 Vec::new()
             }
             ("ptrmask", [pointer, mask]) => self.alu(Alu::And, pointer, mask, bits),

@@ -2,7 +2,7 @@
 
 use llvm_text::{Goal, Type};
 
-use super::{Legalizer, Parts, Result, shape};
+use super::{Legalizer, Parts, Pointer, Result, shape};
 use crate::word::{Address, Alu, Bulk, MemoryAccess, Op, Operand, Size};
 
 /// Where one part of a value lies in memory. The top word of an `i24` takes only a byte there.
@@ -31,17 +31,17 @@ fn units(length: u16) -> impl Iterator<Item = (u16, Size)> {
 }
 
 impl Legalizer<'_, '_> {
-    pub(super) fn load_part(&mut self, address: Operand, offset: u16, size: Size, volatile: bool) -> Operand {
-        let address = Address::new(address, offset);
-        self.build.access(MemoryAccess { address, stored: None, segment: None, volatile }, &[size])[0]
+    pub(super) fn load_part(&mut self, address: Pointer, offset: u16, size: Size, volatile: bool) -> Operand {
+        let (segment, address) = (address.segment, Address::new(address.offset, offset));
+        self.build.access(MemoryAccess { address, stored: None, segment, volatile }, &[size])[0]
     }
 
-    pub(super) fn store_part(&mut self, address: Operand, offset: u16, part: Operand, volatile: bool) {
-        let address = Address::new(address, offset);
-        self.build.access(MemoryAccess { address, stored: Some(part), segment: None, volatile }, &[]);
+    pub(super) fn store_part(&mut self, address: Pointer, offset: u16, part: Operand, volatile: bool) {
+        let (segment, address) = (address.segment, Address::new(address.offset, offset));
+        self.build.access(MemoryAccess { address, stored: Some(part), segment, volatile }, &[]);
     }
 
-    pub(super) fn load(&mut self, ty: &Type, address: Operand, volatile: bool) -> Result<Parts> {
+    pub(super) fn load(&mut self, ty: &Type, address: Pointer, volatile: bool) -> Result<Parts> {
         let load = |piece: Piece| {
             let part = self.load_part(address, piece.offset, piece.stored, volatile);
             if piece.held == Size::Word { self.build.widen(part, false) } else { part }
@@ -49,7 +49,7 @@ impl Legalizer<'_, '_> {
         Ok(pieces(ty, 0)?.into_iter().map(load).collect())
     }
 
-    pub(super) fn store(&mut self, ty: &Type, parts: &[Operand], address: Operand, volatile: bool) -> Result<()> {
+    pub(super) fn store(&mut self, ty: &Type, parts: &[Operand], address: Pointer, volatile: bool) -> Result<()> {
         for (piece, &part) in pieces(ty, 0)?.into_iter().zip(parts) {
             let part = if piece.stored == Size::Byte { self.build.low_byte(part) } else { part };
             self.store_part(address, piece.offset, part, volatile);
@@ -62,7 +62,7 @@ impl Legalizer<'_, '_> {
         length <= if self.source.goal == Goal::Speed { 8 } else { 4 }
     }
 
-    pub(super) fn copy(&mut self, to: Operand, from: Operand, length: Operand, may_overlap: bool) -> Result<()> {
+    pub(super) fn copy(&mut self, to: Pointer, from: Pointer, length: Operand, may_overlap: bool) -> Result<()> {
         let (bulk, count) = match length.number() {
             Some(length) if self.is_short(length) => {
                 let mut pending = Vec::new();
@@ -74,16 +74,22 @@ impl Legalizer<'_, '_> {
                 }
                 return Ok(());
             }
-            _ if may_overlap => return self.helper("move_bytes", vec![to, from, length]),
-            _ if self.source.goal != Goal::Speed => return self.helper("copy_bytes", vec![to, from, length]),
+            _ if to.is_far() || from.is_far() => {
+                let arguments = self.far_operands(to, from, length);
+                return self.helper(if may_overlap { "move_far_bytes" } else { "copy_far_bytes" }, arguments);
+            }
+            _ if may_overlap => return self.helper("move_bytes", vec![to.offset, from.offset, length]),
+            _ if self.source.goal != Goal::Speed => {
+                return self.helper("copy_bytes", vec![to.offset, from.offset, length]);
+            }
             Some(length) if length % 2 == 0 => (Bulk::Copy(Size::Word), Operand::Word(length / 2)),
             _ => (Bulk::CopyPairs, length),
         };
-        self.build.emit(Op::Bulk(bulk), vec![to, from, count], &[]);
+        self.build.emit(Op::Bulk(bulk), vec![to.offset, from.offset, count], &[]);
         Ok(())
     }
 
-    pub(super) fn fill(&mut self, to: Operand, byte: Operand, length: Operand) -> Result<()> {
+    pub(super) fn fill(&mut self, to: Pointer, byte: Operand, length: Operand) -> Result<()> {
         let word = self.build.pack(byte, byte);
         let (bulk, count) = match length.number() {
             Some(length) if self.is_short(length) => {
@@ -92,17 +98,26 @@ impl Legalizer<'_, '_> {
                 }
                 return Ok(());
             }
-            _ if self.source.goal != Goal::Speed => return self.helper("fill_bytes", vec![to, byte, length]),
+            _ if let Some(segment) = to.segment => {
+                return self.helper("fill_far_bytes", vec![to.offset, byte, segment, length]);
+            }
+            _ if self.source.goal != Goal::Speed => return self.helper("fill_bytes", vec![to.offset, byte, length]),
             Some(length) if length % 2 == 0 => (Bulk::Fill(Size::Word), Operand::Word(length / 2)),
             _ => (Bulk::FillPairs, length),
         };
-        self.build.emit(Op::Bulk(bulk), vec![to, word, count], &[]);
+        self.build.emit(Op::Bulk(bulk), vec![to.offset, word, count], &[]);
         Ok(())
     }
 
-    pub(super) fn copy_down(&mut self, to: Operand, from: Operand, length: Operand) {
-        let last = self.build.alu_with(Alu::Sub, length, 1);
-        let (to, from) = (self.build.alu(Alu::Add, to, last), self.build.alu(Alu::Add, from, last));
-        self.build.emit(Op::Bulk(Bulk::CopyDown), vec![to, from, length], &[]);
+    /// As the far string instructions and their helpers take them.
+    pub(super) fn far_operands(&mut self, to: Pointer, from: Pointer, length: Operand) -> Parts {
+        vec![to.offset, from.offset, self.segment(to), self.segment(from), length]
+    }
+
+    /// Makes the operands of a copy upwards, which start with two offsets and end with a length, those of one downwards.
+    pub(super) fn start_at_last_bytes(&mut self, mut operands: Parts) -> Parts {
+        let last = self.build.alu_with(Alu::Sub, operands[operands.len() - 1], 1);
+        (0..2).for_each(|at| operands[at] = self.build.alu(Alu::Add, operands[at], last));
+        operands
     }
 }

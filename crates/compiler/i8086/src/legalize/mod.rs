@@ -13,17 +13,20 @@ mod integers;
 mod intrinsics;
 mod memory;
 mod multiply;
+mod pointers;
 mod shifts;
 mod switch;
 
 use index_vec::index_vec;
 use llvm_text::{self as llvm, Cast, Operation, Type, Value, ValueKind};
+use rustc_hash::FxHashMap;
 
 use crate::error::Unsupported;
 use crate::flow::{BlockId, Flow};
-use crate::symbols::{ModuleId, Symbols};
+use crate::symbols::{ModuleId, SymbolId, Symbols};
 use crate::word::{self, Alu, Base, Block, Builder, Edge, Exit, ExitKind, Operand, Size};
 
+use self::pointers::Pointer;
 pub use calls::MAX_RESULT_PARTS;
 
 type Parts = Vec<Operand>;
@@ -44,17 +47,15 @@ struct Legalizer<'a, 's> {
     narrow: Vec<bool>,
     /// Where a result that does not fit the registers goes.
     result_pointer: Option<Operand>,
+    /// The segment of each far static that has been named so far.
+    segments: FxHashMap<SymbolId, Operand>,
 }
 
 pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols) -> Result<word::Function> {
     if source.variadic {
         return Err(Unsupported::new("variable arguments"));
     }
-    let successors = |block: &llvm::Block| {
-        let targets = block.instructions.last().map_or(Vec::new(), |last| last.operation.successors());
-        targets.into_iter().map(BlockId::new).collect()
-    };
-    let flow = Flow::new(source.blocks.iter().map(successors).collect());
+    let flow = flow_of(source);
     if !flow.predecessors[BlockId::ENTRY].is_empty() {
         return Err(Unsupported::new("a jump to its entry block"));
     }
@@ -72,6 +73,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
         operations: vec![None; source.local_count],
         narrow: counters::find_narrow(source, &flow),
         result_pointer: None,
+        segments: FxHashMap::default(),
     };
     this.declare_parameters(&frame)?;
     for &block in &flow.order {
@@ -90,6 +92,14 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     }
     atomics::pin_helper_calls(&mut this.build.function);
     Ok(this.build.function)
+}
+
+pub fn flow_of(function: &llvm::Function) -> Flow {
+    let successors = |block: &llvm::Block| {
+        let targets = block.instructions.last().map_or(Vec::new(), |last| last.operation.successors());
+        targets.into_iter().map(BlockId::new).collect()
+    };
+    Flow::new(function.blocks.iter().map(successors).collect())
 }
 
 /// The sizes of a type's parts.
@@ -149,7 +159,10 @@ impl Legalizer<'_, '_> {
             }
             // A parameter with a slot is `byval`: the callee makes the copy.
             if let Some(original) = self.locals[slot.local].replace(vec![address]) {
-                self.copy(address, original[0], Operand::Word(slot.size), false)?;
+                self.copy(Pointer::near(address), Pointer::of(&original), Operand::Word(slot.size), false)?;
+                if original.len() > 1 {
+                    self.locals[slot.local] = Some(vec![address, self.data_segment()]);
+                }
             }
         }
         for (id, block) in self.source.blocks.iter().enumerate() {
@@ -184,7 +197,8 @@ impl Legalizer<'_, '_> {
                 if self.symbols.is_import(self.symbols.name(symbol)) {
                     return Err(Unsupported::new(format!("the address of the import {}", self.symbols.name(symbol))));
                 }
-                vec![Operand::Address(Base::Symbol(symbol), offset)]
+                let segment = (value.ty == Type::FarPointer).then(|| self.segment_of(symbol));
+                [Operand::Address(Base::Symbol(symbol), offset)].into_iter().chain(segment).collect()
             }
             ValueKind::Bits(words) => constant(width(&value.ty)?, |at| words.get(at).copied().unwrap_or(0)),
             ValueKind::Zero => sizes.iter().map(|size| size.constant(0)).collect(),
@@ -224,6 +238,9 @@ impl Legalizer<'_, '_> {
                 let (left, right) = (self.parts(a)?, self.parts(b)?);
                 vec![self.compare_floats(*predicate, &left, &right)?]
             }
+            Operation::Cast(_, near, Type::FarPointer) if near.ty == Type::Pointer => {
+                vec![self.word(near, false)?, self.data_segment()]
+            }
             Operation::Cast(cast, value, to) => {
                 let (parts, from, to) = (self.parts(value)?, width(&value.ty)?, width(to)?);
                 match *cast {
@@ -249,31 +266,24 @@ impl Legalizer<'_, '_> {
                 if let Type::Int(bits) = value.ty { self.truncate(parts, bits) } else { parts }
             }
             Operation::Load { ty, address, volatile } => {
-                let address = self.word(address, false)?;
+                let address = self.pointer(address)?;
                 let parts = self.load(ty, address, *volatile)?;
                 self.note_width(parts, ty)
             }
             Operation::Store { value: Value { kind: ValueKind::Expression(source), .. }, address, .. }
                 if let Operation::Load { ty, address: from, .. } = &**source =>
             {
-                let (to, from) = (self.word(address, false)?, self.word(from, false)?);
+                let (to, from) = (self.pointer(address)?, self.pointer(from)?);
                 self.copy(to, from, Operand::Word(ty.size() as u16), false)?;
                 Vec::new()
             }
             Operation::Store { value, address, volatile } => {
-                let (parts, address) = (self.parts(value)?, self.word(address, false)?);
+                let (parts, address) = (self.parts(value)?, self.pointer(address)?);
                 self.store(&value.ty, &parts, address, *volatile)?;
                 Vec::new()
             }
-            Operation::Offset { base, offset, scaled } => {
-                let mut address = self.word(base, false)?;
-                for (index, stride) in scaled {
-                    let index = self.word(index, true)?;
-                    let distance = self.build.multiply(index, Operand::Word(*stride));
-                    address = self.build.alu(Alu::Add, address, distance);
-                }
-                vec![self.build.alu_with(Alu::Add, address, *offset)]
-            }
+            Operation::Offset { base, offset, scaled } => self.offset(base, *offset, scaled)?,
+            Operation::WrappingOffset { base, offset, scaled } => self.wrapping_offset(base, *offset, scaled)?,
             Operation::Extract(aggregate, path) => self.parts(aggregate)?[member_range(&aggregate.ty, path)?].to_vec(),
             Operation::Insert { aggregate, member, path } => {
                 let mut parts = self.parts(aggregate)?;

@@ -166,7 +166,9 @@ pub fn bulk_registers(bulk: Bulk) -> (&'static [Register], &'static [Register]) 
         Bulk::Fill(Size::Byte) => (&[DI, AL, CX], &[DI, CX]),
         Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
         Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
-        Bulk::CopyFar => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
+        Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
+        Bulk::FillFar => (&[DI, AX, DX, CX], &[DI, CX]),
+        Bulk::CompareFar => (&[DI, SI, AX, DX, CX], &[AX, DI, SI, CX]),
     }
 }
 
@@ -373,9 +375,10 @@ impl Instruction {
         ) || self.accesses().any(|(memory, ..)| memory.volatile)
     }
 
-    /// Whether it could write the bytes of `memory` or, with `or_read`, touch them at all.
+    /// Whether it could write the bytes of `memory` or, with `or_read`, touch them at all. Changing their segment counts.
     pub fn disturbs(&self, memory: Memory, size: Size, or_read: bool) -> bool {
         self.is_opaque() && !memory.is_private()
+            || memory.far && self.writes_es()
             || self
                 .accesses()
                 .any(|(own, own_size, role)| (or_read || role.writes()) && own.may_overlap(own_size, memory, size))

@@ -96,9 +96,14 @@ impl<'a> Aliases<'a> {
     }
 
     fn result_of(&self, operation: &Operation) -> (Option<LocalId>, Option<u16>) {
-        let Operation::Offset { base, offset, scaled } = operation else { return (None, None) };
+        let (base, added) = match operation {
+            Operation::Offset { base, offset, scaled } => (base, scaled.is_empty().then_some(*offset)),
+            // Between near and far.
+            Operation::Cast(_, base, to) if base.ty.is_pointer() && to.is_pointer() => (base, Some(0)),
+            _ => return (None, None),
+        };
         let base = self.span(base, 0);
-        (base.root, base.offset.filter(|_| scaled.is_empty()).map(|it| it.wrapping_add(*offset)))
+        (base.root, base.offset.zip(added).map(|(offset, added)| offset.wrapping_add(added)))
     }
 
     pub fn span(&self, address: &Value, length: u32) -> Span {
@@ -156,7 +161,7 @@ impl<'a> Aliases<'a> {
                 };
                 return vec![Effect::Writes(written)];
             }
-            (Some(_), _) if arguments.iter().all(|it| it.value.ty != llvm_text::Type::Pointer) => return Vec::new(),
+            (Some(_), _) if arguments.iter().all(|it| !it.value.ty.is_pointer()) => return Vec::new(),
             _ => {}
         }
         let parameters = match symbol.map(|symbol| &symbol.definition) {
@@ -171,7 +176,7 @@ impl<'a> Aliases<'a> {
             if !promises(|it| it.not_kept_for_writing) {
                 self.escape(value);
             }
-            if value.ty == llvm_text::Type::Pointer && !promises(|it| it.read_only) {
+            if value.ty.is_pointer() && !promises(|it| it.read_only) {
                 effects.push(Effect::Writes(anywhere_in(self, value)));
             }
         }

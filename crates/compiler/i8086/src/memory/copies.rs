@@ -1,6 +1,6 @@
 //! Joins stores to neighbouring bytes, of constants or of values that were loaded from neighbouring bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use llvm_text::{Function, Goal, Instruction, LocalId, Module, Operation, Type, Value, ValueKind};
 
@@ -90,10 +90,10 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
         }
     }
 
-    let mut dropped: Vec<Place> = Vec::new();
+    let (mut dropped, far) = (Vec::<Place>::new(), far_pointers(function));
     for (id, stores) in changes {
         let last = stores.iter().map(|store| store.index).max().unwrap_or(0);
-        function.blocks[id.index()].instructions[last].operation = joined_store(&stores);
+        function.blocks[id.index()].instructions[last].operation = joined_store(&stores, &far);
         dropped.extend(stores.iter().filter(|store| store.index != last).map(|store| (id, store.index)));
     }
     dropped.sort_unstable();
@@ -147,19 +147,33 @@ fn feeds(aliases: &Aliases, writers: &[Store], readers: &[Store]) -> bool {
     writers.iter().any(|writer| readers.iter().any(|reader| reads(reader, writer.to)))
 }
 
-fn address(span: Span) -> Value {
-    let pointer = |kind| Value { ty: Type::Pointer, kind };
+/// The locals that are far pointers.
+fn far_pointers(function: &Function) -> BTreeSet<LocalId> {
+    fn add(value: &Value, found: &mut BTreeSet<LocalId>) {
+        match &value.kind {
+            ValueKind::Local(local) if value.ty == Type::FarPointer => _ = found.insert(*local),
+            ValueKind::Expression(operation) => operation.for_each_operand(&mut |inner| add(inner, found)),
+            _ => {}
+        }
+    }
+    let mut found = BTreeSet::new();
+    function.operations().for_each(|operation| operation.for_each_operand(&mut |value| add(value, &mut found)));
+    found
+}
+
+fn address(span: Span, far: &BTreeSet<LocalId>) -> Value {
     let (root, offset): (LocalId, u16) = span.root.zip(span.offset).expect("only such spans are joined");
+    let pointer = |kind| Value { ty: if far.contains(&root) { Type::FarPointer } else { Type::Pointer }, kind };
     let sum = Operation::Offset { base: pointer(ValueKind::Local(root)), offset, scaled: Vec::new() };
     pointer(ValueKind::Expression(sum.into()))
 }
 
 /// A copy is a store whose value is a load.
-fn joined_store(stores: &[Store]) -> Operation {
+fn joined_store(stores: &[Store], far: &BTreeSet<LocalId>) -> Operation {
     let value = match (stores[0].source, stores[1].source) {
         (Source::Loaded(_, from), _) => {
             let ty = Type::Array(stores.iter().map(|store| u32::from(store.to.length)).sum(), Type::Int(8).into());
-            let load = Operation::Load { ty: ty.clone(), address: address(from), volatile: false };
+            let load = Operation::Load { ty: ty.clone(), address: address(from, far), volatile: false };
             Value { ty, kind: ValueKind::Expression(load.into()) }
         }
         (Source::Byte(low), Source::Byte(high)) => {
@@ -167,5 +181,5 @@ fn joined_store(stores: &[Store]) -> Operation {
         }
         _ => unreachable!("constants and copies are grouped apart"),
     };
-    Operation::Store { value, address: address(stores[0].to), volatile: false }
+    Operation::Store { value, address: address(stores[0].to, far), volatile: false }
 }

@@ -131,13 +131,13 @@ impl<'a> Scheduler<'a> {
             other => (None, other.number().unwrap_or(0)),
         };
         let (
-            Some(MemoryAccess { address: from, .. }),
-            Some(MemoryAccess { address: to, stored: Some(_), segment: None, .. }),
+            Some(MemoryAccess { address: from, segment: read_segment, .. }),
+            Some(MemoryAccess { address: to, stored: Some(_), segment, .. }),
         ) = (load.as_access(), effect.as_access())
         else {
             return false;
         };
-        if (from.base, from.index) != (to.base, to.index) {
+        if (from.base, from.index) != (to.base, to.index) || segment.is_some() && segment != read_segment {
             return false;
         }
         let ((read_base, read), (written_base, written)) = (split(from.displacement), split(to.displacement));

@@ -110,9 +110,10 @@ impl Program<'_> {
     fn supply(&mut self, symbol: SymbolId) -> Result<(), Unsupported> {
         let (platform, name) = (self.compiler.platform, self.symbols.name(symbol));
         let stub = if let Some(number) = name.strip_prefix("i8086.interrupt.") {
+            let (number, takes_ds) = number.strip_suffix(".ds").map_or((number, false), |number| (number, true));
             let number = u8::from_str_radix(number, 16);
             let number = number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?;
-            stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number))
+            stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number), takes_ds)
         } else if let (TRAP, Some(handler), _) | (FAR_TRAP, _, Some(handler)) =
             (name, &platform.trap_handler, &platform.segments.trap_handler)
         {
@@ -123,6 +124,7 @@ impl Program<'_> {
             self.items.push(Item::far_pointer(symbol, self.symbols.supplied(&entry)));
             return Ok(());
         } else {
+            self.items.extend(self.symbols.far_static_behind(symbol).map(|it| Item::far_pointer(symbol, it)));
             return Ok(());
         };
         // A trap reports an offset in its own segment. An interrupt must not wait for a segment to be loaded, since

@@ -72,6 +72,7 @@ impl Program<'_> {
             let context = select::Context {
                 conventions: &this.conventions,
                 trap: this.symbols.supplied(TRAP),
+                any_segment_loads: this.compiler.platform.data.any_segment_loads,
                 chooses_parameters: !this.public.contains(&symbol),
             };
             Ok(select::select(&source, &context)?)

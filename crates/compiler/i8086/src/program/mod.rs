@@ -23,7 +23,7 @@ use crate::pointers::PointerCalls;
 use crate::stack::StackUse;
 use crate::symbols::{SymbolId, Symbols};
 use crate::text::{self, Names};
-use crate::{Compiler, Pass, disassemble, machine, optimize, verify, word};
+use crate::{Compiler, Pass, disassemble, far_statics, machine, narrow, optimize, verify, word};
 
 const TRAP: &str = "i8086.trap";
 const FAR_TRAP: &str = "i8086.far_trap";
@@ -61,10 +61,12 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     fn new(compiler: Compiler<'a>, module: Module, passes: RangeInclusive<Pass>) -> Self {
+        let far = module.has_far_pointers().then(|| far_statics::choose(&module, &compiler.platform.data));
+        let module = if let Some(far) = &far { narrow::run(&module, far) } else { module };
         Program {
             compiler,
             passes,
-            symbols: Symbols::new(module, compiler.libraries, compiler.platform),
+            symbols: Symbols::new(module, far.unwrap_or_default(), compiler.libraries, compiler.platform),
             exports: Vec::new(),
             roots: Vec::new(),
             items: Vec::new(),

@@ -84,8 +84,7 @@ impl Program<'_> {
     fn outline(&mut self) {
         if outline::run(&mut self.machine_functions, &mut self.symbols) {
             let symbol = self.symbols.supplied(outline::RETURN_ADDRESS);
-            let (placement, bytes) = (Placement::Zeroed, vec![0; 2]);
-            self.items.push(Item { symbol, placement, align: 2, bytes, relocations: Vec::new() });
+            self.items.push(Item::new(symbol, Placement::Zeroed, 2, vec![0; 2]));
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod calls;
+mod extra_segment;
 mod fold;
 
 use index_vec::index_vec;
@@ -22,6 +23,8 @@ pub struct Context<'a> {
     pub trap: SymbolId,
     /// Whether the function may choose where its parameters arrive.
     pub chooses_parameters: bool,
+    /// Whether ES may be given a number that names no segment.
+    pub any_segment_loads: bool,
 }
 
 pub struct Selected {
@@ -99,6 +102,7 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
         let exit = this.exit(id);
         this.function.blocks[id] = machine::Block { instructions: std::mem::take(&mut this.code), exit };
     }
+    extra_segment::run(&mut this.function, context.any_segment_loads);
     fold::fold_memory_operands(&mut this.function);
     Ok(Selected { function: this.function, parameters })
 }

@@ -171,7 +171,9 @@ fn has_signature(instruction: &Instruction, arguments: &[Size], results: &[Size]
         | (Op::RestoreInterrupts, [Word], [])
         | (Op::Bulk(Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown | Bulk::FillPairs), [Word, Word, Word], [])
         | (Op::Bulk(Bulk::Compare), [Word, Word, Word], [Word])
-        | (Op::Bulk(Bulk::CopyFar), [Word, Word, Word, Word, Word], [])
+        | (Op::Bulk(Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown), [Word, Word, Word, Word, Word], [])
+        | (Op::Bulk(Bulk::FillFar), [Word, Word, Word, Word], [])
+        | (Op::Bulk(Bulk::CompareFar), [Word, Word, Word, Word, Word], [Word])
         | (Op::Barrier, [], []) => true,
         (Op::Bulk(Bulk::Fill(size)), &[Word, value, Word], []) => value == size,
         (Op::Test(_), _, [Byte]) => are_two_numbers(arguments),

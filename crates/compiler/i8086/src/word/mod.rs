@@ -253,13 +253,35 @@ pub enum Bulk {
     Compare,
     /// To, from, to's segment, from's segment.
     CopyFar,
+    /// The same, in pairs.
+    CopyFarPairs,
+    /// The same, from the last bytes of to and from.
+    CopyFarDown,
+    /// To, the byte in both halves, to's segment; counts bytes, and stores them in pairs.
+    FillFar,
+    /// Right, left, right's segment, left's segment; gives -1, 0 or 1.
+    CompareFar,
 }
 
 impl Bulk {
-    pub const ALL: [Bulk; 9] = {
+    pub const ALL: [Bulk; 13] = {
         use Bulk::*;
         use Size::{Byte, Word};
-        [Copy(Byte), Copy(Word), CopyPairs, CopyDown, Fill(Byte), Fill(Word), FillPairs, Compare, CopyFar]
+        [
+            Copy(Byte),
+            Copy(Word),
+            CopyPairs,
+            CopyDown,
+            Fill(Byte),
+            Fill(Word),
+            FillPairs,
+            Compare,
+            CopyFar,
+            CopyFarPairs,
+            CopyFarDown,
+            FillFar,
+            CompareFar,
+        ]
     };
 
     pub fn name(self) -> &'static str {
@@ -273,6 +295,10 @@ impl Bulk {
             Bulk::FillPairs => "fill_pairs",
             Bulk::Compare => "compare_bytes",
             Bulk::CopyFar => "copy_far",
+            Bulk::CopyFarPairs => "copy_far_pairs",
+            Bulk::CopyFarDown => "copy_far_down",
+            Bulk::FillFar => "fill_far",
+            Bulk::CompareFar => "compare_far",
         }
     }
 }

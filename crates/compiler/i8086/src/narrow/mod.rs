@@ -1,0 +1,43 @@
+//! Makes a program with far pointers as cheap as can be proved, while it is still in LLVM's form.
+//!
+//! Most pointers lead to the stack or to statics, and most values of `usize` are below 65,536. [`program`] proves
+//! which do, from call to call, and [`retype`] gives those 16 bits. The result has both near and far pointers, and a
+//! cast from a near one to a far one adds the data segment.
+
+mod alignment;
+mod bounds;
+mod fact;
+mod function;
+mod program;
+mod retype;
+
+use llvm_text::{Callee, Definition, Module, Operation, Symbol, SymbolId, Value, ValueKind};
+
+use crate::far_statics::FarStatics;
+
+/// Every instruction keeps its place, so an error can still be traced to its line.
+pub fn run(module: &Module, far_statics: &FarStatics) -> Module {
+    let program = program::analyse(module, far_statics);
+    let observed = alignment::observed_addresses(module);
+    let rewrite = |(id, symbol): (SymbolId, &Symbol)| {
+        let Some(facts) = &program.functions[id] else { return symbol.clone() };
+        let mut function = retype::retype(id, facts, &program.interfaces);
+        alignment::relax(id, &mut function, &observed);
+        Symbol { name: symbol.name.clone(), external: symbol.external, definition: Definition::Function(function) }
+    };
+    Module { symbols: module.symbols.iter().enumerate().map(rewrite).collect() }
+}
+
+/// What the operation calls by name.
+fn callee(operation: &Operation) -> Option<SymbolId> {
+    match operation {
+        Operation::Call { callee: Callee::Value(Value { kind: ValueKind::Symbol(symbol), .. }), .. } => Some(*symbol),
+        _ => None,
+    }
+}
+
+/// Whether a function of this name only reads and writes through its pointers, and takes near ones as well as far.
+fn only_accesses(name: &str) -> bool {
+    ["llvm.mem", "llvm.lifetime.", "i8086.interrupt."].iter().any(|start| name.starts_with(start))
+        || matches!(name, "memcmp" | "bcmp" | "strlen")
+}
