@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cargo_win16::{BuildOptions, OptLevel};
+use cargo_win16::{BuildOptions, Model, OptLevel};
 use disk_image::Files;
 use host_tools::Tool;
 
@@ -20,11 +20,15 @@ pub enum Compiler {
     Ours(OptLevel),
     /// At `s`, with a segment for each function.
     OursFar,
+    /// At `s`, in the large model.
+    OursLarge,
     Bcc,
     Microsoft(Files),
     Watcom {
         root: PathBuf,
         goal: &'static str,
+        /// Its letter for the memory model.
+        model: char,
     },
 }
 
@@ -44,19 +48,18 @@ impl Compiler {
         let scratch = tempfile::tempdir()?;
         let (folder, source) = (scratch.path(), format!("{kernel}.c"));
         let sources = ["main.c", "next.h", &source];
-        if !matches!(self, Compiler::Ours(_) | Compiler::OursFar) {
+        if !matches!(self, Compiler::Ours(_) | Compiler::OursFar | Compiler::OursLarge) {
             sources
                 .iter()
                 .try_for_each(|name| fs::copy(program.folder().join("c").join(name), folder.join(name)).map(drop))?;
         }
         let (image, code_bytes) = match self {
-            Compiler::Ours(_) | Compiler::OursFar => {
+            Compiler::Ours(_) | Compiler::OursFar | Compiler::OursLarge => {
                 let mut options = BuildOptions::default();
                 (options.out_dir, options.quiet) = (Some(folder.into()), true);
-                (options.opt_level, options.segment_size) = match self {
-                    Compiler::Ours(level) => (Some(*level), None),
-                    _ => (Some(OptLevel::Size), Some(0)),
-                };
+                options.opt_level = Some(if let Compiler::Ours(level) = self { *level } else { OptLevel::Size });
+                options.segment_size = matches!(self, Compiler::OursFar).then_some(0);
+                options.model = matches!(self, Compiler::OursLarge).then_some(Model::Large);
                 let built = workspace.toolchain.build(program, &options)?;
                 let map = fs::read_to_string(built.map)?;
                 (
@@ -91,13 +94,14 @@ impl Compiler {
                     .filter_map(|row| if let [_, _, length, _, "CODE"] = row[..] { hex(length) } else { None });
                 (image.to_vec(), lengths.reduce(|a, b| a + b))
             }
-            Compiler::Watcom { root, goal } => {
+            Compiler::Watcom { root, goal, model } => {
                 let tool = |name: &str| Command::new(root.join("binl").join(name));
                 for (from, to) in [("main.c", "-fo=main.o"), (&source, "-fo=kernel.o")] {
-                    run(tool("wcc").args(["-q", "-0", "-ms", goal, from, to]), folder)?;
+                    run(tool("wcc").args(["-q", "-0", &format!("-m{model}"), goal, from, to]), folder)?;
                 }
-                fs::copy(root.join("lib286/dos/clibs.lib"), folder.join("clibs.lib"))
-                    .context("no lib286/dos/clibs.lib")?;
+                let library = format!("clib{model}.lib");
+                fs::copy(root.join("lib286/dos").join(&library), folder.join(&library))
+                    .with_context(|| format!("no lib286/dos/{library}"))?;
                 run(
                     tool("wlink")
                         .args("format dos op q,map=out.map,stack=8192 file main.o,kernel.o name out.exe".split(' ')),

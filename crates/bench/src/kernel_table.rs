@@ -1,6 +1,6 @@
 //! Times the kernels in DOSBox, checks their results, and compares the compilers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -16,22 +16,31 @@ pub const TICK_MS: f64 = 65536.0 / 1193.182;
 /// What a kernel adds to an empty program: milliseconds, and bytes of code.
 type Cost = [f64; 2];
 
+/// A column's title, and its settings, of which the best counts for each figure.
+type Contestant = (&'static str, Vec<Compiler>);
+
 pub fn print(workspace: &Workspace, microsoft: Option<&Path>, watcom: Option<&Path>) -> Result<()> {
-    let mut contestants = vec![
-        ("Ours, `s`", vec![Compiler::Ours(OptLevel::Size)]),
-        ("Ours, `3`", vec![Compiler::Ours(OptLevel::Three)]),
-        ("Ours, `s`, all far", vec![Compiler::OursFar]),
-        ("bcc", vec![Compiler::Bcc]),
-    ];
+    let watcom = watcom.map(std::path::absolute).transpose()?;
+    let watcom_with = |name, model| {
+        let settings =
+            |root: &PathBuf| ["-oxs", "-oxt"].map(|goal| Compiler::Watcom { root: root.clone(), goal, model });
+        watcom.as_ref().map(|root| (name, settings(root).into()))
+    };
+    let ours = || ("Ours, `s`", vec![Compiler::Ours(OptLevel::Size)]);
+    let mut small = vec![ours(), ("Ours, `3`", vec![Compiler::Ours(OptLevel::Three)]), ("bcc", vec![Compiler::Bcc])];
     if let Some(path) = microsoft {
-        contestants.push(("Microsoft C 4.0", vec![Compiler::microsoft(path)?]));
+        small.push(("Microsoft C 4.0", vec![Compiler::microsoft(path)?]));
     }
-    if let Some(root) = watcom.map(std::path::absolute).transpose()? {
-        contestants
-            .push(("Open Watcom", ["-oxs", "-oxt"].map(|goal| Compiler::Watcom { root: root.clone(), goal }).into()));
-    }
+    small.extend(watcom_with("Open Watcom", 's'));
+    compare(workspace, &small)?;
+    compare(workspace, &[("Every call far", vec![Compiler::OursFar]), ours()])?;
+    let large = [("Large model", vec![Compiler::OursLarge]), ours()];
+    compare(workspace, &Vec::from_iter(large.into_iter().chain(watcom_with("Open Watcom, `-ml`", 'l'))))
+}
+
+fn compare(workspace: &Workspace, contestants: &[Contestant]) -> Result<()> {
     let mut columns: Vec<Vec<Cost>> = Vec::new();
-    for (name, settings) in &contestants {
+    for (name, settings) in contestants {
         let mut best = vec![[f64::INFINITY; 2]; kernels::ALL.len()];
         for compiler in settings {
             let costs = measure(workspace, compiler).with_context(|| format!("measuring {name}"))?;
@@ -51,7 +60,7 @@ pub fn print(workspace: &Workspace, microsoft: Option<&Path>, watcom: Option<&Pa
             row(kernel, &|column| format!("{:.0}", column[index][at]));
         }
         row("Geometric mean", &|column| format!("{:.0}", mean(column)));
-        row("Ours at `s`, as a share of it", &|column| format!("{:.2}", mean(&columns[0]) / mean(column)));
+        row("The first column, as a share of this one", &|column| format!("{:.2}", mean(&columns[0]) / mean(column)));
         println!();
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use cargo_win16::{BuildOptions, OptLevel, Program, Toolchain};
+use cargo_win16::{BuildOptions, Model, OptLevel, Program, Toolchain};
 use codegen_cases::Out;
 
 const LEVELS: [OptLevel; 5] = [OptLevel::Size, OptLevel::MinimumSize, OptLevel::One, OptLevel::Two, OptLevel::Three];
@@ -29,17 +29,27 @@ impl Run {
     }
 }
 
-fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
-    build_and_run_in_segments(name, opt_level, debug, None)
+/// How a program is built, besides its `opt-level`.
+#[derive(Clone, Copy, Debug)]
+enum Build {
+    Usual,
+    /// Each function has a segment to itself, so every call is far.
+    FarCalls,
+    LargeModel,
 }
 
-fn build_and_run_in_segments(name: &str, opt_level: OptLevel, debug: bool, segment_size: Option<u16>) -> Run {
+fn build_and_run(name: &str, opt_level: OptLevel, debug: bool) -> Run {
+    build_and_run_as(Build::Usual, name, opt_level, debug)
+}
+
+fn build_and_run_as(build: Build, name: &str, opt_level: OptLevel, debug: bool) -> Run {
     let programs = Program::all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml")).unwrap();
     let program = programs.iter().find(|it| it.package.ends_with("-cases") && it.name == name).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let mut options = BuildOptions::default();
     (options.opt_level, options.debug, options.quiet) = (Some(opt_level), debug, true);
-    (options.verify, options.segment_size) = (true, segment_size);
+    (options.verify, options.segment_size) = (true, matches!(build, Build::FarCalls).then_some(0));
+    options.model = matches!(build, Build::LargeModel).then_some(Model::Large);
     options.out_dir = Some(folder.path().into());
     let built = Toolchain::locate()
         .unwrap()
@@ -54,10 +64,9 @@ fn build_and_run_in_segments(name: &str, opt_level: OptLevel, debug: bool, segme
 fn compare(name: &str, suite: fn(Out) -> std::fmt::Result, levels: &[OptLevel]) -> String {
     let mut expected = String::new();
     suite(&mut expected).unwrap();
-    // In the last, each function has a segment to itself, so every call is far.
-    let builds = levels.iter().map(|&level| (level, None)).chain([(levels[1], Some(0))]);
-    for build @ (level, segment_size) in builds {
-        let run = build_and_run_in_segments(name, level, false, segment_size);
+    let others = [(levels[1], Build::FarCalls), (levels[0], Build::LargeModel)];
+    for build @ (level, kind) in levels.iter().map(|&level| (level, Build::Usual)).chain(others) {
+        let run = build_and_run_as(kind, name, level, false);
         let wrong: Vec<_> = expected.lines().zip(run.output.lines()).filter(|(host, guest)| host != guest).collect();
         assert!(wrong.is_empty(), "at {build:?}, as (host, 8086): {wrong:#?}");
         assert_eq!((&run.output, run.exit_code), (&expected, 0), "at {build:?}");
@@ -130,9 +139,22 @@ fn the_heap_gives_back_all_that_it_lends_and_refuses_what_it_lacks() {
 }
 
 #[test]
+fn the_large_model_has_statics_in_many_segments_and_a_heap_of_all_memory() {
+    let mut expected = String::new();
+    far_cases::statics(&mut expected).and_then(|()| far_cases::churn(&mut expected)).unwrap();
+    expected += "true true\n[true, false, false, false]\n";
+    for (build, level) in [(Build::Usual, OptLevel::Three), (Build::FarCalls, OptLevel::Size)] {
+        let run = build_and_run_as(build, "fardos", level, false);
+        assert_eq!(run.output, expected);
+        assert!(["FAR_CONST", "FAR_DATA", "FAR_BSS"].iter().all(|name| run.map.contains(name)), "{}", run.map);
+    }
+}
+
+#[test]
 fn every_build_catches_stack_overflow() {
-    for (debug, segment_size) in [(true, None), (false, None), (false, Some(0))] {
-        let run = build_and_run_in_segments("overflow", OptLevel::Size, debug, segment_size);
+    let builds = [(true, Build::Usual), (false, Build::Usual), (false, Build::FarCalls), (false, Build::LargeModel)];
+    for (debug, build) in builds {
+        let run = build_and_run_as(build, "overflow", OptLevel::Size, debug);
         assert!(run.function_after("stack overflow").ends_with("descend"));
         assert_eq!(run.exit_code, 101);
     }
@@ -148,10 +170,10 @@ fn a_debug_build_reports_where_it_panicked() {
 
 #[test]
 fn a_release_build_reports_an_address_that_the_map_resolves() {
-    for segment_size in [None, Some(0)] {
-        let run = build_and_run_in_segments("panics", OptLevel::Size, false, segment_size);
+    for (build, has_segments) in [(Build::Usual, false), (Build::FarCalls, true)] {
+        let run = build_and_run_as(build, "panics", OptLevel::Size, false);
         assert!(run.function_after("2\npanicked").ends_with("reach_too_far"));
-        assert_eq!((run.exit_code, run.output.contains(" of segment ")), (101, segment_size.is_some()));
+        assert_eq!((run.exit_code, run.output.contains(" of segment ")), (101, has_segments));
     }
 }
 

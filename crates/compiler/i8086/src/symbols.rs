@@ -39,13 +39,19 @@ pub struct Symbols<'a> {
     by_origin: FxHashMap<(ModuleId, llvm_text::SymbolId), SymbolId>,
     undefined: FxHashMap<String, SymbolId>,
     derived: FxHashMap<(SymbolId, String), SymbolId>,
-    far_statics: FarStatics,
+    /// `None` if the program has only near pointers.
+    far_statics: Option<FarStatics>,
     /// The constants that point to far statics, each with its static.
     far_pointers: FxHashMap<SymbolId, SymbolId>,
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(program: Module, far_statics: FarStatics, libraries: &'a [&'a str], platform: &'a Platform) -> Self {
+    pub fn new(
+        program: Module,
+        far_statics: Option<FarStatics>,
+        libraries: &'a [&'a str],
+        platform: &'a Platform,
+    ) -> Self {
         let (modules, entries, definitions, by_origin, undefined, derived) = Default::default();
         let mut symbols = Symbols {
             platform,
@@ -97,13 +103,22 @@ impl<'a> Symbols<'a> {
             .map_or(&Definition::Declared, |(module, index)| &self.modules[module].symbols[index].definition)
     }
 
+    pub fn has_far_pointers(&self) -> bool {
+        self.far_statics.is_some()
+    }
+
     /// Whether it is a static outside the data segment.
     pub fn is_far(&self, symbol: SymbolId) -> bool {
-        matches!(self.origin(symbol), Some((ModuleId::PROGRAM, index)) if self.far_statics.contains(&index))
+        matches!(self.origin(symbol), Some((ModuleId::PROGRAM, index)) if self.far_statics.as_ref().is_some_and(|far| far.contains(&index)))
     }
 
     pub fn far_statics(&mut self) -> Result<Vec<SymbolId>, Unsupported> {
-        self.far_statics.clone().into_iter().map(|index| Ok(self.address(ModuleId::PROGRAM, index)?.0)).collect()
+        self.far_statics
+            .clone()
+            .into_iter()
+            .flatten()
+            .map(|index| Ok(self.address(ModuleId::PROGRAM, index)?.0))
+            .collect()
     }
 
     /// The constant in the data segment from which code learns where a far static is.

@@ -107,6 +107,15 @@ impl Legalizer<'_, '_> {
         }
         let mut pushes = Vec::new();
         for Argument { value, attributes } in arguments {
+            // In the large model, rustc passes any integer after the sixth as a copy in memory.
+            if let Some(bytes @ (1 | 2 | 4)) = attributes.by_value.as_ref().map(Type::size)
+                && self.symbols.has_far_pointers()
+            {
+                let address = self.pointer(value)?;
+                let parts = self.load(&Type::Int(8 * bytes), address, false)?;
+                pushes.extend(parts.into_iter().rev().map(|part| self.build.widen(part, false)));
+                continue;
+            }
             if attributes.by_value.is_some() || attributes.result_pointer {
                 return refuse("a structure by value");
             }

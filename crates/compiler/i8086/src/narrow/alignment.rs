@@ -41,6 +41,10 @@ pub fn observed_addresses(module: &Module) -> FxHashSet<Pointer> {
                         passes(&argument.value, is_pointer.then_some((callee, at)));
                     }
                 }
+                (Operation::Call { arguments, .. }, _) => {
+                    let not_copied = arguments.iter().filter(|argument| argument.attributes.by_value.is_none());
+                    not_copied.for_each(|argument| passes(&argument.value, None));
+                }
                 (other, _) => other.for_each_operand(&mut |value| passes(value, None)),
             }
         }

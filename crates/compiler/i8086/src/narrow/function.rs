@@ -7,7 +7,7 @@ use llvm_text::{Binary, Cast, Definition, Function, LocalId, Module, Operation, 
 
 use super::bounds::{Bound, Bounds, Definitions, Place, defining};
 use super::fact::{Fact, Range};
-use super::program::Interface;
+use super::interfaces::Interfaces;
 use crate::far_statics::FarStatics;
 use crate::flow::{BlockId, Flow};
 
@@ -47,8 +47,7 @@ impl<'a> Facts<'a> {
         Facts { module, function, flow, far_statics, definitions, bounds, locals: Vec::new() }
     }
 
-    /// `interfaces` has a place for each symbol.
-    pub fn solve(&mut self, parameters: &[Fact], interfaces: &[Interface]) {
+    pub fn solve(&mut self, parameters: &[Fact], interfaces: &Interfaces) {
         self.locals = parameters.to_vec();
         self.locals.resize(self.function.local_count, Fact::Unreached);
         let mut rounds = 0;
@@ -66,7 +65,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Returns whether a fact has changed.
-    fn round(&mut self, interfaces: &[Interface], merge: impl Fn(&Fact, Fact, bool) -> Fact) -> bool {
+    fn round(&mut self, interfaces: &Interfaces, merge: impl Fn(&Fact, Fact, bool) -> Fact) -> bool {
         let mut changed = false;
         for at in 0..self.flow.order.len() {
             let block = self.flow.order[at];
@@ -82,6 +81,15 @@ impl<'a> Facts<'a> {
             }
         }
         changed
+    }
+
+    pub fn defining(&self, value: &Value) -> Option<&'a Operation> {
+        defining(&self.definitions, value)
+    }
+
+    /// The block that defines a local.
+    pub fn home(&self, local: LocalId) -> BlockId {
+        self.definitions[local].map_or(BlockId::ENTRY, |(block, _)| block)
     }
 
     /// What holds for a local wherever it is used.
@@ -108,7 +116,7 @@ impl<'a> Facts<'a> {
             ValueKind::Zero if value.ty.is_pointer() => Fact::Dangling,
             ValueKind::Aggregate(members) => Fact::Members(members.iter().map(|it| self.anywhere(it)).collect()),
             ValueKind::Expression(operation) => {
-                self.evaluate(operation, Place { block: BlockId::ENTRY, towards: None }, &[])
+                self.evaluate(operation, Place { block: BlockId::ENTRY, towards: None }, &Interfaces::default())
             }
             _ => {
                 tracked_bits(&value.ty).and(value.as_u64()).map_or(Fact::Unknown, |it| Fact::Range(Range::exactly(it)))
@@ -121,7 +129,7 @@ impl<'a> Facts<'a> {
         let mut range = self.anywhere(value).range(bits)?;
         let Some(depth) = depth.checked_sub(1) else { return Some(range) };
         // A counter is often stepped before the test that bounds it.
-        if let Some(Operation::Binary(Binary::Add, counter, step)) = defining(&self.definitions, value)
+        if let Some(Operation::Binary(Binary::Add, counter, step)) = self.defining(value)
             && let Some(step) = step.as_u64()
         {
             range =
@@ -156,7 +164,7 @@ impl<'a> Facts<'a> {
     /// The most that a phi can be, if it counts up by ones and stops on reaching an end that it did not start beyond.
     fn counter_limit(&self, phi: LocalId, start: (&Value, Place), back: (&Value, Place)) -> Option<u64> {
         let ((first, entry), (next, latch)) = (start, back);
-        let Operation::Binary(Binary::Add, counter, step) = defining(&self.definitions, next)? else { return None };
+        let Operation::Binary(Binary::Add, counter, step) = self.defining(next)? else { return None };
         let (bits, header) = (tracked_bits(&next.ty)?, entry.towards?);
         if counter.kind != ValueKind::Local(phi) || step.as_u64() != Some(1) {
             return None;
@@ -186,7 +194,7 @@ impl<'a> Facts<'a> {
             Bound::Relation(Predicate::Ule, other) => other == b && !strictly,
             _ => false,
         });
-        let is_maximum = match defining(&self.definitions, b) {
+        let is_maximum = match self.defining(b) {
             Some(call @ Operation::Call { arguments, .. }) => {
                 self.intrinsic(call) == Some("umax") && arguments.iter().any(|argument| argument.value == *a)
             }
@@ -200,7 +208,7 @@ impl<'a> Facts<'a> {
         self.module.symbols[super::callee(operation)?].name.strip_prefix("llvm.")?.strip_suffix(".i32")
     }
 
-    fn evaluate(&self, operation: &Operation, place: Place, interfaces: &[Interface]) -> Fact {
+    fn evaluate(&self, operation: &Operation, place: Place, interfaces: &Interfaces) -> Fact {
         let fact = |value: &Value| self.at(value, place);
         match operation {
             Operation::Binary(Binary::SubWithoutBorrow, a, b) if self.is_near_address(a) && self.is_near_address(b) => {
@@ -255,17 +263,14 @@ impl<'a> Facts<'a> {
                 let ranges = arguments.iter().take(2).map(|argument| fact(&argument.value).range(32));
                 ranges.collect::<Option<Vec<_>>>().map_or(Fact::Unreached, |ranges| intrinsic(name, &ranges))
             }
-            Operation::Call { result, .. } if let Some(callee) = super::callee(operation) => {
-                let returns = self.module.symbols[callee].function().is_some_and(|it| it.result == *result);
-                interfaces.get(callee).filter(|_| returns).map_or(Fact::Unknown, |it| it.result.clone())
-            }
+            _ if let Some(callee) = interfaces.of_call(operation) => interfaces.all[callee].result.clone(),
             _ => Fact::Unknown,
         }
     }
 
     /// Whether the integer is the address of something in the data segment, or cannot be told yet.
     fn is_near_address(&self, value: &Value) -> bool {
-        let Some(Operation::Cast(Cast::Resize, pointer, _)) = defining(&self.definitions, value) else { return false };
+        let Some(Operation::Cast(Cast::Resize, pointer, _)) = self.defining(value) else { return false };
         pointer.ty.is_pointer() && matches!(self.anywhere(pointer), Fact::Near | Fact::Unreached)
     }
 }

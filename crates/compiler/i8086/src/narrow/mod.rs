@@ -6,22 +6,25 @@
 
 mod alignment;
 mod bounds;
+mod compare;
 mod fact;
 mod function;
+mod interfaces;
 mod program;
 mod retype;
 
 use llvm_text::{Callee, Definition, Module, Operation, Symbol, SymbolId, Value, ValueKind};
 
+pub use self::compare::is_added;
 use crate::far_statics::FarStatics;
 
-/// Every instruction keeps its place, so an error can still be traced to its line.
 pub fn run(module: &Module, far_statics: &FarStatics) -> Module {
-    let program = program::analyse(module, far_statics);
+    let mut interfaces = interfaces::Interfaces::find(module);
+    let functions = program::analyse(module, far_statics, &mut interfaces);
     let observed = alignment::observed_addresses(module);
     let rewrite = |(id, symbol): (SymbolId, &Symbol)| {
-        let Some(facts) = &program.functions[id] else { return symbol.clone() };
-        let mut function = retype::retype(id, facts, &program.interfaces);
+        let Some(facts) = &functions[id] else { return symbol.clone() };
+        let mut function = retype::retype(id, facts, &interfaces);
         alignment::relax(id, &mut function, &observed);
         Symbol { name: symbol.name.clone(), external: symbol.external, definition: Definition::Function(function) }
     };

@@ -3,19 +3,25 @@
 //! Only parameters, results, phis, addresses and arithmetic change their type. Any other value keeps its upper word,
 //! but its users are told what that word is. The word form's own passes then drop whatever nothing reads.
 
-use llvm_text::{Binary, Cast, Function, Operation, SymbolId, Type, Value, ValueKind};
+use std::collections::BTreeMap;
+
+use llvm_text::{
+    Argument, Binary, Callee, Cast, Definition, Function, LocalId, Operation, SymbolId, Type, Value, ValueKind,
+};
 
 use super::bounds::Place;
+use super::compare::{self, Plan};
 use super::fact::{Fact, Range};
 use super::function::Facts;
-use super::program::Interface;
+use super::interfaces::{Interface, Interfaces};
 use crate::flow::BlockId;
 
 struct Retyper<'a> {
     facts: &'a Facts<'a>,
-    interfaces: &'a [Interface],
+    interfaces: &'a Interfaces,
     /// For each local, whether it now has 16 bits in place of 32.
     is_narrowed: Vec<bool>,
+    saturated: BTreeMap<LocalId, LocalId>,
 }
 
 /// The 16-bit type that can stand for this one.
@@ -36,9 +42,10 @@ fn cast(value: Value, to: Type) -> Value {
     Value { ty: to.clone(), kind: ValueKind::Expression(Operation::Cast(Cast::Resize, value, to).into()) }
 }
 
-pub fn retype(id: SymbolId, facts: &Facts, interfaces: &[Interface]) -> Function {
-    let (mut function, own) = (facts.function.clone(), &interfaces[id]);
-    let mut this = Retyper { facts, interfaces, is_narrowed: vec![false; function.local_count] };
+pub fn retype(id: SymbolId, facts: &Facts, interfaces: &Interfaces) -> Function {
+    let (mut function, own) = (facts.function.clone(), &interfaces.all[interfaces.of_function(id)]);
+    let saturated = compare::saturated_locals(facts);
+    let mut this = Retyper { facts, interfaces, saturated, is_narrowed: vec![false; function.local_count] };
     for (local, parameter) in function.parameters.iter_mut().enumerate() {
         if let Some(ty) = passed_type(own, &parameter.ty, &own.parameters[local]) {
             (parameter.ty, this.is_narrowed[local]) = (ty, true);
@@ -61,6 +68,7 @@ pub fn retype(id: SymbolId, facts: &Facts, interfaces: &[Interface]) -> Function
             }
         }
     }
+    compare::add_saturations(&mut function, facts, &this.saturated);
     function.result = result.unwrap_or(function.result);
     function
 }
@@ -88,13 +96,28 @@ impl Retyper<'_> {
     }
 
     fn result_type(&self, call: &Operation, ty: &Type) -> Option<Type> {
-        let callee = &self.interfaces[super::callee(call)?];
+        let callee = &self.interfaces.all[self.interfaces.of_call(call)?];
         passed_type(callee, ty, &callee.result)
     }
 
     fn rewrite(&self, operation: &mut Operation, is_narrowed: bool, block: BlockId) {
-        let (place, callee) = (Place { block, towards: None }, super::callee(operation));
+        let (place, plan) = (Place { block, towards: None }, compare::plan(self.facts, operation, block));
+        let interface = self.interfaces.of_call(operation).map(|index| &self.interfaces.all[index]);
+        let callee = super::callee(operation).map(|callee| &self.facts.module.symbols[callee]);
+        let name = callee.map(|symbol| &*symbol.name);
+        let is_declared = callee.is_some_and(|symbol| matches!(symbol.definition, Definition::Declared));
         match operation {
+            Operation::Compare(_, left, right) if let Some(Plan::Truncate) = plan => {
+                [left, right].into_iter().for_each(|value| self.narrow(value));
+            }
+            Operation::Compare(_, left, right)
+                if let Some(Plan::Saturate(side, local)) = plan
+                    && let Some(&saturated) = self.saturated.get(&local) =>
+            {
+                let (wide, small) = if side == 0 { (left, right) } else { (right, left) };
+                *wide = Value { ty: Type::Int(16), kind: ValueKind::Local(saturated) };
+                self.narrow(small);
+            }
             Operation::Phi(ty, incoming) => {
                 for (value, from) in incoming {
                     let edge = Place { block: BlockId::new(*from), towards: Some(block) };
@@ -123,18 +146,21 @@ impl Retyper<'_> {
                 self.address(address, false, place);
                 operands.iter_mut().for_each(|value| self.keep_wide(value, place));
             }
-            Operation::Call { result, arguments, .. } if let Some(callee) = callee => {
-                let interface = &self.interfaces[callee];
-                let only_accesses = super::only_accesses(&self.facts.module.symbols[callee].name);
-                for (at, argument) in arguments.iter_mut().enumerate() {
-                    let value = &mut argument.value;
-                    match interface.parameters.get(at).and_then(|fact| passed_type(interface, &value.ty, fact)) {
+            Operation::Call { result, callee, arguments } => {
+                if let Callee::Value(pointer) = callee {
+                    self.keep_wide(pointer, place);
+                }
+                for (at, Argument { value, attributes }) in arguments.iter_mut().enumerate() {
+                    let is_copied = attributes.by_value.is_some() && is_declared;
+                    match interface.and_then(|it| passed_type(it, &value.ty, it.parameters.get(at)?)) {
                         Some(_) => self.narrow(value),
-                        None if only_accesses && value.ty.is_pointer() => self.address(value, false, place),
+                        None if is_copied || value.ty.is_pointer() && name.is_some_and(super::only_accesses) => {
+                            self.address(value, false, place);
+                        }
                         None => self.keep_wide(value, place),
                     }
                 }
-                *result = passed_type(interface, result, &interface.result).unwrap_or(result.clone());
+                *result = interface.and_then(|it| passed_type(it, result, &it.result)).unwrap_or(result.clone());
             }
             other => other.for_each_operand_mut(&mut |value| self.keep_wide(value, place)),
         }

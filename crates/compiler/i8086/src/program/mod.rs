@@ -66,7 +66,7 @@ impl<'a> Program<'a> {
         Program {
             compiler,
             passes,
-            symbols: Symbols::new(module, far.unwrap_or_default(), compiler.libraries, compiler.platform),
+            symbols: Symbols::new(module, far, compiler.libraries, compiler.platform),
             exports: Vec::new(),
             roots: Vec::new(),
             items: Vec::new(),

@@ -4,7 +4,7 @@ use llvm_text::{Definition, Module, Operation, Site, ValueKind};
 
 use super::Program;
 use crate::symbols::{ModuleId, SymbolId};
-use crate::{Compiler, Pass};
+use crate::{Compiler, Pass, narrow};
 
 impl<'a> Program<'a> {
     pub fn trace_unsupported(compiler: Compiler<'a>, module: Module) -> Vec<Site> {
@@ -33,7 +33,8 @@ impl<'a> Program<'a> {
             Definition::Function(function) => &function.blocks[..],
             _ => &[],
         };
-        let instruction = blocks.iter().flat_map(|block| &block.instructions).position(|it| is_meant(&it.operation));
+        let originals = blocks.iter().flat_map(|block| &block.instructions).filter(|it| !narrow::is_added(it));
+        let instruction = originals.map(|it| &it.operation).position(is_meant);
         Some(Site { symbol: self.symbols.name(symbol).into(), instruction })
     }
 }
