@@ -34,6 +34,16 @@ fn tracked_bits(ty: &Type) -> Option<u32> {
     if let Type::Int(bits @ ..=32) = ty { Some(*bits) } else { None }
 }
 
+/// An undefined integer counts as zero. It must count as something, since what is made from it may have defined bits.
+fn undefined(ty: &Type) -> Fact {
+    match ty {
+        _ if tracked_bits(ty).is_some() => Fact::Range(Range::exactly(0)),
+        _ if ty.is_pointer() => Fact::Unreached,
+        Type::Struct { fields, .. } => Fact::Members(fields.iter().map(undefined).collect()),
+        _ => Fact::Unknown,
+    }
+}
+
 impl<'a> Facts<'a> {
     pub fn new(module: &'a Module, function: &'a Function, far_statics: &'a FarStatics) -> Self {
         let flow = crate::legalize::flow_of(function);
@@ -108,7 +118,7 @@ impl<'a> Facts<'a> {
     fn anywhere(&self, value: &Value) -> Fact {
         match &value.kind {
             ValueKind::Local(local) => self.locals[*local].clone(),
-            ValueKind::Undefined => Fact::Unreached,
+            ValueKind::Undefined => undefined(&value.ty),
             ValueKind::Symbol(symbol) => match self.module.symbols[*symbol].definition {
                 Definition::Variable(_) if !self.far_statics.contains(symbol) => Fact::Near,
                 _ => Fact::Unknown,
