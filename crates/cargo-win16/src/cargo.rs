@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
 use crate::sysroot::Sysroot;
-use crate::{Model, OptLevel, Program, Toolchain, target};
+use crate::{Model, OptLevel, Program, Toolchain, target, type_sizes};
 
 pub struct Cargo<'a> {
     pub toolchain: &'a Toolchain,
@@ -76,10 +76,13 @@ impl Cargo<'_> {
         // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
         cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);
         cargo.args(target::inlining_flag(opt_level));
+        cargo.args((self.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
 
         let outputs = build_dir(self.program).join(self.sysroot.model.target()).join(profile).join("deps");
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;
-        ensure!(cargo.status().context("cannot run cargo")?.success(), "could not compile `{}`", self.program.name);
+        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        ensure!(output.status.success(), "could not compile `{}`", self.program.name);
+        type_sizes::check(&String::from_utf8_lossy(&output.stdout))?;
         let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;
         Ok(fs::read_to_string(path)?)
     }

@@ -18,6 +18,7 @@ mod segments;
 mod sysroot;
 mod target;
 mod toolchain;
+mod type_sizes;
 
 pub use build::{BuildOptions, Built};
 pub use commands::Commands;

@@ -207,6 +207,10 @@ fn an_interrupt_may_change_ds_or_leave_its_flags_on_the_stack() {
 
 /// Why a program does not build whose `start` calls `outer` in this library.
 fn build_error(library: &str) -> String {
+    build_error_in(Model::Small, library)
+}
+
+fn build_error_in(model: Model, library: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let files = [
         (
@@ -227,7 +231,20 @@ fn build_error(library: &str) -> String {
         std::fs::write(path, text).unwrap();
     }
     let program = &Program::all(&folder.path().join("Cargo.toml")).unwrap()[0];
-    format!("{:#}", Toolchain::locate().unwrap().build(program, &BuildOptions::default()).unwrap_err())
+    let mut options = BuildOptions::default();
+    options.model = Some(model);
+    format!("{:#}", Toolchain::locate().unwrap().build(program, &options).unwrap_err())
+}
+
+#[test]
+fn a_type_or_static_that_no_segment_holds_is_named() {
+    let error = |source: &str| build_error_in(Model::Large, &format!("#![no_std]\nuse core::hint::black_box;\n{source}"));
+    let local = error(
+        "pub struct Grid([u8; 65_521]);\n#[inline] pub fn outer(x: u16) -> u16 { black_box(&Some(Grid([x as u8; _]))); x }",
+    );
+    assert!(local.starts_with("the type `wide::Grid` takes 65521 bytes"), "{local}");
+    let table = error("static TABLE: [u8; 65_521] = [1; _];\npub fn outer(x: u16) -> u16 { black_box(&TABLE)[0] as u16 + x }");
+    assert!(table.starts_with("`wide::TABLE` uses 65521 bytes, more than a segment"), "{table}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ pub fn object(name: &str, pieces: &[Piece]) -> Object {
     let mut file = write::Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
     let mut sections = Vec::new();
     for piece in pieces {
-        let kind = if piece.section == ".bss" { SectionKind::UninitializedData } else { SectionKind::Data };
+        let kind = if piece.section.starts_with(".bss") { SectionKind::UninitializedData } else { SectionKind::Data };
         let section = file.add_section(Vec::new(), format!("{}.{}", piece.section, piece.name).into(), kind);
         let size = piece.bytes.len() as u64;
         if kind == SectionKind::Data {

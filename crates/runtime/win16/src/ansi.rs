@@ -99,10 +99,10 @@ impl<'a> Ansi<'a> {
         self.copy.is_null() && is_utf8_literal(text.to_bytes())
     }
 
-    /// The number of characters.
+    /// The number of characters, up to the most that Windows takes. Only the large model has longer texts.
     #[inline(always)]
     pub(crate) fn count(&self) -> i16 {
-        self.length as i16
+        if dos::cpu::HAS_FAR_POINTERS { i16::try_from(self.length).unwrap_or(i16::MAX) } else { self.length as i16 }
     }
 }
 
