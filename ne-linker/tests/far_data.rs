@@ -48,9 +48,8 @@ fn instances_share_only_constants_that_do_not_point_into_dgroup() {
         let code = NeFile::parse(&image).unwrap().segments[0].data.to_vec();
         word(&code, code.iter().position(|&byte| byte == 0xB8).unwrap() + 1)
     };
-    let pointing_to = |section| {
-        [("A", piece(".rodata@far", "A", &[]).refer(R_386_32, "B", 0)), filled(section, "B", 1, 2)]
-    };
+    let pointing_to =
+        |section| [("A", piece(".rodata@far", "A", &[]).refer(R_386_32, "B", 0)), filled(section, "B", 1, 2)];
     assert_eq!(is_single(&[filled(".data", "A", 1, 2)]), 0);
     assert_eq!(is_single(&pointing_to(".rodata@far")), 0);
     assert_eq!(is_single(&pointing_to(".rodata")), 1);

@@ -25,6 +25,11 @@ pub fn build_dir(program: &Program) -> PathBuf {
 
 impl Cargo<'_> {
     fn command(&self, subcommand: &str) -> Result<Command> {
+        self.command_with(subcommand, None)
+    }
+
+    /// `flag` is one more for every crate.
+    fn command_with(&self, subcommand: &str, flag: Option<&str>) -> Result<Command> {
         let program = self.program;
         let mut rustc = PathAndArgs::new(self.toolchain.tool("rustc"));
         rustc.args.extend(self.sysroot.model.flags().iter().map(Into::into));
@@ -38,7 +43,7 @@ impl Cargo<'_> {
         .unwrap_or_default()
         .flags;
         flags.extend(self.sysroot.flags(self.toolchain));
-        flags.extend(target::NO_VECTORS.map(String::from));
+        flags.extend(target::NO_VECTORS.into_iter().chain(flag).map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
 
@@ -71,7 +76,7 @@ impl Cargo<'_> {
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),
         ];
-        let mut cargo = self.command("rustc")?;
+        let mut cargo = self.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
         cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
         // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
         cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);

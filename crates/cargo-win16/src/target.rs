@@ -66,3 +66,8 @@ pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
         _ => None,
     }
 }
+
+/// Each dependency is optimised alone before the whole program is. At `z`, LLVM's own threshold does better there.
+pub fn dependency_inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
+    inlining_flag(opt_level).filter(|_| opt_level == OptLevel::Size)
+}

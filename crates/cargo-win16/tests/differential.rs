@@ -238,12 +238,14 @@ fn build_error_in(model: Model, library: &str) -> String {
 
 #[test]
 fn a_type_or_static_that_no_segment_holds_is_named() {
-    let error = |source: &str| build_error_in(Model::Large, &format!("#![no_std]\nuse core::hint::black_box;\n{source}"));
+    let error =
+        |source: &str| build_error_in(Model::Large, &format!("#![no_std]\nuse core::hint::black_box;\n{source}"));
     let local = error(
         "pub struct Grid([u8; 65_521]);\n#[inline] pub fn outer(x: u16) -> u16 { black_box(&Some(Grid([x as u8; _]))); x }",
     );
     assert!(local.starts_with("the type `wide::Grid` takes 65521 bytes"), "{local}");
-    let table = error("static TABLE: [u8; 65_521] = [1; _];\npub fn outer(x: u16) -> u16 { black_box(&TABLE)[0] as u16 + x }");
+    let table =
+        error("static TABLE: [u8; 65_521] = [1; _];\npub fn outer(x: u16) -> u16 { black_box(&TABLE)[0] as u16 + x }");
     assert!(table.starts_with("`wide::TABLE` uses 65521 bytes, more than a segment"), "{table}");
 }
 

@@ -58,36 +58,43 @@ pub fn exit(code: u8) -> ! {
 }
 
 #[doc(hidden)]
-pub fn report_trap(mut code_offset: u16) -> ! {
-    write_bytes(b"panicked at code offset ");
-    for _ in 0..4 {
-        code_offset = code_offset.rotate_left(4);
-        write_bytes(&b"0123456789ABCDEF"[usize::from(code_offset & 0xF)..][..1]);
-    }
-    write_bytes(b"; the map file names the function\r\n");
-    exit(PANIC_EXIT_CODE)
+pub fn report_trap(code_offset: u16) -> ! {
+    begin_report("panicked", code_offset);
+    end_report()
 }
 
-/// Shares no code with [`report_trap`], so that a program which needs only that one is no larger for it.
 #[doc(hidden)]
 pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
-    write_bytes(cause.as_bytes());
-    write_bytes(b" at code offset ");
-    write_digits(code_offset, 16, 4);
+    begin_report(cause, code_offset);
     write_bytes(b" of segment ");
-    write_digits(segment, 10, 1);
-    write_bytes(b"; the map file names the function\r\n");
-    exit(PANIC_EXIT_CODE)
+    let mut unit = 10_000;
+    while unit > 0 {
+        if segment >= unit {
+            write_digit(segment / unit % 10);
+        }
+        unit /= 10;
+    }
+    end_report()
 }
 
-fn write_digits(mut number: u16, base: u16, least: usize) {
-    let (mut digits, mut count) = ([0; 5], 0);
-    for digit in digits.iter_mut().rev() {
-        *digit = b"0123456789ABCDEF"[usize::from(number % base) & 0xF];
-        count += usize::from(number > 0 || count < least);
-        number /= base;
+/// Uses no formatting, which would add a kilobyte to every program.
+fn begin_report(cause: &str, mut code_offset: u16) {
+    write_bytes(cause.as_bytes());
+    write_bytes(b" at code offset ");
+    for _ in 0..4 {
+        code_offset = code_offset.rotate_left(4);
+        write_digit(code_offset);
     }
-    write_bytes(digits.get(5 - count..).unwrap_or_default());
+}
+
+/// Writes the lowest hexadecimal digit.
+fn write_digit(number: u16) {
+    write_bytes(&b"0123456789ABCDEF"[usize::from(number & 0xF)..][..1]);
+}
+
+fn end_report() -> ! {
+    write_bytes(b"; the map file names the function\r\n");
+    exit(PANIC_EXIT_CODE)
 }
 
 #[doc(hidden)]
