@@ -38,7 +38,8 @@ fn statics_are_packed_by_kind_into_as_few_segments_as_hold_them() {
     let file = NeFile::parse(&linked.image).unwrap();
     assert_eq!((file.check(), file.header.data_segment), (Vec::new(), 6));
     assert_eq!(file.segments[1].data[39_999..40_001], [2, 3]);
-    assert_eq!(file.segments[5].relocations[0].target, Target::Fixed { segment: 2, offset: 40_005 });
+    let data = &file.segments[5];
+    assert_eq!((word(data.data, 16), &data.relocations[0].target), (40_005, &Target::Fixed { segment: 2, offset: 0 }));
 }
 
 #[test]
