@@ -31,6 +31,11 @@ const FLOAT_FUNCTIONS: [(&str, &str); 15] = [
     ("minimum", "fminimum"),
     ("maximum", "fmaximum"),
 ];
+/// Those that have one name in both.
+const TRANSCENDENTAL_FUNCTIONS: [&str; 16] = [
+    "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "exp", "exp2", "log", "log2",
+    "log10", "pow",
+];
 
 /// The bits of each argument and of the result, with 0 for none. A name that ends in `.` stands for all that start so.
 const OWN_SIGNATURES: [(&str, &[u32], u32); 16] = [
@@ -241,6 +246,12 @@ impl Legalizer<'_, '_> {
             ("is.fpclass", [_, _]) => vec![self.is_in_float_class(arguments[0], arguments[1].as_u64().unwrap_or(0))?],
             (_, [_, ..]) if let Some((_, function)) = FLOAT_FUNCTIONS.iter().find(|(known, _)| *known == name) => {
                 self.float_function(function, &parts)?
+            }
+            (_, [_, ..]) if TRANSCENDENTAL_FUNCTIONS.contains(&name.as_str()) => self.float_function(&name, &parts)?,
+            // LLVM makes this of a power of two. Its exponent is as wide as the target's `int`.
+            ("ldexp", [value, exponent]) => {
+                let exponent = self.resize(exponent, width(&arguments[1].ty)?, 32, true);
+                self.float_function(&name, &[value.clone(), exponent])?
             }
             _ => return Ok(None),
         }))
