@@ -4,10 +4,10 @@ use iced_x86::code_asm::*;
 
 use crate::{Emitted, MOUSE_VECTOR, MOUSE_VECTOR_COPY, SECTOR, assemble, call_handler, copy_vector, keeping_registers};
 
-const ORIGIN: u32 = 0x100;
+pub(crate) const ORIGIN: u32 = 0x100;
 const PARAGRAPHS_IN_KILOBYTE: u32 = 64;
 
-fn call_dos(a: &mut CodeAssembler, in_ax: u32) -> Emitted {
+pub(crate) fn call_dos(a: &mut CodeAssembler, in_ax: u32) -> Emitted {
     a.mov(ax, in_ax)?;
     a.int(0x21)
 }

@@ -2,13 +2,32 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use disk_image::Files;
-use dosbox::DosBox;
-use harness_common::{At, Error, Result, scratch_folder};
+use boot::runner::{self, ERRORS, INPUT, LONGEST_ARGUMENTS, OUTPUT, REFUSED, STATUS};
+use disk_image::{Files, HardDisk};
+use dosbox::{DosBox, Drives};
+use harness_common::{At, Dos, Error, Result, scratch_folder};
+use install::DosInstall;
 
 use crate::launch::Launch;
+
+/// The folder of drive C that holds the program and its files.
+const WORK: &str = "WORK";
+/// A booted DOS cannot end DOSBox, so the host looks at its disk this often.
+const LOOK_INTERVAL: Duration = Duration::from_millis(250);
+
+/// How a DOS program is run.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct DosOptions {
+    /// A real DOS, on a hard disk of 10 MB, in place of DOSBox's own.
+    pub dos: Option<Dos>,
+    /// What the program reads from standard input.
+    pub input: Vec<u8>,
+    /// Its arguments, in place of the launch's. No shell sees these, so they may hold `< > | %` and `"`.
+    pub arguments: Option<String>,
+}
 
 /// What a DOS program left behind.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,6 +35,8 @@ use crate::launch::Launch;
 pub struct DosRun {
     /// The bytes that it wrote to standard output, unchanged.
     pub output: Vec<u8>,
+    /// Those that it wrote to standard error.
+    pub errors: Vec<u8>,
     /// Its exit code.
     pub exit_code: u8,
 }
@@ -35,29 +56,67 @@ pub fn run_dos(exe: &Path, timeout: Duration) -> Result<DosRun> {
 
 /// The same for the first program of `launch`, with its arguments and among its files.
 pub fn run_dos_with(launch: &Launch, timeout: Duration) -> Result<DosRun> {
+    run_dos_as(launch, &DosOptions::default(), timeout)
+}
+
+/// The same, with `options`.
+pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> Result<DosRun> {
     let folder = scratch_folder()?;
     let mut dosbox = DosBox::new(folder.path(), dosbox::DOS)?;
-    let drive = dosbox.drive_c();
-    launch.files.write_to(&drive.join("WORK"))?;
-    fs::write(drive.join("STATUS.BAT"), exit_code_script()).at(&drive)?;
-    let command = format!(".\\{} {} > C:\\OUTPUT.TXT", launch.programs[0], launch.arguments);
-    dosbox.run(&["c:", "cd WORK", &command, "call C:\\STATUS.BAT"]);
+    let drives = prepare(&mut dosbox, folder.path(), launch, options)?;
+    let status = || Ok::<_, Error>(drives.file(STATUS)?.and_then(|bytes| <[u8; 2]>::try_from(bytes).ok()));
 
-    let mut process = dosbox.start_unseen()?;
-    let ended = process.wait(timeout)?.is_some();
+    let (mut process, start) = (dosbox.start_unseen()?, Instant::now());
+    let mut ended = false;
+    while !ended && start.elapsed() < timeout {
+        ended = process.wait(LOOK_INTERVAL)?.is_some() || options.dos.is_some() && status()?.is_some();
+    }
     process.stop();
 
-    let output = fs::read(drive.join("OUTPUT.TXT")).unwrap_or_default();
-    let exit_code = fs::read_to_string(drive.join("STATUS.TXT")).ok().and_then(|text| text.trim().parse().ok());
-    match exit_code {
-        _ if !ended => Err(Error::DosTimeout { timeout, output }),
-        Some(exit_code) => Ok(DosRun { output, exit_code }),
-        None => Err(Error::DosCrash { log: process.log_tail(), output }),
+    let (output, errors) = (drives.file(OUTPUT)?.unwrap_or_default(), drives.file(ERRORS)?.unwrap_or_default());
+    match status()? {
+        _ if !ended => Err(Error::DosTimeout { timeout, output: [output, errors].concat() }),
+        Some([code, REFUSED]) => Err(refusal(&launch.programs[0], code)),
+        Some([exit_code, _]) => Ok(DosRun { output, errors, exit_code }),
+        None => Err(Error::DosCrash { log: process.log_tail(), output: [output, errors].concat() }),
     }
 }
 
-/// A batch file can only compare the exit code, so this one tries every value.
-fn exit_code_script() -> String {
-    let tests: String = (0..=u8::MAX).map(|code| format!("if errorlevel {code} set CODE={code}\r\n")).collect();
-    format!("@echo off\r\n{tests}echo %CODE% > C:\\STATUS.TXT\r\n")
+/// Puts the files on drive C, and has the machine run the program. The result reads the root of that drive.
+fn prepare(dosbox: &mut DosBox, folder: &Path, launch: &Launch, options: &DosOptions) -> Result<Drives> {
+    let arguments = options.arguments.as_ref().unwrap_or(&launch.arguments);
+    if arguments.len() > LONGEST_ARGUMENTS || !arguments.chars().all(|character| matches!(character, ' '..='~')) {
+        let rule = format!("use at most {LONGEST_ARGUMENTS} ASCII characters");
+        return Err(Error::Package(format!("{arguments:?} cannot be a DOS command line: {rule}")));
+    }
+    let mut root = Files::new();
+    // Its name is none that Cargo allows, because DOS would prefer a program in the current folder.
+    root.insert("#RUN.COM", runner::program(&format!("C:\\{WORK}\\{}", launch.programs[0]), arguments))?;
+    root.insert(INPUT, options.input.as_slice())?;
+
+    let Some(dos) = options.dos else {
+        root.write_to(&dosbox.drive_c())?;
+        launch.files.write_to(&dosbox.drive_c().join(WORK))?;
+        dosbox.run(&["c:", &format!("cd {WORK}"), "C:\\#RUN.COM"]);
+        return Ok(Drives::mounted(folder, dosbox.drive_c()));
+    };
+    root.insert("CLOCK.COM", boot::programs::set_clock())?;
+    // DOS's default is 8, and the standard handles take six of them.
+    root.insert("CONFIG.SYS", "FILES=30\r\nBUFFERS=10\r\n")?;
+    let mut disk = HardDisk::blank();
+    // DOS 2 takes no path before a command.
+    let commands = ["CLOCK".into(), "path C:\\".into(), format!("cd {WORK}"), "#RUN".into()];
+    disk.install(&DosInstall::locate(dos)?.read()?, &commands)?;
+    disk.write("", &root)?;
+    disk.write(WORK, &launch.files)?;
+    Drives::boot(dosbox, folder, &disk, None, "")
+}
+
+fn refusal(program: &str, code: u8) -> Error {
+    let cause = match code {
+        2 => "there is no such file".into(),
+        8 => "it does not fit the memory".into(),
+        _ => format!("DOS gave error {code}"),
+    };
+    Error::Package(format!("{program} cannot start: {cause}"))
 }

@@ -10,7 +10,7 @@ mod wine;
 use harness_common::{Adapter, System};
 use host_tools::emulator::{self, Variant};
 
-pub use self::dos::{DosRun, run_dos, run_dos_with};
+pub use self::dos::{DosOptions, DosRun, run_dos, run_dos_as, run_dos_with};
 pub use self::launch::Launch;
 pub use self::play::Cable;
 pub use self::session::{Button, Handling, Input, Key, SETTLE, Session, Shot};

@@ -1,0 +1,94 @@
+//! A `.COM` program that runs another with all three standard handles on files, and notes how it ended.
+//!
+//! COMMAND.COM cannot redirect standard error, and takes some characters of a command line for its own.
+
+use iced_x86::code_asm::*;
+
+use crate::assemble;
+use crate::programs::{ORIGIN, call_dos};
+
+/// In the root of drive C, for the program's standard input.
+pub const INPUT: &str = "INPUT.TXT";
+/// There, for its standard output.
+pub const OUTPUT: &str = "OUTPUT.TXT";
+/// There, for its standard error.
+pub const ERRORS: &str = "ERRORS.TXT";
+/// There, written last: the exit code and a 0, or else the error with which DOS refused the program and [`REFUSED`].
+pub const STATUS: &str = "STATUS";
+/// See [`STATUS`].
+pub const REFUSED: u8 = 0xFF;
+/// A PSP has 127 bytes for the arguments, a blank before them and a carriage return after.
+pub const LONGEST_ARGUMENTS: usize = 125;
+
+const DATA: u32 = 0x1C0;
+const STACK_TOP: u32 = 0x400;
+const OPEN: u32 = 0x3D00;
+const CREATE: u32 = 0x3C00;
+const CLOSE: u32 = 0x3E00;
+
+/// Runs the file whose path is `program`.
+pub fn program(program: &str, arguments: &str) -> Vec<u8> {
+    assert!(arguments.len() <= LONGEST_ARGUMENTS, "the caller checks this");
+    let mut data = Vec::new();
+    let mut place = |bytes: &[u8]| {
+        data.extend(bytes);
+        DATA + (data.len() - bytes.len()) as u32
+    };
+    let [input, output, errors, status] =
+        [INPUT, OUTPUT, ERRORS, STATUS].map(|name| place(format!("C:\\{name}\0").as_bytes()));
+    let program = place(format!("{program}\0").as_bytes());
+    let tail = if arguments.is_empty() { String::new() } else { format!(" {arguments}") };
+    let tail = place(&[&[tail.len() as u8], tail.as_bytes(), b"\r"].concat());
+    // Our own environment, and then far pointers to the tail and to our two FCBs. The code fills in their segments.
+    let parameters = place([0, tail as u16, 0, 0x5C, 0, 0x6C, 0].map(u16::to_le_bytes).as_flattened());
+
+    let mut code = assemble(ORIGIN, |a| {
+        let open = |a: &mut CodeAssembler, function: u32, name: u32| {
+            a.mov(dx, name)?;
+            a.xor(cx, cx)?;
+            call_dos(a, function)?;
+            a.mov(bx, ax)
+        };
+        // A `.COM` program starts with all the memory.
+        a.mov(sp, STACK_TOP)?;
+        a.mov(bx, STACK_TOP / 16)?;
+        call_dos(a, 0x4A00)?;
+        for (handle, function, name) in [(0, OPEN, input), (1, CREATE, output), (2, CREATE, errors)] {
+            open(a, function, name)?;
+            a.mov(cx, handle)?;
+            call_dos(a, 0x4600)?;
+            call_dos(a, CLOSE)?;
+        }
+
+        [4, 8, 12].into_iter().try_for_each(|offset| a.mov(word_ptr(parameters + offset), cs))?;
+        a.mov(dx, program)?;
+        a.mov(bx, parameters)?;
+        call_dos(a, 0x4B00)?;
+        // DOS 2 keeps no register, not even the stack's.
+        a.mov(bx, cs)?;
+        a.mov(ds, bx)?;
+        a.mov(ss, bx)?;
+        a.mov(sp, STACK_TOP)?;
+        let mut ended = a.create_label();
+        a.mov(ah, u32::from(REFUSED))?;
+        a.jc(ended)?;
+        call_dos(a, 0x4D00)?;
+        a.mov(ah, 0)?;
+        a.set_label(&mut ended)?;
+        a.push(ax)?;
+
+        for handle in [1, 2] {
+            a.mov(bx, handle)?;
+            call_dos(a, CLOSE)?;
+        }
+        open(a, CREATE, status)?;
+        a.mov(dx, sp)?;
+        a.mov(cx, 2)?;
+        call_dos(a, 0x4000)?;
+        call_dos(a, CLOSE)?;
+        call_dos(a, 0x4C00)
+    });
+    assert!(code.len() <= (DATA - ORIGIN) as usize, "the code reaches the data");
+    code.resize((DATA - ORIGIN) as usize, 0);
+    [code, data].concat()
+}
