@@ -1,18 +1,22 @@
-//! Lists the sources of the runtime crates, which travel inside the binary so that `cargo win16 new` needs no checkout.
+//! Lists the sources of the runtime crates, which travel inside the binary so that it needs no checkout.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 use walkdir::WalkDir;
 
-const CRATES: [(&str, &str); 3] =
-    [("dos", "../runtime/dos"), ("win16", "../runtime/win16"), ("win16-sys", "../../win16-sys")];
+const CRATES: [(&str, &str); 4] = [
+    ("dos", "../runtime/dos"),
+    ("dos-std", "../runtime/dos-std"),
+    ("win16", "../runtime/win16"),
+    ("win16-sys", "../../win16-sys"),
+];
 
 fn main() -> io::Result<()> {
     let mut rows = String::new();
     for (name, folder) in CRATES {
-        println!("cargo::rerun-if-changed={folder}/src");
-        for entry in WalkDir::new(Path::new(folder).join("src")).sort_by_file_name() {
+        println!("cargo::rerun-if-changed={folder}");
+        for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();
             if path.extension().is_none_or(|extension| extension != "rs") {
                 continue;

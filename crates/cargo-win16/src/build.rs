@@ -17,6 +17,10 @@ use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
+/// A test has `std`'s frames below its own, and checks that keep values alive.
+const SMALL_TESTS_STACK: u16 = 16 * 1024;
+/// Part of the mangled name of the static behind `std::io::stdin`.
+const INPUT_BUFFER: &str = "5stdio5stdin8INSTANCE";
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -27,7 +31,7 @@ pub struct BuildOptions {
     pub debug: bool,
     /// The default, for those who type it out of habit.
     #[arg(long, short, conflicts_with = "debug")]
-    release: bool,
+    pub(crate) release: bool,
     /// Where the EXE and its map go [default: target/win16].
     #[arg(long, value_name = "DIR")]
     pub out_dir: Option<PathBuf>,
@@ -69,6 +73,8 @@ pub struct Built {
     pub time_in_cargo: Duration,
     /// The copies, beside the program, of the package's `files`.
     pub data: Vec<PathBuf>,
+    /// Whether it uses `std::io::stdin`.
+    pub(crate) reads_input: bool,
 }
 
 /// What a Windows program has besides its code.
@@ -84,8 +90,7 @@ impl Toolchain {
         let mut data = disk_image::Files::new();
         program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
         let parts = WindowsParts::read(program)?;
-        let model = options.model.unwrap_or(program.model);
-        let sysroot = Sysroot::prepare(self, model, options.debug)?;
+        let sysroot = self.sysroot_for(program, options)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
         let start = Instant::now();
         let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
@@ -102,6 +107,7 @@ impl Toolchain {
         let module = llvm_text::parse(&ir)?;
         let system = if program.is_dos() { System::Dos } else { System::Windows };
         check_entry(&module, system, program)?;
+        let reads_input = module.symbols.iter().any(|symbol| symbol.name.contains(INPUT_BUFFER));
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
         let (platform, libraries) =
@@ -145,8 +151,13 @@ impl Toolchain {
             print!("{}", report::function_sizes(&linked.functions));
         }
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-        let built =
-            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo, data };
+        let built = Built {
+            map: write("MAP", linked.map.as_bytes())?,
+            exe: write("EXE", &linked.image)?,
+            time_in_cargo,
+            data,
+            reads_input,
+        };
         if !options.quiet {
             eprintln!(
                 "      Linked {} ({} bytes; {})",
@@ -182,14 +193,28 @@ impl Toolchain {
 
     /// Looks for mistakes in a program's Rust and its `.def` and `.rc` files, without generating code.
     pub fn check(&self, program: &Program) -> Result<()> {
-        let parts = WindowsParts::read(program)?;
-        self.with_cargo(program, &Sysroot::prepare(self, program.model, false)?, parts.as_ref(), |cargo| cargo.check())
+        let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.check())
     }
 
-    /// Lints a program and the workspace's crates that it uses, with a 16-bit `usize`. Warnings are errors.
+    /// Lints a program and the workspace's crates that it uses, as they are compiled for it. Warnings are errors.
     pub fn clippy(&self, program: &Program) -> Result<()> {
-        let parts = WindowsParts::read(program)?;
-        self.with_cargo(program, &Sysroot::prepare(self, program.model, false)?, parts.as_ref(), |cargo| cargo.clippy())
+        let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.clippy())
+    }
+
+    fn sysroot_for(&self, program: &Program, options: &BuildOptions) -> Result<Sysroot> {
+        let model = options.model.unwrap_or(program.model);
+        ensure!(
+            !program.has_std || model == Model::Large,
+            "`{}` has `std = true`, which needs the large model",
+            program.name
+        );
+        if program.has_std || program.is_tests() {
+            Sysroot::prepare_with_std(self, model)
+        } else {
+            Sysroot::prepare(self, model, options.debug)
+        }
     }
 
     fn with_cargo<T>(
@@ -261,6 +286,8 @@ fn dos_options(program: &Program, build: &BuildOptions) -> DosOptions {
     let mut options = DosOptions::default();
     if build.model.unwrap_or(program.model) == Model::Large {
         (options.stack_size, options.whole_data_segment) = (LARGE_DOS_STACK, false);
+    } else if program.is_tests() {
+        options.stack_size = SMALL_TESTS_STACK;
     }
     options.stack_size = program.dos_stack_size.unwrap_or(options.stack_size);
     options

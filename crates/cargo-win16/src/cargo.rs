@@ -7,9 +7,15 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
+use crate::program::Kind;
 use crate::sysroot::Sysroot;
-use crate::{Model, OptLevel, Program, Toolchain, target, type_sizes};
+use crate::{Model, OptLevel, Program, Toolchain, advice, target, type_sizes};
 
+/// Before an integration test Cargo builds the package's binaries, and nothing here can link those. So their linker is
+/// `cargo --help`, which every host has, and which succeeds whatever follows.
+const TEST_FLAGS: [&str; 2] = ["-Zpanic-abort-tests", "-Zpre-link-arg=--help"];
+
+#[derive(Clone, Copy)]
 pub struct Cargo<'a> {
     pub toolchain: &'a Toolchain,
     pub sysroot: &'a Sysroot,
@@ -46,9 +52,18 @@ impl Cargo<'_> {
         flags.extend(target::NO_VECTORS.into_iter().chain(flag).map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
+        if program.is_tests() {
+            flags.extend(TEST_FLAGS.map(String::from));
+            flags.push(format!("-Clinker={}", self.toolchain.tool("cargo").display()));
+        }
 
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
-        cargo.current_dir(program.folder()).args([subcommand, "--bin", &program.name]);
+        cargo.current_dir(program.folder()).arg(subcommand);
+        match program.kind {
+            Kind::Binary | Kind::BinaryTests => cargo.args(["--bin", &program.name]),
+            Kind::LibraryTests => cargo.arg("--lib"),
+            Kind::IntegrationTests => cargo.args(["--test", &program.name]),
+        };
         cargo.args(["-Zjson-target-spec", "--target"]).arg(self.sysroot.target_file());
         cargo.arg("--target-dir").arg(build_dir(program)).args(["--features", &program.features.join(",")]);
         cargo.args((!program.default_features).then_some("--no-default-features"));
@@ -63,11 +78,9 @@ impl Cargo<'_> {
 
     /// The whole program as optimised LLVM IR. `lines` adds debug information, in a profile of its own.
     pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool, lines: bool) -> Result<String> {
-        let profile = if debug { "win16-debug" } else { "win16" };
-        let profile = &format!("{profile}{}", if lines { "-lines" } else { "" });
+        let (profile, folder) = self.profile(debug, lines);
         let checks = debug.to_string();
         let settings = [
-            ("inherits", "'release'"),
             ("opt-level", opt_level.as_toml()),
             ("lto", "'fat'"),
             ("codegen-units", "1"),
@@ -76,20 +89,46 @@ impl Cargo<'_> {
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),
         ];
-        let mut cargo = self.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
-        cargo.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
-        // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
-        cargo.args(quiet.then_some("--quiet")).args(["--profile", profile, "--", "--emit=llvm-ir", "-Zno-link"]);
-        cargo.args(target::inlining_flag(opt_level));
-        cargo.args((self.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
+        let is_tests = self.program.is_tests();
+        let settings = Vec::from_iter(settings.into_iter().chain((!is_tests).then_some(("inherits", "'release'"))));
+        let command = |cargo: &Cargo, options: &[&str]| {
+            let mut command = cargo.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
+            command.args(settings.iter().map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
+            // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
+            command.args(options).args(["--profile", &profile, "--", "--emit=llvm-ir", "-Zno-link"]);
+            command.args(target::inlining_flag(opt_level));
+            command.args((cargo.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
+            command.args((cargo.sysroot.has_std && self.program.is_dos()).then(|| cargo.sysroot.dos_start_flag()));
+            // `entry!` calls it by this name.
+            command.args(is_tests.then_some("-Zcrate-attr=reexport_test_harness_main=\"__run_tests\""));
+            Ok(command)
+        };
 
-        let outputs = build_dir(self.program).join(self.sysroot.model.target()).join(profile).join("deps");
+        let outputs = build_dir(self.program).join(self.sysroot.model.target()).join(folder).join("deps");
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;
-        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        ensure!(output.status.success(), "could not compile `{}`", self.program.name);
-        type_sizes::check(&String::from_utf8_lossy(&output.stdout))?;
+        type_sizes::check(&self.compile(&command, quiet)?)?;
         let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;
         Ok(fs::read_to_string(path)?)
+    }
+
+    /// The name of the profile, and of its folder. Builds with different flags keep out of each other's way.
+    fn profile(&self, debug: bool, lines: bool) -> (String, String) {
+        if self.program.is_tests() {
+            // Only under this name does `cargo rustc` build a target's tests.
+            return ("test".into(), "debug".into());
+        }
+        let parts = [(true, "win16"), (self.sysroot.has_std, "-std"), (debug, "-debug"), (lines, "-lines")];
+        let name = String::from_iter(parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)));
+        (name.clone(), name)
+    }
+
+    /// Returns what rustc printed. If it fails, the error ends with the setting that would help, if there is one.
+    fn compile(&self, command: advice::Recipe, quiet: bool) -> Result<String> {
+        let mut cargo = command(self, quiet.then_some("--quiet").as_slice())?;
+        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        let advice = || advice::after_failure(self, command).map(|line| format!("\n{line}")).unwrap_or_default();
+        ensure!(output.status.success(), "could not compile `{}`{}", self.program.name, advice());
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
     fn ir_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
@@ -100,9 +139,12 @@ impl Cargo<'_> {
     }
 
     pub fn check(&self) -> Result<()> {
-        let status = self.command("check")?.status().context("cannot run cargo")?;
-        ensure!(status.success(), "could not compile `{}`", self.program.name);
-        Ok(())
+        let command = |cargo: &Cargo, options: &[&str]| {
+            let mut command = cargo.command("check")?;
+            command.args(options);
+            Ok(command)
+        };
+        self.compile(&command, false).map(drop)
     }
 
     pub fn clippy(&self) -> Result<()> {

@@ -113,6 +113,14 @@ impl Commands {
         play::play(&machines, system)
     }
 
+    /// Fails, with advice, unless DOSBox can boot that real DOS.
+    pub(crate) fn require_dos(self, dos: Dos) -> Result<()> {
+        if !DosInstall::locate(dos)?.is_installed() {
+            return Err(Error::NotInstalled { what: dos.to_string(), remedy: self.how_to_install(Lacking::Dos(dos)) });
+        }
+        Ok(())
+    }
+
     /// Installs what the scenarios of `suite` need.
     pub fn prepare_for(self, suite: &Suite) -> Result<()> {
         let systems = suite.systems().into_iter().filter(|&system| matches!(Lacking::of(system), Ok(None)));

@@ -3,6 +3,7 @@
 //! rustc turns a program into one module of LLVM IR, the `i8086` crate compiles that, and `ne-linker` links it with
 //! what the program's `.def` and `.rc` files say.
 
+mod advice;
 mod blame;
 mod build;
 mod cargo;
@@ -15,10 +16,12 @@ mod program;
 mod project;
 mod report;
 mod segments;
+mod sources;
 mod sysroot;
 mod target;
 mod toolchain;
 mod type_sizes;
+pub mod unit_tests;
 
 pub use build::{BuildOptions, Built};
 pub use commands::Commands;

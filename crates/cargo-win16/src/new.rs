@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::RUST_VERSION;
 use crate::program::is_windows_module;
+use crate::{RUST_VERSION, sources};
 
-/// Each source file of the runtime: its crate, its path there, and its text.
-const RUNTIME: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
 /// Each runtime crate depends on those before it.
 const CRATES: [&str; 3] = ["dos", "win16-sys", "win16"];
 /// Programs and folders of Windows itself, and names that Cargo or the runtime has a use for.
@@ -87,9 +85,8 @@ impl NewPackage {
             let mut manifest = fill(include_str!("../templates/runtime.toml"), name);
             manifest.extend(crates[..place].iter().map(|other| format!("{other} = {{ path = \"../{other}\" }}\n")));
             files.push((format!("runtime/{name}/Cargo.toml"), manifest.into()));
+            files.extend(sources::of(name).map(|(path, text)| (format!("runtime/{name}/{path}"), text.into())));
         }
-        let sources = RUNTIME.iter().filter(|(name, ..)| crates.contains(name));
-        files.extend(sources.map(|(name, path, text)| (format!("runtime/{name}/{path}"), text.as_bytes().into())));
         files
     }
 }

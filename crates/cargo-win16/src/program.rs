@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use serde::Deserialize;
 
 use crate::Model;
@@ -34,19 +35,29 @@ impl OptLevel {
 }
 
 /// `[package.metadata.win16]`.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
     #[serde(default)]
     dos: bool,
     #[serde(default)]
-    model: Model,
+    std: bool,
+    model: Option<Model>,
     opt_level: Option<serde_json::Value>,
     stack_size: Option<u16>,
     #[serde(default)]
     files: Vec<PathBuf>,
     #[serde(default)]
     segments: BTreeMap<String, Vec<String>>,
+}
+
+/// What Cargo is asked to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Binary,
+    LibraryTests,
+    BinaryTests,
+    IntegrationTests,
 }
 
 /// A binary of a package that has `[package.metadata.win16]`.
@@ -65,57 +76,74 @@ pub struct Program {
     pub features: Vec<String>,
     /// Whether the package's default features are on as well.
     pub default_features: bool,
+    pub(crate) kind: Kind,
+    pub(crate) has_std: bool,
     pub(crate) model: Model,
     pub(crate) opt_level: OptLevel,
     pub(crate) dos_stack_size: Option<u16>,
     /// Relative to the package.
     pub(crate) data_files: Vec<PathBuf>,
     pub(crate) placements: Placements,
-    main_source: PathBuf,
+    pub(crate) main_source: PathBuf,
     dos: bool,
 }
 
 impl Program {
     /// Every program of the workspace that `manifest` belongs to.
     pub fn all(manifest: &Path) -> Result<Vec<Program>> {
-        let metadata = cargo_metadata::MetadataCommand::new().manifest_path(manifest).no_deps().exec()?;
-        let mut programs = Vec::new();
-        for package in metadata.workspace_packages() {
-            let Some(table) = package.metadata.get("win16") else { continue };
-            let context = || format!("in [package.metadata.win16] of {}", package.manifest_path);
-            let settings = Settings::deserialize(table).with_context(context)?;
-            let opt_level = settings.opt_level.as_ref().map(read_opt_level).transpose().with_context(context)?;
-            ensure!(
-                settings.dos || settings.stack_size.is_none(),
-                "{}: a Windows program sets STACKSIZE in its .def file",
-                context()
-            );
-            let placements = Placements::new(settings.segments).with_context(context)?;
-            let binaries = || package.targets.iter().filter(|target| target.is_bin());
-            let others = |name: &str| {
-                let is_library = |other: &str| package.targets.iter().any(|it| !it.is_bin() && it.name == other);
-                let names = binaries().filter(|other| other.name != name).map(|other| other.name.replace('-', "_"));
-                Vec::from_iter(names.filter(|other| !is_library(other)))
-            };
-            programs.extend(binaries().map(|target| Program {
-                package: package.name.to_string(),
-                name: target.name.clone(),
-                manifest: package.manifest_path.clone().into(),
-                workspace_root: metadata.workspace_root.clone().into(),
-                target_dir: metadata.target_directory.clone().into(),
-                build_dir: metadata.build_directory.as_ref().unwrap_or(&metadata.target_directory).into(),
-                features: target.required_features.clone(),
-                default_features: true,
-                model: settings.model,
-                opt_level: opt_level.unwrap_or_default(),
-                dos_stack_size: settings.stack_size,
-                data_files: settings.files.clone(),
-                placements: placements.without(&others(&target.name)),
-                main_source: target.src_path.clone().into(),
-                dos: settings.dos,
-            }));
-        }
-        Ok(programs)
+        let metadata = read_workspace(manifest)?;
+        let packages = metadata.workspace_packages().into_iter().filter(|package| is_marked(package));
+        let binaries = packages.flat_map(|it| it.targets.iter().filter(|it| it.is_bin()).map(move |bin| (it, bin)));
+        binaries.map(|(package, target)| Program::new(&metadata, package, target)).collect()
+    }
+
+    /// The DOS program that runs the tests of one target. A package without settings has the defaults.
+    pub(crate) fn for_tests(metadata: &Metadata, package: &Package, target: &Target, kind: Kind) -> Result<Program> {
+        let placements = Placements::new(BTreeMap::new())?;
+        Ok(Program { kind, dos: true, placements, ..Program::new(metadata, package, target)? })
+    }
+
+    fn new(metadata: &Metadata, package: &Package, target: &Target) -> Result<Program> {
+        let context = || format!("in [package.metadata.win16] of {}", package.manifest_path);
+        let settings = package.metadata.get("win16").map(Settings::deserialize).transpose().with_context(context)?;
+        let settings = settings.unwrap_or_default();
+        let opt_level = settings.opt_level.as_ref().map(read_opt_level).transpose().with_context(context)?;
+        ensure!(
+            settings.dos || settings.stack_size.is_none(),
+            "{}: a Windows program sets STACKSIZE in its .def file",
+            context()
+        );
+        ensure!(
+            !settings.std || settings.model != Some(Model::Small),
+            "{}: `std = true` needs the large model, so remove `model`",
+            context()
+        );
+        let is_library = |other: &str| package.targets.iter().any(|it| !it.is_bin() && it.name == other);
+        let others = package.targets.iter().filter(|other| other.is_bin() && other.name != target.name);
+        let others = Vec::from_iter(others.map(|it| it.name.replace('-', "_")).filter(|other| !is_library(other)));
+        Ok(Program {
+            package: package.name.to_string(),
+            name: target.name.clone(),
+            manifest: package.manifest_path.clone().into(),
+            workspace_root: metadata.workspace_root.clone().into(),
+            target_dir: metadata.target_directory.clone().into(),
+            build_dir: metadata.build_directory.as_ref().unwrap_or(&metadata.target_directory).into(),
+            features: target.required_features.clone(),
+            default_features: true,
+            kind: Kind::Binary,
+            has_std: settings.std,
+            model: settings.model.unwrap_or(if settings.std { Model::Large } else { Model::Small }),
+            opt_level: opt_level.unwrap_or_default(),
+            dos_stack_size: settings.stack_size,
+            data_files: settings.files,
+            placements: Placements::new(settings.segments).with_context(context)?.without(&others),
+            main_source: target.src_path.clone().into(),
+            dos: settings.dos,
+        })
+    }
+
+    pub(crate) fn is_tests(&self) -> bool {
+        self.kind != Kind::Binary
     }
 
     /// Whether it runs under plain DOS.
@@ -150,9 +178,14 @@ impl Program {
 
     /// The name of the EXE, without its extension.
     pub(crate) fn dos_name(&self) -> Result<String> {
+        if self.is_tests() {
+            return Ok("TESTS".into());
+        }
+        // A package from plain `cargo new` has its folder's name, of any length.
+        let name = if self.has_std && self.dos { self.name.get(..8).unwrap_or(&self.name) } else { &self.name };
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
         ensure!(
-            self.name.len() <= 8 && self.name.chars().all(is_allowed),
+            name.len() <= 8 && name.chars().all(is_allowed),
             "DOS cannot run a program called `{}`: give the [[bin]] a name of at most 8 letters, digits, `_` and `-`",
             self.name
         );
@@ -161,8 +194,17 @@ impl Program {
             "Windows would take a program called `{}` for its own module of that name: rename the [[bin]]",
             self.name
         );
-        Ok(disk_image::dos_name(&self.name)?)
+        Ok(disk_image::dos_name(name)?)
     }
+}
+
+pub(crate) fn read_workspace(manifest: &Path) -> Result<Metadata> {
+    Ok(MetadataCommand::new().manifest_path(manifest).no_deps().exec()?)
+}
+
+/// Whether the package has `[package.metadata.win16]`.
+pub(crate) fn is_marked(package: &Package) -> bool {
+    package.metadata.get("win16").is_some()
 }
 
 /// Whether Windows always has a module of this name loaded. It then never opens a file of that name.

@@ -81,7 +81,7 @@ impl Project {
     pub fn launch(&self, program: &Program) -> Result<Launch> {
         let mut files = Files::new();
         self.build_into(program, &mut files)?;
-        Ok(Launch::new(&format!("{}.exe", program.name), files)?)
+        Ok(Launch::new(&format!("{}.EXE", program.dos_name()?), files)?)
     }
 
     /// The Windows program called `name`, in any letter case.

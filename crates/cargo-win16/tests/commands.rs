@@ -1,79 +1,16 @@
-//! The command as a user meets it, in a folder outside the checkout whose name is as awkward as can be.
+//! The command as a user meets it.
 
-use std::ffi::OsString;
+mod common;
+
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 
 use cargo_win16::{BuildOptions, Commands, Program, Project};
+use common::Folder;
 use disk_image::{Files, Floppy};
 use host_tools::Installer;
-use tempfile::TempDir;
 
 const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
-
-struct Folder {
-    path: PathBuf,
-    /// Set for each command.
-    variables: Vec<(&'static str, OsString)>,
-    _root: TempDir,
-}
-
-impl Folder {
-    fn new() -> Self {
-        let root = tempfile::Builder::new().prefix("it's \"二吃一\", a=b; $x %y ").tempdir().unwrap();
-        Self { path: root.path().into(), variables: Vec::new(), _root: root }
-    }
-
-    /// Inside a new package.
-    fn package(arguments: &str) -> Self {
-        let mut folder = Self::new();
-        folder.succeeds(&format!("new {arguments}"));
-        folder.path.push(arguments.split(' ').next().unwrap());
-        folder
-    }
-
-    fn run(&self, arguments: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-win16"));
-        command.arg("win16").args(arguments.split(' ')).current_dir(&self.path);
-        for variable in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
-            command.env_remove(variable);
-        }
-        command.envs(self.variables.iter().cloned()).output().unwrap()
-    }
-
-    /// Returns what it printed.
-    fn succeeds(&self, arguments: &str) -> String {
-        let Output { status, stdout, stderr } = self.run(arguments);
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(status.success() && !stderr.contains("warning"), "{arguments}:\n{stdout}{stderr}");
-        stdout
-    }
-
-    fn fails(&self, arguments: &str, reason: &str) {
-        let Output { status, stderr, .. } = self.run(arguments);
-        let stderr = String::from_utf8_lossy(&stderr);
-        assert!(status.code() == Some(1) && stderr.contains(reason), "{arguments}: {status}\n{stderr}");
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path.join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path.join(name), contents).unwrap();
-    }
-
-    fn configure_cargo(&self, text: &str) {
-        harness_common::replace_file(&self.path.join(".cargo/config.toml"), text.as_bytes()).unwrap();
-    }
-
-    fn edit(&self, name: &str, old: &str, new: &str) {
-        let text = String::from_utf8(self.read(name)).unwrap();
-        assert!(text.contains(old), "{name} has no {old:?}");
-        self.write(name, text.replacen(old, new, 1));
-    }
-}
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -7,7 +7,7 @@ use disk_image::{Files, Floppy};
 use ne_format::read::{NeFile, ReadError};
 
 /// More than any floppy or real-mode program.
-const MAX_SIZE: usize = 32 << 20;
+pub const MAX_SIZE: usize = 32 << 20;
 
 /// A program among its files.
 pub struct Finished {

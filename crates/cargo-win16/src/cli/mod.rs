@@ -3,6 +3,7 @@
 mod finished;
 mod run;
 mod selection;
+mod test;
 mod win16;
 
 use std::path::PathBuf;
@@ -105,7 +106,7 @@ impl TestFlags {
 /// Which scenarios to play.
 #[derive(Args)]
 pub struct Scenarios {
-    /// Only scenarios whose name contains this
+    /// Only those whose name contains this
     filter: Option<String>,
     /// Only on these systems: windows, ega, cga, hercules, 1.04, 2.03, debug, dos, dos2, dos3, wine
     #[arg(long, value_name = "SYSTEM", value_delimiter = ',', value_parser = System::group)]

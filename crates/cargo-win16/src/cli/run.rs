@@ -1,17 +1,20 @@
 //! `cargo win16 run`.
 
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use disk_image::Files;
-use harness_common::Error;
+use harness_common::{Error, System};
 use host_tools::Tool;
-use machine::Launch;
+use machine::{DosOptions, Launch};
 
 use super::Showing;
-use super::finished::Finished;
+use super::finished::{self, Finished};
 use super::selection::Selection;
 use crate::{BuildOptions, Commands};
 
@@ -25,6 +28,9 @@ pub struct Run {
     with: Vec<PathBuf>,
     #[command(flatten)]
     showing: Showing,
+    /// A DOS program's standard input, or `-` for this command's own
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
     /// Stop a DOS program after this long
     #[arg(long, value_name = "SECONDS", default_value_t = 600)]
     timeout: u32,
@@ -42,49 +48,96 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self, commands: Commands) -> Result<ExitCode> {
-        let Finished { mut files, program, is_dos } = match &self.file {
-            Some(path) => Finished::open(path, self.selection.bin.as_deref())?,
+        let (Finished { mut files, program, is_dos }, library) = match &self.file {
+            Some(path) => (Finished::open(path, self.selection.bin.as_deref())?, Library::default()),
             None => self.build(commands)?,
         };
         self.with.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
-        let launch = Launch::new(&program, files)?.with_arguments(&self.arguments.join(" "))?;
+        let launch = Launch::new(&program, files)?;
+        let arguments = self.arguments.iter().map(|it| if library.splits_arguments { quoted(it) } else { it.clone() });
+        let arguments = Vec::from_iter(arguments).join(" ");
         let Showing { on, screenshot, .. } = &self.showing;
         let cable = self.showing.cable();
         if !is_dos {
+            ensure!(self.input.is_none(), "{program} is for Windows, so --input does not apply");
             let fallback = harness_common::data_folder()?.join("screenshot.png");
-            commands.run(&launch, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
+            commands.run(&launch.with_arguments(&arguments)?, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
             return Ok(ExitCode::SUCCESS);
         }
 
-        ensure!(on.is_none() && screenshot.is_none(), "{program} is for DOS, so --on and --screenshot do not apply");
+        ensure!(screenshot.is_none(), "{program} is for DOS, so --screenshot does not apply");
         ensure!(cable.is_none(), "{program} is for DOS, so --link, --host and --join do not apply");
+        let mut options = DosOptions::default();
+        options.dos = match *on {
+            None => None,
+            Some(System::Dos(dos)) => Some(commands.require_dos(dos).map(|()| dos)?),
+            Some(_) => bail!("{program} is for DOS, so --on takes only dos2 or dos3"),
+        };
+        (options.arguments, options.input) = (Some(arguments), self.input(library.reads_input)?);
         commands.installer().ensure([Tool::DosBox])?;
-        let run = machine::run_dos_with(&launch, Duration::from_secs(self.timeout.into())).map_err(|error| {
-            let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
-            if is_lost && self.file.is_none() && !self.options.debug {
-                anyhow!("{error}\nIf its stack overflowed, a run with --debug says where.")
-            } else {
-                error.into()
-            }
-        })?;
-        super::win16::print(&if self.raw { run.output } else { without_carriage_returns(&run.output) })?;
+        let run =
+            machine::run_dos_as(&launch, &options, Duration::from_secs(self.timeout.into())).map_err(|error| {
+                let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
+                if is_lost && self.file.is_none() && !self.options.debug {
+                    anyhow!("{error}\nIf its stack overflowed, a run with --debug says where.")
+                } else {
+                    error.into()
+                }
+            })?;
+        let [output, errors] =
+            [run.output, run.errors].map(|it| if self.raw { it } else { without_carriage_returns(&it) });
+        super::win16::print(&output)?;
+        io::stderr().write_all(&errors)?;
         Ok(run.exit_code.into())
     }
 
-    fn build(&self, commands: Commands) -> Result<Finished> {
+    /// All of it is read before the program starts. So a pipe is read unasked only for a program that may want it.
+    fn input(&self, is_wanted: bool) -> Result<Vec<u8>> {
+        match &self.input {
+            Some(path) if path.as_os_str() != "-" => finished::read(path),
+            None if !is_wanted || io::stdin().is_terminal() => Ok(Vec::new()),
+            _ => read_standard_input().context("cannot read standard input"),
+        }
+    }
+
+    fn build(&self, commands: Commands) -> Result<(Finished, Library)> {
         let project = self.selection.project(self.options.clone(), commands)?;
         let [program] = &project.programs[..] else {
             let names: Vec<_> = project.programs.iter().map(|program| program.name.as_str()).collect();
             bail!("choose a program with --bin: {}", names.join(", "));
         };
         let mut files = Files::new();
-        project.build_into(program, &mut files)?;
-        Ok(Finished {
-            files,
-            program: disk_image::dos_name(&format!("{}.exe", program.name))?,
-            is_dos: program.is_dos(),
-        })
+        let built = project.build_into(program, &mut files)?;
+        let finished = Finished { files, program: format!("{}.EXE", program.dos_name()?), is_dos: program.is_dos() };
+        Ok((finished, Library { splits_arguments: program.has_std, reads_input: built.reads_input }))
     }
+}
+
+/// What a program is known to do through `std`.
+#[derive(Default)]
+struct Library {
+    splits_arguments: bool,
+    reads_input: bool,
+}
+
+/// An argument as `std::env::args` will read it back.
+fn quoted(argument: &str) -> String {
+    let needs_quotes = argument.is_empty() || argument.contains([' ', '"']);
+    if needs_quotes { format!("\"{}\"", argument.replace('"', "\"\"")) } else { argument.into() }
+}
+
+/// Says what it is waiting for, if that takes long.
+fn read_standard_input() -> io::Result<Vec<u8>> {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    let (_reading, finished) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            eprintln!("     Waiting for the end of standard input, which the program is given as a file");
+        }
+    });
+    let mut bytes = Vec::new();
+    io::stdin().take(finished::MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > finished::MAX_SIZE { Err(io::Error::other("it has more than 32 MB")) } else { Ok(bytes) }
 }
 
 fn without_carriage_returns(output: &[u8]) -> Vec<u8> {

@@ -10,7 +10,7 @@ use crate::{BuildOptions, Commands, Program, Project};
 pub struct Selection {
     /// Only this package of the workspace
     #[arg(long, short)]
-    package: Option<String>,
+    pub package: Option<String>,
     /// Only this program
     #[arg(long, value_name = "NAME")]
     pub bin: Option<String>,
@@ -40,6 +40,11 @@ impl Selection {
         self.manifest_path.is_some() || self.manifest().is_ok()
     }
 
+    pub fn choose_features(&self, program: &mut Program) {
+        program.features.extend(self.features.iter().cloned());
+        program.default_features = !self.no_default_features;
+    }
+
     /// It holds at least one program.
     pub fn project(&self, options: BuildOptions, commands: Commands) -> Result<Project> {
         let manifest = self.manifest()?;
@@ -53,10 +58,7 @@ impl Selection {
                 && self.bin.as_ref().is_none_or(|bin| bin.eq_ignore_ascii_case(&program.name))
         });
         ensure!(!programs.is_empty(), "no program matches; the workspace has {}", known.join(", "));
-        for program in &mut programs {
-            program.features.extend(self.features.iter().cloned());
-            program.default_features = !self.no_default_features;
-        }
+        programs.iter_mut().for_each(|program| self.choose_features(program));
         Ok(Project::new(programs, options, commands)?.reusing_builds())
     }
 }

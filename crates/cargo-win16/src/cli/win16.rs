@@ -9,10 +9,9 @@ use clap::{Args, Parser, Subcommand};
 use disk_image::{Files, Floppy};
 use host_tools::Installer;
 use ne_format::read::NeFile;
-use tally::Tally;
 
 use super::selection::Selection;
-use super::{Scenarios, WindowsCommand, finish, finished, run, tallied};
+use super::{Scenarios, WindowsCommand, finish, finished, run, tallied, test};
 use crate::{BuildOptions, Commands, NewPackage, Project};
 
 /// Builds, runs and tests Rust programs for Windows 1.03 and DOS.
@@ -34,9 +33,11 @@ enum Command {
     Build(Building),
     /// Build and run the program in the current folder, or run a finished EXE or floppy image
     Run(run::Run),
-    /// Play the screenshot scenarios in tests/scenarios
-    #[command(alias = "scenarios")]
-    Test {
+    /// Run the unit tests in DOSBox, and play the screenshot scenarios in tests/scenarios
+    Test(test::Test),
+    /// Play only the scenarios
+    #[command(name = "scenarios")]
+    Play {
         #[command(flatten)]
         scenarios: Scenarios,
         #[command(flatten)]
@@ -58,7 +59,7 @@ enum Command {
     },
     /// Look for mistakes in the programs in the current folder, without building them
     Check(Selection),
-    /// Lint the programs in the current folder for their 16-bit target
+    /// Lint the programs in the current folder as they are compiled for the 8086
     Clippy(Selection),
     /// Compile a resource script
     Rc {
@@ -83,15 +84,15 @@ enum Command {
 }
 
 #[derive(Args)]
-struct Building {
+pub(super) struct Building {
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     #[command(flatten)]
-    options: BuildOptions,
+    pub options: BuildOptions,
 }
 
 impl Building {
-    fn project(&self, commands: Commands) -> Result<Project> {
+    pub fn project(&self, commands: Commands) -> Result<Project> {
         self.selection.project(self.options.clone(), commands)
     }
 }
@@ -115,8 +116,12 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         }
         Command::Build(building) => drop(build_all(&building.project(commands)?, &mut Files::new())?),
         Command::Run(run) => return run.execute(commands),
-        Command::Test { scenarios, building } => {
-            return Ok(tallied(|tally| test(&building, &scenarios, commands, tally)));
+        Command::Test(test) => {
+            let options = test.options();
+            return Ok(tallied(|tally| test.execute(&options, commands, tally)));
+        }
+        Command::Play { scenarios, building } => {
+            return Ok(tallied(|tally| test::play_scenarios(&building, &scenarios, commands, tally)));
         }
         Command::Floppy { files, size, output, building } => floppy(&building, &files, size, output, commands)?,
         Command::Check(selection) => {
@@ -137,21 +142,8 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
 }
 
 /// Returns the path of each EXE.
-fn build_all(project: &Project, files: &mut Files) -> Result<Vec<PathBuf>> {
+pub(super) fn build_all(project: &Project, files: &mut Files) -> Result<Vec<PathBuf>> {
     project.programs.iter().map(|program| Ok(project.build_into(program, files)?.exe)).collect()
-}
-
-fn test(building: &Building, scenarios: &Scenarios, commands: Commands, tally: &mut Tally) -> Result<()> {
-    let project = building.project(commands)?;
-    let (manifest, first) = (building.selection.manifest()?, &project.programs[0]);
-    let mut places = manifest.ancestors().skip(1).take_while(|folder| folder.starts_with(first.workspace_root()));
-    let tests = places.find(|folder| folder.join("tests/scenarios").is_dir());
-    let tests = tests.context("there is no tests/scenarios folder in this package or its workspace")?.join("tests");
-    let floppy = || {
-        let mut files = Files::new();
-        build_all(&project, &mut files).map(|_| files)
-    };
-    project.run_scenarios(&tests, &first.target_dir().join("scenarios"), scenarios.options(), floppy, tally)
 }
 
 fn floppy(
@@ -200,5 +192,15 @@ pub(super) fn print(bytes: &[u8]) -> Result<()> {
     match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write to standard output"),
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_options_clash() {
+        super::Arguments::command().debug_assert();
     }
 }

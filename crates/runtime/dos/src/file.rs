@@ -2,6 +2,11 @@
 //!
 //! Paths are 8.3 names in the OEM character set.
 
+// The host has it too, so that it is linted.
+#[cfg(any(dos_std, not(target_os = "dos")))]
+#[doc(hidden)]
+pub mod for_std;
+
 use core::ffi::CStr;
 use core::fmt;
 

@@ -9,3 +9,7 @@ pub mod far;
 pub mod file;
 pub mod heap;
 pub mod process;
+
+#[cfg(dos_std)]
+#[doc(hidden)]
+pub use self::file::for_std;

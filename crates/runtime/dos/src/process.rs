@@ -105,6 +105,7 @@ pub fn report_panic(info: &core::panic::PanicInfo) -> ! {
 
 /// Names the main function of a DOS program, a `fn()` that returns `()` or a `Result`. Errors and panics are reported
 /// on standard output.
+#[cfg(not(dos_std))]
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
@@ -133,6 +134,46 @@ macro_rules! entry {
             #[panic_handler]
             fn __dos_panic(info: &::core::panic::PanicInfo) -> ! {
                 $crate::process::report_panic(info)
+            }
+        };
+    };
+}
+
+/// The same where `std` is linked, as it is in tests. That has the start-up code, and reports panics.
+#[cfg(dos_std)]
+#[macro_export]
+macro_rules! entry {
+    ($main:path) => {
+        $crate::entry_for_tests!($main);
+
+        #[cfg(not(test))]
+        const _: () = {
+            extern crate std;
+
+            #[unsafe(export_name = "main")]
+            extern "C" fn __dos_main(_: ::core::ffi::c_int, _: *const *const u8) -> ::core::ffi::c_int {
+                let main: fn() -> _ = $main;
+                std::process::exit($crate::process::Termination::report(main()).into())
+            }
+        };
+    };
+}
+
+/// Under `#![no_main]` rustc writes the function that runs the tests, and nothing calls it. `cargo win16` names it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! entry_for_tests {
+    ($main:path) => {
+        #[cfg(test)]
+        const _: () = {
+            extern crate std;
+
+            #[unsafe(export_name = "main")]
+            extern "C" fn __dos_test_main(_: ::core::ffi::c_int, _: *const *const u8) -> ::core::ffi::c_int {
+                // The program is not dead code, though no test calls it.
+                let _ = $main;
+                self::__run_tests();
+                std::process::exit(0)
             }
         };
     };

@@ -55,6 +55,9 @@ mod control;
 mod destruction;
 mod dialog;
 mod error;
+#[cfg(any(dos_std, not(target_os = "dos")))]
+#[doc(hidden)]
+pub mod for_std;
 pub mod gdi;
 mod geometry;
 mod heap;
@@ -75,6 +78,8 @@ mod tree;
 mod ui;
 mod window;
 
+#[doc(hidden)]
+pub use dos::entry_for_tests;
 pub use dos::far::{FarBytes, FarBytesMut};
 pub use dos::file;
 pub use win16_sys as sys;

@@ -23,6 +23,9 @@ pub(crate) static SHOW_COMMAND: Global<i16> = Global::new(0);
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
+        $crate::entry_for_tests!($main);
+
+        #[cfg(not(test))]
         const _: () = {
             #[unsafe(export_name = "start.windows")]
             extern "C" fn __win16_start(instance: u16, previous: u16, command_line: u32, show: u16) -> u8 {
@@ -46,11 +49,21 @@ macro_rules! entry {
                 $crate::start::stop(c"Stack overflow at ", code_offset, segment)
             }
 
-            #[panic_handler]
-            fn __win16_panic(info: &::core::panic::PanicInfo<'_>) -> ! {
-                $crate::start::panic(info)
-            }
+            $crate::library_hooks!();
         };
+    };
+}
+
+/// What `core` needs of a program.
+#[cfg(not(dos_std))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! library_hooks {
+    () => {
+        #[panic_handler]
+        fn __win16_panic(info: &::core::panic::PanicInfo<'_>) -> ! {
+            $crate::start::panic(info)
+        }
     };
 }
 
@@ -201,7 +214,7 @@ fn die(text: &CStr) -> ! {
 }
 
 #[inline(always)]
-fn alert(text: &CStr) {
+pub(crate) fn alert(text: &CStr) {
     // SAFETY: the text ends in NUL, and a null caption reads "Error!".
     unsafe { sys::MessageBox(HWND::NULL, text.into(), Far::NULL, sys::MB_ICONEXCLAMATION | sys::MB_SYSTEMMODAL) };
 }

@@ -1,0 +1,122 @@
+//! The changes to a copy of `std`'s source that make it use our module `sys::dos`.
+//!
+//! Each names its place by a few words. They suit exactly one release of Rust, as the code generator does.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use Edit::*;
+
+#[derive(Hash)]
+pub enum Edit {
+    /// Gives the file's `cfg_select!` a first arm that holds this.
+    Arm(&'static str),
+    /// Puts a statement at the start of the function whose head begins so.
+    Before(&'static str, &'static str),
+    /// Replaces the first words by the second, wherever they stand.
+    Swap(&'static str, &'static str),
+    /// Replaces the whole file.
+    Whole(&'static str),
+    /// Adds to its end.
+    Append(&'static str),
+}
+
+/// The files are below `std/src`.
+pub const EDITS: &[(&str, Edit)] = &[
+    ("sys/mod.rs", Append("pub mod dos;")),
+    ("sys/alloc/mod.rs", Arm("")),
+    ("sys/args/mod.rs", Arm("pub use crate::sys::dos::args::*;")),
+    ("sys/env/mod.rs", Arm("pub use crate::sys::dos::env::*;")),
+    ("sys/env_consts.rs", Whole("pub use crate::sys::dos::consts::os;")),
+    ("sys/fs/mod.rs", Arm("use crate::sys::dos::fs as imp;")),
+    ("sys/io/error/mod.rs", Arm("pub use crate::sys::dos::error::*;")),
+    ("sys/io/is_terminal/unsupported.rs", Whole("pub use crate::sys::dos::stdio::is_terminal;")),
+    ("sys/pal/unsupported/os.rs", Whole("pub use crate::sys::dos::os::*;")),
+    ("sys/path/mod.rs", Arm("pub use crate::sys::dos::path::*;")),
+    ("sys/random/mod.rs", Arm("pub use crate::sys::dos::random::*;")),
+    ("sys/stdio/mod.rs", Arm("pub use crate::sys::dos::stdio::*;")),
+    // Time, and the one thread. That other system has only one too.
+    ("sys/thread_local/mod.rs", Swap("\"vexos\"", "\"dos\"")),
+    ("sys/thread/unsupported.rs", Before("fn sleep(", "return crate::sys::dos::time::sleep(_dur);")),
+    ("sys/thread/unsupported.rs", Before("fn available_parallelism(", "return Ok(NonZero::<usize>::MIN);")),
+    ("sys/time/unsupported.rs", Before("fn now() -> Instant", "return Self(crate::sys::dos::time::monotonic());")),
+    ("sys/time/unsupported.rs", Before("fn now() -> SystemTime", "return Self(crate::sys::dos::time::since_1970());")),
+    // Printing, without the heap and without locks.
+    ("io/stdio.rs", Swap(" LineWriter,", "")),
+    ("io/stdio.rs", Append("use crate::sys::stdio::Unbuffered as LineWriter;")),
+    ("io/stdio.rs", Before("fn _print(", "return stdio::print(args);")),
+    ("io/stdio.rs", Before("fn _eprint(", "return stdio::print_error(args);")),
+    ("io/stdio.rs", Before("fn attempt_print_to_stderr(", "return stdio::print_error(args);")),
+    // The start and the end. With one thread, cleaning up needs no guard.
+    ("rt.rs", Before("fn cleanup(", "return sys::stdio::flush_at_exit();")),
+    ("sys/exit.rs", Before("pub fn exit(", "dos::process::exit(code as u8);")),
+    ("sys/pal/unsupported/common.rs", Before("fn abort_internal(", "crate::sys::dos::panic::abort();")),
+    ("panicking.rs", Swap("#[used(compiler)]", "")),
+    ("panicking.rs", Before("pub fn panic_handler(", "crate::sys::dos::panic::end_unless_hooked(info);")),
+    ("panicking.rs", Before("pub fn set_hook(", "crate::sys::dos::panic::note_hook();")),
+    ("panicking.rs", Before("pub fn update_hook<", "crate::sys::dos::panic::note_hook();")),
+    ("panicking.rs", Before("fn rust_panic(msg", "crate::sys::dos::panic::end();")),
+    (
+        "panicking.rs",
+        Before(
+            "fn default_hook(",
+            "return crate::sys::dos::panic::report(info.location().unwrap(), &payload_as_str(info.payload()));",
+        ),
+    ),
+    (
+        "alloc.rs",
+        Before(
+            "fn default_alloc_error_hook(",
+            "return crate::sys::dos::panic::report_failed_allocation(layout.size());",
+        ),
+    ),
+    // `sys/alloc.rs` of our layer says why the default allocator is not `System`.
+    ("alloc.rs", Swap("Layout, System};", "Layout}; use crate::sys::dos::SystemHeap as System;")),
+    // For the small model: two constants that it never uses, and the buffers of that other small system.
+    ("sys/alloc/mod.rs", Swap("panic!(\"add a value for MIN_ALIGN\")", "1")),
+    ("sys/thread/unsupported.rs", Swap("64 * 1024", "0")),
+    ("sys/io/mod.rs", Swap("target_os = \"espidf\"", "target_pointer_width = \"16\"")),
+];
+
+impl Edit {
+    /// `None` if the text lacks the place. No line moves, so a panic in `std` names the line of Rust's own source.
+    fn apply(&self, text: &str) -> Option<String> {
+        let after_brace = |words: &str, addition: &str| {
+            let start = text.find(words)?;
+            let (before, after) = text.split_at(start + text[start..].find('{')? + 1);
+            Some(format!("{before} {addition}{after}"))
+        };
+        match *self {
+            Arm(items) => after_brace("cfg_select! {", &format!("target_os = \"dos\" => {{ {items} }}")),
+            Before(head, statement) => after_brace(head, statement),
+            Swap(old, new) => text.contains(old).then(|| text.replace(old, new)),
+            Whole(items) => Some(items.into()),
+            Append(items) => Some(format!("{text}{items}\n")),
+        }
+    }
+}
+
+/// `sources` is the copy's `std/src`.
+pub fn apply_all(sources: &Path) -> Result<()> {
+    EDITS.iter().try_for_each(|(name, edit)| {
+        let path = sources.join(name);
+        let text = fs::read_to_string(&path).with_context(|| format!("cannot read std/src/{name}"))?;
+        let edited = edit.apply(&text).with_context(|| format!("std/src/{name} is not as that release has it"))?;
+        Ok(fs::write(path, edited)?)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_moves_no_line_and_fails_without_its_place() {
+        let text = "cfg_select! {\n_ => {}\n}\nfn f(a: u8) -> u8 {\na\n}\n";
+        assert!(Arm("use x;").apply(text).unwrap().starts_with("cfg_select! { target_os = \"dos\" => { use x; }\n_"));
+        assert!(Before("fn f(", "g();").apply(text).unwrap().ends_with("-> u8 { g();\na\n}\n"));
+        assert_eq!([Before("fn g(", ""), Swap("u16", "")].map(|edit| edit.apply(text)), [None, None]);
+    }
+}

@@ -1,0 +1,63 @@
+//! How a program ends early.
+//!
+//! `std`'s own way with a panic needs the heap, threads' names and backtraces. So a program takes that way only once it
+//! has set a hook, and the optimiser leaves it out of all others.
+
+use core::panic::{Location, PanicInfo};
+
+use super::{stdio, system};
+use crate::fmt::{Arguments, Display};
+use crate::sync::atomic::AtomicBool;
+use crate::sync::atomic::Ordering::Relaxed;
+
+/// What a Unix shell shows after an abort.
+const ABORT_EXIT_CODE: u8 = 134;
+
+static HAS_HOOK: AtomicBool = AtomicBool::new(false);
+
+pub fn note_hook() {
+    HAS_HOOK.store(true, Relaxed);
+}
+
+/// Returns only if there is a hook to run.
+#[inline(always)]
+pub fn end_unless_hooked(info: &PanicInfo<'_>) {
+    static IS_PANICKING: AtomicBool = AtomicBool::new(false);
+    if !HAS_HOOK.load(Relaxed) {
+        // Formatting the message may panic in its turn.
+        if let (false, Some(location)) = (IS_PANICKING.swap(true, Relaxed), info.location()) {
+            report(location, &info.message());
+        }
+        end();
+    }
+}
+
+pub fn report(location: &Location<'_>, message: &dyn Display) {
+    if system::has_console() {
+        show(format_args!("\nthread 'main' panicked at {location}:\n{message}"));
+    } else {
+        show(format_args!("{location}: {message}"));
+    }
+}
+
+pub fn report_failed_allocation(bytes: usize) {
+    show(format_args!("memory allocation of {bytes} bytes failed"));
+}
+
+fn show(message: Arguments<'_>) {
+    if system::has_console() {
+        stdio::flush_at_exit();
+        stdio::print_error(format_args!("{message}\n"));
+    } else {
+        system::alert(message);
+    }
+}
+
+/// Ends the program after a panic, since nothing unwinds.
+pub fn end() -> ! {
+    dos::process::exit(dos::process::PANIC_EXIT_CODE)
+}
+
+pub fn abort() -> ! {
+    dos::process::exit(ABORT_EXIT_CODE)
+}
