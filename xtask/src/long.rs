@@ -10,6 +10,7 @@ use compiler_tests::{library, random};
 use host_tools::{Installer, Tool};
 use tally::{Outcome, Tally};
 
+use crate::on_dos;
 use crate::project::{cargo, root};
 
 const OTHER_HOSTS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
@@ -24,6 +25,10 @@ enum Suite {
     Alloc,
     /// Random programs, on the 8086
     Random,
+    /// `std` and its example, in DOSBox and on real DOS
+    Std,
+    /// The games' rule tests, on the 8086
+    Rules,
 }
 
 #[derive(Args)]
@@ -72,6 +77,8 @@ impl Long {
                 Suite::Core => libraries.push(library::Suite::Core),
                 Suite::Alloc => libraries.push(library::Suite::Alloc),
                 Suite::Random => self.test_random(&toolchain()?, tally),
+                Suite::Std => on_dos::standard_library(&toolchain()?, tally)?,
+                Suite::Rules => on_dos::rules(&toolchain()?, tally)?,
             }
         }
         if !libraries.is_empty() {

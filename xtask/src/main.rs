@@ -3,6 +3,7 @@
 mod archive;
 mod long;
 mod monkey;
+mod on_dos;
 mod project;
 mod test;
 

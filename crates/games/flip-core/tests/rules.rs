@@ -4,6 +4,9 @@ use boardgame::files::Stored;
 use boardgame::{Cell, Game, GameResult, Move, Random, Side};
 use flip_core::Position;
 
+/// These tests also run on the 8086, which has time for less.
+const IS_SLOW: bool = cfg!(target_os = "dos");
+
 fn start() -> Position {
     Position::start((), true)
 }
@@ -31,8 +34,9 @@ fn paths(position: &Position, plies: u8) -> u32 {
 
 #[test]
 fn move_paths_are_those_that_aart_bik_counted() {
-    let counts: Vec<_> = (1..=9).map(|plies| paths(&start(), plies)).collect();
-    assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288]);
+    let deepest = if IS_SLOW { 6 } else { 9 };
+    let counts: Vec<_> = (1..=deepest).map(|plies| paths(&start(), plies)).collect();
+    assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288][..deepest.into()]);
 }
 
 #[test]
@@ -67,7 +71,8 @@ fn turned(cells: &[u8], cell: u8, side: Side) -> Vec<usize> {
 fn random_games_follow_the_rules_and_every_position_can_be_saved() {
     let (mut random, mut passes) = (Random::new(1), 0);
     let legal = |cells: &[u8], side| (0..64).filter(|&cell| !turned(cells, cell, side).is_empty()).collect::<Vec<_>>();
-    for _ in 0..60 {
+    let games = if IS_SLOW { 3 } else { 60 };
+    for _ in 0..games {
         let mut position = start();
         while let Some(step) = position.moves().min_by_key(|_| random.below(1000)) {
             let (mut expected, mover) = (cells(&position), position.to_move());
@@ -90,7 +95,7 @@ fn random_games_follow_the_rules_and_every_position_can_be_saved() {
         let winner = (white != black).then_some(if white > black { Side::White } else { Side::Black });
         assert_eq!(position.result(), Some(GameResult { winner, ending: flip_core::endings::DISC_COUNT }));
     }
-    assert!(passes > 10, "only {passes} passes");
+    assert!(passes > games / 6, "only {passes} passes");
 }
 
 #[test]

@@ -13,8 +13,11 @@ fn count_paths(position: Position, counts: &mut [u32]) {
     }
 }
 
-fn paths(rules: Rules) -> [u32; 9] {
-    let mut counts = [0; 9];
+/// These tests also run on the 8086, which has time for less.
+const PLIES: usize = if cfg!(target_os = "dos") { 6 } else { 9 };
+
+fn paths(rules: Rules) -> [u32; PLIES] {
+    let mut counts = [0; PLIES];
     count_paths(Position::start(rules, true), &mut counts);
     counts
 }
@@ -22,12 +25,12 @@ fn paths(rules: Rules) -> [u32; 9] {
 // The counts come from an independent solver.
 #[test]
 fn normal_move_counts() {
-    assert_eq!(paths(Rules::Normal), [4, 16, 124, 906, 6256, 41644, 306458, 2195582, 15158916]);
+    assert_eq!(paths(Rules::Normal), [4, 16, 124, 906, 6256, 41644, 306458, 2195582, 15158916][..PLIES]);
 }
 
 #[test]
 fn challenge_move_counts() {
-    assert_eq!(paths(Rules::Challenge), [4, 16, 124, 938, 6524, 43698, 328850, 2428098, 16952518]);
+    assert_eq!(paths(Rules::Challenge), [4, 16, 124, 938, 6524, 43698, 328850, 2428098, 16952518][..PLIES]);
 }
 
 #[test]
