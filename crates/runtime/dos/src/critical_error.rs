@@ -71,8 +71,8 @@ pub(crate) unsafe fn call_dos(registers: &mut Registers, dx: Address) -> Option<
 fn discard_buffers() {
     const RESET: u16 = 0x0D00;
     const MOST_BUFFERS: u8 = 99;
-    // SAFETY: the function takes no pointer, and both ways here are in real mode.
     (0..MOST_BUFFERS).find(|_| {
+        // SAFETY: the function takes no pointer, and both ways here are in real mode.
         unsafe { call_with_handler(&mut Registers { ax: RESET, ..Registers::default() }, Address::number(0)) }.is_none()
     });
 }
