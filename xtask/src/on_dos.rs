@@ -1,5 +1,6 @@
 //! The long suites that run `#[test]` functions and `std` programs on the 8086.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -71,11 +72,11 @@ fn build(toolchain: &Toolchain, package: &str, targets: &Targets, model: Model) 
 }
 
 /// The compact form must be the host's, byte for byte. It is small enough to share the disk with the indented one.
-fn stream_a_large_file(exe: &std::path::Path, dos: Dos) -> Result<()> {
+fn stream_a_large_file(exe: &Path, dos: Dos) -> Result<()> {
     const MEMORY: usize = 640 * 1024;
     let record =
         |id: i32| json!({ "id": id, "name": format!("é\t{id}"), "at": [[[id % 97, -id], [null, id % 2 == 0]]] });
-    let document = json!({ "half": 0.5, "records": Vec::from_iter((0..29_000).map(record)) });
+    let document = json!({ "half": 0.5, "records": Vec::from_iter((0..31_000).map(record)) });
     let indented = serde_json::to_vec_pretty(&document)?;
     ensure!(indented.len() >= 10 * MEMORY, "the input has only {} bytes", indented.len());
 

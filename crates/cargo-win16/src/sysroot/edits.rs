@@ -1,4 +1,4 @@
-//! The changes to a copy of `std`'s source that make it use our module `sys::dos`.
+//! The changes to a copy of Rust's library, most of which make `std` use our module `sys::dos`.
 //!
 //! Each names its place by a few words. They suit exactly one release of Rust, as the code generator does.
 
@@ -9,8 +9,7 @@ use anyhow::{Context, Result};
 
 use Edit::*;
 
-#[derive(Hash)]
-pub enum Edit {
+enum Edit {
     /// Gives the file's `cfg_select!` a first arm that holds this.
     Arm(&'static str),
     /// Puts a statement at the start of the function whose head begins so.
@@ -24,7 +23,7 @@ pub enum Edit {
 }
 
 /// The files are below `std/src`.
-pub const EDITS: &[(&str, Edit)] = &[
+const IN_STD: &[(&str, Edit)] = &[
     ("sys/mod.rs", Append("pub mod dos;")),
     ("sys/alloc/mod.rs", Arm("")),
     ("sys/args/mod.rs", Arm("pub use crate::sys::dos::args::*;")),
@@ -80,6 +79,16 @@ pub const EDITS: &[(&str, Edit)] = &[
     ("sys/io/mod.rs", Swap("target_os = \"espidf\"", "target_pointer_width = \"16\"")),
 ];
 
+/// The files are below `alloc/src`.
+const IN_ALLOC: &[(&str, Edit)] = &[(
+    "raw_vec/mod.rs",
+    // A `Vec` of 32 KB cannot double, but it can still grow to fill a segment.
+    Swap(
+        "self.cap.as_inner() * 2",
+        "cmp::min(self.cap.as_inner() * 2, 0xFFF0u16.checked_div(elem_layout.size() as u16).unwrap_or(0).into())",
+    ),
+)];
+
 impl Edit {
     /// `None` if the text lacks the place. No line moves, so a panic in `std` names the line of Rust's own source.
     fn apply(&self, text: &str) -> Option<String> {
@@ -98,14 +107,17 @@ impl Edit {
     }
 }
 
-/// `sources` is the copy's `std/src`.
-pub fn apply_all(sources: &Path) -> Result<()> {
-    EDITS.iter().try_for_each(|(name, edit)| {
-        let path = sources.join(name);
-        let text = fs::read_to_string(&path).with_context(|| format!("cannot read std/src/{name}"))?;
-        let edited = edit.apply(&text).with_context(|| format!("std/src/{name} is not as that release has it"))?;
-        Ok(fs::write(path, edited)?)
-    })
+/// `library` is the copy.
+pub fn apply_all(library: &Path) -> Result<()> {
+    for (folder, edits) in [("std/src", IN_STD), ("alloc/src", IN_ALLOC)] {
+        for (name, edit) in edits {
+            let path = library.join(folder).join(name);
+            let text = fs::read_to_string(&path).with_context(|| format!("cannot read {folder}/{name}"))?;
+            let edited = edit.apply(&text).with_context(|| format!("{folder}/{name} is not as that release has it"))?;
+            fs::write(path, edited)?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -14,18 +14,19 @@ use crate::{RUST_VERSION, Toolchain, sources};
 
 /// What `std` takes from the registry, in the versions of its own lock file.
 const REGISTRY_CRATES: [(&str, &str); 3] = [("cfg-if", "1.0.4"), ("hashbrown", "0.16.1"), ("rustc-demangle", "0.1.27")];
-/// The folders of `library` that `std`'s source reaches into.
-const COPIED: [&str; 5] = ["std/src", "core/src", "backtrace/src", "portable-simd/crates", "stdarch/crates/core_arch"];
+/// The folders of `library` that are edited, and those that their sources reach into.
+const COPIED: [&str; 6] =
+    ["std/src", "alloc/src", "core/src", "backtrace/src", "portable-simd/crates", "stdarch/crates/core_arch"];
 /// Holds the start-up code of a DOS program.
 pub const START_CRATE: &str = "dos_start";
 
 /// Hashes all that goes into these crates.
 pub fn recipe(hasher: &mut impl Hasher) {
-    (include_str!("standard.rs"), edits::EDITS).hash(hasher);
+    (include_str!("standard.rs"), include_str!("edits.rs")).hash(hasher);
     sources::of("dos").chain(sources::of("dos-std")).for_each(|file| file.hash(hasher));
 }
 
-/// Builds `sysroot` from `base`, whose `core` and `alloc` it shares.
+/// Builds `sysroot` from `base`, whose `core` it shares.
 pub fn build(sysroot: &Sysroot, base: &Sysroot, toolchain: &Toolchain) -> Result<()> {
     copy_folder(&base.path, &sysroot.path, |_| true)?;
     let work = sysroot.path.join("sources");
@@ -54,6 +55,7 @@ pub fn build(sysroot: &Sysroot, base: &Sysroot, toolchain: &Toolchain) -> Result
     };
     let library = |name: &str| toolchain.library_sources.join(name).join("src/lib.rs");
 
+    unstable("alloc", &work.join("library/alloc/src/lib.rs"), &[], &[])?;
     from_registry("cfg-if", "--edition=2018", &[])?;
     from_registry("rustc-demangle", "--edition=2015", &[])?;
     from_registry("hashbrown", "--edition=2021", &["nightly", "rustc-internal-api", "rustc-dep-of-std"])?;
@@ -79,7 +81,7 @@ fn write_sources(work: &Path, toolchain: &Toolchain) -> Result<()> {
         copy_folder(&toolchain.library_sources.join(folder), &work.join("library").join(folder), is_needed)?;
     }
     let std_sources = work.join("library/std/src");
-    edits::apply_all(&std_sources)
+    edits::apply_all(&work.join("library"))
         .with_context(|| format!("{} is not the source of Rust {RUST_VERSION}", toolchain.library_sources.display()))?;
     for name in ["dos", "dos-std"] {
         for (path, text) in sources::of(name) {

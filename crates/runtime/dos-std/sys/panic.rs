@@ -24,9 +24,10 @@ pub fn note_hook() {
 pub fn end_unless_hooked(info: &PanicInfo<'_>) {
     static IS_PANICKING: AtomicBool = AtomicBool::new(false);
     if !HAS_HOOK.load(Relaxed) {
-        // Formatting the message may panic in its turn.
-        if let (false, Some(location)) = (IS_PANICKING.swap(true, Relaxed), info.location()) {
-            report(location, &info.message());
+        // Formatting a message may panic in its turn.
+        match info.location() {
+            Some(location) if !IS_PANICKING.swap(true, Relaxed) => report(location, &info.message()),
+            _ => show(format_args!("panicked while showing a panic")),
         }
         end();
     }

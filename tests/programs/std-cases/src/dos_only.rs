@@ -8,6 +8,8 @@ use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::time::{Duration, UNIX_EPOCH};
 use std::{env, net, process, thread};
 
+use dos::cpu::{self, Registers};
+
 use crate::{Scratch, kind};
 
 #[test]
@@ -156,4 +158,20 @@ fn a_full_disk_and_an_empty_drive_are_errors() {
     for error in [File::open(r"A:\A").unwrap_err(), fs::metadata("A:B").unwrap_err()] {
         assert_eq!(error.to_string(), "The drive is not ready (os error 21)");
     }
+}
+
+/// DOSBox's own screen returns the carriage unasked.
+#[test]
+#[ignore = "needs a real DOS"]
+fn a_line_on_the_screen_starts_at_the_left() {
+    const REDIRECT: u16 = 0x4600;
+    let screen = dos::file::File::open_read_write(c"CON").unwrap();
+    // SAFETY: the function takes two handles.
+    unsafe { cpu::interrupt_21(&mut Registers { ax: REDIRECT, bx: screen.handle(), cx: 1, ..Registers::default() }) };
+    // SAFETY: the BIOS keeps the cursor's column there.
+    let column = || unsafe { cpu::far_load8(0x40, 0x50) };
+    print!("first\nab");
+    let before_flushing = column();
+    io::stdout().flush().unwrap();
+    assert_eq!((before_flushing, column(), io::stdout().is_terminal()), (0, 2, true));
 }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hint::black_box;
+use std::io::Read;
 use std::sync::{Arc, Condvar, LazyLock, Mutex, OnceLock, RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
@@ -15,6 +16,14 @@ fn hash_maps_agree_with_trees() {
     sorted.retain(|_, value| *value % 3 > 0);
     assert!(hashed.len() == sorted.len() && sorted.iter().all(|(key, value)| hashed[key] == *value));
     assert_eq!(HashSet::<_>::from_iter(hashed.into_values().map(|value| value % 10)).len(), 10);
+}
+
+#[test]
+fn a_vec_grows_to_nearly_a_segment() {
+    let (mut bytes, mut triples) = (Vec::new(), Vec::new());
+    std::io::repeat(7).take(65_000).read_to_end(&mut bytes).unwrap();
+    (0..10_900u16).for_each(|number| triples.push([number; 3]));
+    assert_eq!((bytes.len(), bytes[64_999], triples[10_899]), (65_000, 7, [10_899; 3]));
 }
 
 #[test]
