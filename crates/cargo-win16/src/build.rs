@@ -226,7 +226,12 @@ impl Toolchain {
     ) -> Result<T> {
         let _lock = lock(&build_dir(program))?;
         let resource_ids = &build_dir(program).join("ids").join(&program.package).join(format!("{}.rs", program.name));
-        let ids = parts.and_then(|parts| parts.resources.as_ref()).map(rc::Compiled::ids_as_rust).unwrap_or_default();
+        let tested = program.tested.as_deref().map(WindowsParts::read).transpose()?.flatten();
+        let ids = parts
+            .or(tested.as_ref())
+            .and_then(|parts| parts.resources.as_ref())
+            .map(rc::Compiled::ids_as_rust)
+            .unwrap_or_default();
         if fs::read_to_string(resource_ids).ok().as_ref() != Some(&ids) {
             replace_file(resource_ids, ids.as_bytes())?;
         }

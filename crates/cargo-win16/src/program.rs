@@ -77,6 +77,8 @@ pub struct Program {
     /// Whether the package's default features are on as well.
     pub default_features: bool,
     pub(crate) kind: Kind,
+    /// For tests: the Windows program whose resource ids they may use.
+    pub(crate) tested: Option<Box<Program>>,
     pub(crate) has_std: bool,
     pub(crate) model: Model,
     pub(crate) opt_level: OptLevel,
@@ -100,7 +102,10 @@ impl Program {
     /// The DOS program that runs the tests of one target. A package without settings has the defaults.
     pub(crate) fn for_tests(metadata: &Metadata, package: &Package, target: &Target, kind: Kind) -> Result<Program> {
         let placements = Placements::new(BTreeMap::new())?;
-        Ok(Program { kind, dos: true, placements, ..Program::new(metadata, package, target)? })
+        let binary = [target].into_iter().chain(&package.targets).find(|it| it.is_bin() && is_marked(package));
+        let binary = binary.map(|binary| Program::new(metadata, package, binary)).transpose()?;
+        let tested = binary.filter(|binary| !binary.dos).map(Box::new);
+        Ok(Program { kind, tested, dos: true, placements, ..Program::new(metadata, package, target)? })
     }
 
     fn new(metadata: &Metadata, package: &Package, target: &Target) -> Result<Program> {
@@ -131,6 +136,7 @@ impl Program {
             features: target.required_features.clone(),
             default_features: true,
             kind: Kind::Binary,
+            tested: None,
             has_std: settings.std,
             model: settings.model.unwrap_or(if settings.std { Model::Large } else { Model::Small }),
             opt_level: opt_level.unwrap_or_default(),

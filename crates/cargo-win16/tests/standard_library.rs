@@ -129,3 +129,12 @@ fn the_large_model_is_suggested_only_where_it_helps() {
     assert_eq!(last_line("pub static TABLE: [u16; 20_000] = [1; 20_000];"), advice);
     assert_eq!(last_line("pub const SLIP: u8 = true;"), "error: could not compile `tool`");
 }
+
+#[test]
+fn a_windows_program_has_unit_tests_beside_its_scenarios() {
+    let hello = Folder::package("hello --large");
+    hello.edit("src/main.rs", "struct Program;", "struct Program;\n#[test]\nfn ids() { assert_eq!(IDD_ABOUT, 2); }");
+    // The filter matches no scenario, which is no fault while it matches a test.
+    let output = hello.succeeds("test ids");
+    assert!(output.contains("test ids ... ok\n") && output.ends_with("\n1 passed, 0 failed, 0 skipped\n"), "{output}");
+}
