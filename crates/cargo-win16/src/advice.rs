@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{CompilerMessage, Message};
+use cargo_metadata::{CompilerMessage, Message, PackageId};
 
 use crate::Model;
 use crate::cargo::Cargo;
@@ -18,7 +18,7 @@ pub type Recipe<'a> = &'a dyn Fn(&Cargo, &[&str]) -> Result<Command>;
 
 /// One line, to end the error with.
 pub fn after_failure(cargo: &Cargo, command: Recipe) -> Option<String> {
-    let failures = errors(cargo, command)?;
+    let failures = attempt(cargo, command)?.errors;
     if let Some(failure) = failures.iter().find(|it| it.message.message == "can't find crate for `std`") {
         let name = &failure.target.name;
         return Some(format!("`{name}` needs `std`: set `std = true` in [package.metadata.win16]."));
@@ -32,8 +32,9 @@ pub fn after_failure(cargo: &Cargo, command: Recipe) -> Option<String> {
         true => Sysroot::prepare_with_std(cargo.toolchain, Model::Large),
         false => Sysroot::prepare(cargo.toolchain, Model::Large, false),
     };
-    let remaining = errors(&Cargo { sysroot: &sysroot.ok()?, ..*cargo }, command)?;
-    let mended = suspects.iter().find(|suspect| remaining.iter().all(|it| it.package_id != suspect.package_id))?;
+    let Attempt { errors, compiled } = attempt(&Cargo { sysroot: &sysroot.ok()?, ..*cargo }, command)?;
+    let is_mended = |package| compiled.contains(package) && errors.iter().all(|it| it.package_id != *package);
+    let mended = suspects.iter().find(|suspect| is_mended(&suspect.package_id))?;
     Some(format!(
         "`{}` needs a 32-bit `usize` or larger types: set `model = \"large\"` in [package.metadata.win16].",
         mended.target.name
@@ -50,13 +51,22 @@ fn may_need_large_model(cargo: &Cargo, failure: &CompilerMessage) -> bool {
         || failure.message.code.as_ref().is_some_and(|code| code.code == FAILED_CONSTANT)
 }
 
+#[derive(Default)]
+struct Attempt {
+    errors: Vec<CompilerMessage>,
+    compiled: Vec<PackageId>,
+}
+
 /// Runs the command unseen. What has compiled before is not compiled again.
-fn errors(cargo: &Cargo, command: Recipe) -> Option<Vec<CompilerMessage>> {
+fn attempt(cargo: &Cargo, command: Recipe) -> Option<Attempt> {
     let mut command = command(cargo, &["--message-format=json", "--keep-going"]).ok()?;
-    let output = command.stderr(Stdio::null()).output().ok()?;
-    let errors = Message::parse_stream(&output.stdout[..]).filter_map(|message| match message {
-        Ok(Message::CompilerMessage(it)) if it.message.level == DiagnosticLevel::Error => Some(it),
-        _ => None,
-    });
-    Some(errors.collect())
+    let (output, mut attempt) = (command.stderr(Stdio::null()).output().ok()?, Attempt::default());
+    for message in Message::parse_stream(&output.stdout[..]).flatten() {
+        match message {
+            Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => attempt.errors.push(it),
+            Message::CompilerArtifact(it) if !it.target.is_custom_build() => attempt.compiled.push(it.package_id),
+            _ => {}
+        }
+    }
+    Some(attempt)
 }

@@ -128,6 +128,11 @@ fn the_large_model_is_suggested_only_where_it_helps() {
     assert_eq!(last_line("pub const LIMIT: usize = 1 << 20;"), advice);
     assert_eq!(last_line("pub static TABLE: [u16; 20_000] = [1; 20_000];"), advice);
     assert_eq!(last_line("pub const SLIP: u8 = true;"), "error: could not compile `tool`");
+
+    // Generic code is compiled only in the crate that uses it.
+    tool.edit("src/main.rs", "fn main() {", "fn main() { wide::table::<u16>();");
+    let generic = "pub fn table<T: Copy + Default>() { core::hint::black_box([T::default(); 20_000]); }";
+    assert_eq!(last_line(generic), advice.replace("wide", "tool"));
 }
 
 #[test]

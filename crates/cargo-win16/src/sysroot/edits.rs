@@ -71,6 +71,9 @@ const IN_STD: &[(&str, Edit)] = &[
             "return crate::sys::dos::panic::report_failed_allocation(layout.size());",
         ),
     ),
+    // A backtrace is always empty, so a program that uses `anyhow` need not carry the code that would print one.
+    ("backtrace.rs", Before("fn create(", "return Backtrace { inner: Inner::Unsupported };")),
+    ("backtrace.rs", Swap("=> &**c,", "=> if true { unreachable!() } else { &**c },")),
     // `sys/alloc.rs` of our layer says why the default allocator is not `System`.
     ("alloc.rs", Swap("Layout, System};", "Layout}; use crate::sys::dos::SystemHeap as System;")),
     // For the small model: two constants that it never uses, and the buffers of that other small system.
