@@ -115,6 +115,19 @@ test result: FAILED. 2 passed; 3 failed; 1 ignored; 0 measured; 0 filtered out; 
 }
 
 #[test]
+fn tests_that_build_only_for_the_host_are_skipped_unless_they_are_asked_for() {
+    let package = plain_package("dos = true\nmodel = 'large'");
+    let summary = |body: &str, command| {
+        package.write("src/lib.rs", format!("#[test]\nfn only() {{ {body} }}"));
+        texts(package.run(command)).1.lines().last().unwrap().to_owned()
+    };
+    let for_host = "#[cfg(not(target_os = \"dos\"))] let here = 1; assert_eq!(here, 1);";
+    assert_eq!(summary(for_host, "test"), "0 passed, 0 failed, 1 skipped");
+    assert_eq!(summary(for_host, "test --lib"), "0 passed, 1 failed, 0 skipped");
+    assert_eq!(summary("misspelt();", "test"), "0 passed, 1 failed, 0 skipped");
+}
+
+#[test]
 fn the_large_model_is_suggested_only_where_it_helps() {
     let tool = Folder::package("tool --dos");
     tool.edit("Cargo.toml", "[dependencies]", "[dependencies]\nwide.path = 'wide'");

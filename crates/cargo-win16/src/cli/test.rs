@@ -9,7 +9,7 @@ use harness_common::{Dos, System};
 use host_tools::Tool;
 use install::{DosInstall, Lacking};
 use scenario::Suite as ScenarioSuite;
-use tally::Tally;
+use tally::{Outcome, Tally};
 
 use super::Scenarios;
 use super::win16::{Building, build_all};
@@ -66,7 +66,12 @@ impl Test {
             let suite = match Suite::build(&toolchain, target, &self.building.options) {
                 Ok(suite) => suite,
                 Err(error) => {
-                    tally.record(&format!("building {target}"), Err(error));
+                    // A package may have tests that were only ever meant for the host.
+                    let outcome = match !self.targets.are_named() && target.builds_for_host(&toolchain) {
+                        true => Outcome::Skipped("these tests build only for the host; `cargo test` runs them".into()),
+                        false => Err(error).into(),
+                    };
+                    tally.record(&format!("building {target}"), outcome);
                     count += 1;
                     continue;
                 }

@@ -1,14 +1,15 @@
 //! Finds the targets that have tests.
 
 use std::path::Path;
+use std::process::Command;
 use std::{fmt, fs};
 
 use anyhow::{Result, ensure};
 use cargo_metadata::{Package, Target};
 use walkdir::WalkDir;
 
-use crate::Program;
 use crate::program::{Kind, is_marked, read_workspace};
+use crate::{Program, Toolchain};
 
 /// Which targets to test. With none named, those are the library and the binaries.
 ///
@@ -79,6 +80,13 @@ impl Targets {
 }
 
 impl TestProgram {
+    /// Whether it is the unit tests of a library, and plain `cargo test` can compile them.
+    pub(crate) fn builds_for_host(&self, toolchain: &Toolchain) -> bool {
+        let mut check = Command::new(toolchain.tool("cargo"));
+        check.current_dir(self.program.folder()).args(["check", "--lib", "--profile", "test"]);
+        self.program.kind == Kind::LibraryTests && check.output().is_ok_and(|output| output.status.success())
+    }
+
     /// A library and a binary may have one name.
     pub(super) fn folder_name(&self) -> String {
         match self.program.kind {

@@ -13,6 +13,8 @@ use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 /// The largest object that there can be.
 pub const MOST_BYTES: usize = 65_520;
 
+type Function = fn(u32) -> u32;
+
 static SQUARES: [u16; MOST_BYTES / 2] = {
     let (mut squares, mut at) = ([0; _], 0);
     while at < squares.len() {
@@ -24,8 +26,7 @@ static SQUARES: [u16; MOST_BYTES / 2] = {
 static ZEROS: [AtomicU8; 40_000] = [const { AtomicU8::new(0) }; _];
 static ONES: [AtomicU32; 8_000] = [const { AtomicU32::new(1) }; _];
 /// Addresses of far and near statics, and of a function.
-static INDEX: (&[u16], &AtomicU8, &str, fn(u32) -> u32) =
-    (SQUARES.split_at(32_000).1, &ZEROS[39_999], "near", u32::isqrt);
+static INDEX: (&[u16], &AtomicU8, &str, Function) = (SQUARES.split_at(32_000).1, &ZEROS[39_999], "near", u32::isqrt);
 
 /// Reads and writes statics in three far segments.
 pub fn statics(out: &mut dyn Write) -> Result {
