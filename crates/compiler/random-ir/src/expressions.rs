@@ -34,7 +34,7 @@ const INTRINSICS: [(&str, Rule); 7] = [
         (signed(a, width) + signed(b, width)).clamp(-1 << (width - 1), mask(width) as i128 >> 1) as u128
     }),
 ];
-const COMPARISONS: [(&str, Rule); 10] = [
+pub const COMPARISONS: [(&str, Rule); 10] = [
     ("eq", |a, b, _| (a == b).into()),
     ("ne", |a, b, _| (a != b).into()),
     ("ult", |a, b, _| (a < b).into()),
@@ -78,6 +78,19 @@ impl Writer<'_> {
         self.combine(a.width, format!("{name} i{} {}, {}", a.width, a.name, b.name), rule, a, b)
     }
 
+    pub(crate) fn compare(&mut self, name: &str, a: Term, b: Term) -> Term {
+        let (_, rule) = COMPARISONS.into_iter().find(|it| it.0 == name).expect("a known name");
+        self.combine(1, format!("icmp {name} {a}, {}", b.name), rule, a, b)
+    }
+
+    pub(crate) fn intrinsic(&mut self, name: &str, a: Term, b: Term) -> Term {
+        let (_, rule) = INTRINSICS.into_iter().find(|it| it.0 == name).expect("a known name");
+        let (width, name) = (a.width, format!("llvm.{name}.i{}", a.width));
+        let call = format!("call i{width} @{name}({a}, {b})");
+        self.module.intrinsics.insert(name);
+        self.combine(width, call, rule, a, b)
+    }
+
     pub(crate) fn with(&mut self, name: &str, a: Term, number: u128) -> Term {
         let number = constant(a.width, number);
         self.binary(name, a, number)
@@ -109,6 +122,10 @@ impl Writer<'_> {
 
     pub(crate) fn expression(&mut self, width: u32, depth: u32) -> Term {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(width) };
+        if self.is_large_turn(if width == 32 { 2 } else { 8 }) {
+            let value = self.large_expression(depth);
+            return self.resize(value, width);
+        }
         match self.rng.u8(..25) {
             ..15 if width == 1 => self.condition(depth),
             0..=7 => {
@@ -140,12 +157,9 @@ impl Writer<'_> {
                 self.binary(name, a, divisor)
             }
             13..15 => {
-                let ((name, rule), a, b) =
+                let ((name, _), a, b) =
                     (self.pick(&INTRINSICS), self.expression(width, depth), self.operand(width, depth));
-                let name = format!("llvm.{name}.i{width}");
-                let call = format!("call i{width} @{name}(i{width} {}, i{width} {})", a.name, b.name);
-                self.module.intrinsics.insert(name);
-                self.combine(width, call, rule, a, b)
+                self.intrinsic(name, a, b)
             }
             15..=17 => {
                 let (flag, a, b) = (self.condition(depth), self.operand(width, depth), self.operand(width, depth));
@@ -180,9 +194,12 @@ impl Writer<'_> {
             let (name, a, b) = (self.pick(&["and", "or", "xor"]), self.condition(depth - 1), self.condition(depth - 1));
             return self.binary(name, a, b);
         }
-        let ((name, rule), width) = (self.pick(&COMPARISONS), any_width(self.rng));
+        if self.is_large_turn(3) {
+            return self.scoped(Self::index_condition);
+        }
+        let ((name, _), width) = (self.pick(&COMPARISONS), any_width(self.rng));
         let (a, b) = (self.expression(width, depth.min(1)), self.operand(width, 0));
-        self.combine(1, format!("icmp {name} i{width} {}, {}", a.name, b.name), rule, a, b)
+        self.compare(name, a, b)
     }
 
     /// Which memory, and an address whose value is the offset there.
@@ -194,7 +211,7 @@ impl Writer<'_> {
             let index = self.operand(16, 0);
             self.with("and", index, MEMORY_BYTES as u128 / 2 - 1)
         };
-        let step = format!("getelementptr i8, ptr {}, i16 {}", self.memory_name(memory), index.name);
+        let step = format!("{} i8, ptr {}, i16 {}", self.element_opcode(), self.memory_name(memory), index.name);
         (memory, self.term(16, step, move |state| (index.evaluate)(state)))
     }
 

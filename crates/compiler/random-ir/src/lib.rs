@@ -7,10 +7,12 @@
 mod atomics;
 mod calls;
 mod expressions;
+mod large;
 mod memory;
 mod statements;
 
-use std::fmt::Write;
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -28,48 +30,68 @@ pub struct Batch {
     pub expected: Vec<u8>,
 }
 
-/// The programs of these seeds, one after another.
+/// The programs of these seeds, one after another, for the small model.
 pub fn batch(seeds: Range<u64>) -> Batch {
+    write_batch(seeds, false)
+}
+
+/// The same for the large model, in which a seed gives another program.
+pub fn large_batch(seeds: Range<u64>) -> Batch {
+    write_batch(seeds, true)
+}
+
+fn write_batch(seeds: Range<u64>, is_large: bool) -> Batch {
     let mut module = Module::default();
-    let (mut calls, mut expected) = (String::new(), Vec::new());
-    let mut shared = [0; MEMORY_BYTES];
+    let (mut calls, mut expected) = (String::from(if is_large { large::PRELUDE } else { "" }), Vec::new());
     for (seed, at) in seeds.zip((0..).step_by(8)) {
         let mut rng = Rng::with_seed(seed);
-        let mut callees: Vec<Callee> = Vec::new();
-        for index in 0..rng.u32(..3) {
-            // Two functions of one type let a call choose between them.
-            let (parameters, result) = match callees.last().filter(|_| rng.bool()) {
-                Some(twin) => (twin.parameters.clone(), twin.result),
-                None => ((0..rng.u32(1..8)).map(|_| any_width(&mut rng)).collect(), any_width(&mut rng)),
-            };
-            callees.push(module.function(&mut rng, format!("p{seed}.{index}"), parameters, result, callees.clone()));
-        }
-        let main = module.function(&mut rng, format!("p{seed}"), vec![64], 64, callees);
-        let input = rng.u64(..);
-        shared.fill(0);
-        expected.extend(((main.run)(&[input.into()], &mut shared) as u64).to_le_bytes());
-        let _ = writeln!(calls, "  call void @llvm.memset.p0.i16(ptr @shared, i8 0, i16 {MEMORY_BYTES}, i1 false)");
-        let _ = writeln!(calls, "  %r{seed} = call i64 @p{seed}(ptr @shared, i64 {input})");
-        let _ = writeln!(calls, "  store i64 %r{seed}, ptr getelementptr (i8, ptr @results, i16 {at})");
+        module.large = is_large.then(|| large::Program::new(seed, &mut rng));
+        let (main, input) = (module.program(&mut rng, seed), rng.u64(..));
+        let (code, result) = module.large.as_ref().map_or_else(|| run(&main, seed, input), |it| it.run(&main, input));
+        expected.extend(result.to_le_bytes());
+        let _ = writeln!(calls, "{code}  store i64 %r{seed}, ptr getelementptr (i8, ptr @results, i16 {at})");
     }
     let length = expected.len();
+    let functions = module.helpers.iter().fold(module.text, |text, helper| text + helper);
     let declarations: String = module.intrinsics.iter().map(|name| format!("declare void @{name}()\n")).collect();
-    let ir = format!(
+    let statics = format!(
         "@shared = internal global [{MEMORY_BYTES} x i8] zeroinitializer
-@results = internal global [{length} x i8] zeroinitializer
-@write = internal global {{ i16, i16, i16, ptr, [4 x i16] }} {{ i16 16384, i16 1, i16 {length}, ptr @results, [4 x i16] zeroinitializer }}
-{}define i8 @start.dos(i16 %psp) {{
+@results = internal global [{length} x i8] zeroinitializer\n"
+    );
+    let start = match is_large {
+        true => large::finish(&(statics + &functions), &calls, length),
+        false => finish(&statics, &functions, &calls, length),
+    };
+    let (memory, calls) = (memory::SUPPORT, calls::shared_support(is_large));
+    Batch {
+        ir: format!("{start}declare void @llvm.memset.p0.i16(ptr, i8, i16, i1)\n{declarations}{memory}{calls}"),
+        expected,
+    }
+}
+
+/// The code that leaves a small program's result in `%rSEED`, and that result.
+fn run(main: &Callee, seed: u64, input: u64) -> (String, u64) {
+    let code = format!(
+        "  call void @llvm.memset.p0.i16(ptr @shared, i8 0, i16 {MEMORY_BYTES}, i1 false)
+  %r{seed} = call i64 @p{seed}(ptr @shared, i64 {input})\n"
+    );
+    (code, (main.run)(&[input.into()], &mut [0; MEMORY_BYTES]) as u64)
+}
+
+fn finish(statics: &str, functions: &str, calls: &str, length: usize) -> String {
+    format!(
+        "{statics}@write = internal global {{ i16, i16, i16, ptr, [4 x i16] }} {{ i16 16384, i16 1, i16 {length}, ptr @results, [4 x i16] zeroinitializer }}
+{functions}define i8 @start.dos(i16 %psp) {{
 {calls}  call void @i8086.interrupt.21(ptr @write)
   ret i8 0
 }}
 declare void @i8086.interrupt.21(ptr)
-declare void @llvm.memset.p0.i16(ptr, i8, i16, i1)
-{declarations}{}{}",
-        module.text,
-        memory::SUPPORT,
-        calls::SUPPORT
-    );
-    Batch { ir, expected }
+"
+    )
+}
+
+fn type_name(width: u32) -> String {
+    if width == large::POINTER { "ptr".into() } else { format!("i{width}") }
 }
 
 fn any_width(rng: &mut Rng) -> u32 {
@@ -89,6 +111,7 @@ type Memory = [u8; MEMORY_BYTES];
 /// A running function's variables, and the memory that it can reach: first the program's, then its own.
 struct State {
     variables: Vec<u128>,
+    pointers: Vec<u128>,
     memories: [Memory; 2],
 }
 
@@ -100,6 +123,13 @@ struct Term {
     evaluate: Rc<dyn Fn(&mut State) -> u128>,
 }
 
+/// With its type.
+impl fmt::Display for Term {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", type_name(self.width), self.name)
+    }
+}
+
 type Action = Rc<dyn Fn(&mut State)>;
 type Meaning = Rc<dyn Fn(&[u128], &mut Memory) -> u128>;
 
@@ -108,13 +138,19 @@ struct Callee {
     name: String,
     parameters: Vec<u32>,
     result: u32,
+    /// Whether its address is taken.
+    is_open: bool,
     run: Meaning,
 }
 
 #[derive(Default)]
 struct Module {
     text: String,
-    intrinsics: std::collections::BTreeSet<String>,
+    intrinsics: BTreeSet<String>,
+    /// The text of small functions that are written only if they are called.
+    helpers: BTreeSet<String>,
+    /// The program that is being written, if the model is large.
+    large: Option<large::Program>,
 }
 
 /// Writes one function.
@@ -125,11 +161,34 @@ struct Writer<'a> {
     lines: Vec<String>,
     /// Each variable's width and the name of its current value.
     variables: Vec<(u32, String)>,
+    /// In the large model, the names of two pointers that are variables too, and the function's last parameters.
+    pointers: Vec<String>,
+    /// Those of the expression that is being written: see `large::steps`.
+    steps: Vec<Action>,
     label: String,
     names: usize,
 }
 
 impl Module {
+    /// A few functions, of which the last is returned.
+    fn program(&mut self, rng: &mut Rng, seed: u64) -> Callee {
+        let mut callees: Vec<Callee> = Vec::new();
+        for index in 0..rng.u32(..3) {
+            // Two functions of one type let a call choose between them.
+            let (parameters, result) = match callees.last().filter(|_| rng.bool()) {
+                Some(twin) => (twin.parameters.clone(), twin.result),
+                None => ((0..rng.u32(1..8)).map(|_| self.variable_width(rng)).collect(), self.variable_width(rng)),
+            };
+            callees.push(self.function(rng, format!("p{seed}.{index}"), parameters, result, callees.clone()));
+        }
+        self.large.iter_mut().for_each(|program| program.is_in_main = true);
+        self.function(rng, format!("p{seed}"), vec![64], 64, callees)
+    }
+
+    fn variable_width(&self, rng: &mut Rng) -> u32 {
+        if self.large.is_some() && rng.bool() { 32 } else { any_width(rng) }
+    }
+
     fn function(
         &mut self,
         rng: &mut Rng,
@@ -139,26 +198,32 @@ impl Module {
         callees: Vec<Callee>,
     ) -> Callee {
         let variables: Vec<_> = parameters.iter().enumerate().map(|(at, &width)| (width, format!("%a{at}"))).collect();
-        let list = variables.iter().map(|(width, name)| format!("i{width} {name}")).collect::<Vec<_>>().join(", ");
+        let is_large = self.large.is_some();
+        let pointers = if is_large { vec!["%valid".to_owned(), "%nullable".to_owned()] } else { Vec::new() };
+        let list = variables.iter().map(|(width, name)| format!("i{width} {name}"));
+        let list = Vec::from_iter(list.chain(pointers.iter().map(|name| format!("ptr {name}")))).join(", ");
         let goal = ["", "optsize", "minsize"][rng.usize(..3)];
         let head = format!(
             "define internal i{result} @{name}(ptr %shared, {list}) {goal} {{\nstart:\n  %own = alloca [{MEMORY_BYTES} x i8], align 2"
         );
         let clear = format!("  call void @llvm.memset.p0.i16(ptr %own, i8 0, i16 {MEMORY_BYTES}, i1 false)");
+        let (lines, label, count) = (vec![head, clear], "start".into(), parameters.len());
         let mut writer =
-            Writer { rng, module: self, callees, lines: vec![head, clear], variables, label: "start".into(), names: 0 };
-        let (body, value) = writer.body(result);
+            Writer { rng, module: self, callees, lines, variables, pointers, steps: Vec::new(), label, names: 0 };
+        let value = if is_large { writer.with_local(|writer| writer.body(result)) } else { writer.body(result) };
         let lines = writer.lines.join("\n");
-        let support = calls::support(&name, result, &list);
+        // Only a function whose calls are all in view can have its parameters narrowed.
+        let is_open = !is_large || rng.u8(..4) == 0;
+        let support = if is_open { calls::support(&name, result, &list) } else { String::new() };
         let _ = writeln!(self.text, "{lines}\n  ret i{result} {}\n}}\n{support}", value.name);
         let run = Rc::new(move |arguments: &[u128], shared: &mut Memory| {
-            let mut state = State { variables: arguments.to_vec(), memories: [*shared, [0; MEMORY_BYTES]] };
-            body(&mut state);
+            let (variables, pointers) = (arguments[..count].to_vec(), arguments[count..].to_vec());
+            let mut state = State { variables, pointers, memories: [*shared, [0; MEMORY_BYTES]] };
             let result = (value.evaluate)(&mut state);
             *shared = state.memories[0];
             result
         });
-        Callee { name, parameters, result, run }
+        Callee { name, parameters, result, is_open, run }
     }
 }
 
@@ -166,6 +231,11 @@ impl Writer<'_> {
     fn fresh(&mut self, prefix: &str) -> String {
         self.names += 1;
         format!("{prefix}{}", self.names)
+    }
+
+    /// For a step that stays within its object. In the large model, half say so.
+    fn element_opcode(&mut self) -> &'static str {
+        if self.is_large_turn(2) { "getelementptr inbounds" } else { "getelementptr" }
     }
 
     /// Writes an instruction that has a result.

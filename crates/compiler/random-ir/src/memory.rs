@@ -27,9 +27,10 @@ declare void @llvm.lifetime.end.p0(ptr)
 ";
 
 impl Writer<'_> {
-    /// The program's memory has two names.
+    /// The program's memory has two names, of which the first depends on where it lies.
     pub(crate) fn memory_name(&mut self, memory: usize) -> &'static str {
-        ["@shared", "%shared", "%shared", "%own"][if memory == 0 { self.rng.usize(..3) } else { 3 }]
+        let shared = self.module.large.as_ref().map_or("@shared", |program| program.shared);
+        [shared, "%shared", "%shared", "%own"][if memory == 0 { self.rng.usize(..3) } else { 3 }]
     }
 
     pub(crate) fn use_memory(&mut self) -> Action {
@@ -43,8 +44,8 @@ impl Writer<'_> {
     }
 
     fn pointer(&mut self, base: &str, offset: usize) -> String {
-        let name = self.fresh("%v");
-        self.lines.push(format!("  {name} = getelementptr i8, ptr {base}, i16 {offset}"));
+        let (name, opcode) = (self.fresh("%v"), self.element_opcode());
+        self.lines.push(format!("  {name} = {opcode} i8, ptr {base}, i16 {offset}"));
         name
     }
 

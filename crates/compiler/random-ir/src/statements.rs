@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use crate::expressions::constant;
-use crate::{Action, Term, Writer, any_width};
+use crate::large::POINTER;
+use crate::{Action, Term, Writer, any_width, type_name};
 
-/// The block that a path ends in, and its variables there.
+/// The block that a path ends in, and its variables there, with the pointers last.
 type Path = (String, Vec<(u32, String)>);
 
 fn in_order(actions: Vec<Action>) -> Action {
@@ -14,10 +15,10 @@ fn in_order(actions: Vec<Action>) -> Action {
 
 impl Writer<'_> {
     /// Declares variables, changes them, and mixes them all into the result.
-    pub(crate) fn body(&mut self, result: u32) -> (Action, Term) {
+    pub(crate) fn body(&mut self, result: u32) -> Term {
         let mut actions: Vec<Action> = Vec::new();
         for _ in 0..self.rng.u32(..9) {
-            let width = any_width(self.rng);
+            let width = self.module.variable_width(self.rng);
             let value = self.expression(width, 1);
             self.variables.push((width, value.name.clone()));
             actions.push(Rc::new(move |state| {
@@ -35,7 +36,11 @@ impl Writer<'_> {
             }
         }
         let (mixed, rest) = (self.resize(mixed, result), self.expression(result, 1));
-        (in_order(actions), self.binary("xor", mixed, rest))
+        let value = self.binary("xor", mixed, rest);
+        self.scoped(|this| {
+            this.steps = actions;
+            value
+        })
     }
 
     fn statements(&mut self, depth: u32) -> Action {
@@ -43,6 +48,9 @@ impl Writer<'_> {
     }
 
     fn statement(&mut self, depth: u32) -> Action {
+        if self.is_large_turn(4) {
+            return self.large_statement();
+        }
         match self.rng.u8(..14) {
             0 | 1 if depth > 0 => self.choice(depth - 1),
             2..=4 if depth > 0 => self.repeat(depth - 1),
@@ -78,7 +86,20 @@ impl Writer<'_> {
         })
     }
 
-    fn start_block(&mut self, label: &str) {
+    fn path(&self) -> Path {
+        let pointers = self.pointers.iter().map(|name| (POINTER, name.clone()));
+        (self.label.clone(), self.variables.iter().cloned().chain(pointers).collect())
+    }
+
+    /// Gives every variable a new name, for its phi.
+    fn rename_variables(&mut self) -> Vec<String> {
+        let names = Vec::from_iter((0..self.variables.len() + self.pointers.len()).map(|_| self.fresh("%v")));
+        let old = self.variables.iter_mut().map(|(_, name)| name).chain(&mut self.pointers);
+        old.zip(&names).for_each(|(old, new)| old.clone_from(new));
+        names
+    }
+
+    pub(crate) fn start_block(&mut self, label: &str) {
         self.lines.push(format!("{label}:"));
         self.label = label.into();
     }
@@ -86,7 +107,7 @@ impl Writer<'_> {
     fn phi(name: &str, index: usize, paths: &[Path]) -> String {
         let inputs: Vec<String> =
             paths.iter().map(|(label, variables)| format!("[ {}, %{label} ]", variables[index].1)).collect();
-        format!("  {name} = phi i{} {}", paths[0].1[index].0, inputs.join(", "))
+        format!("  {name} = phi {} {}", type_name(paths[0].1[index].0), inputs.join(", "))
     }
 
     /// An `if` or a `switch`. The last arm takes what no case does.
@@ -113,19 +134,18 @@ impl Writer<'_> {
             self.lines.push(format!("  switch i{width} {}, label %{} [\n{list}  ]", key.name, labels[last]));
             (key, cases)
         };
-        let (join, before) = (self.fresh("join"), self.variables.clone());
+        let (join, before) = (self.fresh("join"), (self.variables.clone(), self.pointers.clone()));
         let (mut arms, mut paths): (Vec<Action>, Vec<Path>) = Default::default();
         for label in &labels {
             self.start_block(label);
-            self.variables = before.clone();
+            (self.variables, self.pointers) = before.clone();
             arms.push(if self.rng.u8(..4) == 0 { in_order(Vec::new()) } else { self.statement(depth) });
             self.lines.push(format!("  br label %{join}"));
-            paths.push((self.label.clone(), self.variables.clone()));
+            paths.push(self.path());
         }
         self.start_block(&join);
-        for index in 0..before.len() {
-            self.variables[index].1 = self.fresh("%v");
-            self.lines.push(Self::phi(&self.variables[index].1, index, &paths));
+        for (index, name) in self.rename_variables().iter().enumerate() {
+            self.lines.push(Self::phi(name, index, &paths));
         }
         Rc::new(move |state| {
             let key = (key.evaluate)(state);
@@ -140,11 +160,10 @@ impl Writer<'_> {
             ([8, 16, 16, 32][self.rng.usize(..4)], self.rng.i32(-2..3), self.rng.i32(1..4), self.rng.i32(1..5));
         let step = if self.rng.u8(..4) == 0 { -step } else { step };
         self.lines.push(format!("  br label %{top}"));
-        let entry: Path = (self.label.clone(), self.variables.clone());
+        let entry = self.path();
         self.start_block(&top);
         let phis_at = self.lines.len();
-        let names: Vec<String> = (0..self.variables.len()).map(|_| self.fresh("%v")).collect();
-        self.variables.iter_mut().zip(&names).for_each(|(variable, name)| variable.1 = name.clone());
+        let names = self.rename_variables();
 
         // Half the loops show their counter to the body, as the change in one variable.
         let shown = self.rng.bool().then(|| {
@@ -180,7 +199,7 @@ impl Writer<'_> {
         ));
         self.lines.push(format!("  br i1 {again}, label %{top}, label %{end}"));
         let count = format!("  {counter} = phi i{width} [ {first}, %{} ], [ {next}, %{} ]", entry.0, self.label);
-        let paths = [entry, (self.label.clone(), self.variables.clone())];
+        let paths = [entry, self.path()];
         let phis = names.iter().enumerate().map(|(index, name)| Self::phi(name, index, &paths));
         self.lines.splice(phis_at..phis_at, phis.chain([count]));
         self.start_block(&end);
