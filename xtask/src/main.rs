@@ -92,7 +92,9 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             let folder = out_dir.unwrap_or(root().join("dist"));
             if toolchain { archive::write(&folder)? } else { drop(games()?.dist(&folder)?) }
         }
-        Command::Test { long, .. } if long.is_wanted() => return long.start(commands.installer()),
+        Command::Test { long, flags } if long.is_wanted() => {
+            return long.start(commands.installer(), flags.options().bless);
+        }
         Command::Test { flags, .. } => {
             commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Wine, Tool::Inspectors])?;
             return Ok(cli::tallied(|tally| {

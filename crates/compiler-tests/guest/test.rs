@@ -2,6 +2,9 @@
 
 #![no_std]
 
+#[cfg(target_pointer_width = "32")]
+mod segment_ends;
+
 use dos::console::write_bytes;
 
 /// The host reads the fields up to `ignore`.
@@ -82,6 +85,7 @@ pub fn test_main_static_abort(tests: &[&TestDescAndFn]) {
     list(tests.as_ptr());
 }
 
+#[cfg(target_pointer_width = "16")]
 #[global_allocator]
 static HEAP: dos::heap::Heap = dos::heap::Heap;
 

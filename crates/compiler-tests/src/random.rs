@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cargo_win16::{BuildOptions, Toolchain};
+use cargo_win16::{BuildOptions, Model, Toolchain};
 use rayon::prelude::*;
 
 /// How the code of a batch lies in segments.
@@ -30,7 +30,11 @@ const BATCHES: [(u64, Layout); 8] = [
 ];
 /// A code segment, and more than the statics of any batch.
 const LARGE_BYTES: usize = 72 * 1024;
+/// The one far segment that every batch of the large model has in its file.
+const FAR_DATA_BYTES: usize = 0xFFF0;
 const STACK_SIZE: u16 = 8192;
+/// Where the large model's data segment ends.
+const STACK_TOP: u16 = 0xFFF0;
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Reads `FIRST..END`.
@@ -40,9 +44,9 @@ pub fn parse_seeds(text: &str) -> Result<Range<u64>> {
 }
 
 /// Runs the programs of these seeds on every core, and describes each failure.
-pub fn failures(toolchain: &Toolchain, seeds: Range<u64>) -> Vec<String> {
+pub fn failures(toolchain: &Toolchain, model: Model, seeds: Range<u64>) -> Vec<String> {
     let failure = |(seeds, layout): (Range<u64>, Layout)| {
-        check(toolchain, seeds.clone(), layout).err().map(|error| format!("seeds {seeds:?}: {error:#}"))
+        check(toolchain, model, seeds.clone(), layout).err().map(|error| format!("seeds {seeds:?}: {error:#}"))
     };
     batches(seeds).into_par_iter().with_max_len(1).filter_map(failure).collect()
 }
@@ -64,13 +68,20 @@ fn batches(seeds: Range<u64>) -> Vec<(Range<u64>, Layout)> {
     batches
 }
 
-fn check(toolchain: &Toolchain, seeds: Range<u64>, layout: Layout) -> Result<()> {
-    let batch = random_ir::batch(seeds.clone());
+fn check(toolchain: &Toolchain, model: Model, seeds: Range<u64>, layout: Layout) -> Result<()> {
+    let batch = if model == Model::Small { random_ir::batch } else { random_ir::large_batch }(seeds.clone());
     let mut options = BuildOptions::default();
     options.verify = true;
     options.segment_size = if let Layout::SegmentsOf(bytes) = layout { Some(bytes) } else { None };
-    let image = crate::link(toolchain.compile_ir_with(&batch.ir, &options)?, STACK_SIZE)?;
-    ensure!(layout != Layout::Large || image.len() > LARGE_BYTES, "the program has only {} bytes", image.len());
+    let object = toolchain.compile_ir_with(&batch.ir, &options)?;
+    let (mut image, mut least) = (crate::link(object.clone(), model, STACK_SIZE)?, LARGE_BYTES);
+    if model == Model::Large {
+        // The stack is made to fill the data segment, so that near objects lie at its end too.
+        let first_sp = u16::from_le_bytes([image[0x10], image[0x11]]);
+        image = crate::link(object, model, STACK_SIZE + (STACK_TOP - first_sp))?;
+        least += FAR_DATA_BYTES;
+    }
+    ensure!(layout != Layout::Large || image.len() > least, "the program has only {} bytes", image.len());
     let output = crate::run(image, TIMEOUT)?.output;
     ensure!(output.len() == batch.expected.len(), "printed {:?}", String::from_utf8_lossy(&output));
     let results = seeds.zip(output.chunks(8).zip(batch.expected.chunks(8)));

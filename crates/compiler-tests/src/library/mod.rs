@@ -13,7 +13,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use cargo_win16::{OptLevel, Toolchain};
+use cargo_win16::{Model, OptLevel, Toolchain};
 
 /// One of the packages of tests in `rust-src`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,15 @@ impl Suite {
             Suite::Alloc => "alloctests",
         }
     }
+}
+
+/// A suite, and how it is built.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Build {
+    pub suite: Suite,
+    pub model: Model,
+    pub level: OptLevel,
 }
 
 /// What became of a suite's tests.
@@ -54,19 +63,20 @@ impl fmt::Display for Report {
 }
 
 /// Builds and runs the tests whose name contains `filter`. rustc's work is kept in `folder`, for the next time.
-pub fn run(toolchain: &Toolchain, suite: Suite, level: OptLevel, filter: &str, folder: &Path) -> Result<Report> {
-    let module = llvm_text::parse(&sources::compile(toolchain, suite, level, folder)?)?;
-    let all = tests::list(&module)?;
-    exclusions::check(suite, &all)?;
+pub fn run(toolchain: &Toolchain, build: Build, filter: &str, folder: &Path) -> Result<Report> {
+    let Build { suite, model, .. } = build;
+    let module = llvm_text::parse(&sources::compile(toolchain, build, folder)?)?;
+    let all = tests::list(&module, model)?;
+    exclusions::check(build, &all)?;
 
     let (mut report, mut chosen) = (Report::default(), Vec::new());
     for test in all.iter().filter(|test| test.name.contains(filter)) {
-        match exclusions::reason(suite, test, &module) {
+        match exclusions::reason(build, test, &module) {
             Some(reason) => *report.left_out.entry(reason).or_default() += 1,
             None => chosen.push(test),
         }
     }
-    let runner = programs::Runner::new(toolchain, &module)?;
+    let runner = programs::Runner::new(toolchain, &module, model)?;
     let groups = runner.divide(&chosen);
     report.failed = groups.iter().map(|group| runner.failures(group)).collect::<Result<Vec<_>>>()?.concat();
     report.passed = chosen.len() - report.failed.len();

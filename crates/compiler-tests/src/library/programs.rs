@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cargo_win16::{BuildOptions, Toolchain};
+use cargo_win16::{BuildOptions, Model, Toolchain};
 use llvm_text::{Definition, Module, Symbol, SymbolId, Type, Value, ValueKind, Variable};
 
 use super::tests::{Test, operations, reached_from};
@@ -12,7 +12,8 @@ use super::tests::{Test, operations, reached_from};
 /// What one program takes. The stack and the heap have the rest of the data segment.
 const MAX_STATIC_BYTES: u32 = 12_000;
 const MAX_INSTRUCTIONS: usize = 10_000;
-const STACK_SIZE: u16 = 20_000;
+const SMALL_STACK_SIZE: u16 = 20_000;
+const LARGE_STACK_SIZE: u16 = 32_768;
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The name of a test, and how it failed.
@@ -21,6 +22,7 @@ type Failure = (String, String);
 pub struct Runner<'a> {
     toolchain: &'a Toolchain,
     module: &'a Module,
+    model: Model,
     /// What every program needs to start, and to go from test to test.
     start: BTreeSet<SymbolId>,
     /// The list of tests that `guest/test.rs` runs.
@@ -28,12 +30,12 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(toolchain: &'a Toolchain, module: &'a Module) -> Result<Self> {
+    pub fn new(toolchain: &'a Toolchain, module: &'a Module, model: Model) -> Result<Self> {
         let find = |name: &str| {
             module.symbols.iter().position(|it| it.name == name).with_context(|| format!("the tests lack `{name}`"))
         };
         let roots = [find("start.dos")?, find("runtime.trap")?, find("runtime.stack_overflow")?];
-        Ok(Runner { toolchain, module, start: reached_from(module, roots), chosen: find("tests.chosen")? })
+        Ok(Runner { toolchain, module, model, start: reached_from(module, roots), chosen: find("tests.chosen")? })
     }
 
     /// Neighbours stay together, since they share the most code.
@@ -68,7 +70,8 @@ impl<'a> Runner<'a> {
         let mut options = BuildOptions::default();
         options.verify = true;
         let object = self.toolchain.compile_module(self.program(tests), &options);
-        let image = match (object.and_then(|object| crate::link(object, STACK_SIZE)), tests) {
+        let stack_size = if self.model == Model::Small { SMALL_STACK_SIZE } else { LARGE_STACK_SIZE };
+        let image = match (object.and_then(|object| crate::link(object, self.model, stack_size)), tests) {
             (Ok(image), _) => image,
             (Err(error), [test]) => return Ok(vec![(test.name.clone(), format!("{error:#}"))]),
             // Halves may fit where the whole does not, but they could also hide a fault of the code generator.
@@ -105,9 +108,10 @@ impl<'a> Runner<'a> {
             symbols[used] = self.module.symbols[used].clone();
         }
         let entries = tests.iter().map(|test| ValueKind::Symbol(test.function)).chain([ValueKind::Zero]);
-        let entries = Vec::from_iter(entries.map(|kind| Value { ty: Type::Pointer, kind }));
+        let pointer = if self.model == Model::Small { Type::Pointer } else { Type::FarPointer };
+        let entries = Vec::from_iter(entries.map(|kind| Value { ty: pointer.clone(), kind }));
         let initial =
-            Value { ty: Type::Array(entries.len() as _, Type::Pointer.into()), kind: ValueKind::Aggregate(entries) };
+            Value { ty: Type::Array(entries.len() as _, pointer.into()), kind: ValueKind::Aggregate(entries) };
         symbols[self.chosen].definition = Definition::Variable(Variable { initial, constant: true, align: 2 });
         Module { symbols }
     }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_win16::{OptLevel, Toolchain};
+use cargo_win16::Toolchain;
 use walkdir::WalkDir;
 
-use super::{Suite, exclusions};
+use super::{Build, exclusions};
 
 const GUEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/guest");
 const DOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runtime/dos/src");
@@ -17,16 +17,17 @@ const DOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../runtime/dos/src");
 const AS_ONE_MODULE: &str = "-Clto=fat --emit=llvm-ir,link -Zno-link -Zfewer-names";
 
 /// The whole suite as LLVM IR.
-pub fn compile(toolchain: &Toolchain, suite: Suite, level: OptLevel, folder: &Path) -> Result<String> {
+pub fn compile(toolchain: &Toolchain, build: Build, folder: &Path) -> Result<String> {
+    let Build { suite, model, level } = build;
     let name = suite.name();
     let mut files = read_all(&toolchain.library_sources().join(name), "suite")?;
-    exclusions::edit(suite, &mut files)?;
+    exclusions::edit(build, &mut files)?;
     files.extend(read_all(Path::new(GUEST), "guest")?);
     files.extend(read_all(Path::new(DOS), "dos")?);
 
-    let folder = folder.join(format!("{name}-{level:?}"));
+    let folder = folder.join(format!("{name}-{model:?}-{level:?}"));
     let rustc = |arguments: &str| -> Result<Command> {
-        let mut rustc = toolchain.rustc(level)?;
+        let mut rustc = toolchain.rustc_for(model, level)?;
         rustc.current_dir(&folder).args(["--edition=2024", "--cap-lints=allow", "-L."]).args(arguments.split(' '));
         Ok(rustc)
     };

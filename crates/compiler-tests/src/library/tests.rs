@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
+use cargo_win16::Model;
 use llvm_text::{Callee, Definition, Module, Operation, SymbolId, Value, ValueKind};
 
 pub struct Test {
@@ -14,7 +15,7 @@ pub struct Test {
     pub uses: BTreeSet<SymbolId>,
 }
 
-pub fn list(module: &Module) -> Result<Vec<Test>> {
+pub fn list(module: &Module, model: Model) -> Result<Vec<Test>> {
     let list = module.symbols.iter().position(|symbol| symbol.name == "tests.list");
     let argument = (0..module.symbols.len()).flat_map(|id| operations(module, id)).find_map(|it| match it {
         Operation::Call { callee: Callee::Value(callee), arguments, .. } if as_symbol(callee) == list => {
@@ -23,14 +24,15 @@ pub fn list(module: &Module) -> Result<Vec<Test>> {
         _ => None,
     });
     let table = argument.and_then(|it| as_symbol(&it.value)).context("rustc wrote no list of tests")?;
-    let read = |entry| read(module, entry).context("rustc describes a test in an unknown way");
+    let read = |entry| read(module, entry, model).context("rustc describes a test in an unknown way");
     Constant::of(module, table).addresses.into_iter().map(read).collect()
 }
 
 /// From the guest's `TestDescAndFn`.
-fn read(module: &Module, entry: SymbolId) -> Option<Test> {
+fn read(module: &Module, entry: SymbolId, model: Model) -> Option<Test> {
     let Constant { addresses, bytes } = Constant::of(module, entry);
-    let (&[function, name], &[_, _, should_panic, ignore]) = (addresses.first_chunk()?, bytes.first_chunk()?);
+    let after_length = bytes.get(if model == Model::Small { 2 } else { 4 }..)?;
+    let (&[function, name], &[should_panic, ignore]) = (addresses.first_chunk()?, after_length.first_chunk()?);
     Some(Test {
         name: String::from_utf8(Constant::of(module, name).bytes).ok()?,
         function,
