@@ -54,9 +54,13 @@ pub fn allocate(function: &mut Function) -> Result<(), String> {
 }
 
 /// Where the `Parameter` instructions of an allocated function receive theirs.
-pub fn parameter_registers(function: &Function) -> Vec<Register> {
+///
+/// One that nothing reads is dead on arrival, so a later one may have been given the same register. It then has none.
+pub fn parameter_registers(function: &Function) -> Vec<Option<Register>> {
     let parameters = function.instructions().filter(|it| it.opcode == Opcode::Parameter);
-    parameters.filter_map(|it| it.operands[0].register()).collect()
+    let registers = Vec::from_iter(parameters.filter_map(|it| it.operands[0].register()));
+    let is_taken = |at: usize| registers[at + 1..].iter().any(|later| later.units().intersects(registers[at].units()));
+    (0..registers.len()).map(|at| (!is_taken(at)).then_some(registers[at])).collect()
 }
 
 /// What an instruction costs in each block: its bytes once, and its time as often as it runs.

@@ -90,7 +90,7 @@ impl Program<'_> {
             }
         }
         let locate = |(size, fixed): (_, Option<Location>)| {
-            (size, fixed.or_else(|| chosen.next().map(Location::Register)).unwrap_or(Location::Unused))
+            (size, fixed.or_else(|| chosen.next().flatten().map(Location::Register)).unwrap_or(Location::Unused))
         };
         let parameters = parameters.into_iter().map(locate).collect();
         self.conventions.insert(symbol, Convention { parameters, clobbers: function.clobbers() });
