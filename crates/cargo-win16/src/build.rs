@@ -308,6 +308,14 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
         program.name,
         !program.is_dos()
     );
+    // The first release's runtime would compile, and then drop the segment of every pointer that it is given.
+    let has_old_runtime = module.exports("runtime.trap") && !module.exports("runtime.default_stack_overflow");
+    ensure!(
+        !(has_old_runtime && module.has_far_pointers()),
+        "the runtime of `{}` is too old for the large model\n\
+         Make a package with `cargo win16 new`, and copy its `runtime` folder over yours.",
+        program.name
+    );
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cargo_win16::{BuildOptions, NewPackage, Program, Toolchain};
+use cargo_win16::{BuildOptions, Model, NewPackage, Program, Toolchain};
 use clap::{Args, Command, FromArgMatches};
 use tempfile::TempDir;
 
@@ -28,11 +28,12 @@ fn build_and_run(package: &Path) -> String {
 }
 
 fn renew_runtime(package: &Path) {
-    let fresh = package.with_file_name("fresh");
+    let fresh = package.join("fresh");
     let arguments = NewPackage::augment_args(Command::new("new")).get_matches_from([Path::new("new"), &fresh]);
     NewPackage::from_arg_matches(&arguments).unwrap().create().unwrap();
     fs::remove_dir_all(package.join("runtime")).unwrap();
     fs::rename(fresh.join("runtime"), package.join("runtime")).unwrap();
+    fs::remove_dir_all(fresh).unwrap();
 }
 
 #[test]
@@ -72,5 +73,21 @@ fn a_package_can_tell_its_target_by_each_of_the_names() {
         let dependencies = format!("[target.{name}.dependencies]");
         fs::write(package.join("Cargo.toml"), manifest.replace("[dependencies]", &dependencies)).unwrap();
         assert_eq!(build_and_run(package), "[true, true, true] 16 0\r\n", "{name}");
+    }
+}
+
+#[test]
+fn the_large_model_refuses_the_old_runtime_and_takes_the_new_one() {
+    let folder = unpack();
+    for package in ["tool", "hello"].map(|name| folder.path().join(name)) {
+        let build = || {
+            let mut options = BuildOptions::default();
+            (options.quiet, options.model) = (true, Some(Model::Large));
+            Toolchain::locate().unwrap().build(&Program::all(&package.join("Cargo.toml")).unwrap()[0], &options)
+        };
+        let error = build().unwrap_err().to_string();
+        assert!(error.contains("too old for the large model"), "{error}");
+        renew_runtime(&package);
+        build().unwrap();
     }
 }

@@ -59,7 +59,9 @@ pub fn parent_length(path: &[u8]) -> usize {
 fn check(name: &[u8]) -> Result<(), Fault> {
     // Bytes past ASCII are letters of the PC's own character set. DOS would show UTF-8 as others, and change its case.
     let is_unicode = !name.is_ascii() && str::from_utf8(name).is_ok();
-    if is_unicode || name.iter().any(|byte| *byte <= b' ' || b"\"*+,:;<=>?[]|".contains(byte)) {
+    // DOS 3 turns these small letters into others and DOS 2 does not, so two names might or might not be one file.
+    let is_folded = |byte: u8| matches!(byte, 0x81..=0x8D | 0x91 | 0x93..=0x98 | 0xA0..=0xA4);
+    if is_unicode || name.iter().any(|byte| *byte <= b' ' || is_folded(*byte) || b"\"*+,:;<=>?[]|".contains(byte)) {
         return Err(Fault::Character);
     }
     let mut lengths = name.split(|&byte| byte == b'.').map(<[u8]>::len);
@@ -94,6 +96,7 @@ mod tests {
         for relative in ["a b", "*.txt", "a?", "a\0b", "a:b", "a+b", "café"] {
             assert_eq!(from_work(relative.as_bytes()), Err(Fault::Character), "{relative}");
         }
+        assert_eq!(from_work(b"M\x81LL.TXT"), Err(Fault::Character));
         let folders = "12345678/".repeat(6);
         assert_eq!(from_work((folders.clone() + "1234").as_bytes()).unwrap().len(), LONGEST_PATH);
         assert_eq!(from_work((folders + "12345").as_bytes()), Err(Fault::Length));

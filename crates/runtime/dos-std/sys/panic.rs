@@ -56,6 +56,7 @@ fn show(message: Arguments<'_>) {
 
 /// Ends the program after a panic, since nothing unwinds.
 pub fn end() -> ! {
+    stdio::flush_at_exit();
     dos::process::exit(dos::process::PANIC_EXIT_CODE)
 }
 

@@ -52,6 +52,9 @@ pub(super) fn current_folder(drive: u8) -> io::Result<Vec<u8>> {
 /// The whole path of the folder from which `path` leads, and the names that lead on from there.
 fn starting_point(path: &Path) -> io::Result<(Vec<u8>, &[u8])> {
     let (drive, rest) = names::split_drive(bytes_of(path));
+    if drive.is_none() && matches!(rest, [b'\\', b'\\', ..]) {
+        return Err(io::const_error!(ErrorKind::InvalidFilename, "a path to a network's share needs a drive letter"));
+    }
     let drive = drive.unwrap_or_else(for_std::current_drive);
     let is_from_root = rest.first().is_some_and(|&byte| is_sep_byte(byte));
     Ok((if is_from_root { vec![drive, b':', b'\\'] } else { current_folder(drive)? }, rest))
@@ -112,7 +115,12 @@ impl WholePath {
 
     /// The pattern that matches all that this folder holds.
     pub fn everything_inside(&self) -> Self {
-        Self::from_bytes([self.bytes(), if self.is_root() { b"*.*" } else { br"\*.*" }].concat())
+        self.join(b"*.*")
+    }
+
+    /// `name` is taken as it is.
+    pub fn join(&self, name: &[u8]) -> Self {
+        Self::from_bytes([self.bytes(), if self.is_root() { b"" } else { br"\" }, name].concat())
     }
 
     /// Whether this is `other`, or lies somewhere in it.

@@ -69,7 +69,8 @@ impl Pending {
     }
 }
 
-/// Nobody is left to hear of a failure.
+/// Nobody is left to hear of a failure. The start-up code calls it by name.
+#[unsafe(export_name = "std.flush_at_exit")]
 pub fn flush_at_exit() {
     _ = Pending::with(Pending::flush);
 }

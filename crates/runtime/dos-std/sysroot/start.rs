@@ -6,7 +6,10 @@ use core::alloc::GlobalAlloc;
 use core::ffi::{c_char, c_int};
 use core::fmt::Arguments;
 
-use dos::process::report_stop;
+unsafe extern "Rust" {
+    #[link_name = "std.flush_at_exit"]
+    safe fn flush_at_exit();
+}
 
 unsafe extern "C" {
     /// rustc writes it around the program's own `main`.
@@ -30,6 +33,13 @@ extern "C" fn trap(code_offset: u16, segment: u16) -> ! {
 #[unsafe(export_name = "runtime.default_stack_overflow")]
 extern "C" fn stack_overflow(code_offset: u16, segment: u16) -> ! {
     report_stop("stack overflow", code_offset, segment)
+}
+
+/// Keeps what the program has printed, and puts the report on standard error.
+fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
+    flush_at_exit();
+    dos::for_std::send_output_to_error();
+    dos::process::report_stop(cause, code_offset, segment)
 }
 
 // `sys/system.rs` says what the rest are for.

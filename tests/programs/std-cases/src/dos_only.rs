@@ -175,3 +175,30 @@ fn a_line_on_the_screen_starts_at_the_left() {
     io::stdout().flush().unwrap();
     assert_eq!((before_flushing, column(), io::stdout().is_terminal()), (0, 2, true));
 }
+
+#[test]
+fn a_path_through_a_file_or_to_a_share_is_refused() {
+    fs::write("PLAIN", "a").unwrap();
+    assert_eq!([kind(File::create("PLAIN/B")), kind(File::open("PLAIN/B"))], [NotADirectory; 2]);
+    assert_eq!(kind(File::create(r"\\SERVER\SHARE\A")), InvalidFilename);
+}
+
+#[test]
+fn a_rename_that_fails_keeps_the_file_that_it_was_to_replace() {
+    fs::write("KEPT", "kept").unwrap();
+    assert!(fs::rename("NUL", "KEPT").is_err());
+    assert_eq!(fs::read("KEPT").unwrap(), b"kept");
+    fs::write("OTHER", "other").unwrap();
+    fs::rename("OTHER", "KEPT").unwrap();
+    assert!(fs::read("KEPT").unwrap() == b"other" && !fs::exists("REPLACED.$$A").unwrap());
+}
+
+#[test]
+#[ignore = "needs a real DOS"]
+fn a_write_past_the_end_of_a_full_disk_keeps_its_position() {
+    use std::io::{Seek, SeekFrom};
+    let mut file = File::create("FAR").unwrap();
+    file.seek(SeekFrom::Start(20_000_000)).unwrap();
+    assert_eq!(kind(file.write(b"a")), StorageFull);
+    assert_eq!(file.stream_position().unwrap(), 20_000_000);
+}

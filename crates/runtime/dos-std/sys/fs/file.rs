@@ -75,16 +75,14 @@ fn position(offset: Option<u64>) -> io::Result<u32> {
     position.ok_or(io::const_error!(ErrorKind::InvalidInput, "a position in a file must lie between 0 and 2 GB"))
 }
 
-/// Extends a file to `length` with zeros, where DOS would leave whatever was on the disk. Ends at that position.
+/// Extends a file to `length` with zeros, where DOS would leave whatever was on the disk. Ends at that position, even
+/// if the disk is full.
 fn pad(file: &mut raw::File, length: u32) -> raw::Result<()> {
     let zeros = [0; 512];
-    let mut missing = length.saturating_sub(file.seek(raw::SeekFrom::End(0))?);
-    while missing > 0 {
-        let count = missing.min(zeros.len() as u32);
-        file.write_all(&zeros[..count as usize])?;
-        missing -= count;
-    }
-    file.seek(raw::SeekFrom::Start(length)).map(drop)
+    let end = file.seek(raw::SeekFrom::End(0))?;
+    let mut counts = (end..length).step_by(zeros.len()).map(|at| (length - at).min(zeros.len() as u32) as usize);
+    let outcome = counts.try_for_each(|count| file.write_all(&zeros[..count]));
+    file.seek(raw::SeekFrom::Start(length)).and(outcome)
 }
 
 fn permit(is_allowed: bool) -> io::Result<()> {
@@ -135,7 +133,7 @@ impl File {
         }
         let mut handle = self.handle.lock();
         handle.file()?;
-        let may_leave_gap = crate::mem::take(&mut handle.has_sought) && !handle.is_device;
+        let may_leave_gap = handle.has_sought && !handle.is_device;
         let write = |file: &mut raw::File| {
             if self.options.append {
                 file.seek(raw::SeekFrom::End(0))?;
@@ -144,7 +142,9 @@ impl File {
             }
             file.write_some(bytes)
         };
-        write(handle.file()?).map_err(from_dos)
+        let count = write(handle.file()?).map_err(from_dos)?;
+        handle.has_sought = false;
+        Ok(count)
     }
 
     pub fn write_vectored(&self, buffers: &[IoSlice<'_>]) -> io::Result<usize> {

@@ -36,7 +36,14 @@ pub(super) fn require_folder(path: &WholePath) -> io::Result<()> {
 /// The error of a call that wanted a file at `path`.
 fn file_error(error: Error, path: &WholePath) -> io::Error {
     let is_vague = matches!(error, Error::NotFound | Error::PathNotFound | Error::AccessDenied);
-    if is_vague && is_folder(path) { IS_A_FOLDER } else { from_dos(error) }
+    let is_file = |path| FileAttr::of(path).is_ok_and(|found| !found.file_type().is_dir());
+    if is_vague && is_folder(path) {
+        IS_A_FOLDER
+    } else if is_vague && is_file(&path.parent()) {
+        NOT_A_FOLDER
+    } else {
+        from_dos(error)
+    }
 }
 
 /// For a call that needs the disk to be up to date about `path`, and about all that lies in it.
@@ -75,7 +82,6 @@ fn remove(path: &WholePath) -> io::Result<()> {
     Ok(())
 }
 
-/// DOS will not rename over a file, so that one is removed first.
 pub fn rename(old: &Path, new: &Path) -> io::Result<()> {
     const NOT_SAME_DEVICE: u8 = 17;
     let (old, new) = (settled(old)?, settled(new)?);
@@ -94,12 +100,29 @@ pub fn rename(old: &Path, new: &Path) -> io::Result<()> {
         ));
     }
     match FileAttr::of(&new) {
-        Ok(_) if moves_folder => folder::remove(&new)?,
-        Ok(_) => remove(&new)?,
-        Err(_) => {}
+        Ok(_) if moves_folder => folder::remove(&new).and_then(|()| move_entry(&old, &new))?,
+        Ok(found) if found.file_type().is_dir() => return Err(IS_A_FOLDER),
+        Ok(found) if found.perm().readonly() => return Err(from_dos(Error::AccessDenied)),
+        Ok(_) => replace(&old, &new)?,
+        Err(_) => move_entry(&old, &new)?,
     }
-    dos::file::rename(old.as_c_str(), new.as_c_str()).map_err(from_dos)?;
     handles::note_renaming(&old, &new);
+    Ok(())
+}
+
+fn move_entry(old: &WholePath, new: &WholePath) -> io::Result<()> {
+    dos::file::rename(old.as_c_str(), new.as_c_str()).map_err(from_dos)
+}
+
+/// DOS will not rename over a file. That one steps aside, so that it can come back if the rest fails.
+fn replace(old: &WholePath, new: &WholePath) -> io::Result<()> {
+    let mut spares = (b'A'..=b'Z').map(|letter| new.parent().join(&[b"REPLACED.$$", &[letter][..]].concat()));
+    let spare = spares.find(|it| FileAttr::of(it).is_err()).ok_or(from_dos(Error::AlreadyExists))?;
+    move_entry(new, &spare)?;
+    move_entry(old, new).inspect_err(|_| _ = move_entry(&spare, new))?;
+    handles::note_removal(new);
+    // The caller's wish has been met, even if this is left behind.
+    _ = dos::file::remove_file(spare.as_c_str());
     Ok(())
 }
 

@@ -131,6 +131,12 @@ pub fn write_standard(handle: u16, bytes: &[u8]) -> Result<usize> {
     unsafe { transfer(0x4000, handle, Address::of(bytes), bytes.len()) }
 }
 
+/// From now on, standard output goes where standard error does.
+pub fn send_output_to_error() {
+    // SAFETY: the function takes two handles.
+    unsafe { cpu::interrupt_21(&mut Registers { ax: 0x4600, bx: 2, cx: 1, ..Registers::default() }) };
+}
+
 /// A fault here is left to DOS's "Abort, Retry?". The user chose the file or the printer, and can put it right.
 ///
 /// # Safety
