@@ -63,6 +63,11 @@ fn a_program_has_arguments_three_streams_and_an_exit_code() {
     ] {
         assert_eq!(run(argument), (code, format!("[\"{argument}\"] X"), format!("done\n{errors}")));
     }
+    let (code, output, errors) = run("recurse");
+    assert!(
+        code == 101 && output.ends_with("] X") && errors.starts_with("done\nstack overflow at "),
+        "{output}{errors}"
+    );
     let (code, _, errors) = run("hoard");
     assert_eq!((code, errors.as_str()), (134, "done\nmemory allocation of 70000 bytes failed\n"));
 }

@@ -12,6 +12,11 @@ fn main() -> Result<ExitCode, std::num::ParseIntError> {
         "panic" => panic!("asked {} time", arguments.len()),
         "exit" => std::process::exit(3),
         "hoard" => Ok(ExitCode::from(std::hint::black_box(vec![1; 70_000])[0])),
+        "recurse" => Ok(ExitCode::from(descend(1))),
         number => Ok(ExitCode::from(number.parse::<u8>()?)),
     }
+}
+
+fn descend(depth: u32) -> u8 {
+    if std::hint::black_box(depth) == 0 { 0 } else { std::hint::black_box(descend(depth + 1)) }
 }
