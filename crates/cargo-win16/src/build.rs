@@ -13,14 +13,12 @@ use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report};
+use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
 /// A test has `std`'s frames below its own, and checks that keep values alive.
 const SMALL_TESTS_STACK: u16 = 16 * 1024;
-/// Part of the mangled name of the static behind `std::io::stdin`.
-const INPUT_BUFFER: &str = "5stdio5stdin8INSTANCE";
 
 /// How to build a program.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -73,8 +71,6 @@ pub struct Built {
     pub time_in_cargo: Duration,
     /// The copies, beside the program, of the package's `files`.
     pub data: Vec<PathBuf>,
-    /// Whether it uses `std::io::stdin`.
-    pub(crate) reads_input: bool,
 }
 
 /// What a Windows program has besides its code.
@@ -107,7 +103,7 @@ impl Toolchain {
         let module = llvm_text::parse(&ir)?;
         let system = if program.is_dos() { System::Dos } else { System::Windows };
         check_entry(&module, system, program)?;
-        let reads_input = module.symbols.iter().any(|symbol| symbol.name.contains(INPUT_BUFFER));
+        let mark = if program.has_std && program.is_dos() { std_mark::of(&module) } else { &[] };
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
         let (platform, libraries) =
@@ -139,8 +135,9 @@ impl Toolchain {
             write("LST", listing.as_bytes())?;
         }
 
-        let linked =
+        let mut linked =
             link(program, parts.as_ref(), options, Object::new(program.name.clone(), object)).map_err(with_user)?;
+        linked.image.extend(mark);
         let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
         // The warning about the stack says more than the linker's.
         let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
@@ -151,13 +148,8 @@ impl Toolchain {
             print!("{}", report::function_sizes(&linked.functions));
         }
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-        let built = Built {
-            map: write("MAP", linked.map.as_bytes())?,
-            exe: write("EXE", &linked.image)?,
-            time_in_cargo,
-            data,
-            reads_input,
-        };
+        let built =
+            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo, data };
         if !options.quiet {
             eprintln!(
                 "      Linked {} ({} bytes; {})",
@@ -321,7 +313,12 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
 
 fn link(program: &Program, parts: Option<&WindowsParts>, options: &BuildOptions, object: Object) -> Result<Linked> {
     let Some(WindowsParts { definition, resources }) = parts else {
-        return Ok(ne_linker::link_dos(&[object], &dos_options(program, options))?);
+        return ne_linker::link_dos(&[object], &dos_options(program, options)).map_err(|error| match error {
+            LinkError::ImportInDosProgram { .. } if program.is_tests() => anyhow!(
+                "{error}\nTests run under DOS. Put `#[cfg(not(test))]` on what needs Windows, such as a `win16::Heap`."
+            ),
+            _ => error.into(),
+        });
     };
     let resources = resources.as_ref().map_or(&[][..], |compiled| &compiled.resources);
     ne_linker::link_windows(&[object], &definition.module, resources)

@@ -17,6 +17,7 @@ mod project;
 mod report;
 mod segments;
 mod sources;
+mod std_mark;
 mod sysroot;
 mod target;
 mod toolchain;

@@ -110,7 +110,12 @@ impl Program {
 
     fn new(metadata: &Metadata, package: &Package, target: &Target) -> Result<Program> {
         let context = || format!("in [package.metadata.win16] of {}", package.manifest_path);
-        let settings = package.metadata.get("win16").map(Settings::deserialize).transpose().with_context(context)?;
+        let settings = package
+            .metadata
+            .get("win16")
+            .map(serde_path_to_error::deserialize::<_, Settings>)
+            .transpose()
+            .with_context(context)?;
         let settings = settings.unwrap_or_default();
         let opt_level = settings.opt_level.as_ref().map(read_opt_level).transpose().with_context(context)?;
         ensure!(

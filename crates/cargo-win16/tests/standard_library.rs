@@ -63,6 +63,10 @@ fn a_program_has_arguments_three_streams_and_an_exit_code() {
     ] {
         assert_eq!(run(argument), (code, format!("[\"{argument}\"] X"), format!("done\n{errors}")));
     }
+    let finished = |arguments| filter.command("run target/win16/HELLO_WO.EXE").args(arguments).output().unwrap();
+    let (code, output, _) = texts(finished(["--fetch", "out.txt", "--", "write", "a b"]));
+    assert_eq!((code, output.as_str(), filter.read("OUT.TXT")), (0, r#"["write", "a b"] "#, b"a b".into()));
+    filter.fails("run target/win16/HELLO_WO.EXE --fetch none -- 0", "left no file NONE");
     let (code, output, errors) = run("recurse");
     assert!(
         code == 101 && output.ends_with("] X") && errors.starts_with("done\nstack overflow at "),

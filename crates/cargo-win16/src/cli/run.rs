@@ -1,7 +1,7 @@
 //! `cargo win16 run`.
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -16,7 +16,7 @@ use machine::{DosOptions, Launch};
 use super::Showing;
 use super::finished::{self, Finished};
 use super::selection::Selection;
-use crate::{BuildOptions, Commands};
+use crate::{BuildOptions, Commands, std_mark};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -31,6 +31,9 @@ pub struct Run {
     /// A DOS program's standard input, or `-` for this command's own
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// When a DOS program ends, copy this file from beside it into the current folder
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| disk_image::dos_name(name))]
+    fetch: Vec<String>,
     /// Stop a DOS program after this long
     #[arg(long, value_name = "SECONDS", default_value_t = 600)]
     timeout: u32,
@@ -48,18 +51,21 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self, commands: Commands) -> Result<ExitCode> {
-        let (Finished { mut files, program, is_dos }, library) = match &self.file {
-            Some(path) => (Finished::open(path, self.selection.bin.as_deref())?, Library::default()),
+        let Finished { mut files, program, is_dos } = match &self.file {
+            Some(path) => Finished::open(path, self.selection.bin.as_deref())?,
             None => self.build(commands)?,
         };
+        let exe = files.get(&program).unwrap_or_default();
+        let (splits_arguments, reads_input) = (std_mark::splits_arguments(exe), std_mark::reads_input(exe));
         self.with.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
         let launch = Launch::new(&program, files)?;
-        let arguments = self.arguments.iter().map(|it| if library.splits_arguments { quoted(it) } else { it.clone() });
+        let arguments = self.arguments.iter().map(|it| if splits_arguments { quoted(it) } else { it.clone() });
         let arguments = Vec::from_iter(arguments).join(" ");
         let Showing { on, screenshot, .. } = &self.showing;
         let cable = self.showing.cable();
         if !is_dos {
-            ensure!(self.input.is_none(), "{program} is for Windows, so --input does not apply");
+            let is_plain = self.input.is_none() && self.fetch.is_empty();
+            ensure!(is_plain, "{program} is for Windows, so --input and --fetch do not apply");
             let fallback = harness_common::data_folder()?.join("screenshot.png");
             commands.run(&launch.with_arguments(&arguments)?, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
             return Ok(ExitCode::SUCCESS);
@@ -73,7 +79,8 @@ impl Run {
             Some(System::Dos(dos)) => Some(commands.require_dos(dos).map(|()| dos)?),
             Some(_) => bail!("{program} is for DOS, so --on takes only dos2 or dos3"),
         };
-        (options.arguments, options.input) = (Some(arguments), self.input(library.reads_input)?);
+        (options.arguments, options.input) = (Some(arguments), self.input(reads_input)?);
+        options.fetch.clone_from(&self.fetch);
         commands.installer().ensure([Tool::DosBox])?;
         let run =
             machine::run_dos_as(&launch, &options, Duration::from_secs(self.timeout.into())).map_err(|error| {
@@ -88,7 +95,9 @@ impl Run {
             [run.output, run.errors].map(|it| if self.raw { it } else { without_carriage_returns(&it) });
         super::win16::print(&output)?;
         io::stderr().write_all(&errors)?;
-        Ok(run.exit_code.into())
+        run.fetched.write_to(Path::new("."))?;
+        let missing = self.fetch.iter().find(|name| run.fetched.get(name).is_none());
+        missing.map_or(Ok(run.exit_code.into()), |name| bail!("{program} left no file {name}"))
     }
 
     /// All of it is read before the program starts. So a pipe is read unasked only for a program that may want it.
@@ -100,24 +109,16 @@ impl Run {
         }
     }
 
-    fn build(&self, commands: Commands) -> Result<(Finished, Library)> {
+    fn build(&self, commands: Commands) -> Result<Finished> {
         let project = self.selection.project(self.options.clone(), commands)?;
         let [program] = &project.programs[..] else {
             let names: Vec<_> = project.programs.iter().map(|program| program.name.as_str()).collect();
             bail!("choose a program with --bin: {}", names.join(", "));
         };
         let mut files = Files::new();
-        let built = project.build_into(program, &mut files)?;
-        let finished = Finished { files, program: format!("{}.EXE", program.dos_name()?), is_dos: program.is_dos() };
-        Ok((finished, Library { splits_arguments: program.has_std, reads_input: built.reads_input }))
+        project.build_into(program, &mut files)?;
+        Ok(Finished { files, program: format!("{}.EXE", program.dos_name()?), is_dos: program.is_dos() })
     }
-}
-
-/// What a program is known to do through `std`.
-#[derive(Default)]
-struct Library {
-    splits_arguments: bool,
-    reads_input: bool,
 }
 
 /// An argument as `std::env::args` will read it back.

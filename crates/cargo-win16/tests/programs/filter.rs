@@ -13,6 +13,7 @@ fn main() -> Result<ExitCode, std::num::ParseIntError> {
         "exit" => std::process::exit(3),
         "hoard" => Ok(ExitCode::from(std::hint::black_box(vec![1; 70_000])[0])),
         "recurse" => Ok(ExitCode::from(descend(1))),
+        "write" => Ok(std::fs::write("OUT.TXT", &arguments[1]).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)),
         number => Ok(ExitCode::from(number.parse::<u8>()?)),
     }
 }

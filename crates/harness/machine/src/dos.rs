@@ -27,6 +27,8 @@ pub struct DosOptions {
     pub input: Vec<u8>,
     /// Its arguments, in place of the launch's. No shell sees these, so they may hold `< > | %` and `"`.
     pub arguments: Option<String>,
+    /// The names of files beside the program that are wanted when it has ended.
+    pub fetch: Vec<String>,
 }
 
 /// What a DOS program left behind.
@@ -39,6 +41,8 @@ pub struct DosRun {
     pub errors: Vec<u8>,
     /// Its exit code.
     pub exit_code: u8,
+    /// Those of [`DosOptions::fetch`] that were there.
+    pub fetched: Files,
 }
 
 /// Runs the DOS program `exe` to its end in a headless DOSBox, at full speed, on an otherwise empty drive C.
@@ -74,10 +78,14 @@ pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> R
     process.stop();
 
     let (output, errors) = (drives.file(OUTPUT)?.unwrap_or_default(), drives.file(ERRORS)?.unwrap_or_default());
+    let mut fetched = Files::new();
+    for name in &options.fetch {
+        drives.file(&format!("{WORK}/{name}"))?.map(|contents| fetched.insert(name, contents)).transpose()?;
+    }
     match status()? {
         _ if !ended => Err(Error::DosTimeout { timeout, output: [output, errors].concat() }),
         Some([code, REFUSED]) => Err(refusal(&launch.programs[0], code)),
-        Some([exit_code, _]) => Ok(DosRun { output, errors, exit_code }),
+        Some([exit_code, _]) => Ok(DosRun { output, errors, exit_code, fetched }),
         None => Err(Error::DosCrash { log: process.log_tail(), output: [output, errors].concat() }),
     }
 }

@@ -74,7 +74,7 @@ impl WholePath {
         names::follow(start, rest).map(Self::from_bytes).map_err(|fault| match fault {
             Fault::Shape => io::const_error!(
                 ErrorKind::InvalidFilename,
-                "a DOS name has up to 8 characters, and an extension of up to 3"
+                "a DOS name has 1 to 8 characters, and then at most one dot and 3 more"
             ),
             Fault::Character => {
                 io::const_error!(ErrorKind::InvalidFilename, "the name has a character that DOS does not allow")

@@ -78,7 +78,6 @@ pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
 }
 
 /// Uses no formatting, which would add a kilobyte to every program.
-#[cold]
 fn begin_report(cause: &str, mut code_offset: u16) {
     write_bytes(cause.as_bytes());
     write_bytes(b" at code offset ");
@@ -89,7 +88,6 @@ fn begin_report(cause: &str, mut code_offset: u16) {
 }
 
 /// Writes the lowest hexadecimal digit.
-#[cold]
 fn write_digit(number: u16) {
     write_bytes(&b"0123456789ABCDEF"[usize::from(number & 0xF)..][..1]);
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::ErrorKind::*;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::time::{Duration, UNIX_EPOCH};
 use std::{env, net, process, thread};
@@ -153,6 +153,9 @@ fn a_folder_is_renamed_where_dos_can() {
 fn a_full_disk_and_an_empty_drive_are_errors() {
     let (mut file, block) = (File::create("FILLER").unwrap(), vec![1; 30_000]);
     let error = (0..400).find_map(|_| file.write_all(&block).err()).unwrap();
+    let mut far = File::create("FAR").unwrap();
+    far.seek(SeekFrom::Start(1_000_000)).unwrap();
+    assert_eq!((kind(far.write(b"a")), far.stream_position().unwrap()), (StorageFull, 1_000_000));
     fs::remove_file("FILLER").unwrap();
     assert_eq!(error.kind(), StorageFull);
     for error in [File::open(r"A:\A").unwrap_err(), fs::metadata("A:B").unwrap_err()] {
@@ -186,19 +189,9 @@ fn a_path_through_a_file_or_to_a_share_is_refused() {
 #[test]
 fn a_rename_that_fails_keeps_the_file_that_it_was_to_replace() {
     fs::write("KEPT", "kept").unwrap();
-    assert!(fs::rename("NUL", "KEPT").is_err());
+    assert!(fs::rename("NUL", "KEPT").is_err() && fs::rename("KEPT", "NUL").is_err());
     assert_eq!(fs::read("KEPT").unwrap(), b"kept");
     fs::write("OTHER", "other").unwrap();
     fs::rename("OTHER", "KEPT").unwrap();
     assert!(fs::read("KEPT").unwrap() == b"other" && !fs::exists("REPLACED.$$A").unwrap());
-}
-
-#[test]
-#[ignore = "needs a real DOS"]
-fn a_write_past_the_end_of_a_full_disk_keeps_its_position() {
-    use std::io::{Seek, SeekFrom};
-    let mut file = File::create("FAR").unwrap();
-    file.seek(SeekFrom::Start(20_000_000)).unwrap();
-    assert_eq!(kind(file.write(b"a")), StorageFull);
-    assert_eq!(file.stream_position().unwrap(), 20_000_000);
 }

@@ -93,6 +93,11 @@ pub fn rename(old: &Path, new: &Path) -> io::Result<()> {
         return Err(from_dos(Error::Other(NOT_SAME_DEVICE)));
     }
     require_folder(&new.parent())?;
+    // DOS 2 would accept the name of a device, such as NUL.
+    let is_device = |it: &WholePath| dos::file::File::open(it.as_c_str()).is_ok_and(|it| for_std::is_device(it.handle()));
+    if is_device(&old) || is_device(&new) {
+        return Err(from_dos(Error::AccessDenied));
+    }
     if moves_folder && (for_std::dos_version() < 3 || old.parent() != new.parent()) {
         return Err(io::const_error!(
             ErrorKind::Unsupported,
