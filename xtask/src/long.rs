@@ -134,6 +134,9 @@ impl Long {
     }
 
     fn test_crates(&self, bless: bool, tally: &mut Tally) -> Result<()> {
+        let lint =
+            "clippy --manifest-path tests/survey/Cargo.toml --target-dir target/survey --all-features -- -D warnings";
+        tally.record("clippy for the survey", host_tools::run(&mut cargo(lint)));
         // With `xtask` among the packages, the command's libraries have the features that they were just built with.
         host_tools::run(&mut cargo(
             "build --quiet --profile long --package xtask --package cargo-win16 --bin cargo-win16",

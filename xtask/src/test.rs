@@ -17,6 +17,7 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     let xtask = env::current_exe()?;
 
     tally.record("cargo fmt", host_tools::run(&mut cargo("fmt --all --check")));
+    tally.record("rustfmt outside the workspace", check_format_of_others());
     tally.record("clippy for the host", host_tools::run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
     let project = &games.project;
     for program in &project.programs {
@@ -38,6 +39,15 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     checks::pointer_is_exact(&options, tally)?;
     monkey::play(games, monkey::SHORT, None, &options, tally)?;
     games.run_scenarios(options, tally)
+}
+
+/// The survey is a workspace of its own, and the layer under `std` is compiled as a part of that.
+fn check_format_of_others() -> Result<()> {
+    let layer =
+        ["sys/mod.rs", "sysroot/start.rs", "sysroot/test.rs"].map(|it| Path::new("crates/runtime/dos-std").join(it));
+    let mut rustfmt = Command::new("rustfmt");
+    rustfmt.args(["--check", "--edition=2024", "tests/survey/src/main.rs"]).args(layer).current_dir(root());
+    Ok(host_tools::run(&mut rustfmt)?)
 }
 
 fn room_for_saves(mut files: Files) -> Result<()> {

@@ -13,7 +13,7 @@ use platform::{Platform, System};
 
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark};
+use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark, type_sizes};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
@@ -118,7 +118,9 @@ impl Toolchain {
         };
         let with_source = |error: i8086::Error| {
             let i8086::Error::Unsupported { .. } = error else { return error.into() };
-            anyhow!("{error}{}", blame::unsupported(&ir_with_lines(), compiler, &program.name))
+            let ir = ir_with_lines();
+            let culprit = type_sizes::find_in(&ir).map(|complaint| format!("\nnote: {complaint}")).unwrap_or_default();
+            anyhow!("{error}{}{culprit}", blame::unsupported(&ir, compiler, &program.name))
         };
         let with_user = |error: anyhow::Error| {
             let Some(LinkError::UndefinedSymbols(symbols)) = error.downcast_ref() else { return error };

@@ -244,6 +244,10 @@ fn a_type_or_static_that_no_segment_holds_is_named() {
         "pub struct Grid([u8; 65_521]);\n#[inline] pub fn outer(x: u16) -> u16 { black_box(&Some(Grid([x as u8; _]))); x }",
     );
     assert!(local.starts_with("the type `wide::Grid` takes 65521 bytes"), "{local}");
+    let hidden = error(
+        "struct Grid([u8; 65_521]);\n#[inline(never)] pub fn outer(x: u16) -> u16 { black_box(&Grid([x as u8; _])).0[1] as u16 }",
+    );
+    assert!(hidden.contains("\nnote: the type `Grid` takes 65521 bytes"), "{hidden}");
     let table =
         error("static TABLE: [u8; 65_521] = [1; _];\npub fn outer(x: u16) -> u16 { black_box(&TABLE)[0] as u16 + x }");
     assert!(table.starts_with("`wide::TABLE` uses 65521 bytes, more than a segment"), "{table}");

@@ -33,13 +33,20 @@ pub struct SourceLine {
 /// For each site in turn: its own line, and then that of each call through which it was inlined.
 /// What the text does not tell is left out.
 pub fn source_lines(text: &str, sites: &[Site]) -> Vec<SourceLine> {
-    let nodes = text.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = "));
-    let metadata = Metadata(nodes.collect());
+    let metadata = Metadata::of(text);
     let statements: Vec<Tokens> = statements(text).into_iter().map(|statement| statement.tokens).collect();
     let chains = sites.iter().flat_map(|site| {
         successors(attached_node(&statements, site), |node| metadata.link(node, "inlinedAt")).take(MAX_NESTING)
     });
     chains.filter_map(|node| metadata.line(node)).collect()
+}
+
+/// The name and the bytes of each structure, enumeration and union that the text describes, in no order.
+pub fn type_sizes(text: &str) -> Vec<(String, u64)> {
+    let metadata = Metadata::of(text);
+    let types = metadata.0.iter().filter(|(_, node)| node.contains("!DICompositeType(")).map(|(&node, _)| node);
+    let bits = |node| metadata.field(node, "size")?.parse::<u64>().ok();
+    types.filter_map(|node| Some((metadata.text(node, "name")?, bits(node)? / 8))).collect()
 }
 
 /// The site's `!dbg`. An instruction that has none gets its function's.
@@ -74,6 +81,10 @@ fn after<'t>(mut tokens: Tokens<'t>, wanted: &[Token]) -> Option<Token<'t>> {
 struct Metadata<'t>(HashMap<&'t str, &'t str>);
 
 impl<'t> Metadata<'t> {
+    fn of(text: &'t str) -> Self {
+        Self(text.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = ")).collect())
+    }
+
     fn field(&self, node: &str, name: &str) -> Option<&'t str> {
         match after(Tokens::new(self.0.get(node)?), &[Token::Word(name), Token::Mark(':')])? {
             Token::Word(value) | Token::Quoted(value) => Some(value),

@@ -19,7 +19,7 @@ mod tokens;
 mod types;
 mod visit;
 
-pub use debug_info::{Site, SourceLine, source_lines};
+pub use debug_info::{Site, SourceLine, source_lines, type_sizes};
 pub use ir::*;
 pub use module::parse;
 pub use types::Type;

@@ -94,7 +94,8 @@ pub fn rename(old: &Path, new: &Path) -> io::Result<()> {
     }
     require_folder(&new.parent())?;
     // DOS 2 would accept the name of a device, such as NUL.
-    let is_device = |it: &WholePath| dos::file::File::open(it.as_c_str()).is_ok_and(|it| for_std::is_device(it.handle()));
+    let is_device =
+        |it: &WholePath| dos::file::File::open(it.as_c_str()).is_ok_and(|it| for_std::is_device(it.handle()));
     if is_device(&old) || is_device(&new) {
         return Err(from_dos(Error::AccessDenied));
     }
