@@ -11,7 +11,7 @@ use cargo_win16::BuildOptions;
 use crate::Workspace;
 
 const RUNS: usize = 5;
-const PROGRAMS: u64 = 800;
+const PROGRAMS: u64 = 940;
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
