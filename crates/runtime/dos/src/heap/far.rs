@@ -67,7 +67,6 @@ fn has_own_segment(size: usize, align: usize) -> bool {
     size.max(align) > MOST_SHARING_BYTES
 }
 
-#[expect(clippy::missing_safety_doc, reason = "see the type")]
 impl<S: Segments> FarHeap<S> {
     #[expect(clippy::new_without_default, reason = "it is only ever a static")]
     pub const fn new() -> Self {
