@@ -15,8 +15,8 @@ fn is_constant(text: &[u8]) -> bool {
         static __rodata_end: u8;
     }
     let (start, end) = (text.as_ptr().addr(), (&raw const __rodata_end).addr());
-    // The build keeps every literal that needs converting in the data segment.
-    start < end && start & !0xFFFF == end & !0xFFFF
+    // The build keeps every literal that needs converting in the data segment, so the upper words must agree.
+    start < end && u16::try_from(start ^ end).is_ok()
 }
 
 /// On the host nothing marks the constants, and no text comes from Windows.
