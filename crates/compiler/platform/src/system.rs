@@ -52,8 +52,8 @@ impl System {
     const fn stack_reserves(self) -> (u32, u32) {
         match self {
             System::Dos => (256, 0),
-            // Windows runs on the program's stack. A modal dialog takes about 1,250 bytes on 1.03.
-            System::Windows => (1280, 256),
+            // Windows runs on the program's stack. A box takes about 1,250 bytes on 1.03, and 1,340 on 2.03.
+            System::Windows => (1408, 256),
         }
     }
 

@@ -16,7 +16,7 @@ use win16::{MessageBox, Point, Rect, Result, Text, Ui, system};
 win16::entry!(main);
 
 /// What the code generator leaves free below every frame.
-const RESERVE: usize = 1280;
+const RESERVE: usize = 1408;
 const WATCHED_BYTES: usize = 4096;
 const UNTOUCHED: u8 = 0xA5;
 
