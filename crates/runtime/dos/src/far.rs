@@ -214,17 +214,19 @@ impl FarBytes<'_> {
     /// The byte at `index`.
     #[inline(always)]
     pub fn get(self, index: usize) -> Option<u8> {
+        // There is no closure here or in `get_u16`, because at opt-level `z` one would stay a call for each byte.
         let at = self.start.byte_add(index as u16);
         // SAFETY: the index is in bounds.
-        (index < self.length).then(|| unsafe { cpu::far_load8(at.segment(), at.offset()) })
+        if index < self.length { Some(unsafe { cpu::far_load8(at.segment(), at.offset()) }) } else { None }
     }
 
     /// The little-endian word that starts at the byte `index`.
     #[inline(always)]
     pub fn get_u16(self, index: usize) -> Option<u16> {
         let at = self.start.byte_add(index as u16);
+        let fits = index < self.length.saturating_sub(1);
         // SAFETY: both bytes are in bounds.
-        (index < self.length.saturating_sub(1)).then(|| unsafe { cpu::far_load16(at.segment(), at.offset()) })
+        if fits { Some(unsafe { cpu::far_load16(at.segment(), at.offset()) }) } else { None }
     }
 
     /// Fills `buffer` with the bytes from `index` on, or does nothing if there are too few.
