@@ -15,6 +15,7 @@ use win16::{Cursor, FarBytes, GlobalBlock};
 struct FarTable<'a>(FarBytes<'a>);
 
 impl Table for FarTable<'_> {
+    #[inline(always)]
     fn length(&self) -> u16 {
         self.0.len() as u16
     }
@@ -106,8 +107,9 @@ impl Tables {
             return controller.think(None);
         }
         let block = &mut self.blocks[index_of::<G>(controller.record().position().rules())];
-        let locked = block.as_mut().map(GlobalBlock::lock);
-        let oracle = locked.as_ref().map(|locked| move |position: &G| position.probe(&FarTable(locked.bytes())));
-        controller.think(oracle.as_ref().map(|oracle| oracle as _))
+        match block.as_mut().map(GlobalBlock::lock) {
+            Some(locked) => G::with_oracle(&FarTable(locked.bytes()), |oracle| controller.think(Some(oracle))),
+            None => controller.think(None),
+        }
     }
 }

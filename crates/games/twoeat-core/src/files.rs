@@ -3,7 +3,7 @@
 use crate::{Position, Rules, table};
 use boardgame::files::table::Table;
 use boardgame::files::{Fault, ForeignSaves, Saved, Stored};
-use boardgame::{FirstMove, Game, Name, Opponent, Side};
+use boardgame::{FirstMove, Game, Name, Opponent, Oracle, Side};
 use core::ffi::CStr;
 
 const ORIGINAL_LENGTH: usize = 92;
@@ -15,6 +15,7 @@ impl Stored for Position {
     const NUMBER: u8 = 1;
     const RULES: &'static [Rules] = &[Rules::Normal, Rules::Challenge];
     const FOREIGN_SAVES: Option<ForeignSaves> = Some(ForeignSaves { stem: b"SAVE", extension: b"SAV", count: 20 });
+    const TABLE_VERSION: u8 = table::VERSION;
 
     fn arrange(rules: Rules, to_move: Side, cells: &[u8]) -> Option<Self> {
         let mut boards = [0u16; 3];
@@ -48,7 +49,12 @@ impl Stored for Position {
     }
 
     fn probe(&self, table: &impl Table) -> Option<u8> {
-        table::probe(table, self.pieces(self.to_move()), self.pieces(self.to_move().other()))
+        Self::with_oracle(table, |oracle| oracle(self))
+    }
+
+    fn with_oracle<R>(table: &impl Table, work: impl FnOnce(Oracle<Self>) -> R) -> R {
+        let reader = table::Reader::new(table);
+        work(&|position| reader.probe(position.own, position.enemy))
     }
 }
 

@@ -29,8 +29,8 @@ pub enum Rules {
 /// The pieces, the side to move and the rules in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    own: u16,
-    enemy: u16,
+    pub(crate) own: u16,
+    pub(crate) enemy: u16,
     to_move: Side,
     rules: Rules,
 }
@@ -76,10 +76,17 @@ fn fewer_than_two(pieces: u16) -> bool {
     pieces & pieces.wrapping_sub(1) == 0
 }
 
-/// What `own` captures in the line that begins at the bit `first` and has a point every `stride` bits.
-fn capture(rules: Rules, own: u16, enemy: u16, first: u16, stride: u8) -> u16 {
+/// What `own` captures in `line`, which has a point every `stride` bits.
+#[inline(always)]
+fn capture(rules: Rules, own: u16, enemy: u16, line: u16, stride: u8) -> u16 {
+    // Most lines lack the pieces for a capture, and that is quick to see.
+    if enemy & line == 0 || fewer_than_two(own & line) { 0 } else { victim(rules, own, enemy, line, stride) }
+}
+
+/// The enemy in `line`, if the pieces there stand in the order that takes it.
+fn victim(rules: Rules, own: u16, enemy: u16, line: u16, stride: u8) -> u16 {
+    let first = line & line.wrapping_neg();
     let [a, b, c, d] = [first, first << stride, first << (2 * stride), first << (3 * stride)];
-    let line = a | b | c | d;
     let (one_end, middle, other_end) = match (own | enemy) & line {
         three if three == a | b | c => (a, b, c),
         three if three == b | c | d => (b, c, d),
@@ -176,8 +183,8 @@ impl Game for Position {
 
     fn play(&self, step: Move) -> Self {
         let own = self.own ^ bit(step.from) ^ bit(step.to);
-        let in_row = capture(self.rules, own, self.enemy, bit(Cell(step.to.0 & !3)), 1);
-        let in_column = capture(self.rules, own, self.enemy, bit(Cell(step.to.0 & 3)), 4);
+        let in_row = capture(self.rules, own, self.enemy, TOP_ROW << (step.to.0 & !3), 1);
+        let in_column = capture(self.rules, own, self.enemy, LEFT_COLUMN << (step.to.0 & 3), 4);
         Self { own: self.enemy & !(in_row | in_column), enemy: own, to_move: self.to_move.other(), rules: self.rules }
     }
 

@@ -33,7 +33,9 @@ pub fn audit(solution: &Solution, table: &[u8]) -> Audit {
     };
     // Choosing a move asks about a hundred positions, so each is probed once and remembered.
     let mut losses = vec![None; sets.len() * sets.len()];
-    positions(solution.rules()).for_each(|position| losses[index(&position)] = position.probe(&table));
+    Position::with_oracle(&table, |oracle| {
+        positions(solution.rules()).for_each(|position| losses[index(&position)] = oracle(&position));
+    });
 
     let mut audit = Audit::default();
     for (seed, position) in (0..=u16::MAX).cycle().zip(positions(solution.rules())) {

@@ -1,6 +1,8 @@
 //! Solves Two Eat One, and makes the tables that the game plays from.
 
 mod audit;
+mod dictionaries;
+mod groups;
 mod pairs;
 mod solve;
 mod write;
@@ -18,12 +20,17 @@ use std::{env, fs};
 use twoeat_core::{Position, Rules};
 
 /// All the code that decides the bytes of a table. A change to any of it makes the cached tables stale.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 12] = [
+    include_str!("dictionaries.rs"),
+    include_str!("groups.rs"),
     include_str!("pairs.rs"),
     include_str!("solve.rs"),
     include_str!("write.rs"),
     include_str!("../../twoeat-core/src/rules.rs"),
-    include_str!("../../twoeat-core/src/table.rs"),
+    include_str!("../../twoeat-core/src/table/mirrors.rs"),
+    include_str!("../../twoeat-core/src/table/mod.rs"),
+    include_str!("../../twoeat-core/src/table/order.rs"),
+    include_str!("../../twoeat-core/src/table/row.rs"),
     include_str!("../../boardgame/src/files/envelope.rs"),
     include_str!("../../boardgame/src/files/table.rs"),
 ];

@@ -1,62 +1,163 @@
-//! Byte pair encoding. Each byte stands for a run of values, so a reader can skip through a block without unpacking it.
+//! Byte pair encoding. Each byte stands for a run of values, so a reader can skip through a row without unpacking it.
 
 /// A value, or `None` where any will do.
 pub(crate) type Wanted = Option<u8>;
 
-/// The meaning of up to 256 symbols. The first stand for one value each, and each later one for two earlier ones.
+/// Some of the places in a row, with bit `n` for place `n`.
+type Places = u128;
+
+/// Values in the form that is quickest to match symbols against.
+pub(crate) struct Row {
+    /// The places up to the last one whose value matters.
+    places: Places,
+    /// For each value, the places that want another.
+    misfits: Vec<Places>,
+}
+
+impl Row {
+    /// The row of at most 128 `values`, of which none is above `greatest`.
+    pub(crate) fn new(values: &[Wanted], greatest: u8) -> Self {
+        let places_where = |test: &dyn Fn(u8) -> bool| {
+            values.iter().rfold(0, |places: Places, wanted| places << 1 | Places::from(wanted.is_some_and(test)))
+        };
+        Self {
+            places: Places::MAX.unbounded_shr(places_where(&|_| true).leading_zeros()),
+            misfits: (0..=greatest).map(|value| places_where(&|wanted| wanted != value)).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Symbol {
+    /// How many values it stands for.
+    length: u32,
+    /// The two lower symbols that it is made of. A symbol without them stands for its own number.
+    halves: Option<[u8; 2]>,
+}
+
+/// The meaning of up to 256 symbols.
 pub(crate) struct Dictionary {
-    pub(crate) halves: Vec<[u8; 2]>,
-    pub(crate) runs: Vec<Vec<u8>>,
+    symbols: Vec<Symbol>,
 }
 
 impl Dictionary {
-    /// Gives each free symbol to the pair that is then most common in `blocks`.
-    pub(crate) fn learn(blocks: &[&[Wanted]]) -> Self {
-        let mut texts: Vec<Vec<u8>> =
-            blocks.iter().map(|block| block.iter().map(|it| it.unwrap_or(0)).collect()).collect();
-        let greatest = texts.iter().flatten().copied().max().unwrap_or(0);
-        let runs: Vec<_> = (0..=greatest).map(|value| vec![value]).collect();
-        let mut dictionary = Self { halves: vec![[0; 2]; runs.len()], runs };
-        while let Ok(symbol) = u8::try_from(dictionary.runs.len()) {
-            let pair = most_common_pair(&texts);
-            texts.iter_mut().for_each(|text| replace(text, pair, symbol));
-            dictionary.runs.push(pair.iter().flat_map(|&half| dictionary.runs[usize::from(half)].clone()).collect());
-            dictionary.halves.push(pair);
-        }
-        dictionary
+    /// A symbol for each value up to `greatest`, and no others.
+    pub(crate) fn new(greatest: u8) -> Self {
+        Self { symbols: vec![Symbol { length: 1, halves: None }; usize::from(greatest) + 1] }
     }
 
-    /// The fewest symbols that spell `block`. The last may run past its end.
-    pub(crate) fn spell(&self, block: &[Wanted]) -> Vec<u8> {
-        // For each place, the length of the best spelling from there on, and its first symbol.
-        let mut best = vec![(0, 0); block.len() + 1];
-        let after = |place: usize, symbol: u8| block.len().min(place + self.runs[usize::from(symbol)].len());
-        for place in (0..block.len()).rev() {
-            let fits = |run: &[u8]| run.iter().zip(&block[place..]).all(|(&value, it)| it.is_none_or(|it| it == value));
-            let symbols = (0..=u8::MAX).filter(|&symbol| fits(&self.runs[usize::from(symbol)]));
-            let choices = symbols.map(|symbol| (best[after(place, symbol)].0 + 1, symbol));
-            best[place] = choices.min().expect("every value has a symbol of its own");
+    fn symbol(&self, number: u8) -> Symbol {
+        self.symbols[usize::from(number)]
+    }
+
+    /// Gives each free symbol to the pair that is then most common in the spellings of `rows`.
+    pub(crate) fn fill(&mut self, rows: &[&Row]) {
+        let mut texts: Vec<_> = rows.iter().map(|row| self.spell(row)).collect();
+        while let (Ok(number), Some(pair)) = (u8::try_from(self.symbols.len()), self.most_common_pair(&texts)) {
+            texts.iter_mut().for_each(|text| replace(text, pair, number));
+            self.symbols.push(Symbol { length: self.length_of(pair), halves: Some(pair) });
         }
+    }
+
+    fn length_of(&self, pair: [u8; 2]) -> u32 {
+        self.symbol(pair[0]).length + self.symbol(pair[1]).length
+    }
+
+    fn most_common_pair(&self, texts: &[Vec<u8>]) -> Option<[u8; 2]> {
+        let (mut counts, mut best, mut most) = (vec![0u32; 1 << 16], None, 0);
+        for text in texts {
+            let mut counted = None;
+            for &pair in text.array_windows() {
+                // Three alike hold one pair, not two.
+                counted = (counted != Some(pair)).then_some(pair);
+                let count = &mut counts[usize::from(u16::from_le_bytes(pair))];
+                *count += u32::from(counted.is_some());
+                if *count > most && self.length_of(pair) <= Places::BITS {
+                    (best, most) = (Some(pair), *count);
+                }
+            }
+        }
+        best
+    }
+
+    /// Frees the `count` symbols that `rows` use least, among the pairs that no other symbol is made of.
+    pub(crate) fn prune(&mut self, rows: &[&Row], count: usize) {
+        let mut uses = [0u32; 256];
+        rows.iter().flat_map(|row| self.spell(row)).for_each(|number| uses[usize::from(number)] += 1);
+        for _ in 0..count {
+            let mut is_half = [false; 256];
+            self.symbols.iter().filter_map(|it| it.halves).flatten().for_each(|half| is_half[usize::from(half)] = true);
+            let spare = (0..self.symbols.len()).filter(|&it| self.symbols[it].halves.is_some() && !is_half[it]);
+            let Some(rarest) = spare.min_by_key(|&number| uses[number]) else { return };
+            // Its halves will have to stand in for it.
+            for half in self.symbols.remove(rarest).halves.into_iter().flatten() {
+                uses[usize::from(half)] += uses[rarest];
+            }
+            uses.copy_within(rarest + 1.., rarest);
+            for half in self.symbols.iter_mut().filter_map(|it| it.halves.as_mut()).flatten() {
+                *half -= u8::from(usize::from(*half) > rarest);
+            }
+        }
+    }
+
+    /// For each symbol, the places of `row` at which it cannot begin.
+    fn misfits(&self, row: &Row) -> Vec<Places> {
+        let mut misfits = row.misfits.clone();
+        for [first, second] in self.symbols.iter().filter_map(|symbol| symbol.halves) {
+            misfits.push(misfits[usize::from(first)] | misfits[usize::from(second)] >> self.symbol(first).length);
+        }
+        misfits
+    }
+
+    /// For each number of symbols that is too few for `row`, the places from which so many do not reach its end.
+    fn out_of_reach(&self, row: &Row, misfits: &[Places]) -> Vec<Places> {
+        let mut by_length = [Places::MAX; Places::BITS as usize + 1];
+        self.symbols.iter().zip(misfits).for_each(|(symbol, misfits)| by_length[symbol.length as usize] &= misfits);
+        let steps: Vec<_> = (0..).zip(by_length).filter(|&(_, misfits)| misfits != Places::MAX).collect();
+        let one_more = |&far: &Places| {
+            Some(steps.iter().fold(far, |still, &(length, misfits)| still & (misfits | far.unbounded_shr(length))))
+        };
+        std::iter::successors(Some(row.places), one_more).take_while(|far| far & 1 != 0).collect()
+    }
+
+    /// The length of what [`spell`](Self::spell) gives.
+    pub(crate) fn cost(&self, row: &Row) -> usize {
+        self.out_of_reach(row, &self.misfits(row)).len()
+    }
+
+    /// The fewest symbols that spell `row`. The last may run past its end.
+    pub(crate) fn spell(&self, row: &Row) -> Vec<u8> {
+        let misfits = self.misfits(row);
         let (mut spelling, mut place) = (Vec::new(), 0);
-        while place < block.len() {
-            spelling.push(best[place].1);
-            place = after(place, best[place].1);
+        for far in self.out_of_reach(row, &misfits).into_iter().rev() {
+            let leads_on = |&number: &u8| {
+                let end = place + self.symbol(number).length;
+                (misfits[usize::from(number)] >> place | far.unbounded_shr(end)) & 1 == 0
+            };
+            let number = (0..=u8::MAX).find(leads_on).expect("every value has a symbol of its own");
+            place += self.symbol(number).length;
+            spelling.push(number);
         }
         spelling
     }
-}
 
-fn most_common_pair(texts: &[Vec<u8>]) -> [u8; 2] {
-    let mut counts = vec![0u32; 1 << 16];
-    for text in texts {
-        let mut counted = None;
-        for &pair in text.array_windows() {
-            // Three alike hold one pair, not two.
-            counted = (counted != Some(pair)).then_some(pair);
-            counts[usize::from(u16::from_le_bytes(pair))] += u32::from(counted.is_some());
-        }
+    /// The value that a symbol repeats, if it has only one.
+    fn only_value(&self, number: u8) -> Option<u8> {
+        let Some([first, second]) = self.symbol(number).halves else { return Some(number) };
+        self.only_value(first).filter(|&value| self.only_value(second) == Some(value))
     }
-    (0..=u16::MAX).max_by_key(|&pair| counts[usize::from(pair)]).unwrap_or(0).to_le_bytes()
+
+    /// The lengths less one, the first halves and the second halves, as a table holds them.
+    pub(crate) fn bytes(&self) -> [[u8; 256]; 3] {
+        let [mut lengths, mut firsts, mut seconds] = [[0; 256]; 3];
+        for (number, symbol) in (0..=u8::MAX).zip(&self.symbols) {
+            // A reader gets to the value of a plain run in one step, however long it is.
+            let halves = self.only_value(number).map(|value| [value; 2]).or(symbol.halves).unwrap_or_default();
+            let index = usize::from(number);
+            (lengths[index], [firsts[index], seconds[index]]) = ((symbol.length - 1) as u8, halves);
+        }
+        [lengths, firsts, seconds]
+    }
 }
 
 fn replace(text: &mut Vec<u8>, pair: [u8; 2], symbol: u8) {

@@ -1,31 +1,31 @@
 //! Lays out a table as `twoeat_core::table` reads it.
 
 use crate::Solution;
-use crate::pairs::{Dictionary, Wanted};
-use boardgame::Value;
-use boardgame::files::table::{checksum, header};
-use std::collections::BTreeMap;
+use crate::dictionaries::{Spelling, compress};
+use crate::groups::{Group, groups};
+use crate::pairs::Dictionary;
+use boardgame::files::table::{checksum, header_of_version};
 use twoeat_core::Position;
-use twoeat_core::table::{BLOCK, GROUP_COUNT, GROUPS, place};
-
-/// For each placing of the mover's pieces, half the plies of each loss and 0 for any other value. Mirror images and
-/// finished games are never asked for.
-fn groups(solution: &Solution) -> BTreeMap<u16, Vec<Wanted>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (own, enemy, value) in solution.distinct() {
-        let (group, place) = (groups.entry(own).or_default(), usize::from(place(own, enemy)));
-        group.resize(group.len().max(place + 1), None);
-        group[place] = match value {
-            Value::Loss(0) => None,
-            Value::Loss(plies) => Some(plies / 2),
-            Value::Draw | Value::Win(_) => Some(0),
-        };
-    }
-    groups
-}
+use twoeat_core::table::{BLOCK, DICTIONARIES, DICTIONARY_LENGTH, GROUP_COUNT, VERSION, WING};
 
 fn offset(offset: usize) -> u16 {
     u16::try_from(offset).expect("a table fits one segment")
+}
+
+/// The bytes of a group's order and its block addresses.
+fn directory_length(group: &Group) -> usize {
+    group.cells.len().div_ceil(2) + 2 * group.values.len().div_ceil(BLOCK.into())
+}
+
+/// Appends a block of one wing or two, and returns where its middle is.
+fn push_block(bytes: &mut Vec<u8>, wings: &[Spelling]) -> usize {
+    let none = Spelling::default();
+    let (first, second) = (&wings[0], wings.get(1).unwrap_or(&none));
+    bytes.extend(first.symbols.iter().rev());
+    let middle = bytes.len();
+    bytes.push(first.dictionary + 16 * second.dictionary);
+    bytes.extend(&second.symbols);
+    middle
 }
 
 impl Solution {
@@ -33,27 +33,28 @@ impl Solution {
     pub fn table(&self) -> Vec<u8> {
         let groups = groups(self);
         assert_eq!(groups.len(), GROUP_COUNT.into());
-        let blocks: Vec<_> = groups.values().flat_map(|group| group.chunks(BLOCK.into())).collect();
-        let dictionary = Dictionary::learn(&blocks);
+        let wings: Vec<_> = groups.iter().flat_map(|group| group.values.chunks(WING.into())).collect();
+        let (dictionaries, spellings) = compress(&wings);
 
-        let mut body: Vec<u8> = dictionary.runs.iter().map(|run| (run.len() - 1) as u8).collect();
-        for half in 0..2 {
-            body.extend(dictionary.halves.iter().map(|halves| halves[half]));
+        let first_directory = usize::from(DICTIONARIES) + dictionaries.len() * usize::from(DICTIONARY_LENGTH);
+        let first_block = first_directory + groups.iter().map(directory_length).sum::<usize>();
+        let (mut index, mut directories, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut spellings = spellings.as_slice();
+        for group in &groups {
+            index.extend(group.own.to_le_bytes());
+            index.extend(offset(first_directory + directories.len()).to_le_bytes());
+            directories.extend(group.cells.chunks(2).map(|two| two[0] + 16 * two.get(1).unwrap_or(&0)));
+            let wings = spellings.split_off(..group.values.len().div_ceil(WING.into())).expect("every wing was spelt");
+            for wings in wings.chunks(2) {
+                directories.extend(offset(first_block + push_block(&mut blocks, wings)).to_le_bytes());
+            }
         }
-        let mut address = usize::from(GROUPS + 4 * GROUP_COUNT);
-        for (own, group) in &groups {
-            body.extend(own.to_le_bytes().into_iter().chain(offset(address).to_le_bytes()));
-            address += 2 * group.len().div_ceil(BLOCK.into());
-        }
-        let mut symbols = Vec::new();
-        for block in blocks {
-            body.extend(offset(address + symbols.len()).to_le_bytes());
-            symbols.extend(dictionary.spell(block));
-        }
-        symbols.resize(symbols.len().next_multiple_of(2), 0);
 
-        let end = address + symbols.len();
-        let mut table = [&header::<Position>(self.rules(), offset(end + 2)), &body[..], &symbols].concat();
+        let end = (first_block + blocks.len()).next_multiple_of(2);
+        let header = header_of_version::<Position>(VERSION, self.rules(), offset(end + 2)).to_vec();
+        let dictionaries = dictionaries.iter().flat_map(Dictionary::bytes).flatten().collect();
+        let mut table = [header, index, dictionaries, directories, blocks].concat();
+        table.resize(end, 0);
         table.extend(checksum(&table.as_slice(), offset(end)).to_le_bytes());
         table
     }

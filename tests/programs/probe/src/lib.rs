@@ -17,7 +17,7 @@ pub fn print(table: &impl Table, rules: Rules, out: &mut dyn Write) -> Result {
     let mut position = start;
     for _ in 0..POSITIONS {
         position = position.moves().min_by_key(|_| random.below(99)).map_or(start, |step| position.play(step));
-        writeln!(out, "{position} {}", Value::of(&position, &|position| position.probe(table)))?;
+        writeln!(out, "{position} {}", Position::with_oracle(table, |oracle| Value::of(&position, oracle)))?;
     }
     Ok(())
 }

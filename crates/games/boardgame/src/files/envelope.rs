@@ -31,7 +31,7 @@ pub(super) fn stated_length<G: Stored>(kind: Kind, start: &[u8; HEADER_LENGTH]) 
     if fits { Ok(length) } else { Err(Fault::Damaged) }
 }
 
-pub(super) fn check_version(start: &[u8; HEADER_LENGTH]) -> Result<(), Fault> {
+fn check_version(start: &[u8; HEADER_LENGTH]) -> Result<(), Fault> {
     if start[4] > VERSION { Err(Fault::Newer) } else { Ok(()) }
 }
 

@@ -20,7 +20,7 @@ pub use saves::{Entry, MAX_SAVES, delete, list, load, place_for, save};
 pub use storage::Storage;
 pub use tidy::tidy;
 
-use crate::{Game, Side};
+use crate::{Game, Oracle, Side};
 use core::ffi::CStr;
 use table::Table;
 
@@ -87,6 +87,8 @@ pub trait Stored: Game {
     const RULES: &'static [Self::Rules];
     /// The saves of another program that [`import`](Self::import) can read. There are none unless the game says so.
     const FOREIGN_SAVES: Option<ForeignSaves> = crate::compat::foreign_saves::<Self>();
+    /// The latest version of its tables. [`probe`](Self::probe) must read the earlier ones too.
+    const TABLE_VERSION: u8 = 1;
 
     /// The position with `cells`, row by row from the top: 0 empty, 1 White, 2 Black. `None` if it cannot arise.
     fn arrange(rules: Self::Rules, to_move: Side, cells: &[u8]) -> Option<Self>;
@@ -112,5 +114,10 @@ pub trait Stored: Game {
     /// What an [`Oracle`](crate::Oracle) says of this position, from the table of its rule set.
     fn probe(&self, _table: &impl Table) -> Option<u8> {
         None
+    }
+
+    /// Runs `work` with the oracle that `table` gives. A game overrides this if its probes can share some of their work.
+    fn with_oracle<R>(table: &impl Table, work: impl FnOnce(Oracle<Self>) -> R) -> R {
+        work(&|position| position.probe(table))
     }
 }

@@ -3,6 +3,8 @@
 use super::envelope::{self, Kind};
 use super::{Fault, Stored};
 
+/// Where a table names the version of its format.
+const VERSION: u16 = 4;
 /// Where a table names its rule set.
 const RULES: u16 = 8;
 /// The length of what [`header`] makes. The game's own part follows it.
@@ -34,10 +36,20 @@ impl Table for &[u8] {
     }
 }
 
-/// The start of a table of `length` bytes in all.
+/// The start of a table of version 1, with `length` bytes in all.
 pub fn header<G: Stored>(rules: G::Rules, length: u16) -> [u8; HEADER_LENGTH as usize] {
-    let [a, b, c, d, version, game, low, high] = envelope::header::<G>(Kind::Table, length);
+    header_of_version::<G>(1, rules, length)
+}
+
+/// The start of a table of any `version`, with `length` bytes in all.
+pub fn header_of_version<G: Stored>(version: u8, rules: G::Rules, length: u16) -> [u8; HEADER_LENGTH as usize] {
+    let [a, b, c, d, _, game, low, high] = envelope::header::<G>(Kind::Table, length);
     [a, b, c, d, version, game, low, high, G::number(rules), 0]
+}
+
+/// The version of the format that `table` has.
+pub fn version(table: &impl Table) -> u8 {
+    table.byte(VERSION)
 }
 
 /// The sum of the words before the offset `end`. It is not a CRC, which would take an XT several seconds.
@@ -57,6 +69,8 @@ pub fn check<G: Stored>(table: &impl Table, rules: G::Rules) -> Result<(), Fault
     if length > table.length() || end % 2 != 0 || checksum(table, end) != table.word(end) {
         return Err(Fault::Damaged);
     }
-    envelope::check_version(&start)?;
+    if version(table) > G::TABLE_VERSION {
+        return Err(Fault::Newer);
+    }
     if table.byte(RULES) == G::number(rules) { Ok(()) } else { Err(Fault::Damaged) }
 }

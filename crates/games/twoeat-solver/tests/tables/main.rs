@@ -1,9 +1,13 @@
 //! Every position, through the shipped tables and the game's own code.
 
-use boardgame::files::{Fault, Stored, table};
-use boardgame::{Game, Value};
+mod released;
+
+use boardgame::files::table::Table;
+use boardgame::files::{Fault, Stored, crc, table};
+use boardgame::{Game, Random, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use std::cell::Cell;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 use twoeat_core::{Position, Rules};
@@ -32,9 +36,34 @@ fn challenge_is_solved() {
     check(Rules::Challenge, [766_414, 1_003_921, 430_045], "wwwb/..bb/.w../.b.. w", Value::Win(91));
 }
 
+/// The length and the CRC are those of the file that the first release wrote.
+fn check_released(rules: Rules, length: usize, its_crc: u16) {
+    let (bytes, shipped) = (released::table(&Solution::new(rules)), shipped_table(rules).unwrap());
+    assert_eq!((bytes.len(), crc(&bytes)), (length, its_crc));
+    assert_eq!(table::check::<Position>(&bytes.as_slice(), rules), Ok(()));
+    // Play depends only on these answers, and that from the shipped table is audited.
+    let answers = |table: &[u8]| -> Vec<_> {
+        Position::with_oracle(&table, |oracle| {
+            positions(rules).filter(|position| position.result().is_none()).map(|position| oracle(&position)).collect()
+        })
+    };
+    let released = answers(&bytes);
+    assert!(released.len() > 2_190_000 && released == answers(&shipped));
+}
+
 #[test]
-fn both_tables_fit_160_kilobytes() {
-    assert!(shipped_tables().unwrap().iter().map(|(_, table)| table.len()).sum::<usize>() <= 160_000);
+fn the_released_normal_table_still_plays_perfectly() {
+    check_released(Rules::Normal, 65_292, 0x370A);
+}
+
+#[test]
+fn the_released_challenge_table_still_plays_perfectly() {
+    check_released(Rules::Challenge, 53_958, 0x8F4A);
+}
+
+#[test]
+fn both_tables_fit_110_kilobytes() {
+    assert!(shipped_tables().unwrap().iter().map(|(_, table)| table.len()).sum::<usize>() <= 110_000);
 }
 
 #[test]
@@ -46,7 +75,7 @@ fn a_table_that_is_short_newer_or_for_other_rules_is_refused() {
     for length in [0, 9, 10, 5000, bytes.len() - 1] {
         assert_eq!(check(&bytes[..length], Rules::Normal), Err(Fault::Damaged));
     }
-    bytes[4] = 2;
+    bytes[4] += 1;
     bytes.truncate(bytes.len() - 2);
     bytes.extend(table::checksum(&bytes.as_slice(), bytes.len() as u16).to_le_bytes());
     assert_eq!(check(&bytes, Rules::Normal), Err(Fault::Newer));
@@ -69,6 +98,27 @@ fn the_probe_command_answers_each_line_and_names_a_bad_one() {
     assert_eq!(probe("www./wb../.b../...b w\rwwb./bb../..../.... w\r\x1A").stdout, expected.as_bytes());
 }
 
+struct Counted<'a> {
+    bytes: &'a [u8],
+    reads: Cell<u32>,
+}
+
+impl Table for Counted<'_> {
+    fn length(&self) -> u16 {
+        self.bytes.length()
+    }
+
+    fn byte(&self, offset: u16) -> u8 {
+        self.reads.update(|reads| reads + 1);
+        self.bytes.byte(offset)
+    }
+
+    fn word(&self, offset: u16) -> u16 {
+        self.reads.update(|reads| reads + 1);
+        self.bytes.word(offset)
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 32, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default()
@@ -80,5 +130,18 @@ proptest! {
         bytes[at * at / 1300..].iter_mut().zip(junk).for_each(|(byte, junk)| *byte ^= junk);
         prop_assert_eq!(table::check::<Position>(&bytes.as_slice(), Rules::Challenge), Err(Fault::Damaged));
         positions(Rules::Challenge).take(200_000).step_by(97).for_each(|position| _ = position.probe(&bytes.as_slice()));
+    }
+
+    #[test]
+    fn no_bytes_of_either_version_make_a_probe_read_on_and_on(version in 1..=2u8, seed: u16, mask: u8) {
+        let mut random = Random::new(seed);
+        let mut bytes: Vec<_> = (0..u16::MAX).map(|_| random.below(256) as u8 & mask).collect();
+        bytes[4] = version;
+        for position in positions(Rules::Normal).step_by(9973) {
+            let table = Counted { bytes: &bytes, reads: Cell::new(0) };
+            position.probe(&table);
+            // Two for each symbol of a block, and four for each symbol of a dictionary.
+            prop_assert!(table.reads.get() <= 6 * 256 + 64);
+        }
     }
 }
