@@ -81,7 +81,7 @@ impl<'a, T: Table> Reader<'a, T> {
         let free = own.count_zeros() as u16;
         let cell = |index: u16| {
             let two = self.table.byte(directory.wrapping_add(index / 2));
-            mirror.source(if index % 2 == 0 { two % 16 } else { two / 16 })
+            mirror.source(if index.is_multiple_of(2) { two % 16 } else { two / 16 })
         };
         Group {
             own,
