@@ -151,5 +151,5 @@ fn the_functions_that_take_text_tell_the_system_from_its_names() {
             verifying(&platform).dump_after(module.clone(), pass).unwrap()
         );
     }
-    assert_eq!((i8086::DOS_STACK_RESERVE, i8086::WINDOWS_STACK_RESERVE), (256, 1536));
+    assert_eq!((i8086::DOS_STACK_RESERVE, i8086::WINDOWS_STACK_RESERVE), (256, 1664));
 }
