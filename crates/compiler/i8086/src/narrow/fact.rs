@@ -2,6 +2,8 @@
 
 use llvm_text::{Binary, Predicate};
 
+use crate::far_statics::SEGMENT_BYTES;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     /// No path has given it a value yet.
@@ -27,7 +29,7 @@ pub struct Range {
 }
 
 /// No object is larger, and none reaches the end of its segment.
-pub const MOST_OBJECT_BYTES: u64 = 0xFFF0;
+pub const MOST_OBJECT_BYTES: u64 = SEGMENT_BYTES as u64;
 /// A bound that keeps growing jumps to the next of these.
 const WIDENED_HIGHS: [u64; 7] = [0xFF, 0x7FFF, MOST_OBJECT_BYTES + 1, 0xFFFF, 0x1_0000, 0x7FFF_FFFF, 0xFFFF_FFFF];
 
