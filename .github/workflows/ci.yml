@@ -18,6 +18,8 @@ jobs:
       HAS_WINDOWS_DISKS: ${{ secrets.WINDOWS_DISKS_URL != '' }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # Some tests read the first release from the history.
 
       - run: rustup component add rustfmt clippy
 

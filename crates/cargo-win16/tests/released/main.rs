@@ -1,18 +1,42 @@
-//! Packages from the first release keep building. `released.zip` holds what its `cargo win16 new hello` and
-//! `cargo win16 new tool --dos` wrote.
+//! Packages from the first release keep building. The tests are skipped where Git's history lacks that release.
+
+mod packages;
 
 use std::fs;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::Duration;
 
 use cargo_win16::{BuildOptions, Model, NewPackage, Program, Toolchain};
 use clap::{Args, Command, FromArgMatches};
+use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
-fn unpack() -> TempDir {
+fn main() -> ExitCode {
+    macro_rules! named {
+        ($($test:ident),* $(,)?) => { [$((stringify!($test), $test as fn())),*] };
+    }
+    let tests = named![
+        a_windows_package_builds_with_its_own_runtime_and_with_the_new_one,
+        a_dos_package_runs_with_its_own_runtime_and_with_the_new_one,
+        a_package_can_tell_its_target_by_each_of_the_names,
+        the_large_model_refuses_the_old_runtime_and_takes_the_new_one,
+    ];
+    let is_skipped = !packages::are_available();
+    let trial = |(name, test): (&str, fn())| {
+        let run = move || {
+            test();
+            Ok(())
+        };
+        Trial::test(name, run).with_ignored_flag(is_skipped)
+    };
+    libtest_mimic::run(&Arguments::from_args(), tests.map(trial).into()).exit_code()
+}
+
+fn released_packages() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    zip::ZipArchive::new(Cursor::new(include_bytes!("released.zip"))).unwrap().extract(&folder).unwrap();
+    packages::write(folder.path(), "hello", false);
+    packages::write(folder.path(), "tool", true);
     folder
 }
 
@@ -36,9 +60,8 @@ fn renew_runtime(package: &Path) {
     fs::remove_dir_all(fresh).unwrap();
 }
 
-#[test]
 fn a_windows_package_builds_with_its_own_runtime_and_with_the_new_one() {
-    let folder = unpack();
+    let folder = released_packages();
     let package = &folder.path().join("hello");
     let has_greeting = |exe| String::from_utf8_lossy(&fs::read(exe).unwrap()).contains("Hello from Rust");
     assert!(has_greeting(build(package)));
@@ -46,16 +69,14 @@ fn a_windows_package_builds_with_its_own_runtime_and_with_the_new_one() {
     assert!(has_greeting(build(package)));
 }
 
-#[test]
 fn a_dos_package_runs_with_its_own_runtime_and_with_the_new_one() {
-    let folder = unpack();
+    let folder = released_packages();
     let package = &folder.path().join("tool");
     assert_eq!(build_and_run(package), "Hello from Rust on the 8086\r\n");
     renew_runtime(package);
     assert_eq!(build_and_run(package), "Hello from Rust on the 8086\r\n");
 }
 
-#[test]
 fn a_package_can_tell_its_target_by_each_of_the_names() {
     const SOURCE: &str = r#"
         #![no_std]
@@ -65,7 +86,7 @@ fn a_package_can_tell_its_target_by_each_of_the_names() {
             let names = [cfg!(target_arch = "msp430"), cfg!(target_os = "none"), cfg!(target_os = "dos")];
             dos::println!("{names:?} {} {}", core::ffi::c_int::BITS, core::ffi::c_char::MIN);
         }"#;
-    let folder = unpack();
+    let folder = released_packages();
     let package = &folder.path().join("tool");
     fs::write(package.join("src/main.rs"), SOURCE).unwrap();
     let manifest = fs::read_to_string(package.join("Cargo.toml")).unwrap();
@@ -76,9 +97,8 @@ fn a_package_can_tell_its_target_by_each_of_the_names() {
     }
 }
 
-#[test]
 fn the_large_model_refuses_the_old_runtime_and_takes_the_new_one() {
-    let folder = unpack();
+    let folder = released_packages();
     for package in ["tool", "hello"].map(|name| folder.path().join(name)) {
         let build = || {
             let mut options = BuildOptions::default();
