@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod arith32;
+pub mod aside;
 pub mod bytecode;
 pub mod crc16;
 pub mod crc32;
@@ -13,6 +14,7 @@ pub mod gametree;
 pub mod search;
 pub mod sieve;
 pub mod sort;
+pub mod tuning;
 
 /// What every program passes its kernel. `c/main.c` has the same.
 pub const SEED: u16 = 1986;
@@ -20,7 +22,7 @@ pub const SEED: u16 = 1986;
 /// Takes the seed, and returns a checksum.
 pub type Kernel = fn(u16) -> u16;
 
-/// Each kernel's name and function.
+/// The name and function of each kernel of the first group. [`tuning`] and [`aside`] list theirs.
 pub const ALL: [(&str, Kernel); 8] = [
     ("sieve", sieve::run),
     ("crc16", crc16::run),
@@ -31,6 +33,11 @@ pub const ALL: [(&str, Kernel); 8] = [
     ("bytecode", bytecode::run),
     ("gametree", gametree::run),
 ];
+
+/// The kernels of all three groups.
+pub fn every() -> impl Iterator<Item = (&'static str, Kernel)> {
+    ALL.into_iter().chain(tuning::ALL).chain(aside::ALL)
+}
 
 /// Does nothing, to measure what start-up and printing cost.
 pub mod empty {
@@ -47,14 +54,19 @@ fn next(mut state: u16) -> u16 {
     state ^ state << 8
 }
 
+/// Adds a value to a checksum.
+fn mix(checksum: u16, value: u16) -> u16 {
+    checksum.wrapping_mul(31).wrapping_add(value)
+}
+
 /// Makes a kernel the whole of a DOS program, which prints the checksum as two bytes.
 #[macro_export]
 macro_rules! program {
-    ($kernel:ident) => {
+    ($($module:ident)::+) => {
         dos::entry!(main);
 
         fn main() {
-            dos::console::write_bytes(&$crate::$kernel::run(core::hint::black_box($crate::SEED)).to_le_bytes());
+            dos::console::write_bytes(&$crate::$($module)::+::run(core::hint::black_box($crate::SEED)).to_le_bytes());
         }
     };
 }

@@ -1,0 +1,5 @@
+static unsigned mix(checksum, value)
+unsigned checksum, value;
+{
+    return checksum * 31 + value;
+}

@@ -1,0 +1,6 @@
+//! Runs the `avl` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::avl);

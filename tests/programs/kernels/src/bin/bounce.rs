@@ -1,0 +1,6 @@
+//! Runs the `bounce` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::bounce);

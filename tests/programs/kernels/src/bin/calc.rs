@@ -1,0 +1,6 @@
+//! Runs the `calc` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::calc);

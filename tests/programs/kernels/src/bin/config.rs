@@ -1,0 +1,6 @@
+//! Runs the `config` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::config);

@@ -1,0 +1,6 @@
+//! Runs the `dither` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::dither);

@@ -1,0 +1,6 @@
+//! Runs the `huffman` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::huffman);

@@ -1,0 +1,6 @@
+//! Runs the `lexer` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::lexer);

@@ -1,0 +1,6 @@
+//! Runs the `lzss` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::lzss);

@@ -1,0 +1,6 @@
+//! Runs the `packbits` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::packbits);

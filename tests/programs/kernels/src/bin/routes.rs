@@ -1,0 +1,6 @@
+//! Runs the `routes` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::routes);

@@ -1,0 +1,6 @@
+//! Runs the `shapes` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::shapes);

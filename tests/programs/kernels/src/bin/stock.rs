@@ -1,0 +1,6 @@
+//! Runs the `stock` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::stock);

@@ -1,0 +1,6 @@
+//! Runs the `symbols` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::symbols);

@@ -1,0 +1,6 @@
+//! Runs the `terminal` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::terminal);

@@ -1,0 +1,6 @@
+//! Runs the `weather` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::weather);

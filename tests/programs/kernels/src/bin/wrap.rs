@@ -1,0 +1,6 @@
+//! Runs the `wrap` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(tuning::wrap);
