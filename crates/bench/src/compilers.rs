@@ -13,6 +13,7 @@ use host_tools::Tool;
 use crate::Workspace;
 
 pub const BCC: Tool = Tool::Other { program: "bcc", packages: &["bcc", "elks-libc"] };
+const C_FOLDERS: [&str; 3] = ["c", "c/tuning", "c/aside"];
 const MICROSOFT_FILES: [&str; 9] =
     ["MSC.EXE", "C1.EXE", "C2.EXE", "C3.EXE", "LINK.EXE", "SLIBC.LIB", "SLIBFP.LIB", "EM.LIB", "LIBH.LIB"];
 
@@ -47,11 +48,13 @@ impl Compiler {
         let program = workspace.program("kernels", kernel)?;
         let scratch = tempfile::tempdir()?;
         let (folder, source) = (scratch.path(), format!("{kernel}.c"));
-        let sources = ["main.c", "next.h", &source];
+        let sources = ["main.c", "mix.h", "next.h", &source];
         if !matches!(self, Compiler::Ours(_) | Compiler::OursFar | Compiler::OursLarge) {
-            sources
-                .iter()
-                .try_for_each(|name| fs::copy(program.folder().join("c").join(name), folder.join(name)).map(drop))?;
+            for name in sources {
+                let places = C_FOLDERS.map(|place| program.folder().join(place).join(name));
+                let path = places.iter().find(|path| path.exists()).with_context(|| format!("there is no {name}"))?;
+                fs::copy(path, folder.join(name))?;
+            }
         }
         let (image, code_bytes) = match self {
             Compiler::Ours(_) | Compiler::OursFar | Compiler::OursLarge => {

@@ -5,6 +5,7 @@ mod build_time;
 mod compilers;
 mod game;
 mod kernel_table;
+mod kernel_timing;
 mod strength;
 
 use std::path::{Path, PathBuf};
@@ -19,15 +20,11 @@ use host_tools::{Installer, Tool};
 struct Arguments {
     /// Only these tables [default: all]
     parts: Vec<Part>,
-    /// Your copy of Microsoft C 4.0: its disks, or a folder of its files
-    #[arg(long, value_name = "PATH")]
-    msc: Option<PathBuf>,
-    /// Your copy of Open Watcom: the folder that holds `binl` and `lib286`
-    #[arg(long, value_name = "DIR")]
-    watcom: Option<PathBuf>,
     /// Your copy of the original game's TWOEAT.EXE
     #[arg(long, value_name = "PATH")]
     original: Option<PathBuf>,
+    #[command(flatten)]
+    kernels: kernel_table::Options,
     #[command(flatten)]
     matches: strength::Options,
     /// Install missing tools without asking
@@ -50,13 +47,13 @@ enum Part {
 }
 
 impl Part {
-    fn tools(self) -> &'static [Tool] {
+    fn tools(self, arguments: &Arguments) -> Vec<Tool> {
         match self {
-            Self::Game => &[Tool::DosBox, Tool::Xvfb],
-            Self::Kernels => &[Tool::DosBox, compilers::BCC],
-            Self::Builds => &[],
-            Self::Strength => &[strength::GRHINO, strength::EMACS],
-            Self::Thinking => &[Tool::DosBox],
+            Self::Game => vec![Tool::DosBox, Tool::Xvfb],
+            Self::Kernels => arguments.kernels.tools(),
+            Self::Builds => vec![],
+            Self::Strength => vec![strength::GRHINO, strength::EMACS],
+            Self::Thinking => vec![Tool::DosBox],
         }
     }
 }
@@ -79,12 +76,12 @@ fn main() -> Result<()> {
     let workspace = Workspace { toolchain: Toolchain::locate()?, programs: Program::all(&manifest)? };
     let wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
     let parts = Part::value_variants().iter().filter(|&&part| wanted(part));
-    Installer::new(arguments.yes).ensure(parts.flat_map(|part| part.tools()).copied())?;
+    Installer::new(arguments.yes).ensure(parts.flat_map(|part| part.tools(&arguments)))?;
     if wanted(Part::Game) {
         game::print(&workspace, arguments.original.as_deref())?;
     }
     if wanted(Part::Kernels) {
-        kernel_table::print(&workspace, arguments.msc.as_deref(), arguments.watcom.as_deref())?;
+        kernel_table::print(&workspace, &arguments.kernels)?;
     }
     if wanted(Part::Builds) {
         build_time::print(&workspace)?;

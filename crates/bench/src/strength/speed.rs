@@ -11,7 +11,7 @@ use players::Report;
 
 use super::LEVELS;
 use crate::Workspace;
-use crate::kernel_table::TICK_MS;
+use crate::kernel_timing::TICK_MS;
 
 const XT: u32 = 315;
 const AT: u32 = 2750;

@@ -4,6 +4,7 @@ pub mod drive;
 pub mod hard_disk;
 pub mod notice;
 pub mod programs;
+pub mod rom;
 pub mod runner;
 
 use iced_x86::code_asm::*;

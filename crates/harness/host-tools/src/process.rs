@@ -114,9 +114,14 @@ impl Process {
             return;
         }
         if !(self.ask_to_quit() && matches!(self.wait(TIME_TO_QUIT), Ok(Some(_)))) {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
+            self.kill();
         }
+    }
+
+    /// Ends the process at once.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 
     #[cfg(unix)]
