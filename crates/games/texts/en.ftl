@@ -29,6 +29,10 @@ plaque-calling = Calling...
 plaque-line-down = Line is down
 # A request to the other player is waiting for its answer.
 plaque-asking = Asking...
+# The headline during the lesson, and after the player's move in it.
+plaque-lesson = Lesson
+plaque-lesson-solved = That's it!
+plaque-lesson-missed = Not that move
 plaque-coach-level-perfect = Level: Perfect
 # The Perfect level lacks its table, and plays as Hard does.
 plaque-coach-no-table = Hard (no table)
@@ -55,6 +59,9 @@ detail-agreed =
 detail-awaiting-link =
     Waiting for the
     other computer
+detail-lesson-go-on =
+    Click or press
+    Space to go on
 # A game's own catalogue may word these two differently.
 detail-white-passed = White passed
 detail-black-passed = Black passed
@@ -106,6 +113,8 @@ notice-no-memory = There is not enough memory.
 notice-box-is-open = Windows cannot end until you answer this game's other box.
 # "Them" is the statistics.
 notice-reset-in-first-window = On a floppy, only the window that was opened first can reset them.
+notice-forbidden = The rules forbid a move there.
+notice-lesson-over = That is the whole lesson. Your game is back on the board, just as you left it.
 notice-needs-name = Type a name for the save.
 notice-cannot-save = Cannot save the game. { $cause }
 notice-cannot-load = Cannot load the save. { $cause }
@@ -125,6 +134,7 @@ notice-refused = { $player } says no.
 notice-crossed = { $player } played before your request arrived.
 notice-other-game = The other computer is running a different game.
 notice-newer-version = The other computer has a newer version of this game.
+notice-lacks-rules = The other computer's version of this game lacks the rules that you chose. You can play by the rules that both versions have.
 notice-echo = This computer hears only itself. Use a null-modem cable.
 notice-illegal-move = The other computer sent an illegal move. The link is closed, and the game is kept.
 
@@ -132,6 +142,8 @@ notice-illegal-move = The other computer sent an illegal move. The link is close
 
 question-abandon = This game is not over, and is not saved. Give it up?
 question-resign = Resign this game?
+question-resign-white = Resign this game for White?
+question-resign-black = Resign this game for Black?
 question-replace = Replace the save '{ $name }'?
 question-delete = Delete the save '{ $name }'?
 question-reset = Forget all wins, draws and losses?
@@ -167,6 +179,7 @@ menu-two-players = Two players
 menu-alternate = Alternate who opens
 menu-always-first = You always open
 menu-always-second = Opponent always opens{ " " }
+menu-move-now = Move now
 menu-level = Level
 menu-easy = Easy
 menu-classic = Classic
@@ -176,13 +189,14 @@ menu-perfect = Perfect
 menu-statistics = Statistics...
 menu-coach = Coach
 menu-hint = Hint
+menu-lesson = Lesson
 menu-verdicts = Verdicts
 menu-short-puzzle = Short puzzle
 menu-medium-puzzle = Medium puzzle{ " " }
 menu-long-puzzle = Long puzzle
 menu-options = Options
 menu-slide = Slide pieces
-menu-sound = Capture sound
+menu-sound = Sound
 menu-settings = Name and settings...
 menu-green = Green
 menu-dark-green = Dark green

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use boardgame::files::Stored;
 use boardgame::{Game, Level};
 use flip_core::Position as Flip;
-use gomoku_core::Position as Gomoku;
+use gomoku_core::rules::Position as Gomoku;
 
 use crate::Workspace;
 use matches::{Contestant, Ours};

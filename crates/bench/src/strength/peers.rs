@@ -88,7 +88,7 @@ pub struct Emacs {
     side: Side,
 }
 
-type Gomoku = gomoku_core::Position;
+type Gomoku = gomoku_core::rules::Position;
 
 impl Emacs {
     pub fn new() -> Result<Self> {

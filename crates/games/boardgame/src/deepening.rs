@@ -50,6 +50,11 @@ impl Deepening {
         Self { running: true, pass: 0, slices_left: slices, nodes: 0 }
     }
 
+    /// Leaves the search one more slice, after its preparation.
+    pub fn hurry(&mut self) {
+        self.slices_left = self.slices_left.min(1);
+    }
+
     /// Works for one slice.
     pub fn think<S: Passes>(&mut self, search: &mut S, random: &mut Random) -> Progress {
         self.running = self.running && self.run_slice(search, random) && self.begin_next_slice(search);

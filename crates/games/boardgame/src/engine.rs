@@ -26,4 +26,7 @@ pub trait Engine<G>: Default {
 
     /// Works for about a tenth of a second on an XT.
     fn think(&mut self, random: &mut Random) -> Progress;
+
+    /// Settles for a move that a few more slices can find. It may be called again before each of them.
+    fn hurry(&mut self) {}
 }

@@ -1,7 +1,7 @@
 //! What goes into a controller, and what comes out.
 
 use crate::link::Request;
-use crate::{Cell, Direction, FirstMove, Grade, Level, Move, Opponent, Switch, Worth};
+use crate::{Cell, Direction, FirstMove, Foul, Grade, Level, Move, Opponent, Switch, Worth};
 
 /// Something that happened. `R` is the game's [`Rules`](crate::Game::Rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,10 @@ pub enum Event<R> {
     Redo,
     /// Suggest a move.
     Hint,
+    /// Begin the lesson, or leave it for the game that was on the board.
+    Lesson,
+    /// Have the computer cut its thinking short, and move or give its hint.
+    MoveNow,
     /// Change the opponent. The game goes on.
     SetOpponent(Opponent),
     /// Change who opens, from the next game on.
@@ -53,12 +57,25 @@ pub enum Event<R> {
     Withdraw,
     /// Say yes or no to the question that [`Controller::take_news`](crate::Controller::take_news) gave.
     Answer(bool),
-    /// Give a linked game to the far player, who is told as soon as the line allows.
+    /// Give up the game. Of two players at this computer, the one to move does. A far player is told as soon as the line
+    /// allows.
     Resign,
     /// There is time for a slice of thought, and no table: see [`Controller::think`](crate::Controller::think).
     Think,
     /// The pause that [`Effects::pause`] asked for has gone by.
     PauseOver,
+}
+
+/// Something that takes a sentence or two to tell the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// Why the cell that was chosen is forbidden.
+    Foul(Foul),
+    /// What the exercise with this number teaches, and what to do.
+    Exercise(u8),
+    /// The last exercise has been solved, and the game is back.
+    LessonOver,
 }
 
 /// What the front end has to do after an event.
@@ -78,10 +95,12 @@ pub struct Effects {
     pub result: Option<(Level, Worth)>,
     /// The player has had a hint or a verdict in this game, or has taken back a move.
     pub helped: bool,
+    /// What to tell the player, once the scene shows.
+    pub notice: Option<Notice>,
 }
 
 impl Effects {
     /// Nothing to do but show the scene again.
     pub(crate) const CHANGED: Self =
-        Self { changed: true, played: None, captured: false, pause: false, result: None, helped: false };
+        Self { changed: true, played: None, captured: false, pause: false, result: None, helped: false, notice: None };
 }

@@ -106,6 +106,10 @@ pub enum Ending {
     Agreement,
 }
 
+/// Why the rules keep a player off an empty cell, as Renju's do Black. The game numbers its reasons from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Foul(pub u8);
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameResult {
@@ -156,6 +160,9 @@ pub trait Game: Copy + Eq {
     /// Whether the rows are numbered from the top. If not, the bottom row is 1.
     const RANKS_FROM_TOP: bool = false;
 
+    /// How many [exercises](Self::exercise) the game's lesson has.
+    const EXERCISES: u8 = 0;
+
     /// What chooses the computer's moves.
     type Engine: Engine<Self>;
 
@@ -185,6 +192,19 @@ pub trait Game: Copy + Eq {
 
     /// The legal moves: at least one, unless the position has a [`result`](Self::result).
     fn moves(&self) -> Self::Moves;
+
+    /// Whether `step` is among the [`moves`](Self::moves). A game overrides this if listing them is slow.
+    fn is_legal(&self, step: Move) -> bool {
+        self.moves().any(|legal| legal == step)
+    }
+
+    /// Reports each cell that is forbidden to the side to move. Such a cell is marked, and a click on it says why.
+    fn fouls(&self, _found: &mut dyn FnMut(Cell, Foul)) {}
+
+    /// The position of the lesson's exercise with this number, from 0, and the one move that solves it.
+    fn exercise(_number: u8) -> Option<(Self, Move)> {
+        None
+    }
 
     /// The position after a legal move. Where the opponent must pass, the same side is to move again.
     #[must_use]

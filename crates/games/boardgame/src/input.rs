@@ -1,6 +1,6 @@
 //! Turns clicks and keys into moves.
 
-use crate::{Cell, Direction, Game, Move, Record};
+use crate::{Cell, Direction, Event, Foul, Game, Move};
 
 /// The move that the player is putting together.
 pub(crate) struct Input {
@@ -11,8 +11,8 @@ pub(crate) struct Input {
     cursor_shown: bool,
 }
 
-/// The game in progress if the player may move in it now, and otherwise `None`.
-pub(crate) type Turn<'a, G> = Option<&'a Record<G>>;
+/// The position on the board if the player may move in it now, and otherwise `None`.
+pub(crate) type Turn<'a, G> = Option<&'a G>;
 
 impl Input {
     /// The cursor starts on the bottom left piece, or in the middle if pieces are put on the board.
@@ -43,7 +43,29 @@ impl Input {
         self.cursor_shown = true;
     }
 
-    pub(crate) fn press<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
+    /// Takes an event that chooses a cell, and returns the move that this completes.
+    pub(crate) fn take<G: Game>(&mut self, event: Event<G::Rules>, turn: Turn<G>) -> Option<Move> {
+        match event {
+            Event::Press(cell) => self.press(cell, turn),
+            Event::Release(cell) => self.release(cell, turn),
+            Event::Choose => self.choose_at_cursor(turn),
+            _ => None,
+        }
+    }
+
+    /// Why the rules forbid the cell that `event` chose, if they do.
+    pub(crate) fn foul<G: Game>(&self, event: Event<G::Rules>, position: &G) -> Option<Foul> {
+        let chosen = match event {
+            Event::Press(cell) => cell,
+            Event::Choose => self.cursor,
+            _ => return None,
+        };
+        let mut found = None;
+        position.fouls(&mut |cell, foul| found = found.or((cell == chosen).then_some(foul)));
+        found
+    }
+
+    fn press<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
         self.cursor_shown = false;
         // Pressing the selected piece again keeps it in hand, since a drag may follow.
         self.selection = self.selection.filter(|&selected| selected != cell);
@@ -52,26 +74,26 @@ impl Input {
         step
     }
 
-    pub(crate) fn release<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
+    fn release<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
         if core::mem::take(&mut self.dragging) { self.complete_move(cell, turn?) } else { None }
     }
 
-    pub(crate) fn choose_at_cursor<G: Game>(&mut self, turn: Turn<G>) -> Option<Move> {
+    fn choose_at_cursor<G: Game>(&mut self, turn: Turn<G>) -> Option<Move> {
         self.cursor_shown = true;
         self.choose(self.cursor, turn)
     }
 
     /// Returns the move that choosing `cell` completes. Failing that, picks up its piece or puts it down.
     fn choose<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
-        let step = turn.and_then(|record| self.complete_move(cell, record));
-        let can_move = G::PIECES_MOVE && turn.is_some_and(|record| record.legal_moves().any(|step| step.from == cell));
+        let step = turn.and_then(|position| self.complete_move(cell, position));
+        let can_move = G::PIECES_MOVE && turn.is_some_and(|position| position.moves().any(|step| step.from == cell));
         self.selection = (step.is_none() && can_move && self.selection != Some(cell)).then_some(cell);
         self.cursor = self.selection.unwrap_or(self.cursor);
         step
     }
 
-    fn complete_move<G: Game>(&mut self, cell: Cell, record: &Record<G>) -> Option<Move> {
-        let step = record.legal_moves().find(|&step| self.offers(step) && G::is_chosen_by(step, cell))?;
+    fn complete_move<G: Game>(&mut self, cell: Cell, position: &G) -> Option<Move> {
+        let step = position.moves().find(|&step| self.offers(step) && G::is_chosen_by(step, cell))?;
         self.cursor = cell;
         Some(step)
     }

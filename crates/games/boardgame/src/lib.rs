@@ -3,16 +3,17 @@
 //! A game implements [`Game`]. A front end keeps a [`Controller`], turns what the player does into [`Event`]s, carries
 //! out the [`Effects`] that come back, and draws the [`Scene`]. Nothing here calls a system, reads a clock or allocates.
 //!
-//! The controller passes each event to one of four parts:
+//! The controller passes each event to one of five parts:
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `session` | The game in progress: its moves, who plays which side, and the computer's replies |
 //! | `input` | Turns clicks and keys into moves |
 //! | `coach` | Hints, verdicts and puzzles |
+//! | `lesson` | Exercises, which borrow the board while the game waits |
 //! | [`link`] | Play with another computer |
 //!
-//! The last three use the session, and the session uses none of them.
+//! The coach and the link use the session, and the session uses none of them.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -26,6 +27,7 @@ mod event;
 pub mod files;
 mod game;
 mod input;
+mod lesson;
 pub mod link;
 pub mod notation;
 mod random;
@@ -34,6 +36,7 @@ mod scene;
 mod search;
 mod session;
 mod settings;
+mod sound;
 mod value;
 
 pub use analysis::Analysis;
@@ -42,11 +45,13 @@ pub use compat::{Outcome, Reason, SLICE, Session};
 pub use controller::Controller;
 pub use deepening::{Deepening, Passes, Step};
 pub use engine::{Engine, Progress, SLICES};
-pub use event::{Effects, Event};
-pub use game::{Cell, Direction, Ending, Game, GameResult, Move, Side};
+pub use event::{Effects, Event, Notice};
+pub use game::{Cell, Direction, Ending, Foul, Game, GameResult, Move, Side};
+pub use lesson::Exercise;
 pub use random::Random;
 pub use record::{IllegalMove, MAX_PLIES, Record};
 pub use scene::{Choice, Hint, Look, Scene, Status, Trace};
 pub use search::{Evaluate, Search};
 pub use settings::{FirstMove, Level, Name, Opponent, Settings, Switch};
+pub use sound::Sound;
 pub use value::{Oracle, Value, Worth};

@@ -127,7 +127,10 @@ impl<G: Game> Record<G> {
         let steps = moves.iter().map(|&[from, to]| Move { from: Cell(from), to: Cell(to) });
         let mut position = start;
         for step in steps.clone() {
-            position = position.play(position.moves().find(|&legal| legal == step).ok_or(IllegalMove)?);
+            if !position.is_legal(step) {
+                return Err(IllegalMove);
+            }
+            position = position.play(step);
         }
         self.start = start;
         self.moves.clear();
@@ -204,7 +207,7 @@ impl<G: Game> Record<G> {
     /// # Errors
     /// If the move is not among the [`legal_moves`](Self::legal_moves). Nothing changes then.
     pub fn play(&mut self, step: Move) -> Result<(), IllegalMove> {
-        if !self.legal_moves().any(|legal| legal == step) {
+        if self.result.is_some() || !self.position().is_legal(step) {
             return Err(IllegalMove);
         }
         self.moves.truncate(self.now.ply);

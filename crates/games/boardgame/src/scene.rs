@@ -1,8 +1,9 @@
 //! What there is to see. A front end compares one scene with the next, and repaints what differs.
 
+use crate::lesson::Lesson;
 use crate::link::Line;
 use crate::{
-    Cell, Controller, Event, Game, GameResult, Level, Move, Name, Puzzle, Record, Settings, Side, Verdict, Worth,
+    Cell, Controller, Event, Exercise, Game, GameResult, Level, Move, Name, Puzzle, Settings, Side, Verdict, Worth,
 };
 use arrayvec::ArrayVec;
 
@@ -56,6 +57,8 @@ pub struct Look {
     pub cursor: bool,
     /// Whether the piece is part of the line that has won.
     pub winning: bool,
+    /// Whether the rules keep the side to move off this cell.
+    pub forbidden: bool,
 }
 
 /// Everything that shows beside the board.
@@ -68,6 +71,8 @@ pub struct Status {
     pub computer: Option<Side>,
     /// The side of the far player, in a game over a link.
     pub far_side: Option<Side>,
+    /// The side of the second player at this computer, if there is one.
+    pub second_player: Option<Side>,
     /// How things stand with the far end, while a link is open.
     pub line: Option<Line>,
     /// Whether the game is a linked one that is over, with no request waiting. Its result then matters more than the line.
@@ -95,6 +100,8 @@ pub struct Status {
     pub verdict: Option<Verdict>,
     /// The state of the puzzle, if the game is one.
     pub puzzle: Option<Puzzle>,
+    /// How far the lesson has come, while it has the board.
+    pub exercise: Option<Exercise>,
     counts: [u8; 2],
 }
 
@@ -111,6 +118,7 @@ impl Status {
             to_move: position.to_move(),
             computer: controller.computer(),
             far_side: controller.far_side(),
+            second_player: controller.second_player(),
             line: controller.line(),
             concluded: session.is_over() && session.setup.is_linked() && !controller.is_available(Event::Withdraw),
             thinking: controller.is_awaited(),
@@ -124,8 +132,19 @@ impl Status {
             hint: controller.hint(),
             verdict: controller.verdict(),
             puzzle: controller.puzzle(),
+            exercise: None,
             counts: [position.count(Side::White), position.count(Side::Black)],
         }
+    }
+
+    /// Puts the lesson in the place of all that is about the game.
+    fn show_lesson<G: Game>(&mut self, lesson: &Lesson<G>) {
+        let position = lesson.position();
+        (self.to_move, self.computer, self.second_player) = (lesson.start.to_move(), None, None);
+        (self.thinking, self.passed, self.result, self.outcome) = (false, None, None, None);
+        (self.last_move, self.plies) = (lesson.played, lesson.played.is_some().into());
+        (self.hint, self.verdict, self.puzzle, self.exercise) = (lesson.hint(), None, None, Some(lesson.exercise()));
+        self.counts = [position.count(Side::White), position.count(Side::Black)];
     }
 }
 
@@ -150,18 +169,29 @@ impl<G: Game> Scene<G> {
             far_name: *controller.far_name(),
             looks: ArrayVec::new(),
         };
-        scene.add_pieces(controller.record());
+        if let Some(lesson) = controller.lesson() {
+            scene.rules = lesson.start.rules();
+            scene.status.show_lesson(lesson);
+            scene.add_pieces(&lesson.position(), Some(&lesson.start));
+        } else {
+            let record = controller.record();
+            scene.add_pieces(record.position(), record.last_move().map(|(_, before)| before));
+        }
         scene.add_marks(controller);
         scene
     }
 
-    fn add_pieces(&mut self, record: &Record<G>) {
-        let (position, last_move, over) = (record.position(), record.last_move(), record.result().is_some());
+    /// `before` is the position in which the last move was played.
+    fn add_pieces(&mut self, position: &G, before: Option<&G>) {
+        let over = self.status.result.is_some();
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
-            let taken = G::PIECES_MOVE && last_move.is_some_and(|(_, before)| before.piece(cell) != piece);
+            let taken = G::PIECES_MOVE && before.is_some_and(|before| before.piece(cell) != piece);
             let winning = over && position.is_in_winning_line(cell);
             self.looks.push(Look { piece, trace: taken.then_some(Trace::Captured), winning, ..Look::default() });
+        }
+        if !over {
+            position.fouls(&mut |cell, _| self.look_mut(cell).forbidden = true);
         }
     }
 
@@ -201,6 +231,17 @@ impl<G: Game> Scene<G> {
     /// The skin, the player's name and whether pieces slide.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The name of whoever plays `side`. It is empty for the computer, and for a player who has given none.
+    pub fn player_name(&self, side: Side) -> &[u8] {
+        let Status { computer, far_side, second_player, .. } = self.status;
+        match Some(side) {
+            it if it == far_side => self.far_name.as_bytes(),
+            it if it == second_player => self.settings.second_name.as_bytes(),
+            _ if computer.or(far_side).or(second_player) == Some(side.other()) => self.settings.name.as_bytes(),
+            _ => &[],
+        }
     }
 
     /// The name of the far player, which may be empty.

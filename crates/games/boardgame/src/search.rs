@@ -4,6 +4,8 @@ use crate::{Engine, Game, Level, Move, Progress, Random, Side};
 use arrayvec::ArrayVec;
 
 const MAX_DEPTH: usize = 12;
+/// Enough to see the opponent's reply.
+const HURRIED_DEPTH: u8 = 2;
 /// The score for having won already. Each ply on the way there takes one off, so quicker wins score higher.
 const WIN: i16 = 30_000;
 const INFINITY: i16 = 31_000;
@@ -52,6 +54,13 @@ impl<G: Evaluate> Engine<G> for Search<G> {
 
     fn think(&mut self, random: &mut Random) -> Progress {
         self.run(G::NODES_PER_SLICE, random)
+    }
+
+    /// Begins again with less depth, since the few moves that have been scored so far may all be blunders.
+    fn hurry(&mut self) {
+        if let Some(root) = self.frames.first().filter(|_| self.depth > HURRIED_DEPTH.into()) {
+            *self = Self::new(root.position, HURRIED_DEPTH);
+        }
     }
 }
 

@@ -70,6 +70,11 @@ impl Name {
         name
     }
 
+    /// As much of `text` as a player's name may have.
+    pub(crate) fn of_player(text: &[u8]) -> Self {
+        Self::new(text.get(..Settings::NAME_LENGTH).unwrap_or(text))
+    }
+
     /// Whether the two are the same but for the case of the letters A to Z.
     pub fn matches(&self, other: &Self) -> bool {
         self.bytes.iter().zip(&other.bytes).all(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
@@ -112,12 +117,14 @@ pub struct Settings {
     pub skin: u8,
     /// Whether a piece slides to its new place.
     pub slide: bool,
-    /// Whether a capture makes a sound.
+    /// Whether moves make a sound.
     pub sound: bool,
     /// Whether the result with best play shows, and what each move does to it.
     pub verdict: bool,
     /// The player's name, which may be empty.
     pub name: Name,
+    /// The name of the second player at this computer, which may be empty.
+    pub second_name: Name,
     /// A bit for each of the game's own options, set if the player has changed it from what it was at first.
     pub(crate) changed_options: u8,
 }
@@ -176,7 +183,7 @@ impl Settings {
                 })*
             };
         }
-        merge!(opponent, first_move, level, skin, slide, sound, verdict, name);
+        merge!(opponent, first_move, level, skin, slide, sound, verdict, name, second_name);
         let toggled = old.changed_options ^ new.changed_options;
         self.changed_options = self.changed_options & !toggled | new.changed_options & toggled;
     }
@@ -193,6 +200,7 @@ impl Default for Settings {
             sound: true,
             verdict: false,
             name: Name::default(),
+            second_name: Name::default(),
             changed_options: 0,
         }
     }

@@ -7,7 +7,7 @@ use boardgame::{Cell, Choice, Controller, Event, FirstMove, Game, Level, Name, O
 use common::{FakeDisk, Mishap};
 
 type Flip = flip_core::Position;
-type Gomoku = gomoku_core::Position;
+type Gomoku = gomoku_core::rules::Position;
 
 /// Two players put pieces on cells such as `c4`.
 fn after<G: Game>(moves: &str) -> Controller<G> {
@@ -59,7 +59,7 @@ fn a_player_who_does_not_open_has_white() {
     let mut controller = Controller::<Gomoku>::new(1);
     assert_eq!(controller.computer(), Some(Side::White));
     controller.handle(Event::SetFirstMove(FirstMove::Opponent));
-    assert!(controller.handle(Event::NewGame(())).pause);
+    assert!(controller.handle(Event::NewGame(Default::default())).pause);
     assert_eq!(controller.computer(), Some(Side::Black));
 }
 

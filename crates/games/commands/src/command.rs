@@ -34,6 +34,10 @@ pub enum Command {
     Redo,
     /// Suggest a move.
     Hint,
+    /// Begin the lesson, or leave it.
+    Lesson,
+    /// Have the computer move without more thought.
+    MoveNow,
     /// Choose the opponent.
     SetOpponent(Opponent),
     /// Choose who opens.
@@ -58,7 +62,7 @@ pub enum Command {
     Ask(Request),
     /// Take that request back.
     Withdraw,
-    /// Give up a linked game.
+    /// Give up the game.
     Resign,
     /// Show a dialog.
     Open(Dialog),
@@ -67,7 +71,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// The event to send to the controller. There is none if the front end has to act, or `G` lacks the rule set.
+    /// The event to send to the controller. There is none if the front end has to act, or `G` lacks the rule set or the
+    /// option.
     pub fn event<G: Stored>(self) -> Option<Event<G::Rules>> {
         Some(match self {
             Self::NewGame(index) => Event::NewGame(*G::RULES.get(usize::from(index))?),
@@ -75,6 +80,8 @@ impl Command {
             Self::Undo => Event::Undo,
             Self::Redo => Event::Redo,
             Self::Hint => Event::Hint,
+            Self::Lesson => Event::Lesson,
+            Self::MoveNow => Event::MoveNow,
             Self::SetOpponent(opponent) => Event::SetOpponent(opponent),
             Self::SetFirstMove(first_move) => Event::SetFirstMove(first_move),
             Self::SetLevel(level) => Event::SetLevel(level),
@@ -82,7 +89,7 @@ impl Command {
             Self::NextSkin => Event::NextSkin,
             Self::PreviousSkin => Event::PreviousSkin,
             Self::Toggle(switch) => Event::Toggle(switch),
-            Self::ToggleOption(index) => Event::ToggleOption(index),
+            Self::ToggleOption(index) => G::OPTIONS.get(usize::from(index)).map(|_| Event::ToggleOption(index))?,
             Self::HangUp => Event::HangUp,
             Self::Ask(request) => Event::Ask(request),
             Self::Withdraw => Event::Withdraw,
@@ -112,7 +119,7 @@ impl Command {
             return Some(controller.line().is_some() && number == port);
         }
         let chooses_rules = matches!(self, Self::NewGame(_)) && G::RULES.len() > 1;
-        if !chooses_rules && !self.is_setting() {
+        if !chooses_rules && !self.is_setting() && self != Self::Lesson {
             return None;
         }
         self.event::<G>().map(|event| controller.is_in_force(event))

@@ -43,6 +43,12 @@ pub enum Games {
     WithAnOption,
     /// Those with two.
     WithTwoOptions,
+    /// Those with at least this many rule sets.
+    WithRuleSets(u8),
+    /// Those with at least this many options of their own.
+    WithOptions(u8),
+    /// Those with [`Game::EXERCISES`](boardgame::Game::EXERCISES).
+    WithLesson,
 }
 
 /// A command, and the number that a front end knows it by.

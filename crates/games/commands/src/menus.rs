@@ -13,7 +13,7 @@ use crate::{Dialog, Item, Menu};
 /// The menus of every game, from left to right.
 pub const MENUS: &[Menu] = &[
     Menu { title: menu::GAME, groups: &[NEW_GAMES, FILES, HISTORY, &[item(103, "EXIT", menu::EXIT, Exit)]] },
-    Menu { title: menu::PLAYERS, groups: &[OPPONENTS, FIRST_MOVES] },
+    Menu { title: menu::PLAYERS, groups: &[OPPONENTS, FIRST_MOVES, TURN] },
     Menu { title: menu::LEVEL, groups: &[LEVELS, STATISTICS] },
     Menu { title: menu::COACH, groups: &[ADVICE, PUZZLES] },
     Menu { title: menu::OPTIONS, groups: &[OPTIONS, SKINS, SKIN_STEPS] },
@@ -25,6 +25,10 @@ const NEW_GAMES: &[Item] = &[
     item(200, "NEW_GAME_1", menu::NEW_GAME, NewGame(0)).keys(&[Letter('N')]).only(WithOneRuleSet),
     item(200, "NEW_GAME_1", game::NEW_GAME_1, NewGame(0)).keys(&[Letter('N')]).only(WithSeveralRuleSets),
     item(201, "NEW_GAME_2", game::NEW_GAME_2, NewGame(1)).keys(&[Letter('Z')]).only(WithSeveralRuleSets),
+    item(202, "NEW_GAME_3", game::NEW_GAME_3, NewGame(2)).keys(&[Letter('X')]).only(WithRuleSets(3)),
+    item(203, "NEW_GAME_4", game::NEW_GAME_4, NewGame(3)).only(WithRuleSets(4)),
+    item(204, "NEW_GAME_5", game::NEW_GAME_5, NewGame(4)).only(WithRuleSets(5)),
+    item(205, "NEW_GAME_6", game::NEW_GAME_6, NewGame(5)).only(WithRuleSets(6)),
 ];
 
 const FILES: &[Item] = &[
@@ -48,6 +52,9 @@ const FIRST_MOVES: &[Item] = &[
     item(122, "ALWAYS_SECOND", menu::ALWAYS_SECOND, SetFirstMove(FirstMove::Opponent)),
 ];
 
+const TURN: &[Item] =
+    &[item(123, "MOVE_NOW", menu::MOVE_NOW, MoveNow).keys(&[Letter('M')]), item(177, "RESIGN", menu::RESIGN, Resign)];
+
 const LEVELS: &[Item] = &[
     item(130, "EASY", menu::EASY, SetLevel(Level::Easy)),
     item(131, "CLASSIC", menu::CLASSIC, SetLevel(Level::Classic)),
@@ -61,6 +68,7 @@ const STATISTICS: &[Item] = &[item(107, "STATISTICS", menu::STATISTICS, Open(Dia
 const ADVICE: &[Item] = &[
     item(102, "HINT", menu::HINT, Hint).keys(&[Letter('H')]),
     item(152, "VERDICT", menu::VERDICTS, Toggle(Switch::Verdict)).keys(&[Letter('V')]).only(Solved),
+    item(165, "LESSON", menu::LESSON, Lesson).keys(&[Letter('T')]).only(WithLesson),
 ];
 
 const PUZZLES: &[Item] = &[
@@ -71,9 +79,15 @@ const PUZZLES: &[Item] = &[
 
 const OPTIONS: &[Item] = &[
     item(150, "SLIDE", menu::SLIDE, Toggle(Switch::Slide)).only(WithMovingPieces),
-    item(151, "SOUND", menu::SOUND, Toggle(Switch::Sound)).only(WithMovingPieces),
+    item(151, "SOUND", menu::SOUND, Toggle(Switch::Sound)),
     item(153, "OPTION_1", game::OPTION_1, ToggleOption(0)).only(WithAnOption),
     item(154, "OPTION_2", game::OPTION_2, ToggleOption(1)).only(WithTwoOptions),
+    item(210, "OPTION_3", game::OPTION_3, ToggleOption(2)).only(WithOptions(3)),
+    item(211, "OPTION_4", game::OPTION_4, ToggleOption(3)).only(WithOptions(4)),
+    item(212, "OPTION_5", game::OPTION_5, ToggleOption(4)).only(WithOptions(5)),
+    item(213, "OPTION_6", game::OPTION_6, ToggleOption(5)).only(WithOptions(6)),
+    item(214, "OPTION_7", game::OPTION_7, ToggleOption(6)).only(WithOptions(7)),
+    item(215, "OPTION_8", game::OPTION_8, ToggleOption(7)).only(WithOptions(8)),
     item(106, "SETTINGS", menu::SETTINGS, Open(Dialog::Settings)),
 ];
 
@@ -103,7 +117,6 @@ const REQUESTS: &[Item] = &[
     item(175, "ASK_DRAW", menu::OFFER_DRAW, Ask(Request::Draw)),
     item(176, "ASK_REMATCH", menu::REMATCH, Ask(Request::Rematch)),
     item(178, "WITHDRAW", menu::WITHDRAW, Withdraw),
-    item(177, "RESIGN", menu::RESIGN, Resign),
 ];
 
 const HELP: &[Item] = &[

@@ -68,6 +68,10 @@ impl Engine<Position> for Player {
     fn think(&mut self, random: &mut Random) -> Progress {
         self.think_with(&WEIGHTS, random)
     }
+
+    fn hurry(&mut self) {
+        self.deepening.hurry();
+    }
 }
 
 /// A player's search, with the weights that it has been lent for one slice.

@@ -17,12 +17,12 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    pub fn consider_row(&mut self, board: &Board, row: u8, random: &mut Random) {
+    pub fn consider_row(&mut self, board: &mut Board, row: u8, random: &mut Random) {
         for point in 16 * row..16 * row + 15 {
             if board.lines().0.is_empty(point) {
                 // The low bits settle ties by chance.
                 let score = score(board, point) << 6 | u32::from(random.below(64));
-                if score >= self.best_score {
+                if score >= self.best_score && !board.forbids(point) {
                     (self.best, self.best_score) = (point, score);
                 }
             }
@@ -32,12 +32,14 @@ impl Baseline {
 
 fn score(board: &Board, point: u8) -> u32 {
     let ((own, enemy), mut score) = (board.lines(), 0);
+    let (is_refereed, mover) = (board.is_refereed(), board.mover());
     for (direction, &step) in STEPS.iter().enumerate() {
         for back in 0..5 {
             let first = point.wrapping_sub(back * step);
+            let counts = |side| !is_refereed || board.can_win_with(side, first, step);
             score += match (own.stones(direction, first), enemy.stones(direction, first)) {
-                (stones, 0) => ATTACK[usize::from(stones)],
-                (0, stones) => DEFENCE[usize::from(stones)],
+                (stones, 0) if counts(mover) => ATTACK[usize::from(stones)],
+                (0, stones) if counts(mover.other()) => DEFENCE[usize::from(stones)],
                 _ => 0,
             };
         }

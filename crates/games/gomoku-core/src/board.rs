@@ -1,15 +1,20 @@
 //! The position as the engine holds it, and changes it as it searches.
 
-use crate::Position;
+use crate::grid::{EMPTY, Grid};
 use crate::lines::Lines;
+use crate::rules::{Position, Rules, stone};
 use crate::threes::Threes;
-use boardgame::{Cell, Game, Move};
+use boardgame::{Cell, Game, Move, Side};
 use bytemuck::Zeroable;
 
 pub const CENTRE: u8 = 16 * 7 + 7;
 
 pub fn to_move(point: u8) -> Move {
     Move::placement(Cell(point - point / 16))
+}
+
+pub fn to_point(cell: Cell) -> u8 {
+    cell.0 + cell.row::<Position>()
 }
 
 /// The points within two rows and columns of a stone, and the others in the rectangle round them.
@@ -47,16 +52,23 @@ pub struct Board {
     swapped: bool,
     pub area: Area,
     pub hash: u16,
+    pub rules: Rules,
+    /// Whether the first of the sides is Black.
+    black_first: bool,
+    /// It has the stones only if the board [is refereed](Self::is_refereed).
+    pub grid: Grid,
 }
 
 impl Board {
     pub fn clear(&mut self) {
         self.sides.iter_mut().for_each(Lines::clear);
         (self.swapped, self.area, self.hash) = (false, Area::EMPTY, 0);
+        self.grid.clear();
     }
 
     /// Sets up one row of `position`, and returns how many stones that took.
     pub fn copy_row(&mut self, position: &Position, row: u8, scratch: &mut Threes) -> u16 {
+        (self.rules, self.black_first) = (position.rules(), position.to_move() == Side::Black);
         let mut stones = 0;
         for column in 0..15 {
             if let Some(side) = position.piece(Cell(15 * row + column)) {
@@ -71,6 +83,11 @@ impl Board {
             lines.threes.set(scratch);
         }
         stones
+    }
+
+    /// The side to move.
+    pub fn mover(&self) -> Side {
+        if self.black_first == self.swapped { Side::White } else { Side::Black }
     }
 
     /// The lines of the side to move, and those of its opponent.
@@ -95,6 +112,9 @@ impl Board {
     pub fn play(&mut self, point: u8, undo: &mut Undo) {
         undo.area = self.area;
         self.area.include(point);
+        if self.is_refereed() {
+            self.grid.set(point, stone(self.mover()));
+        }
         self.toggle_in_hash(point);
         let (own, enemy) = self.lines_mut();
         (undo.values, undo.threes) = ([own.value, enemy.value], own.threes.len());
@@ -105,6 +125,7 @@ impl Board {
     pub fn take_back(&mut self, point: u8, undo: &Undo) {
         self.swapped ^= true;
         self.area = undo.area;
+        self.grid.set(point, EMPTY);
         self.toggle_in_hash(point);
         let (own, enemy) = self.lines_mut();
         [own.value, enemy.value] = undo.values;

@@ -66,6 +66,17 @@ impl Candidates {
         }
     }
 
+    /// Drops the points that the side to move must keep off. No more can be offered afterwards.
+    pub fn drop_fouls(&mut self, board: &mut Board) {
+        for index in 0..core::mem::take(&mut self.count) {
+            let point = self.points[usize::from(index)];
+            if !board.forbids(point) {
+                self.points[usize::from(self.count)] = point;
+                self.count += 1;
+            }
+        }
+    }
+
     /// Offers every empty point near the stones, by its worth to both sides, with a bias to attack.
     pub fn offer_area(&mut self, board: &Board) {
         let ((own, enemy), area) = (board.lines(), board.area);

@@ -155,7 +155,7 @@ impl Lines {
 
     /// The first empty point from `point` on.
     #[inline(always)]
-    fn next_empty(&self, mut point: u8, step: u8) -> u8 {
+    pub fn next_empty(&self, mut point: u8, step: u8) -> u8 {
         while !self.is_empty(point) {
             point = point.wrapping_add(step);
         }
@@ -168,12 +168,12 @@ impl Lines {
         self.threes.push([one, other]);
     }
 
-    /// Where the side would make five after a stone on `point`: [`NOWHERE`] if that is no four, and `None` if there
-    /// are two such points.
+    /// Where the side, which has these `threes`, would make five after a stone on `point`: [`NOWHERE`] if that is no four,
+    /// and `None` if there are two such points.
     #[inline(always)]
-    pub fn five_after(&self, point: u8) -> Option<u8> {
+    pub fn five_after(&self, threes: &Threes, point: u8) -> Option<u8> {
         let mut five = NOWHERE;
-        for &gaps in self.threes.all() {
+        for &gaps in threes.all() {
             let left = match gaps {
                 [gap, left] | [left, gap] if gap == point => left,
                 _ => continue,
@@ -186,18 +186,6 @@ impl Lines {
             }
         }
         Some(five)
-    }
-
-    /// A point on which the side would make five.
-    pub fn five(&self, enemy: &Self) -> Option<u8> {
-        for (direction, &step) in STEPS.iter().enumerate() {
-            for first in 0..240 {
-                if self.stones(direction, first) == 4 && enemy.stones(direction, first) == 0 {
-                    return Some(self.next_empty(first, step));
-                }
-            }
-        }
-        None
     }
 
     /// Copies the threes that are still threes, from number `first` on.

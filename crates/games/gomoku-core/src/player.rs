@@ -1,9 +1,9 @@
 //! The computer player: it sets up the engine's board, and runs the passes of the search.
 
-use crate::Position;
 use crate::baseline::Baseline;
 use crate::board::{CENTRE, to_move};
 use crate::lines::NOWHERE;
+use crate::rules::Position;
 use crate::search::{FORCED, PLY, Search};
 use boardgame::{Deepening, Engine, Game, Level, Move, Passes, Progress, Random, SLICES, Step};
 use bytemuck::Zeroable;
@@ -65,13 +65,20 @@ impl Engine<Position> for Player {
     fn think(&mut self, random: &mut Random) -> Progress {
         self.deepening.think(&mut self.analysis, random)
     }
+
+    fn hurry(&mut self) {
+        self.deepening.hurry();
+    }
 }
 
 impl Analysis {
     /// The point that needs no search: the centre of an empty board, a five, or the block of one.
-    fn obvious_point(&self) -> Option<u8> {
-        let (own, enemy) = self.search.board.lines();
-        if self.position.stones == 0 { Some(CENTRE) } else { own.five(enemy).or_else(|| enemy.five(own)) }
+    fn obvious_point(&mut self) -> Option<u8> {
+        let (board, side) = (&mut self.search.board, self.position.to_move());
+        if self.position.stones == 0 {
+            return Some(CENTRE);
+        }
+        board.five(side).or_else(|| board.five(side.other()).filter(|&block| !board.forbids(block)))
     }
 }
 
@@ -81,7 +88,7 @@ impl Passes for Analysis {
     fn prepare(&mut self, will_follow: bool, random: &mut Random) -> Step {
         let search = &mut self.search;
         match self.stage {
-            _ if self.position.result().is_some() => Step::Finished,
+            Stage::Copying(0) if self.position.result().is_some() => Step::Finished,
             Stage::Copying(row @ ..Position::ROWS) => {
                 self.stage = Stage::Copying(row + 1);
                 let stones = search.board.copy_row(&self.position, row, &mut search.own_threes);
@@ -100,7 +107,7 @@ impl Passes for Analysis {
             }
             Stage::Scoring(row @ ..Position::ROWS) => {
                 self.stage = Stage::Scoring(row + 1);
-                self.baseline.consider_row(&search.board, row, random);
+                self.baseline.consider_row(&mut search.board, row, random);
                 search.best = self.baseline.best;
                 Step::Visited(NODES_PER_ROW)
             }

@@ -1,7 +1,10 @@
-//! Stones and lines of five.
+//! Stones and lines of five, under each of the rule sets.
 
-use crate::{Player, compat, endings};
-use boardgame::{Cell, Game, GameResult, Move, Side};
+use crate::board::{to_move, to_point};
+use crate::grid::{Grid, LEAST_NEIGHBOURS, REACH};
+use crate::player::Player;
+use crate::{compat, endings};
+use boardgame::{Cell, Foul, Game, GameResult, Move, Side};
 use bytemuck::Zeroable;
 
 pub(crate) const POINTS: u8 = 225;
@@ -15,13 +18,41 @@ pub(crate) const fn stone(side: Side) -> u8 {
     side as u8 + 1
 }
 
-/// The stones, and with their number the side to move.
+/// With fewer stones, Black has too few to stand near every empty point, and so one of those is no foul.
+const LEAST_STONES_TO_BE_STUCK: u8 = (POINTS as u16 / (1 + 4 * REACH / LEAST_NEIGHBOURS) as u16) as u8;
+
+/// Which lines win, and which moves are forbidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
+#[repr(u8)]
+pub enum Rules {
+    /// Five or more in a row win.
+    #[default]
+    FreeStyle,
+    /// Six or more may be played, but do not win.
+    ExactlyFive,
+    /// White wins with five or more. Black needs exactly five, and may not play the [`fouls`](crate::fouls).
+    Renju,
+}
+
+impl Rules {
+    /// Whether `side` wins with a row of this length.
+    pub(crate) fn wins(self, side: Side, length: u8) -> bool {
+        length == 5 || length > 5 && (self == Self::FreeStyle || self == Self::Renju && side == Side::White)
+    }
+
+    pub(crate) fn has_fouls(self, side: Side) -> bool {
+        self == Self::Renju && side == Side::Black
+    }
+}
+
+/// The rules, the stones, and with their number the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 pub struct Position {
     /// Two bits for each cell, and room for any `Cell`.
     marks: [u8; 64],
     pub(crate) stones: u8,
-    won: bool,
+    pub(crate) won: bool,
+    rules: Rules,
 }
 
 impl Position {
@@ -47,20 +78,38 @@ impl Position {
         }
     }
 
-    /// Reports the cells of every line of five or more that the stone on `cell` is part of.
-    pub(crate) fn lines_through(&self, cell: Cell, found: &mut dyn FnMut(Cell)) {
+    /// Reports the cells of every row through the stone on `cell` whose length is `wanted`.
+    pub(crate) fn rows_through(&self, cell: Cell, wanted: &dyn Fn(u8) -> bool, found: &mut dyn FnMut(Cell)) {
         for &(right, down) in &DIRECTIONS {
             let behind = self.run(cell, (right.wrapping_neg(), down.wrapping_neg()));
             let length = behind + 1 + self.run(cell, (right, down));
-            if length >= 5 {
+            if length >= 5 && wanted(length) {
                 let step = (down * Self::SIZE).wrapping_add(right);
                 (0..length).for_each(|index| found(Cell(cell.0 - behind * step + index * step)));
             }
         }
     }
+
+    /// Whether some empty points may be forbidden to the side to move.
+    fn has_fouls(&self) -> bool {
+        self.rules.has_fouls(self.to_move()) && !self.won
+    }
+
+    /// Runs `work` on the stones as a grid.
+    #[inline(never)] // It holds the grid.
+    fn on_grid(&self, work: &mut dyn FnMut(&mut Grid)) {
+        let mut grid = Grid::zeroed();
+        grid.clear();
+        for (first, &marks) in (0..POINTS).step_by(4).zip(&self.marks) {
+            if marks != 0 {
+                (first..POINTS.min(first + 4)).map(Cell).for_each(|cell| grid.set(to_point(cell), self.mark(cell)));
+            }
+        }
+        work(&mut grid);
+    }
 }
 
-/// The empty points of an unfinished [`Position`], row by row.
+/// The empty points of an unfinished [`Position`] that are not forbidden, row by row.
 #[derive(Clone, Debug)]
 pub struct Moves {
     position: Position,
@@ -81,15 +130,17 @@ impl Game for Position {
     const REASONS: &[boardgame::Reason] = compat::REASONS;
     const MARKS_TARGETS: bool = false;
     type Engine = Player;
-    type Rules = ();
+    type Rules = Rules;
     type Moves = Moves;
 
     /// Black always opens.
-    fn start((): (), _player_opens: bool) -> Self {
-        Self { marks: [0; 64], stones: 0, won: false }
+    fn start(rules: Rules, _player_opens: bool) -> Self {
+        Self { marks: [0; 64], stones: 0, won: false, rules }
     }
 
-    fn rules(&self) {}
+    fn rules(&self) -> Rules {
+        self.rules
+    }
 
     fn to_move(&self) -> Side {
         if self.stones.is_multiple_of(2) { Side::Black } else { Side::White }
@@ -109,7 +160,24 @@ impl Game for Position {
     }
 
     fn moves(&self) -> Moves {
-        Moves { position: *self, cells: 0..if self.won { 0 } else { POINTS } }
+        let mut moves = Moves { position: *self, cells: 0..if self.won { 0 } else { POINTS } };
+        // A forbidden point is skipped as if it were taken.
+        self.fouls(&mut |cell, _| moves.position.set_mark(cell, stone(Side::Black)));
+        moves
+    }
+
+    fn is_legal(&self, step: Move) -> bool {
+        let mut legal = !self.won && step.from == step.to && step.to.0 < POINTS && self.mark(step.to) == 0;
+        if legal && self.has_fouls() {
+            self.on_grid(&mut |grid| legal = grid.foul(to_point(step.to)).is_none());
+        }
+        legal
+    }
+
+    fn fouls(&self, found: &mut dyn FnMut(Cell, Foul)) {
+        if self.has_fouls() {
+            self.on_grid(&mut |grid| grid.fouls(&mut |point, foul| found(to_move(point).to, foul)));
+        }
     }
 
     fn play(&self, step: Move) -> Self {
@@ -117,7 +185,7 @@ impl Game for Position {
         placed.set_mark(step.to, stone(self.to_move()));
         placed.stones += 1;
         let mut next = placed;
-        placed.lines_through(step.to, &mut |cell| {
+        placed.rows_through(step.to, &|length| self.rules.wins(self.to_move(), length), &mut |cell| {
             next.set_mark(cell, WINNING);
             next.won = true;
         });
@@ -127,8 +195,11 @@ impl Game for Position {
     fn result(&self) -> Option<GameResult> {
         if self.won {
             Some(GameResult { winner: Some(self.to_move().other()), ending: endings::FIVE_IN_A_ROW })
+        } else if self.stones == POINTS {
+            Some(GameResult { winner: None, ending: endings::FULL_BOARD })
         } else {
-            (self.stones == POINTS).then_some(GameResult { winner: None, ending: endings::FULL_BOARD })
+            let stuck = self.stones >= LEAST_STONES_TO_BE_STUCK && self.has_fouls() && self.moves().next().is_none();
+            stuck.then_some(GameResult { winner: None, ending: endings::ONLY_FOULS })
         }
     }
 

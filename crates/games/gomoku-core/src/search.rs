@@ -93,6 +93,8 @@ impl Search {
     pub fn reset(&mut self) {
         self.board.clear();
         self.best_points.fill(NOWHERE);
+        self.own_threes.unbar();
+        self.enemy_threes.unbar();
         (self.ply, self.best, self.score, self.nodes) = (0, NOWHERE, 0, 0);
     }
 
@@ -101,11 +103,22 @@ impl Search {
         let root = &mut self.frames[0];
         (root.depth, root.alpha, root.beta) = (depth, -INFINITY, INFINITY);
         if self.open(NOWHERE).is_some() {
-            self.best = self.own_threes.fork(NOWHERE).or(self.enemy_threes.fork(NOWHERE)).unwrap_or(NOWHERE);
+            self.best = self.point_without_search().unwrap_or(NOWHERE);
             return false;
         }
         self.best = self.frames[0].points[0];
         self.frames[0].count > 1
+    }
+
+    /// The move in a position that is won or lost at a glance.
+    fn point_without_search(&mut self) -> Option<u8> {
+        let win = self.own_threes.fork(NOWHERE).or_else(|| self.board.trap(&self.own_threes));
+        win.or_else(|| self.enemy_threes.fork(NOWHERE).filter(|&point| !self.board.forbids(point))).or_else(|| {
+            self.candidates.clear(MAX_CANDIDATES as u8);
+            self.candidates.offer_area(&self.board);
+            self.candidates.drop_fouls(&mut self.board);
+            (self.candidates.count > 0).then_some(self.candidates.points[0])
+        })
     }
 
     /// Ends a pass before its time. If every move so far loses, one that has held out for a while is the better hope.
@@ -131,19 +144,31 @@ impl Search {
         let noise = if self.ply == 0 { noise(self.noise_seed, point) } else { 0 };
         (child.alpha, child.beta) = (noise - frame.beta, noise - frame.alpha);
         child.depth = frame.depth.saturating_sub(frame.depth_cost());
-        let Some(five) = self.board.lines().0.five_after(point) else {
+        if self.board.forbids(point) {
+            self.report(-win_by_fork(self.ply));
+            return Step::Visited(0);
+        }
+        let is_refereed = self.board.is_refereed();
+        if is_refereed {
+            self.board.lines().0.live_threes(0, &mut self.own_threes);
+            self.board.drop_overlines(self.board.mover(), &mut self.own_threes);
+        }
+        let own = self.board.lines().0;
+        let Some(five) = own.five_after(if is_refereed { &self.own_threes } else { &own.threes }, point) else {
             self.report(win_by_fork(self.ply));
             return Step::Visited(0);
         };
         self.board.play(point, &mut frame.undo);
         self.nodes += 1;
         self.ply += 1;
+        // The referee takes half as long as the rest of a node.
+        let work = 1 + u16::from(is_refereed && self.nodes.is_multiple_of(2));
         if let Some(score) = self.open(five) {
             self.close(score);
-            return Step::Visited(1);
+            return Step::Visited(work);
         }
         // Finding the defences to an open three takes as long as the rest of a node.
-        Step::Visited(if self.frames[usize::from(self.ply)].need == Need::Defend { 2 } else { 1 })
+        Step::Visited(work + u16::from(self.frames[usize::from(self.ply)].need == Need::Defend))
     }
 
     /// Lists the moves of the position in hand, in which the opponent threatens to make five on `five`. Returns its
@@ -162,10 +187,16 @@ impl Search {
             return None;
         }
         own.live_threes(0, own_threes);
-        if own_threes.fork(NOWHERE).is_some() {
+        if board.is_refereed() {
+            board.judge_threes(board.mover(), own_threes);
+        }
+        if own_threes.fork(NOWHERE).is_some() || board.is_refereed() && board.trap(own_threes).is_some() {
             return Some(win_by_fork(*ply));
         }
-        enemy.live_threes(0, enemy_threes);
+        board.lines().1.live_threes(0, enemy_threes);
+        if board.is_refereed() {
+            board.judge_threes(board.mover().other(), enemy_threes);
+        }
         let threatened = enemy_threes.fork(NOWHERE).is_some();
         // Far from the root, a run of fours has to begin with a promising one.
         let least_threes = if matches!(above, [] | [_] | [.., Frame { need: Need::Block, .. }]) { 1 } else { 2 };
@@ -188,10 +219,17 @@ impl Search {
             (frame.need, frame.best_score, frame.alpha) = (Need::Quiesce, estimate, frame.alpha.max(estimate));
             // Going on only with the threes that the last four made spares trying the same fours in every order.
             if let [.., Frame { need: Need::Quiesce, undo, .. }, _] = above {
-                own.live_threes(undo.threes, own_threes);
+                board.lines().0.live_threes(undo.threes, own_threes);
+                if board.is_refereed() {
+                    board.drop_overlines(board.mover(), own_threes);
+                }
             }
             candidates.clear(WIDTH);
             candidates.offer_fours(board, own_threes, least_threes);
+        }
+        // Further down, a foul is found out only if its turn comes, and then loses.
+        if *ply == 0 {
+            candidates.drop_fouls(board);
         }
         if candidates.count == 0 {
             return Some(frame.best_score);

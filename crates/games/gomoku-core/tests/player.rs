@@ -5,7 +5,9 @@ mod common;
 use boardgame::files::Stored;
 use boardgame::{Cell, Engine, Game, Level, Move, Progress, Random, Side};
 use common::{drawn_board, lines_of_five, place};
-use gomoku_core::{Player, Position};
+use gomoku_core::player::Player;
+use gomoku_core::rules::Position;
+use gomoku_core::rules::Rules::FreeStyle;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -33,7 +35,7 @@ fn game(seed: u16, one_in: u16) -> Vec<Position> {
         };
         step.map(|step| position.play(step))
     };
-    std::iter::successors(Some(Position::start((), true)), next).collect()
+    std::iter::successors(Some(Position::start(FreeStyle, true)), next).collect()
 }
 
 /// The empty cells of the lines in which `side` has `stones`, and its opponent none.
@@ -69,7 +71,7 @@ fn converts(mut position: Position, level: Level, moves: u8) -> bool {
 /// Points such as `h8`, played in turn.
 fn after(moves: &str) -> Position {
     let cell = |name: &str| 15 * (name[1..].parse::<u8>().unwrap() - 1) + (name.as_bytes()[0] - b'a');
-    moves.split(' ').fold(Position::start((), true), |position, name| position.play(place(cell(name))))
+    moves.split(' ').fold(Position::start(FreeStyle, true), |position, name| position.play(place(cell(name))))
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn every_level_fills_a_board_on_which_nothing_can_be_won() {
     for level in Level::ALL {
         let mut cells = drawn_board();
         [0, 2, 223, 221, 112].into_iter().for_each(|cell| cells[cell] = 0);
-        let mut position = Position::arrange((), Side::Black, &cells).unwrap();
+        let mut position = Position::arrange(FreeStyle, Side::Black, &cells).unwrap();
         while position.result().is_none() {
             let step = choose(&position, level);
             assert_eq!(position.piece(step.to), None);

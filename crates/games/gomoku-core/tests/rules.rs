@@ -5,7 +5,8 @@ mod common;
 use boardgame::files::Stored;
 use boardgame::{Cell, Game, GameResult, Random, Side};
 use common::{drawn_board, lines_of_five, place};
-use gomoku_core::Position;
+use gomoku_core::rules::Position;
+use gomoku_core::rules::Rules::FreeStyle;
 
 fn cells(position: &Position) -> Vec<u8> {
     Cell::all::<Position>().map(|cell| position.piece(cell).map_or(0, |side| side as u8 + 1)).collect()
@@ -19,7 +20,7 @@ fn winning_line(position: &Position) -> Vec<u8> {
 fn after_black(black: &[u8]) -> Position {
     let mut white = (0..225).step_by(23).filter(|cell| !black.contains(cell));
     let moves: Vec<_> = black.iter().flat_map(|&cell| [white.next().unwrap(), cell]).skip(1).collect();
-    moves.iter().fold(Position::start((), true), |position, &cell| position.play(place(cell)))
+    moves.iter().fold(Position::start(FreeStyle, true), |position, &cell| position.play(place(cell)))
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn a_longer_line_wins_and_so_do_two_at_once() {
 
 #[test]
 fn a_full_board_is_a_draw() {
-    let full = Position::arrange((), Side::White, &drawn_board()).unwrap();
+    let full = Position::arrange(FreeStyle, Side::White, &drawn_board()).unwrap();
     assert_eq!(full.result(), Some(GameResult { winner: None, ending: gomoku_core::endings::FULL_BOARD }));
     assert_eq!((full.count(Side::Black), full.count(Side::White), full.moves().count()), (113, 112, 0));
 }
@@ -60,7 +61,7 @@ fn a_full_board_is_a_draw() {
 fn random_games_end_at_the_first_five_and_every_position_can_be_saved() {
     let (mut random, lines) = (Random::new(1), lines_of_five());
     for _ in 0..10 {
-        let (mut position, mut expected) = (Position::start((), false), vec![0; 225]);
+        let (mut position, mut expected) = (Position::start(FreeStyle, false), vec![0; 225]);
         for mover in [Side::Black, Side::White].into_iter().cycle() {
             let Some(step) = position.moves().min_by_key(|_| random.below(1000)) else { break };
             assert_eq!(position.to_move(), mover);
@@ -70,7 +71,7 @@ fn random_games_end_at_the_first_five_and_every_position_can_be_saved() {
             assert_eq!(cells(&position), expected);
             let five = lines.iter().any(|line| line.iter().all(|&cell| position.piece(Cell(cell)) == Some(mover)));
             assert_eq!(position.result().and_then(|result| result.winner), five.then_some(mover));
-            assert_eq!(Position::arrange((), mover.other(), &expected), Some(position));
+            assert_eq!(Position::arrange(FreeStyle, mover.other(), &expected), Some(position));
         }
     }
 }
@@ -79,7 +80,7 @@ fn random_games_end_at_the_first_five_and_every_position_can_be_saved() {
 fn impossible_positions_are_refused() {
     let arrange = |black: &[u8], white: &[u8], to_move| {
         let content = |cell| 2 * u8::from(black.contains(&cell)) + u8::from(white.contains(&cell));
-        Position::arrange((), to_move, &(0..225).map(content).collect::<Vec<_>>())
+        Position::arrange(FreeStyle, to_move, &(0..225).map(content).collect::<Vec<_>>())
     };
     let scattered: Vec<u8> = (100..220).step_by(11).collect();
     assert!(arrange(&[0, 1, 2, 3, 4], &scattered[..4], Side::White).is_some());
@@ -96,5 +97,5 @@ fn impossible_positions_are_refused() {
     ] {
         assert_eq!(arrange(black, white, to_move), None, "{why}");
     }
-    assert_eq!(Position::arrange((), Side::Black, &[0; 224]), None);
+    assert_eq!(Position::arrange(FreeStyle, Side::Black, &[0; 224]), None);
 }

@@ -2,9 +2,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-use boardgame::{Cell, Ending, Game, Side};
-use catalogue::{detail, plaque};
-use gomoku_core::{Position, endings};
+use boardgame::{Cell, Ending, Foul, Game, Side};
+use catalogue::{detail, notice, plaque};
+use gomoku_core::rules::{Position, Rules};
+use gomoku_core::{endings, fouls};
 use picture::{Area, Art, Canvas, Emblem, Ink, Layout, QI, Sketch, brushwork, xy};
 use texts::TextId;
 
@@ -59,12 +60,28 @@ impl Art for Gomoku {
     /// Stones touch, so that each hides the lines under it and is as large as can be.
     const STONE: i16 = 16;
 
-    fn rules_name((): ()) -> TextId {
-        plaque::RULES
+    fn rules_name(rules: Rules) -> TextId {
+        match rules {
+            Rules::FreeStyle => plaque::RULES,
+            Rules::ExactlyFive => plaque::EXACTLY_FIVE,
+            Rules::Renju => plaque::RENJU,
+        }
     }
 
     fn ending(ending: Ending) -> TextId {
-        if ending == endings::FIVE_IN_A_ROW { detail::LINE } else { detail::FULL_BOARD }
+        match ending {
+            endings::FIVE_IN_A_ROW => detail::LINE,
+            endings::FULL_BOARD => detail::FULL_BOARD,
+            _ => detail::ONLY_FOULS,
+        }
+    }
+
+    fn foul(foul: Foul) -> TextId {
+        match foul {
+            fouls::DOUBLE_THREE => notice::DOUBLE_THREE,
+            fouls::DOUBLE_FOUR => notice::DOUBLE_FOUR,
+            _ => notice::OVERLINE,
+        }
     }
 
     fn paint_board(canvas: &mut Canvas, layout: &Layout) {
@@ -86,13 +103,13 @@ impl Art for Gomoku {
         }
     }
 
-    fn paint_cell(canvas: &mut Canvas, _: Cell, area: &Area, stone: Option<(Side, &Area)>, (): ()) {
+    fn paint_cell(canvas: &mut Canvas, _: Cell, area: &Area, stone: Option<(Side, &Area)>, _: Rules) {
         if stone.is_some() {
             canvas.tile(Tile::UnderStone as u8, area, stone, &|canvas| canvas.fill(area, canvas.skin.board));
         }
     }
 
-    fn paint_rules(canvas: &mut Canvas, area: &Area, (): ()) {
+    fn paint_rules(canvas: &mut Canvas, area: &Area, _: Rules) {
         for index in 0..5 {
             canvas.counter(&canvas.place_in_row(area, index, 5, 5), Some(Side::Black));
         }

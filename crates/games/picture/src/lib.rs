@@ -22,10 +22,11 @@ pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
 pub use compat::{Phrase, rehearse};
 pub use geometry::{Area, Pair, xy};
 pub use layout::{Grid, Layout};
+pub use lines::notice;
 pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
 pub use skin::Skin;
 
-use boardgame::{Cell, Choice, Ending, Game, Look, Move, Scene, Settings, Side};
+use boardgame::{Cell, Choice, Ending, Foul, Game, Look, Move, Scene, Settings, Side};
 use stones::{SMALL_MARKS, with_shadow};
 use texts::TextId;
 
@@ -48,6 +49,16 @@ pub trait Art {
     /// The words for one of the game's own endings: a `detail` text of its catalogue. Every new game must give them.
     fn ending(ending: Ending) -> TextId {
         compat::ending::<Self::Game>(ending)
+    }
+
+    /// Why a cell is forbidden: a `notice` text. A game that has [fouls](Game::fouls) gives it.
+    fn foul(_foul: Foul) -> TextId {
+        texts::notice::FORBIDDEN
+    }
+
+    /// The words for an [exercise](Game::exercise): the `notice` that introduces it, and a `detail` text for its task.
+    fn exercise(_number: u8) -> (TextId, TextId) {
+        (texts::plaque::LESSON, texts::game::HOW_TO_MOVE)
     }
 
     /// The first release's form of [`rules_name`](Self::rules_name).

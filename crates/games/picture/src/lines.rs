@@ -1,7 +1,7 @@
 //! What the plaques say.
 
 use boardgame::notation::MoveText;
-use boardgame::{Ending, Game, Level, Move, Puzzle, Side, Status, Verdict, link};
+use boardgame::{Ending, Exercise, Game, Level, Move, Notice, Puzzle, Side, Status, Verdict, link};
 use texts::{Digits, Number, Piece, TextId, decimal, detail, game, plaque};
 
 use crate::{Art, Surface, Text};
@@ -74,6 +74,13 @@ pub(crate) fn link_delay(line: link::Line) -> Option<TextId> {
 
 /// Whose turn it is, or who has won.
 pub(crate) fn headline(status: &Status) -> TextId {
+    if let Some(exercise) = status.exercise {
+        return match exercise {
+            Exercise::Open(_) => plaque::LESSON,
+            Exercise::Solved => plaque::LESSON_SOLVED,
+            Exercise::Missed => plaque::LESSON_MISSED,
+        };
+    }
     if let Some(delay) = status.line.filter(|_| !status.concluded).and_then(link_delay) {
         return delay;
     }
@@ -94,6 +101,15 @@ fn ending<A: Art>(ending: Ending) -> TextId {
         Ending::Rule(_) => A::ending(ending),
         Ending::Resignation => detail::RESIGNED,
         Ending::Agreement => detail::AGREED,
+    }
+}
+
+/// What the box for `notice` says.
+pub fn notice<A: Art>(notice: Notice) -> TextId {
+    match notice {
+        Notice::Foul(foul) => A::foul(foul),
+        Notice::Exercise(number) => A::exercise(number).0,
+        _ => texts::notice::LESSON_OVER,
     }
 }
 
@@ -119,10 +135,12 @@ fn puzzle_line(puzzle: Puzzle) -> Option<Line> {
 
 impl Details {
     pub(crate) fn of<A: Art>(status: &Status) -> Self {
-        let text = match status.result {
+        let text = match (status.exercise, status.result) {
+            (Some(Exercise::Open(number)), _) => A::exercise(number).1,
+            (Some(_), _) => detail::LESSON_GO_ON,
             _ if status.line == Some(link::Line::Calling) => detail::AWAITING_LINK,
-            Some(result) => ending::<A>(result.ending),
-            None => return Self::during_play::<A::Game>(status),
+            (None, Some(result)) => ending::<A>(result.ending),
+            (None, None) => return Self::during_play::<A::Game>(status),
         };
         Self { lines: both_lines(text), has_advice: false }
     }

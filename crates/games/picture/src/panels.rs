@@ -85,12 +85,12 @@ pub(crate) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
 /// The name of whoever plays `side`, and the text that stands in if that is empty.
 fn player_name<G: Game>(scene: &Scene<G>, side: Side) -> (&[u8], texts::TextId) {
     let status = scene.status();
-    match status.computer.or(status.far_side) {
-        None => (&[], lines::side_name(side)),
-        Some(opponent) if opponent != side => (scene.settings().name.as_bytes(), texts::plaque::YOU),
-        Some(_) if status.computer.is_some() => (&[], lines::computer_name::<G>(status)),
-        Some(_) => (scene.far_name().as_bytes(), lines::side_name(side)),
-    }
+    let otherwise = match status.computer.or(status.far_side) {
+        Some(opponent) if opponent != side => texts::plaque::YOU,
+        _ if status.computer.is_some() => lines::computer_name::<G>(status),
+        _ => lines::side_name(side),
+    };
+    (scene.player_name(side), otherwise)
 }
 
 fn paint_player<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, side: Side) {
@@ -149,8 +149,7 @@ impl Canvas<'_> {
 /// Whether a player's plaque may have another title in the `new` scene.
 fn is_renamed<G: Game>(old: &Scene<G>, new: &Scene<G>) -> bool {
     let (was, is) = (old.status(), new.status());
-    old.settings().name != new.settings().name
-        || old.far_name() != new.far_name()
+    SIDES.iter().any(|&side| old.player_name(side) != new.player_name(side))
         || was.computer != is.computer
         || was.far_side != is.far_side
         || was.level != is.level

@@ -134,6 +134,7 @@ static LINE_WHITE: Mark = mark(12, wide_ring, wide_ring, 0, RED_OR_BLACK);
 static LINE_BLACK: Mark = mark(12, wide_ring, wide_ring, 0, RED);
 static LEFT: Mark = mark(8, thin_ring, thin_ring, 0, Ink::BLACK);
 static CAPTURED: Mark = mark(8, cross, cross_face, 2, RED);
+static FORBIDDEN: Mark = mark(9, cross, cross, 0, RED_OR_BLACK);
 static HINT_FROM: Mark = mark(16, wide_ring, wide_ring_face, 1, MAGENTA);
 static HINT_TO: Mark = mark(12, wide_ring, wide_ring_face, 1, MAGENTA);
 static SELECTED: Mark = mark(15, wide_ring, wide_ring_face, 1, CYAN);
@@ -214,6 +215,9 @@ impl Canvas<'_> {
                     _ => &ARRIVED_BLACK,
                 },
             );
+        }
+        if look.forbidden {
+            self.mark(cell, &FORBIDDEN);
         }
         if let Some(hint) = look.hint {
             self.mark(cell, if hint == Hint::From { &HINT_FROM } else { &HINT_TO });

@@ -76,7 +76,7 @@ impl Series<'_> {
         match GAMES[self.game] {
             "twoeat" => reported.check::<twoeat_core::Position>(files),
             "flip" => reported.check::<flip_core::Position>(files),
-            _ => reported.check::<gomoku_core::Position>(files),
+            _ => reported.check::<gomoku_core::rules::Position>(files),
         }?;
         let was_interrupted = counts.cuts_while_writing + counts.disk_faults > 0;
         damage::check(&session.disk_faults()?, was_interrupted)

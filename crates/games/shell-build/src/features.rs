@@ -11,8 +11,12 @@ pub fn assertions(script: &rc::Compiled) -> String {
     let number = |name: &str| script.ids.iter().rfind(|id| id.name == name).map_or(0, |id| id.value);
     let file = script.files[0].file_name().unwrap_or_default().display();
     let mut checks = vec![
-        (format!("{STORED}::RULES.len() <= 2"), "the Game menu has room for only two rule sets".to_owned()),
-        (format!("{GAME}::OPTIONS.len() <= 2"), "the Options menu has room for only two options".to_owned()),
+        (format!("{STORED}::RULES.len() <= 6"), "the Game menu has room for only six rule sets".to_owned()),
+        (format!("{GAME}::OPTIONS.len() <= 8"), "the Options menu has room for only eight options".to_owned()),
+        (
+            format!("{STORED}::RULES.len() == {}", number("RULE_SETS").max(1)),
+            format!("{file} must define RULE_SETS as the length of `Stored::RULES`"),
+        ),
         (
             format!("{GAME}::OPTIONS.len() == {}", number("OWN_OPTIONS")),
             format!("{file} must define OWN_OPTIONS as the length of `Game::OPTIONS`"),
@@ -21,7 +25,7 @@ pub fn assertions(script: &rc::Compiled) -> String {
     for (name, in_rust, meaning) in [
         ("SOLVED", format!("{GAME}::SOLVED"), "`Game::SOLVED` is true"),
         ("PIECES_MOVE", format!("{GAME}::PIECES_MOVE"), "`Game::PIECES_MOVE` is true"),
-        ("SEVERAL_RULE_SETS", format!("{STORED}::RULES.len() > 1"), "`Stored::RULES` has two rule sets"),
+        ("LESSON", format!("{GAME}::EXERCISES > 0"), "`Game::EXERCISES` is above 0"),
     ] {
         checks.push(if number(&format!("DEFINES_{name}")) == 1 {
             (in_rust, format!("{file} may define {name} only if {meaning}"))

@@ -131,11 +131,11 @@ fn write(path: &Path, text: &str) -> std::io::Result<()> {
 }
 
 /// Joins `lines`, each under its condition for the preprocessor if it has one.
-fn conditional<'a>(lines: impl IntoIterator<Item = (Option<&'a str>, String)>) -> String {
+fn conditional<C: PartialEq + std::fmt::Display>(lines: impl IntoIterator<Item = (Option<C>, String)>) -> String {
     let lines = Vec::from_iter(lines);
     let runs = lines.chunk_by(|one, next| one.0 == next.0).map(|run| {
         let text = String::from_iter(run.iter().map(|(_, line)| format!("{line}\n")));
-        match run[0].0 {
+        match &run[0].0 {
             Some(condition) => format!("#if {condition}\n{text}#endif\n"),
             None => text,
         }

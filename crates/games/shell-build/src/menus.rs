@@ -26,17 +26,20 @@ pub fn script(catalogue: &Catalogue) -> String {
 }
 
 /// What a game's script defines if it is one of `games`.
-fn condition(games: Games) -> Option<&'static str> {
-    match games {
-        Games::All => None,
-        Games::Solved => Some("defined(SOLVED)"),
-        Games::Unsolved => Some("!defined(SOLVED)"),
-        Games::WithMovingPieces => Some("defined(PIECES_MOVE)"),
-        Games::WithOneRuleSet => Some("!defined(SEVERAL_RULE_SETS)"),
-        Games::WithSeveralRuleSets => Some("defined(SEVERAL_RULE_SETS)"),
-        Games::WithAnOption => Some("OWN_OPTIONS >= 1"),
-        Games::WithTwoOptions => Some("OWN_OPTIONS >= 2"),
-    }
+fn condition(games: Games) -> Option<String> {
+    Some(match games {
+        Games::All => return None,
+        Games::Solved => "defined(SOLVED)".into(),
+        Games::Unsolved => "!defined(SOLVED)".into(),
+        Games::WithMovingPieces => "defined(PIECES_MOVE)".into(),
+        Games::WithLesson => "defined(LESSON)".into(),
+        Games::WithOneRuleSet => "RULE_SETS == 1".into(),
+        Games::WithSeveralRuleSets => return condition(Games::WithRuleSets(2)),
+        Games::WithRuleSets(count) => format!("RULE_SETS >= {count}"),
+        Games::WithAnOption => return condition(Games::WithOptions(1)),
+        Games::WithTwoOptions => return condition(Games::WithOptions(2)),
+        Games::WithOptions(count) => format!("OWN_OPTIONS >= {count}"),
+    })
 }
 
 fn popup(menu: &Menu, catalogue: &Catalogue) -> String {

@@ -96,7 +96,8 @@ fn a_game_gets_the_shared_words_for_a_pass_unless_it_has_its_own() {
 
 /// What rustc says of a game whose script begins with `defines`, and whose Rust has these values.
 fn compile(defines: &str, solved: bool, pieces_move: bool, rule_sets: usize, options: usize) -> Result<(), String> {
-    let game = game("menu-new-game-1 = A\nmenu-new-game-2 = B\nmenu-option-1 = C\nmenu-option-2 = D", "");
+    let labels = |key: &'static str, count: u8| (1..=count).map(move |number| format!("menu-{key}-{number} = A\n"));
+    let game = game(&String::from_iter(labels("new-game", 6).chain(labels("option", 8))), "");
     let script = game.path().join("go.rc");
     fs::write(&script, [defines, &fs::read_to_string(&script).unwrap()].join("\n")).unwrap();
     build(&game, true).unwrap();
@@ -109,6 +110,7 @@ fn compile(defines: &str, solved: bool, pieces_move: bool, rule_sets: usize, opt
          trait Game {{
              const SOLVED: bool = {solved};
              const PIECES_MOVE: bool = {pieces_move};
+             const EXERCISES: u8 = 0;
              const OPTIONS: &[bool] = &[true; {options}];
          }}
          mod files {{ pub trait Stored {{ const RULES: &[u8] = &[0; {rule_sets}]; }} }}
@@ -129,15 +131,19 @@ fn the_script_and_the_rust_must_agree_on_what_the_game_has() {
     assert_eq!(compile(all, true, true, 2, 2), Ok(()));
     assert_eq!(compile("", false, false, 1, 0), Ok(()));
     let (lacking, excess) = (compile("", true, true, 2, 2).unwrap_err(), compile(all, false, false, 1, 0).unwrap_err());
-    for name in ["SOLVED", "PIECES_MOVE", "SEVERAL_RULE_SETS"] {
+    for name in ["SOLVED", "PIECES_MOVE"] {
         assert!(lacking.contains(&format!("go.rc must define {name}")), "{lacking}");
         assert!(excess.contains(&format!("go.rc may define {name} only")), "{excess}");
     }
-    assert!(lacking.contains("must define OWN_OPTIONS") && excess.contains("must define OWN_OPTIONS"));
+    for count in ["must define OWN_OPTIONS", "must define RULE_SETS"] {
+        assert!(lacking.contains(count) && excess.contains(count), "{count}");
+    }
+    assert!(compile("#define LESSON", false, false, 1, 0).unwrap_err().contains("may define LESSON only"));
 }
 
 #[test]
-fn a_third_rule_set_or_option_fails_the_build() {
-    let error = compile("#define SEVERAL_RULE_SETS\n#define OWN_OPTIONS 3", false, false, 3, 3).unwrap_err();
-    assert!(error.contains("only two rule sets") && error.contains("only two options"), "{error}");
+fn the_menus_hold_six_rule_sets_and_eight_options() {
+    assert_eq!(compile("#define RULE_SETS 6\n#define OWN_OPTIONS 8", false, false, 6, 8), Ok(()));
+    let error = compile("#define RULE_SETS 7\n#define OWN_OPTIONS 9", false, false, 7, 9).unwrap_err();
+    assert!(error.contains("only six rule sets") && error.contains("only eight options"), "{error}");
 }

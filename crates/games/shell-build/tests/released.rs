@@ -20,6 +20,7 @@ BEGIN
     END
     POPUP TEXT_MENU_OPTIONS
     BEGIN
+        MENUITEM TEXT_MENU_SOUND, IDM_SOUND
 #include "options-menu.rc"
     END
 #include "last-menus.rc"

@@ -22,6 +22,7 @@
 #define IDC_RESET           13
 #define IDC_TEXT            30
 #define IDC_YES             31
+#define IDC_SECOND_NAME     40
 
 /* The figures in IDD_STATISTICS. A setting in IDD_SETTINGS has the id of its command. */
 #define IDC_EASY_WON        14

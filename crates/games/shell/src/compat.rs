@@ -39,7 +39,7 @@ fn new_shell<A: Art<Game: Stored>>(setup: Setup, bindings: &[Binding]) -> Shell<
 }
 
 /// The shared commands, with the game's own "New" commands in place of the shared ones.
-fn bindings<G: Stored>(resources: &Resources<G::Rules>) -> ArrayVec<Binding, 64> {
+fn bindings<G: Stored>(resources: &Resources<G::Rules>) -> ArrayVec<Binding, { BINDINGS.len() + 16 }> {
     let own = resources.new_game.iter().filter_map(|&(id, event)| {
         let Event::NewGame(rules) = event else { return None };
         Some(Binding { id, command: Command::NewGame(G::number(rules)) })

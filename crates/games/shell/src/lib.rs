@@ -16,6 +16,7 @@ mod memory;
 mod menu;
 mod options;
 mod screen;
+mod sound;
 mod start;
 mod state;
 mod strings;

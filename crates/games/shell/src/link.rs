@@ -73,7 +73,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
                 return;
             }
             self.tick(ui, window);
-            // A capture by the far player has just taken it.
+            // A move of the far player has just taken it.
             self.state.get_mut(ui).speaker = None;
             let start = now();
             while now().wrapping_sub(start) < TICK_MILLISECONDS {}

@@ -6,13 +6,13 @@ use crate::ids::IDD_SETTINGS;
 use crate::screen::Screen;
 use crate::tables::Tables;
 use crate::view::View;
-use crate::{boxes, disk};
+use crate::{boxes, disk, sound};
 use boardgame::files::{Storage, Stored};
 use boardgame::{Controller, Effects, Event, Game, Level, Switch};
 use commands::Binding;
 use core::cell::Cell;
 use picture::{Art, RulesOf};
-use texts::question;
+use texts::{question, wording};
 use win16::{Dialog, SerialPort, Shared, Speaker, Ui, Window};
 
 pub(crate) const PAUSE_TIMER: u16 = 1;
@@ -20,8 +20,6 @@ pub(crate) const PAUSE_TIMER: u16 = 1;
 const PAUSE_MILLISECONDS: u16 = 330;
 /// A player who has turned the slide off is in a hurry.
 const SHORT_PAUSE_MILLISECONDS: u16 = 110;
-/// Two falling notes and a rest, each a 32nd.
-const CAPTURE_NOTES: [u8; 3] = [44, 37, 0];
 
 /// What the handlers change.
 pub(crate) struct State<A: Art> {
@@ -39,13 +37,16 @@ pub(crate) struct State<A: Art> {
 
 impl<A: Art<Game: Stored>> State<A> {
     /// Shows the game as it is now, with the slide and the sound of a move.
-    fn present(&mut self, window: Window, effects: &Effects) {
+    fn present(&mut self, window: Window, effects: &Effects, is_covered: bool) {
         if effects.played.is_some() {
             self.speaker = None;
         }
         self.view.show(window, &self.controller, effects.played);
-        if A::Game::PIECES_MOVE && effects.captured && self.controller.settings().sound {
-            self.sound_capture();
+        match self.controller.sound(effects) {
+            // Under a box or a modal dialog nothing would give the speaker back, and all timers would stay held up.
+            Some(_) if is_covered => win16::beep(),
+            Some(sound) => self.speaker = sound::play(sound),
+            None => {}
         }
     }
 
@@ -53,17 +54,6 @@ impl<A: Art<Game: Stored>> State<A> {
     fn keep_for_next_run(&mut self, window: Window, effects: &Effects) {
         self.storage.note(&self.controller, effects);
         self.schedule_autosave(window);
-    }
-
-    /// Stays silent if another program has the speaker.
-    fn sound_capture(&mut self) {
-        if let Ok(mut speaker) = Speaker::open() {
-            for pitch in CAPTURE_NOTES {
-                _ = speaker.note(pitch, 32);
-            }
-            speaker.play();
-            self.speaker = Some(speaker);
-        }
     }
 
     /// Windows has only 16 timers. Without one the computer simply answers at once.
@@ -126,12 +116,17 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         if effects.changed {
             self.follow_controller(ui, effects);
         }
+        if let Some(notice) = effects.notice {
+            self.state.get_mut(ui).speaker = None;
+            boxes::tell(ui, self.window.get(), picture::notice::<A>(notice));
+        }
     }
 
     /// Brings the window, the timers and the Settings dialog up to date with the controller, which has reported `effects`.
     pub(crate) fn follow_controller(&self, ui: &mut Ui, effects: Effects) {
+        let is_covered = boxes::is_open(ui) || Dialog::any_open();
         let (Some(window), state) = (self.window.get(), self.state.get_mut(ui)) else { return };
-        state.present(window, &effects);
+        state.present(window, &effects, is_covered);
         if effects.pause {
             state.start_pause(window);
         }
@@ -146,9 +141,12 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) {
             self.check_saved(ui);
         }
+        let controller = &self.state.get(ui).controller;
         let question = match event {
-            Event::Resign => question::RESIGN,
-            _ if self.state.get(ui).controller.would_abandon(event) => question::ABANDON,
+            Event::Resign => {
+                wording::resignation(controller.second_player().map(|_| controller.record().position().to_move()))
+            }
+            _ if controller.would_abandon(event) => question::ABANDON,
             _ => return true,
         };
         boxes::ask(ui, owner, question)

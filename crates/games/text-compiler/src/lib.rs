@@ -45,7 +45,7 @@ enum IfMissing {
 }
 
 /// The stored ones lie just below a game's own texts, and so share a block of Windows' string table with them.
-const SLOTS: [Slot; 8] = [
+const SLOTS: [Slot; 18] = [
     Slot { key: "detail-white-passed", number: 196, if_missing: IfMissing::UseShared },
     Slot { key: "detail-black-passed", number: 197, if_missing: IfMissing::UseShared },
     Slot { key: "label-title", number: 198, if_missing: IfMissing::Fail },
@@ -54,6 +54,16 @@ const SLOTS: [Slot; 8] = [
     Slot { key: "menu-new-game-2", number: 1902, if_missing: IfMissing::LeaveOut },
     Slot { key: "menu-option-1", number: 1903, if_missing: IfMissing::LeaveOut },
     Slot { key: "menu-option-2", number: 1904, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-new-game-3", number: 1905, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-new-game-4", number: 1906, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-new-game-5", number: 1907, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-new-game-6", number: 1908, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-3", number: 1909, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-4", number: 1910, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-5", number: 1911, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-6", number: 1912, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-7", number: 1913, if_missing: IfMissing::LeaveOut },
+    Slot { key: "menu-option-8", number: 1914, if_missing: IfMissing::LeaveOut },
 ];
 
 impl Scope {

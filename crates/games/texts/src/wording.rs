@@ -1,5 +1,6 @@
 //! Which text tells the player of each thing that `boardgame` reports.
 
+use boardgame::Side;
 use boardgame::files::Fault;
 use boardgame::link::{News, Offer};
 
@@ -35,6 +36,15 @@ pub fn undated_save(fault: Option<Fault>) -> TextId<Number> {
     }
 }
 
+/// What to ask before a resignation. It names the `side` if two players share the computer.
+pub fn resignation(side: Option<Side>) -> TextId {
+    match side {
+        None => question::RESIGN,
+        Some(Side::White) => question::RESIGN_WHITE,
+        Some(Side::Black) => question::RESIGN_BLACK,
+    }
+}
+
 /// What the box for `news` from `player` says. `rules` names the rules of a rematch, in a game that has several sets.
 pub fn of_news(news: News, player: &[u8], offer: Option<Offer>, rules: Option<TextId>) -> Message<'_> {
     let text = match news {
@@ -54,6 +64,7 @@ pub fn of_news(news: News, player: &[u8], offer: Option<Offer>, rules: Option<Te
         News::Crossed => notice::CROSSED,
         News::OtherGame => return notice::OTHER_GAME.into(),
         News::Newer => return notice::NEWER_VERSION.into(),
+        News::LacksRules => return notice::LACKS_RULES.into(),
         News::Echo => return notice::ECHO.into(),
         News::Illegal => return notice::ILLEGAL_MOVE.into(),
     };

@@ -20,6 +20,7 @@
 mod compat;
 pub mod endings;
 mod files;
+mod lesson;
 mod notation;
 mod rules;
 pub mod table;

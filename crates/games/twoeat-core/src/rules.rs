@@ -1,6 +1,6 @@
 //! Moves and captures on bitboards: bit `n` stands for `Cell(n)`.
 
-use crate::{compat, endings};
+use crate::{compat, endings, lesson};
 use boardgame::{Cell, Direction, Ending, Evaluate, Game, GameResult, MAX_PLIES, Move, Record, Search, Side};
 
 const TOP_ROW: u16 = 0x000F;
@@ -143,6 +143,7 @@ impl Game for Position {
     const PUZZLE_PLIES: [core::ops::RangeInclusive<u8>; 3] = [3..=5, 7..=11, 13..=23];
     const TRAP_REPLIES: u16 = 12;
     const PIECES_MOVE: bool = true;
+    const EXERCISES: u8 = lesson::COUNT;
     type Engine = Search<Self>;
     type Rules = Rules;
     type Moves = Moves;
@@ -179,6 +180,10 @@ impl Game for Position {
     fn moves(&self) -> Moves {
         let empty = if fewer_than_two(self.own) || fewer_than_two(self.enemy) { 0 } else { self.empty() };
         Moves { own: self.own, empty, direction: Direction::Up, targets: shifted(self.own, Direction::Up) & empty }
+    }
+
+    fn exercise(number: u8) -> Option<(Self, Move)> {
+        lesson::numbered(number)
     }
 
     fn play(&self, step: Move) -> Self {

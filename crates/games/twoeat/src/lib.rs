@@ -3,7 +3,7 @@
 #![forbid(unsafe_code)]
 
 use boardgame::{Cell, Ending, Side};
-use catalogue::{detail, plaque};
+use catalogue::{detail, notice, plaque};
 use picture::{Area, Art, BLANK, Canvas, Emblem, Ink, Sketch, brushwork, xy};
 use texts::TextId;
 use twoeat_core::{Position, Rules, endings};
@@ -101,6 +101,17 @@ impl Art for TwoEatOne {
             endings::NO_MOVE => detail::NO_MOVE,
             endings::REPETITION => detail::REPETITION,
             _ => detail::NO_CAPTURE,
+        }
+    }
+
+    fn exercise(number: u8) -> (TextId, TextId) {
+        match number {
+            0 => (notice::LESSON_PAIR, detail::LESSON_PAIR),
+            1 => (notice::LESSON_FOUR, detail::LESSON_FOUR),
+            2 => (notice::LESSON_BESIDE, detail::LESSON_BESIDE),
+            3 => (notice::LESSON_DOUBLE, detail::LESSON_DOUBLE),
+            4 => (notice::LESSON_BOTH_SIDES, detail::LESSON_BOTH_SIDES),
+            _ => (notice::LESSON_BETWEEN, detail::LESSON_BETWEEN),
         }
     }
 

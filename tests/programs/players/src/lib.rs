@@ -51,7 +51,7 @@ pub fn play(order: Order, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
     if order[0] == flip_core::Position::NUMBER {
         play_as::<flip_core::Position>(order, flip_core::Player::nodes, clock, report);
     } else {
-        play_as::<gomoku_core::Position>(order, gomoku_core::Player::nodes, clock, report);
+        play_as::<gomoku_core::rules::Position>(order, gomoku_core::player::Player::nodes, clock, report);
     }
 }
 

@@ -1,13 +1,15 @@
 //! Everything a player can do, as a function from a state and an event to a new state and effects.
 
 mod queries;
+mod teaching;
 
 use crate::coach::Coach;
 use crate::files::Stored;
 use crate::input::Input;
+use crate::lesson::Lesson;
 use crate::link::{Link, News};
 use crate::session::{Session, Snapshot};
-use crate::{Effects, Event, Game, IllegalMove, Name, Oracle, Settings, Switch};
+use crate::{Effects, Event, Game, IllegalMove, Name, Notice, Oracle, Settings, Switch};
 
 /// All the state of a game program, apart from its screen and its files.
 ///
@@ -21,6 +23,7 @@ pub struct Controller<G: Game> {
     /// Whether the last slice of thought that wanted a table had none.
     lacks_table: bool,
     coach: Coach<G>,
+    lesson: Option<Lesson<G>>,
     link: Link<G>,
     pub(crate) session: Session<G>,
 }
@@ -34,6 +37,7 @@ impl<G: Game> Controller<G> {
             turn_number: 0,
             lacks_table: false,
             coach: Coach::new(),
+            lesson: None,
             link: Link::new(0),
             session: Session::new(seed),
         }
@@ -41,12 +45,18 @@ impl<G: Game> Controller<G> {
 
     /// Takes one event. An event that makes no sense now changes nothing.
     pub fn handle(&mut self, event: Event<G::Rules>) -> Effects {
-        if !self.link.allows(&self.session, event) {
+        if !self.allows(event) {
             return Effects::default();
         }
-        let effects = self.link.handle(&mut self.session, event).unwrap_or_else(|| self.handle_locally(event));
+        let effects = self.teach(event).or_else(|| self.link.handle(&mut self.session, event));
+        let effects = effects.unwrap_or_else(|| self.handle_locally(event));
         self.follow_session();
         effects
+    }
+
+    /// Whether the link and the lesson leave room for `event`.
+    fn allows(&self, event: Event<G::Rules>) -> bool {
+        self.link.allows(&self.session, event) && self.lesson().is_none_or(|lesson| lesson.allows(event))
     }
 
     fn handle_locally(&mut self, event: Event<G::Rules>) -> Effects {
@@ -55,6 +65,8 @@ impl<G: Game> Controller<G> {
             Event::NewGame(rules) => return session.new_game(rules),
             Event::Undo => return session.undo(),
             Event::Redo => return session.redo(),
+            Event::Resign => return session.resign(),
+            Event::MoveNow if session.is_computers_turn() || coach.owes_hint(session) => session.hurry(),
             Event::SetOpponent(opponent) => return session.set_opponent(opponent),
             Event::SetLevel(level) => return session.set_level(level),
             Event::Think => return self.think(None),
@@ -79,18 +91,21 @@ impl<G: Game> Controller<G> {
 
     /// Takes an event that chooses a cell, and plays the move that this completes.
     fn choose_cell(&mut self, event: Event<G::Rules>) -> Effects {
-        let turn = self.is_players_turn().then_some(&self.session.record);
-        let step = match event {
-            Event::Press(cell) => self.input.press(cell, turn),
-            Event::Release(cell) => self.input.release(cell, turn),
-            Event::Choose => self.input.choose_at_cursor(turn),
-            _ => None,
-        };
-        step.map_or(Effects::CHANGED, |step| self.session.play(step, None))
+        let turn = (self.is_players_turn() && !self.session.is_over()).then_some(self.session.record.position());
+        match self.input.take(event, turn) {
+            Some(step) => self.session.play(step, None),
+            None => {
+                let foul = turn.and_then(|position| self.input.foul(event, position));
+                Effects { notice: foul.map(Notice::Foul), ..Effects::CHANGED }
+            }
+        }
     }
 
     /// Thinks for a moment. Without an oracle moves come from search, and there are no verdicts or puzzles.
     pub fn think(&mut self, oracle: Option<Oracle<G>>) -> Effects {
+        if self.lesson().is_some() {
+            return Effects::default();
+        }
         let (oracle, lacked_table) = (oracle.filter(|_| G::SOLVED), self.lacks_table);
         if self.wants_table() {
             self.lacks_table = oracle.is_none();
@@ -108,7 +123,12 @@ impl<G: Game> Controller<G> {
 
     /// Names the player.
     pub fn set_name(&mut self, name: &[u8]) {
-        self.session.settings.name = Name::new(name.get(..Settings::NAME_LENGTH).unwrap_or(name));
+        self.session.settings.name = Name::of_player(name);
+    }
+
+    /// Names the second player at this computer.
+    pub fn set_second_name(&mut self, name: &[u8]) {
+        self.session.settings.second_name = Name::of_player(name);
     }
 
     /// The next thing to tell the player about the link. A question is given once, and is answered before the next call.
@@ -136,6 +156,7 @@ impl<G: Game> Controller<G> {
         if self.game_number != self.session.game_number() {
             self.game_number = self.session.game_number();
             self.coach.forget_verdict();
+            self.lesson = None;
         }
         if self.turn_number != self.session.turn_number() {
             self.turn_number = self.session.turn_number();

@@ -2,6 +2,7 @@
 
 use super::Controller;
 use crate::link::{Line, Offer, Request};
+use crate::session::Session;
 use crate::{Cell, Event, Game, Level, Move, Name, Puzzle, Record, Settings, Side, Switch, Verdict, Worth, coach};
 
 /// The game and the settings.
@@ -19,6 +20,12 @@ impl<G: Game> Controller<G> {
     /// The side that the computer plays, if it plays. It always defends a puzzle.
     pub fn computer(&self) -> Option<Side> {
         self.session.computer_side()
+    }
+
+    /// The side of the second player at this computer, if there is one.
+    pub fn second_player(&self) -> Option<Side> {
+        let Session { setup, online, .. } = &self.session;
+        (self.computer().is_none() && !setup.is_linked() && !online).then(|| setup.player.other())
     }
 
     /// How well the computer plays in this game.
@@ -49,6 +56,7 @@ impl<G: Game> Controller<G> {
     pub fn is_in_force(&self, event: Event<G::Rules>) -> bool {
         let session = &self.session;
         match event {
+            Event::Lesson => self.lesson().is_some(),
             Event::NewGame(rules) => rules == session.record.position().rules(),
             Event::SetOpponent(opponent) => opponent == session.opponent && !session.setup.is_linked(),
             Event::SetLevel(level) => level == session.level,
@@ -60,10 +68,12 @@ impl<G: Game> Controller<G> {
     /// Whether `event` is worth offering in a menu now.
     pub fn is_available(&self, event: Event<G::Rules>) -> bool {
         match event {
-            _ if !self.link.allows(&self.session, event) => false,
+            _ if !self.allows(event) => false,
+            Event::Lesson => G::EXERCISES > 0,
+            Event::MoveNow => self.is_awaited(),
             Event::Undo | Event::Ask(Request::Undo) => self.session.can_undo(),
             Event::Redo => self.session.record.can_redo(),
-            Event::Hint => coach::can_hint(&self.session),
+            Event::Hint => self.lesson().is_some() || coach::can_hint(&self.session),
             _ => true,
         }
     }
@@ -83,8 +93,11 @@ impl<G: Game> Controller<G> {
 
     /// The moves that choosing one more cell would make.
     pub fn offered_moves(&self) -> impl Iterator<Item = Move> {
-        let players_turn = self.is_players_turn();
-        self.session.record.legal_moves().filter(move |&step| players_turn && self.input.offers(step))
+        let (position, players_turn) = match self.lesson() {
+            Some(lesson) => (&lesson.start, lesson.played.is_none()),
+            None => (self.session.record.position(), self.is_players_turn() && !self.session.is_over()),
+        };
+        position.moves().filter(move |&step| players_turn && self.input.offers(step))
     }
 
     pub(super) fn is_players_turn(&self) -> bool {
@@ -96,7 +109,7 @@ impl<G: Game> Controller<G> {
 impl<G: Game> Controller<G> {
     /// Whether [`think`](Self::think) has work to do.
     pub fn is_thinking(&self) -> bool {
-        self.session.is_replying() || self.coach.is_thinking(&self.session)
+        self.lesson().is_none() && (self.session.is_replying() || self.coach.is_thinking(&self.session))
     }
 
     /// Whether the player is waiting for the computer's move or for a hint.
@@ -122,7 +135,7 @@ impl<G: Game> Controller<G> {
 
     /// What `step` is worth to its mover, while verdicts show.
     pub fn worth(&self, step: Move) -> Option<Worth> {
-        coach::worth(&self.session, step)
+        coach::worth(&self.session, step).filter(|_| self.lesson().is_none())
     }
 
     /// The verdict on an unfinished game, while verdicts show. After a move the last one stays for a moment, until the
@@ -166,7 +179,7 @@ impl<G: Game> Controller<G> {
 
     /// Whether the game takes no moves, because it was begun over a link that is closed now.
     pub fn is_adjourned(&self) -> bool {
-        self.session.setup.is_linked() && !self.session.online && !self.session.is_over()
+        self.session.setup.is_linked() && !self.session.online && !self.session.is_over() && self.lesson().is_none()
     }
 
     /// Whether the game has a result that the far end has yet to confirm. A front end should go on with

@@ -85,6 +85,8 @@ pub trait Stored: Game {
     const NUMBER: u8;
     /// Its rule sets, in the order in which files number them.
     const RULES: &'static [Self::Rules];
+    /// How many of the [`RULES`](Self::RULES) its first release had. A far end that does not say is taken to have these.
+    const FIRST_RULE_SETS: u8 = Self::RULES.len() as u8;
     /// The saves of another program that [`import`](Self::import) can read. There are none unless the game says so.
     const FOREIGN_SAVES: Option<ForeignSaves> = crate::compat::foreign_saves::<Self>();
     /// The latest version of its tables. [`probe`](Self::probe) must read the earlier ones too.

@@ -11,6 +11,8 @@ pub struct Statistics([u16; 16]);
 
 /// Where the wins with help begin.
 const HELPED: usize = 12;
+/// Where the fields that follow the history begin in the body. A file has them only if one of them is not 0.
+const LATER_FIELDS: usize = 136;
 
 impl Statistics {
     /// How many games against `level` the player ended with `result`. Wins with help are not among them.
@@ -71,6 +73,7 @@ impl Profile {
     }
 
     fn decode(&mut self, body: &[u8]) -> Option<()> {
+        let later = body.get(LATER_FIELDS..).unwrap_or_default();
         let (body, tail) = body.split_first_chunk::<64>()?;
         let [.., opponent, first_move, level, skin, slide, sound, verdict, changed_options] = *body;
         if opponent | slide | sound | verdict > 1 || skin >= Settings::SKINS {
@@ -84,7 +87,8 @@ impl Profile {
             slide: slide == 1,
             sound: sound == 1,
             verdict: verdict == 1,
-            name: Name::new(&body[..Settings::NAME_LENGTH]),
+            name: Name::of_player(body),
+            second_name: Name::of_player(later),
             changed_options,
         };
         let (counts, apart) = self.statistics.0.split_at_mut(HELPED);
@@ -97,7 +101,7 @@ impl Profile {
 
     #[inline(never)] // It holds a `Buffer`.
     pub(super) fn write<G: Stored>(&self, disk: &mut impl Disk) -> Result<(), Fault> {
-        let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name, changed_options } =
+        let Settings { opponent, first_move, level, skin, slide, sound, verdict, ref name, changed_options, .. } =
             self.settings;
         let mut buffer = Buffer::EMPTY;
         buffer.begin();
@@ -108,7 +112,12 @@ impl Profile {
         buffer.extend(&[opponent as u8, first_move as u8, level as u8, skin]);
         buffer.extend(&[slide.into(), sound.into(), verdict.into(), changed_options]);
         helped_wins.iter().for_each(|&games| buffer.push_word(games));
-        self.history.0.iter().filter(|&&entry| entry != 0).for_each(|&entry| buffer.push_word(entry));
+        let later = &self.settings.second_name.padded()[..Settings::NAME_LENGTH];
+        let has_later = later.iter().any(|&byte| byte != 0);
+        self.history.0.iter().filter(|&&entry| entry != 0 || has_later).for_each(|&entry| buffer.push_word(entry));
+        if has_later {
+            buffer.extend(later);
+        }
         buffer.seal::<G>(Kind::Profile);
         Slot::PROFILE.replace::<G>(disk, &buffer)
     }

@@ -1,6 +1,7 @@
 //! The one kind of frame: all that an end has to say about itself. `docs/link.md` explains each field.
 
 pub(super) const VERSION: u8 = 1;
+/// A game that has gained rule sets adds one more byte, which says how many it has.
 pub(super) const LENGTH: usize = 34;
 /// The bytes that hold moves, or the name when there are no moves to send.
 pub(super) const PAYLOAD: usize = 12;

@@ -2,7 +2,7 @@
 
 use super::frame::{Ask, Frame, answer};
 use super::receive::{Checked, rules_of};
-use super::{Connection, Link, News, linked_moves};
+use super::{Connection, Link, News, linked_concession, linked_moves};
 use crate::files::Stored;
 use crate::record::Concession;
 use crate::session::Session;
@@ -39,6 +39,9 @@ impl<G: Game> Link<G> {
     pub(super) fn connect(&mut self, session: &mut Session<G>, peer: u16) -> Effects {
         self.connection = Connection { peer, ask: Ask::Join, ..Connection::default() };
         self.rules = session.record.start().rules();
+        if peer != 0 && !self.check_rules(self.rules) {
+            (self.rules, self.connection.lacks_rules) = (G::Rules::default(), true);
+        }
         session.begin_turn()
     }
 
@@ -100,14 +103,14 @@ impl<G: Stored> Link<G> {
             let game = u16::from(if related { 0 } else { priority }) << 13 | plies << 2 | u16::from(concession);
             u32::from(game) << 16 | u32::from(number)
         };
-        rank(self.priority(session), linked_moves(session).len() as u16, session.record.concession() as u8, self.number)
+        rank(self.priority(session), linked_moves(session).len() as u16, linked_concession(session), self.number)
             > rank(frame.priority(), frame.plies(), frame.concession(), frame.sender())
     }
 
     /// What the player has to agree to before this end copies the far end's game, which may be the `same` as its own.
     fn offer_in(&self, session: &Session<G>, frame: Frame, same: bool) -> Option<Offer> {
         let plies = linked_moves(session).len() as u16;
-        let other_concession = frame.concession() != session.record.concession() as u8;
+        let other_concession = frame.concession() != linked_concession(session);
         if !same && has_linked_play(session) {
             return Some(if frame.plies() == 0 { Offer::NewGame } else { Offer::OtherGame });
         }
@@ -128,7 +131,7 @@ fn far_side(frame: Frame) -> Side {
 
 /// A game without moves has only its rules and sides to be known by, and the check has covered those.
 fn is_same_empty_game<G: Game>(session: &Session<G>, frame: Frame) -> bool {
-    let same_end = frame.priority() > 0 || frame.concession() == session.record.concession() as u8;
+    let same_end = frame.priority() > 0 || frame.concession() == linked_concession(session);
     session.setup.is_linked() && session.record.played().is_empty() && same_end
 }
 

@@ -18,6 +18,7 @@ pub use news::{Line, News, Request};
 pub use wire::{Packet, Receiver};
 
 use crate::files::Stored;
+use crate::record::Concession;
 use crate::session::Session;
 use crate::{Effects, Game, Move, Name};
 use frame::Ask;
@@ -36,6 +37,8 @@ struct Connection {
     /// The far end's number, or 0.
     peer: u16,
     far_plies: u16,
+    /// Whether the far end lacks the rules of the game that this end had when they met.
+    lacks_rules: bool,
     /// How many requests have been answered, by either end.
     round: u8,
     answer: u8,
@@ -62,6 +65,8 @@ pub(crate) struct Link<G: Game> {
     connection: Connection,
     /// The rules of the request or the question.
     rules: G::Rules,
+    /// The rule sets that both ends have, or `None` for all of them.
+    common_rules: Option<&'static [G::Rules]>,
     /// Whether the two ends have had the same game since the link was opened.
     has_played: bool,
     /// How often this end has had to take a new number, since it last met another.
@@ -87,6 +92,7 @@ impl<G: Game> Link<G> {
             number,
             connection: Connection::default(),
             rules: G::Rules::default(),
+            common_rules: None,
             has_played: false,
             collisions: 0,
             fault_reported: false,
@@ -148,6 +154,15 @@ impl<G: Game> Link<G> {
         (!core::mem::replace(&mut self.connection.shown, true)).then_some(question)
     }
 
+    /// Whether the far end has `rules`. If not, the player is told.
+    fn check_rules(&mut self, rules: G::Rules) -> bool {
+        let known = self.common_rules.is_none_or(|common| common.contains(&rules));
+        if !known {
+            self.news = Some(News::LacksRules);
+        }
+        known
+    }
+
     /// Tells the player once. The link stays open, so that the far player finds out too.
     fn report_fault(&mut self, news: News) {
         if !core::mem::replace(&mut self.fault_reported, true) {
@@ -187,4 +202,9 @@ impl<G: Stored> Link<G> {
 /// The moves of the game, as far as the link is concerned.
 fn linked_moves<G: Game>(session: &Session<G>) -> &[Move] {
     if session.setup.is_linked() { session.record.played() } else { &[] }
+}
+
+/// The number of the concession that has ended the game, as far as the link is concerned.
+fn linked_concession<G: Game>(session: &Session<G>) -> u8 {
+    (if session.setup.is_linked() { session.record.concession() } else { Concession::None }) as u8
 }

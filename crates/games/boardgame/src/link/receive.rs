@@ -1,6 +1,6 @@
 //! What a frame from the far end does to this one.
 
-use super::frame::{Ask, Frame, VERSION, answer};
+use super::frame::{Ask, Frame, LENGTH, VERSION, answer};
 use super::send::game_hash;
 use super::{Link, News, TIMEOUT_TICKS, linked_moves};
 use crate::files::Stored;
@@ -28,11 +28,13 @@ impl<G: Stored> Link<G> {
             self.report_fault(News::OtherGame);
         } else if version > VERSION {
             self.report_fault(News::Newer);
-        } else if let Some(&frame) = bytes.first_chunk()
-            && self.receive(session, Frame(&frame), effects).is_err()
-        {
-            (session.online, self.news) = (false, Some(News::Illegal));
-            *effects = session.begin_turn();
+        } else if let Some(&frame) = bytes.first_chunk() {
+            let far_rule_sets = bytes.get(LENGTH).copied().unwrap_or(G::FIRST_RULE_SETS);
+            self.common_rules = G::RULES.get(..far_rule_sets.into());
+            if self.receive(session, Frame(&frame), effects).is_err() {
+                (session.online, self.news) = (false, Some(News::Illegal));
+                *effects = session.begin_turn();
+            }
         }
     }
 

@@ -28,7 +28,7 @@ impl<G: Game> Link<G> {
         let free = open && !self.is_busy();
         match event {
             Event::Call | Event::Redo | Event::Hint | Event::NewPuzzle(_) | Event::SetOpponent(_) => !open,
-            Event::Toggle(Switch::Verdict) => !open,
+            Event::Toggle(Switch::Verdict) | Event::Lesson => !open,
             Event::HangUp => open,
             // The question may have lapsed while the player thought about it.
             Event::Answer(_) => open && self.connection.shown,
@@ -36,7 +36,7 @@ impl<G: Game> Link<G> {
             Event::NewGame(_) | Event::Undo => !open || free,
             Event::Ask(Request::Undo | Request::Rematch) => free,
             Event::Ask(Request::Draw) => free && !session.is_over(),
-            Event::Resign => session.setup.is_linked() && !session.is_over(),
+            Event::Resign => (session.setup.is_linked() || !open) && !session.is_over(),
             _ => true,
         }
     }
@@ -46,7 +46,7 @@ impl<G: Game> Link<G> {
         let rules = session.record.start().rules();
         Some(match event {
             Event::Call => self.call(session),
-            Event::Resign => self.resign(session),
+            Event::Resign if session.setup.is_linked() => self.resign(session),
             _ if !session.online => return None,
             Event::HangUp => {
                 session.online = false;
@@ -74,7 +74,9 @@ impl<G: Game> Link<G> {
     }
 
     fn request(&mut self, session: &mut Session<G>, ask: Ask, rules: G::Rules) -> Effects {
-        (self.connection.ask, self.rules) = (ask, rules);
+        if self.check_rules(rules) {
+            (self.connection.ask, self.rules) = (ask, rules);
+        }
         session.begin_turn()
     }
 

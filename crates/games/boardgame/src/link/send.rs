@@ -1,7 +1,7 @@
 //! What this end tells the other, and when.
 
 use super::frame::{Ask, Fields, LENGTH, PAYLOAD};
-use super::{Link, Packet, linked_moves};
+use super::{Link, Packet, linked_concession, linked_moves};
 use crate::Side;
 use crate::files::Stored;
 use crate::session::Session;
@@ -25,13 +25,17 @@ impl<G: Stored> Link<G> {
         self.wait = self.wait.saturating_sub(1);
         if self.wait == 0 {
             self.wait = if self.acknowledged || self.connection.timeout == 0 { IDLE_TICKS } else { REPEAT_TICKS };
-            send(Packet::new(&self.frame(session)).as_bytes());
+            let mut bytes = [G::RULES.len() as u8; LENGTH + 1];
+            bytes[..LENGTH].copy_from_slice(&self.frame(session));
+            let has_gained_rules = G::RULES.len() > G::FIRST_RULE_SETS.into();
+            send(Packet::new(&bytes[..LENGTH + usize::from(has_gained_rules)]).as_bytes());
         }
     }
 
     /// How much this end's game deserves to be the one that goes on.
     pub(super) fn priority(&self, session: &Session<G>) -> u8 {
-        if session.setup.is_linked() && !session.is_over() { 1 + u8::from(self.has_played) } else { 0 }
+        let cannot_go_on = session.is_over() || self.connection.ask == Ask::Join && self.connection.lacks_rules;
+        if session.setup.is_linked() && !cannot_go_on { 1 + u8::from(self.has_played) } else { 0 }
     }
 
     fn frame(&self, session: &Session<G>) -> [u8; LENGTH] {
@@ -47,7 +51,7 @@ impl<G: Stored> Link<G> {
             rules: G::number(self.rules),
             side: session.setup.player as u8,
             priority: self.priority(session),
-            concession: session.record.concession() as u8,
+            concession: linked_concession(session),
             count: lacking.len().min(PAYLOAD / 2) as u8,
             plies: moves.len() as u16,
             from: from as u16,

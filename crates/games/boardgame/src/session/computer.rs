@@ -6,6 +6,8 @@ use crate::{Analysis, Engine, Game, Level, Move, Oracle, Progress, Random};
 pub(crate) struct Computer<G: Game> {
     /// Whether the engine has been given the position.
     searching: bool,
+    /// Whether the player will not wait for the whole search.
+    hurried: bool,
     best_move: Option<Move>,
     pub(crate) analysis: Analysis<G>,
     /// It is made when it is first needed, so that a new session has no kilobytes to fill or copy.
@@ -14,16 +16,22 @@ pub(crate) struct Computer<G: Game> {
 
 impl<G: Game> Computer<G> {
     pub(super) fn new(position: G) -> Self {
-        Self { searching: false, best_move: None, analysis: Analysis::new(position), engine: None }
+        Self { searching: false, hurried: false, best_move: None, analysis: Analysis::new(position), engine: None }
     }
 
     pub(super) fn restart(&mut self, position: G) {
-        (self.searching, self.best_move) = (false, None);
+        (self.searching, self.hurried, self.best_move) = (false, false, None);
         self.analysis = Analysis::new(position);
     }
 
     pub(crate) fn best_move(&self) -> Option<Move> {
         self.best_move
+    }
+
+    /// Has the search end as soon as it can. Returns false if the move is known already.
+    pub(super) fn hurry(&mut self) -> bool {
+        self.hurried = true;
+        self.best_move.is_none()
     }
 
     /// Works for one slice, unless the move is known. With an oracle the level does not matter.
@@ -44,6 +52,9 @@ impl<G: Game> Computer<G> {
         let engine = self.engine.get_or_insert_default();
         if !core::mem::replace(&mut self.searching, true) {
             engine.begin(position, level);
+        }
+        if self.hurried {
+            engine.hurry();
         }
         engine.think(random)
     }

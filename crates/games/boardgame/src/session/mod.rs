@@ -6,6 +6,7 @@ mod setup;
 pub(crate) use setup::{Mode, Setup, Snapshot};
 
 use crate::files::Slot;
+use crate::record::Concession;
 use crate::{
     Effects, FirstMove, Game, IllegalMove, Level, Move, Opponent, Oracle, Random, Record, Settings, Side, Worth,
 };
@@ -215,6 +216,26 @@ impl<G: Game> Session<G> {
         let captured = G::PIECES_MOVE && self.record.position().count(enemy) < before.count(enemy);
         let result = self.take_rated_result();
         Effects { played: Some(step), captured, result, helped: self.helped, ..self.begin_turn() }
+    }
+
+    /// Gives up a game that is not linked: for the player if the computer plays, and otherwise for the side to move.
+    pub(crate) fn resign(&mut self) -> Effects {
+        let computer = self.computer_side();
+        // A game that the player has not moved in does not count. In any other the computer has at least begun to think.
+        let counts = computer.is_some() && self.includes_own_move(self.record.moves());
+        self.setup.rated = self.setup.rated.min(counts.then_some(self.level));
+        let loser = computer.map_or(self.record.position().to_move(), Side::other);
+        self.record.stop_here(Concession::resignation(loser));
+        self.saved = None;
+        Effects { result: self.take_rated_result(), helped: self.helped, ..self.begin_turn() }
+    }
+
+    /// Ends the computer's pause, and cuts its search short. A move that it has not thought through helps the player.
+    pub(crate) fn hurry(&mut self) {
+        self.pausing = false;
+        if self.computer.hurry() {
+            self.note_help();
+        }
     }
 
     /// The player's result and the level that it counts against, the first time that the game is over.

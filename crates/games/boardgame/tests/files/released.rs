@@ -4,7 +4,7 @@ use super::*;
 use boardgame::files::Stored;
 use boardgame::{Cell, Ending, GameResult, Settings, Worth};
 use flip_core::Position as Flip;
-use gomoku_core::Position as Gomoku;
+use gomoku_core::rules::Position as Gomoku;
 
 fn format_1() -> FakeDisk {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/format-1")).unwrap();

@@ -122,5 +122,5 @@ fn the_boards_of_3000_games_of_flip_never_differ() {
 
 #[test]
 fn the_boards_of_3000_games_of_gomoku_never_differ() {
-    play_many::<gomoku_core::Position>(3000);
+    play_many::<gomoku_core::rules::Position>(3000);
 }

@@ -229,5 +229,5 @@ fn no_game_of_flip_changes_without_consent() {
 
 #[test]
 fn no_game_of_gomoku_changes_without_consent() {
-    play_many::<gomoku_core::Position>(250);
+    play_many::<gomoku_core::rules::Position>(250);
 }

@@ -280,7 +280,8 @@ impl<G: Stored> Program<G> for Released<G> {
         self.meeting.patience = self.meeting.patience.saturating_sub(1);
         for &byte in received {
             if let Some(frame) = self.link.receiver.push(byte).map(<[u8]>::to_vec) {
-                assert_eq!((frame.len(), frame[0], frame[1]), (34, 1, G::NUMBER));
+                // It ignores what follows the 34 bytes that it knows.
+                assert_eq!((frame.len().min(34), frame[0], frame[1]), (34, 1, G::NUMBER));
                 if self.link.open && self.hear(&frame).is_none() {
                     (self.link.open, self.link.news) = (false, Some(News::Illegal));
                 }

@@ -15,6 +15,7 @@
 #define IDM_ALTERNATE 120
 #define IDM_ALWAYS_FIRST 121
 #define IDM_ALWAYS_SECOND 122
+#define IDM_MOVE_NOW 123
 #define IDM_EASY 130
 #define IDM_CLASSIC 131
 #define IDM_HARD 132
@@ -35,6 +36,7 @@
 #define IDM_PUZZLE_LONG 162
 #define IDM_NEXT_SKIN 163
 #define IDM_PREVIOUS_SKIN 164
+#define IDM_LESSON 165
 #define IDM_COM1 171
 #define IDM_COM2 172
 #define IDM_HANG_UP 173
@@ -45,3 +47,13 @@
 #define IDM_WITHDRAW 178
 #define IDM_NEW_GAME_1 200
 #define IDM_NEW_GAME_2 201
+#define IDM_NEW_GAME_3 202
+#define IDM_NEW_GAME_4 203
+#define IDM_NEW_GAME_5 204
+#define IDM_NEW_GAME_6 205
+#define IDM_OPTION_3 210
+#define IDM_OPTION_4 211
+#define IDM_OPTION_5 212
+#define IDM_OPTION_6 213
+#define IDM_OPTION_7 214
+#define IDM_OPTION_8 215

@@ -22,12 +22,12 @@ pub(crate) fn keep_templates() {
     TEMPLATES.iter().for_each(|template| Dialog::keep_template(template.0));
 }
 
-fn typed_name(ui: &mut Ui, dialog: Dialog) -> Name {
-    Name::new(dialog.item(IDC_NAME.0).text::<52>(ui).to_bytes())
+fn typed_name(ui: &mut Ui, dialog: Dialog, control: ControlId) -> Name {
+    Name::new(dialog.item(control.0).text::<52>(ui).to_bytes())
 }
 
-fn show_name(ui: &mut Ui, dialog: Dialog, name: &[u8], limit: usize) {
-    let edit = dialog.edit(IDC_NAME.0);
+fn show_name(ui: &mut Ui, dialog: Dialog, control: ControlId, name: &[u8], limit: usize) {
+    let edit = dialog.edit(control.0);
     edit.limit(ui, limit as u16);
     edit.set_text(ui, Text::<52>::new().push_bytes(name));
     edit.select_all(ui);

@@ -2,7 +2,7 @@
 
 use super::{show_name, typed_name};
 use crate::disk::{self, SaveFolder};
-use crate::ids::{DialogId, IDC_DELETE, IDC_LIST, IDD_LOAD, IDD_SAVE};
+use crate::ids::{DialogId, IDC_DELETE, IDC_LIST, IDC_NAME, IDD_LOAD, IDD_SAVE};
 use crate::state::{Shell, State};
 use crate::{boxes, strings};
 use arrayvec::ArrayVec;
@@ -69,10 +69,12 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let is_accepted = matches!(message, DialogMessage::Command(OK) | DialogMessage::DoubleClick(_));
         match (message, chosen) {
             (DialogMessage::Init, _) => {
-                show_name(ui, dialog, &[], Name::MAX_LENGTH);
+                show_name(ui, dialog, IDC_NAME, &[], Name::MAX_LENGTH);
                 self.fill_list(ui, dialog);
             }
-            (DialogMessage::SelectionChanged(_), _) => show_name(ui, dialog, name_in(&line), Name::MAX_LENGTH),
+            (DialogMessage::SelectionChanged(_), _) => {
+                show_name(ui, dialog, IDC_NAME, name_in(&line), Name::MAX_LENGTH)
+            }
             _ if is_accepted && dialog.template() == IDD_SAVE.0 => self.save(ui, dialog),
             (_, Some(save)) if is_accepted => self.load(ui, dialog, save),
             (DialogMessage::Command(id), Some(save)) if id == IDC_DELETE.0 => self.delete(ui, dialog, save, &line),
@@ -81,7 +83,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     }
 
     fn save(&self, ui: &mut Ui, dialog: Dialog) {
-        let name = typed_name(ui, dialog);
+        let name = typed_name(ui, dialog, IDC_NAME);
         if name.as_bytes().is_empty() {
             return boxes::tell(ui, Some(*dialog), notice::NEEDS_NAME);
         }

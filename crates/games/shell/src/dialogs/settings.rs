@@ -1,6 +1,7 @@
 //! The dialog that has all the settings in one place. Each control has the id of the command that it stands for.
 
 use super::{show_name, typed_name};
+use crate::ids::{IDC_NAME, IDC_SECOND_NAME};
 use crate::state::Shell;
 use boardgame::files::Stored;
 use boardgame::{Effects, Settings};
@@ -21,6 +22,11 @@ fn set_control(ui: &mut Ui, dialog: Dialog, control: Binding, ticked: bool) {
     dialog.set_checked(ui, control.id, ticked);
 }
 
+/// A game may have laid out a dialog of its own.
+fn has_second_name(dialog: Dialog) -> bool {
+    dialog.item(IDC_SECOND_NAME.0).exists()
+}
+
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Returns whether the dialog is done.
     pub(super) fn settings_message(&self, ui: &mut Ui, dialog: Dialog, message: DialogMessage) -> bool {
@@ -28,8 +34,11 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             DialogMessage::Init => {
                 let state = self.state.get_mut(ui);
                 state.shown_settings.fill(false);
-                let name = state.controller.settings().name;
-                show_name(ui, dialog, name.as_bytes(), Settings::NAME_LENGTH);
+                let Settings { name, second_name, .. } = *state.controller.settings();
+                if has_second_name(dialog) {
+                    show_name(ui, dialog, IDC_SECOND_NAME, second_name.as_bytes(), Settings::NAME_LENGTH);
+                }
+                show_name(ui, dialog, IDC_NAME, name.as_bytes(), Settings::NAME_LENGTH);
                 self.update_settings_dialog(ui, dialog);
             }
             DialogMessage::Command(OK) => self.apply_settings(ui, dialog),
@@ -64,8 +73,12 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     }
 
     fn apply_settings(&self, ui: &mut Ui, dialog: Dialog) {
-        let name = typed_name(ui, dialog);
+        let name = typed_name(ui, dialog, IDC_NAME);
         self.state.get_mut(ui).controller.set_name(name.as_bytes());
+        if has_second_name(dialog) {
+            let name = typed_name(ui, dialog, IDC_SECOND_NAME);
+            self.state.get_mut(ui).controller.set_second_name(name.as_bytes());
+        }
         for &control in &BINDINGS {
             let Some(in_force) = self.setting(ui, dialog, control) else { continue };
             // Clearing a radio button is part of ticking another.

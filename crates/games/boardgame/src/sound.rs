@@ -1,0 +1,28 @@
+//! Which moves can be heard.
+
+use crate::{Controller, Effects, Game};
+
+/// What a move sounds like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sound {
+    /// A short click.
+    Move,
+    /// A call that brings a player back to the board, because the far player has moved.
+    FarMove,
+    /// A piece was taken, by either player.
+    Capture,
+}
+
+impl<G: Game> Controller<G> {
+    /// The sound that goes with `effects`, which have just been reported, unless the player has turned sound off.
+    pub fn sound(&self, effects: &Effects) -> Option<Sound> {
+        effects.played.filter(|_| self.settings().sound)?;
+        let mover = self.record().last_move().map(|(_, before)| before.to_move());
+        Some(match self.far_side() {
+            _ if G::PIECES_MOVE && effects.captured => Sound::Capture,
+            Some(side) if mover == Some(side) => Sound::FarMove,
+            _ => Sound::Move,
+        })
+    }
+}
