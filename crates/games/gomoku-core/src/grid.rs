@@ -163,3 +163,6 @@ impl Grid {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

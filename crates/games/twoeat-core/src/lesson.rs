@@ -35,7 +35,7 @@ const EXERCISES: [Exercise; 6] = [
     // b1-b2 would make a line of four.
     exercise(Rules::Normal, b".w../w.b./w.bb/.w.b", b"b4", b"b3"),
     // Stepping up to two enemies is safe.
-    exercise(Rules::Normal, b"b..b/bb../..w./ww.w", b"c2", b"c3"),
+    exercise(Rules::Normal, b"b..b/bb../..w./w.ww", b"c2", b"c3"),
     // One move captures in its row and its column.
     exercise(Rules::Normal, b"bb.b/.w../w.b./.w.w", b"b1", b"b2"),
     // One on each side eats the enemy between them.

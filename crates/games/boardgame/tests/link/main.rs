@@ -9,6 +9,7 @@ mod faults;
 mod meddlers;
 mod pair;
 mod released;
+mod rule_sets;
 mod strangers;
 
 use boardgame::link::{Line, News, Request};
