@@ -75,11 +75,12 @@ impl Compiler {
                     Command::new("bcc").args(["-Md", "-O", "-0", "-X-M", "-o", "out.com", "main.c", &source]),
                     folder,
                 )?;
-                // The map gives no sizes, but the last code is the same library routine in every program.
-                let code = rows(&map).filter_map(|row| {
-                    if let [_, _, "0", address, "r" | "R", ..] = row[..] { hex(address) } else { None }
-                });
-                (fs::read(folder.join("out.com"))?, code.max())
+                // The map gives no sizes, but the file is the code, in whole paragraphs, and then the data.
+                let data =
+                    rows(&map).find_map(|row| if let [_, "__edata", _, end, ..] = row[..] { hex(end) } else { None });
+                let image = fs::read(folder.join("out.com"))?;
+                let code = data.and_then(|data| (image.len() as u32).checked_sub(data));
+                (image, code)
             }
             Compiler::Microsoft(tools) => {
                 let mut files = tools.clone();
@@ -92,6 +93,8 @@ impl Compiler {
                 let drive = dosbox::run_batch(&files, &script, None, Duration::from_secs(120))?;
                 let text = |name| String::from_utf8_lossy(drive.get(name).unwrap_or_default()).into_owned();
                 let image = drive.get("OUT.EXE").with_context(|| format!("Microsoft C failed:\n{}", text("LOG")))?;
+                // LINK writes a program even so.
+                ensure!(!text("LOG").contains("Unresolved"), "Microsoft C failed:\n{}", text("LOG"));
                 let map = text("OUT.MAP");
                 let lengths = rows(&map)
                     .filter_map(|row| if let [_, _, length, _, "CODE"] = row[..] { hex(length) } else { None });

@@ -22,7 +22,7 @@ int limit;
     axis->position += axis->speed;
     if (axis->position < 0 || axis->position > limit) {
         axis->position = axis->position < 0 ? 0 : limit;
-        axis->speed = -axis->speed * 3 / 4;
+        axis->speed = -axis->speed * 4 / 5;
     }
 }
 

@@ -45,10 +45,10 @@ static void project(vector, x, y)
 register struct vector *vector;
 int *x, *y;
 {
-    long depth = (long) vector->z + 16384;
+    fixed scale = (fixed) (400L * 4096 / ((long) vector->z + 16384));
 
-    *x = 320 + (int) ((long) vector->x * 400 / depth);
-    *y = 175 - (int) ((long) vector->y * 300 / depth);
+    *x = 320 + times(vector->x, scale);
+    *y = 175 - times(vector->y, scale);
 }
 
 static fixed length_squared(vector)

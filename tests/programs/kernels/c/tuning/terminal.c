@@ -1,20 +1,17 @@
 #include "mix.h"
 #include "next.h"
 
-char *memmove();
-
+char *memcpy();
 #define COLUMNS 40
 #define ROWS 12
 #define CLAMP(value, most) ((value) < 1 ? 1 : (value) > (most) ? (most) : (value))
 
 enum { TEXT, ESCAPE, ARGUMENTS };
-
 struct cell { unsigned char letter, style; };
 
 static char *output[8] = {
     "C>dir /w", "\r\n", "\033[7mREADY", "\033[0m 12 files", "\033[9;20H", "\033[K", "\033[3A*", "\tbytes free\n"
 };
-
 static struct cell screen[ROWS][COLUMNS];
 static unsigned row, column, state, argument, arguments[2];
 static unsigned char style;
@@ -31,10 +28,13 @@ register unsigned count;
 
 static void line_feed()
 {
+    register unsigned i;
+
     if (row + 1 < ROWS)
         row++;
     else {
-        memmove(screen[0], screen[1], (ROWS - 1) * COLUMNS * sizeof(struct cell));
+        for (i = 1; i < ROWS; i++)
+            memcpy(screen[i - 1], screen[i], sizeof screen[i]);
         blank(screen[ROWS - 1], COLUMNS);
     }
 }

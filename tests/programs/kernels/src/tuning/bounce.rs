@@ -16,7 +16,7 @@ impl Axis {
         self.position += self.speed;
         if !(0..=limit).contains(&self.position) {
             self.position = self.position.clamp(0, limit);
-            self.speed = -self.speed * 3 / 4;
+            self.speed = -self.speed * 4 / 5;
         }
     }
 }

@@ -55,8 +55,8 @@ impl Vector {
     }
 
     fn projected(self) -> (i16, i16) {
-        let depth = i32::from(self.z.0) + 16384;
-        (320 + (i32::from(self.x.0) * 400 / depth) as i16, 175 - (i32::from(self.y.0) * 300 / depth) as i16)
+        let scale = Fixed((400 * 4096 / (i32::from(self.z.0) + 16384)) as i16);
+        (320 + (self.x * scale).0, 175 - (self.y * scale).0)
     }
 
     fn length_squared(self) -> Fixed {
