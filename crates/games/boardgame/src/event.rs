@@ -1,6 +1,7 @@
 //! What goes into a controller, and what comes out.
 
 use crate::link::Request;
+use crate::study::Action;
 use crate::{Cell, Direction, FirstMove, Foul, Grade, Level, Move, Opponent, Switch, Worth};
 
 /// Something that happened. `R` is the game's [`Rules`](crate::Game::Rules).
@@ -21,6 +22,8 @@ pub enum Event<R> {
     Lesson,
     /// Have the computer cut its thinking short, and move or give its hint.
     MoveNow,
+    /// Go through the game, analyse it, or set up a position.
+    Study(Action),
     /// Change the opponent. The game goes on.
     SetOpponent(Opponent),
     /// Change who opens, from the next game on.

@@ -1,6 +1,7 @@
 //! What a game has to say about itself.
 
 use crate::notation::{self, MoveText};
+use crate::study::Objection;
 use crate::{Engine, Record, compat};
 use core::ops::RangeInclusive;
 
@@ -163,6 +164,12 @@ pub trait Game: Copy + Eq {
     /// How many [exercises](Self::exercise) the game's lesson has.
     const EXERCISES: u8 = 0;
 
+    /// Whether the game has [`set_up`](Self::set_up).
+    const CAN_BE_SET_UP: bool = false;
+
+    /// Which of its [`OPTIONS`](Self::OPTIONS) writes on each piece the number of the move that put it there.
+    const NUMBERING_OPTION: Option<u8> = None;
+
     /// What chooses the computer's moves.
     type Engine: Engine<Self>;
 
@@ -177,6 +184,15 @@ pub trait Game: Copy + Eq {
     /// The player takes the side to move if `player_opens`, and the other side if not. A game in which one colour
     /// always opens can therefore ignore the flag.
     fn start(rules: Self::Rules, player_opens: bool) -> Self;
+
+    /// The position that a player has set up. `cells` go row by row from the top: 0 empty, 1 White, 2 Black. The other
+    /// side is to move if the rules do not let it be `to_move`. A save must be able to hold the position.
+    ///
+    /// # Errors
+    /// If no game can come to it.
+    fn set_up(_rules: Self::Rules, _to_move: Side, _cells: &[u8]) -> Result<Self, Objection> {
+        Err(Objection::Impossible)
+    }
 
     /// The rule set in force.
     fn rules(&self) -> Self::Rules;

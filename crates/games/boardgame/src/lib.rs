@@ -10,10 +10,11 @@
 //! | `session` | The game in progress: its moves, who plays which side, and the computer's replies |
 //! | `input` | Turns clicks and keys into moves |
 //! | `coach` | Hints, verdicts and puzzles |
+//! | [`study`] | The move list, analysis, the review of a game, and setting up a position |
 //! | `lesson` | Exercises, which borrow the board while the game waits |
 //! | [`link`] | Play with another computer |
 //!
-//! The coach and the link use the session, and the session uses none of them.
+//! The coach, the review and the link use the session, and the session uses none of them.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -33,10 +34,12 @@ pub mod notation;
 mod random;
 mod record;
 mod scene;
+mod score;
 mod search;
 mod session;
 mod settings;
 mod sound;
+pub mod study;
 mod value;
 
 pub use analysis::Analysis;
@@ -44,13 +47,14 @@ pub use coach::{Grade, Puzzle, Verdict};
 pub use compat::{Outcome, Reason, SLICE, Session};
 pub use controller::Controller;
 pub use deepening::{Deepening, Passes, Step};
-pub use engine::{Engine, Progress, SLICES};
+pub use engine::{Engine, Progress, SLICES, Shortlist};
 pub use event::{Effects, Event, Notice};
 pub use game::{Cell, Direction, Ending, Foul, Game, GameResult, Move, Side};
 pub use lesson::Exercise;
 pub use random::Random;
 pub use record::{IllegalMove, MAX_PLIES, Record};
 pub use scene::{Choice, Hint, Look, Scene, Status, Trace};
+pub use score::{Appraisal, Flaw, Score};
 pub use search::{Evaluate, Search};
 pub use settings::{FirstMove, Level, Name, Opponent, Settings, Switch};
 pub use sound::Sound;

@@ -26,6 +26,12 @@ fn push_cell<G: Game>(text: &mut MoveText, cell: Cell) {
     text.push(b'0' + rank % 10);
 }
 
+/// The number that players give to the move which makes `plies` in all. Where pieces move, a move of each side shares
+/// a number, as in chess. Where they are put on the board, every piece counts.
+pub fn move_number<G: Game>(plies: u16) -> u16 {
+    if G::PIECES_MOVE { plies.div_ceil(2) } else { plies }
+}
+
 /// The legal move of `position` that the game [writes](Game::notation) as `text`, in either letter case.
 pub fn parse<G: Game>(position: &G, text: &str) -> Option<Move> {
     position.moves().find(|&step| G::notation(step).eq_ignore_ascii_case(text.trim_ascii().as_bytes()))

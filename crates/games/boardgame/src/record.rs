@@ -244,7 +244,16 @@ impl<G: Game> Record<G> {
         true
     }
 
-    fn seek(&mut self, ply: usize) {
+    /// Takes over the start and all the moves of `other`, with `ply` of them played. Only the rules end the copy.
+    pub(crate) fn copy_line(&mut self, other: &Self, ply: usize) {
+        self.start = other.start;
+        self.moves.clear();
+        other.moves.iter().for_each(|&step| self.moves.push(step));
+        self.stop = (self.moves.len(), Concession::None);
+        self.seek(ply);
+    }
+
+    pub(crate) fn seek(&mut self, ply: usize) {
         self.now = Replay::new(self.start);
         for &step in &self.moves[..ply] {
             self.now.advance(step);

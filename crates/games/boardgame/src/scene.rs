@@ -2,13 +2,14 @@
 
 use crate::lesson::Lesson;
 use crate::link::Line;
+use crate::study::Sheet;
 use crate::{
     Cell, Controller, Event, Exercise, Game, GameResult, Level, Move, Name, Puzzle, Settings, Side, Verdict, Worth,
 };
 use arrayvec::ArrayVec;
 
 /// The largest board that a [`Game`] may have.
-const MAX_CELLS: usize = 15 * 15;
+pub(crate) const MAX_CELLS: usize = 15 * 15;
 
 /// What the last move did to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,10 @@ pub struct Look {
     pub winning: bool,
     /// Whether the rules keep the side to move off this cell.
     pub forbidden: bool,
+    /// Whether the last move turned the piece over.
+    pub turned: bool,
+    /// The number of the move that put the piece here, while pieces are numbered. Otherwise it is 0.
+    pub number: u8,
 }
 
 /// Everything that shows beside the board.
@@ -112,7 +117,7 @@ impl Status {
     }
 
     fn of<G: Game>(controller: &Controller<G>) -> Self {
-        let (session, record) = (&controller.session, controller.record());
+        let (session, record) = (&controller.session, controller.shown());
         let position = record.position();
         Self {
             to_move: position.to_move(),
@@ -156,6 +161,7 @@ pub struct Scene<G: Game> {
     status: Status,
     far_name: Name,
     looks: ArrayVec<Look, MAX_CELLS>,
+    sheet: Option<Sheet>,
 }
 
 impl<G: Game> Scene<G> {
@@ -168,14 +174,21 @@ impl<G: Game> Scene<G> {
             status: Status::of(controller),
             far_name: *controller.far_name(),
             looks: ArrayVec::new(),
+            sheet: None,
         };
         if let Some(lesson) = controller.lesson() {
             scene.rules = lesson.start.rules();
             scene.status.show_lesson(lesson);
             scene.add_pieces(&lesson.position(), Some(&lesson.start));
         } else {
-            let record = controller.record();
+            let record = controller.shown();
             scene.add_pieces(record.position(), record.last_move().map(|(_, before)| before));
+            if G::NUMBERING_OPTION.is_some_and(|option| scene.settings.option::<G>(option)) {
+                scene.number_pieces(record.played());
+            }
+        }
+        if controller.is_studying() {
+            scene.add_study(controller);
         }
         scene.add_marks(controller);
         scene
@@ -186,12 +199,34 @@ impl<G: Game> Scene<G> {
         let over = self.status.result.is_some();
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
-            let taken = G::PIECES_MOVE && before.is_some_and(|before| before.piece(cell) != piece);
-            let winning = over && position.is_in_winning_line(cell);
-            self.looks.push(Look { piece, trace: taken.then_some(Trace::Captured), winning, ..Look::default() });
+            let was = before.map_or(piece, |before| before.piece(cell));
+            let trace = (G::PIECES_MOVE && was != piece).then_some(Trace::Captured);
+            let (winning, turned) =
+                (over && position.is_in_winning_line(cell), was.is_some() && piece.is_some() && was != piece);
+            self.looks.push(Look { piece, trace, winning, turned, ..Look::default() });
         }
         if !over {
             position.fouls(&mut |cell, _| self.look_mut(cell).forbidden = true);
+        }
+    }
+
+    fn number_pieces(&mut self, moves: &[Move]) {
+        for (number, step) in (1..=u8::MAX).zip(moves) {
+            self.look_mut(step.to).number = number;
+        }
+    }
+
+    #[inline(never)] // An entry into the games' segment STUDY.
+    fn add_study(&mut self, controller: &Controller<G>) {
+        let (study, status, sheet) = (&controller.study, &mut self.status, self.sheet.insert(Sheet::default()));
+        study.fill(sheet, controller.record().moves());
+        status.hint = sheet.mistake.map(|mistake| mistake.better);
+        if study.is_setting_up() {
+            (status.to_move, status.counts) = study.turn_and_counts_set_up();
+            (status.last_move, status.passed, status.result, status.outcome) = (None, None, None, None);
+            for (cell, look) in Cell::all::<G>().zip(&mut self.looks) {
+                *look = Look { piece: study.piece_set_up(cell), ..Look::default() };
+            }
         }
     }
 
@@ -252,6 +287,11 @@ impl<G: Game> Scene<G> {
     /// What shows beside the board.
     pub fn status(&self) -> &Status {
         &self.status
+    }
+
+    /// What shows of a review, while one is open.
+    pub fn sheet(&self) -> Option<&Sheet> {
+        self.sheet.as_ref()
     }
 
     /// What shows on `cell`.

@@ -1,6 +1,6 @@
 //! Alpha-beta search that can stop after any node and go on later.
 
-use crate::{Engine, Game, Level, Move, Progress, Random, Side};
+use crate::{Appraisal, Engine, Game, Level, Move, Progress, Random, Score, Side};
 use arrayvec::ArrayVec;
 
 const MAX_DEPTH: usize = 12;
@@ -18,7 +18,8 @@ pub trait Evaluate: Game {
     /// How many positions an XT visits in a tenth of a second. Windows stands still meanwhile.
     const NODES_PER_SLICE: u16 = crate::compat::nodes_per_slice::<Self>();
 
-    /// How good an unfinished position is for the side to move, between -20,000 and 20,000.
+    /// How good an unfinished position is for the side to move, between -20,000 and 20,000. Analysis shows it as
+    /// it is, and takes 6 for a clear lead and 24 for a decisive one.
     fn evaluate(&self) -> i16;
 }
 
@@ -48,6 +49,8 @@ impl<G: Game> Default for Search<G> {
 }
 
 impl<G: Evaluate> Engine<G> for Search<G> {
+    const MAX_DEPTH: u8 = MAX_DEPTH as u8;
+
     fn begin(&mut self, position: &G, level: Level) {
         *self = Self::new(*position, G::DEPTHS[level as usize]);
     }
@@ -61,6 +64,22 @@ impl<G: Evaluate> Engine<G> for Search<G> {
         if let Some(root) = self.frames.first().filter(|_| self.depth > HURRIED_DEPTH.into()) {
             *self = Self::new(root.position, HURRIED_DEPTH);
         }
+    }
+
+    fn begin_appraisal(&mut self, position: &G, depth: u8) {
+        *self = Self::new(*position, depth);
+        if let Some(result) = position.result() {
+            self.best_score = result.winner.map_or(0, |winner| if winner == position.to_move() { WIN } else { -WIN });
+        }
+    }
+
+    fn appraise(&mut self) -> Option<Appraisal> {
+        let Progress::Done(best) = self.think(&mut Random::new(0)) else { return None };
+        let score = match u8::try_from(WIN - self.best_score.abs()) {
+            Ok(plies) => Score::forced(self.best_score > 0, plies),
+            Err(_) => Score::Estimate(self.best_score.saturating_mul(Score::POINT)),
+        };
+        Some(Appraisal { score, best })
     }
 }
 

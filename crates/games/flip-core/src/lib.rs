@@ -21,6 +21,7 @@ macro_rules! unrolled {
     };
 }
 
+mod appraisal;
 mod board;
 mod compat;
 mod endgame;

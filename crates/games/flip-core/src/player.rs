@@ -1,13 +1,15 @@
 //! The computer player: which passes of the search it runs.
 
+use crate::appraisal::Appraiser;
 use crate::evaluation::{WEIGHTS, Weights};
 use crate::search::{INFINITY, MAX_DEPTH, Search};
 use crate::{Position, endgame, greedy};
-use boardgame::{Cell, Deepening, Engine, Level, Move, Passes, Progress, Random, SLICES, Step};
+use boardgame::{Appraisal, Cell, Deepening, Engine, Level, Move, Passes, Progress, Random, SLICES, Step};
 use bytemuck::Zeroable;
 
 /// Once a pass has come this near to the end of the game, the next one goes all the way.
-const SOLVING_LEAD: u8 = 7;
+pub(crate) const SOLVING_LEAD: u8 = 7;
+pub(crate) const NODES_PER_SLICE: u16 = 15;
 /// Chance has a say in the opening, while there are this many empty cells.
 const OPENING_EMPTIES: u8 = 50;
 
@@ -29,6 +31,7 @@ pub struct Player {
     search: Search,
     pass: Pass,
     deepening: Deepening,
+    appraiser: Appraiser,
 }
 
 impl Default for Player {
@@ -61,6 +64,9 @@ impl Player {
 }
 
 impl Engine<Position> for Player {
+    const MAX_DEPTH: u8 = MAX_DEPTH;
+    const REVIEW_DEPTH: u8 = 5;
+
     fn begin(&mut self, position: &Position, level: Level) {
         self.begin_with(position, SLICES[level as usize]);
     }
@@ -71,6 +77,14 @@ impl Engine<Position> for Player {
 
     fn hurry(&mut self) {
         self.deepening.hurry();
+    }
+
+    fn begin_appraisal(&mut self, position: &Position, depth: u8) {
+        self.appraiser = Appraiser::begin(&mut self.search, position, depth);
+    }
+
+    fn appraise(&mut self) -> Option<Appraisal> {
+        self.appraiser.think(&mut self.search)
     }
 }
 
@@ -88,7 +102,7 @@ impl WeightedSearch<'_> {
 }
 
 impl Passes for WeightedSearch<'_> {
-    const NODES_PER_SLICE: u16 = 15;
+    const NODES_PER_SLICE: u16 = NODES_PER_SLICE;
 
     fn prepare(&mut self, will_follow: bool, random: &mut Random) -> Step {
         if !will_follow || self.move_count() < 2 {

@@ -2,6 +2,8 @@
 
 use crate::board::{Board, Cells, Turned};
 use crate::{Player, compat, endings};
+use boardgame::files::Stored;
+use boardgame::study::Objection;
 use boardgame::{Cell, Game, GameResult, Move, Side};
 use core::cmp::Ordering;
 
@@ -47,6 +49,7 @@ impl Game for Position {
     const ENDINGS: u8 = endings::COUNT;
     const REASONS: &[boardgame::Reason] = compat::REASONS;
     const RANKS_FROM_TOP: bool = true;
+    const CAN_BE_SET_UP: bool = true;
     type Engine = Player;
     type Rules = ();
     type Moves = Moves;
@@ -54,6 +57,12 @@ impl Game for Position {
     /// Black always opens.
     fn start((): (), _player_opens: bool) -> Self {
         Self { board: START, to_move: Side::Black, finished: false }
+    }
+
+    fn set_up((): (), to_move: Side, cells: &[u8]) -> Result<Self, Objection> {
+        let discs = cells.iter().filter(|&&content| content != 0).count();
+        let position = Self::arrange((), to_move, cells).or_else(|| Self::arrange((), to_move.other(), cells));
+        position.ok_or(if discs > 4 { Objection::Detached } else { Objection::Impossible })
     }
 
     fn rules(&self) {}

@@ -14,6 +14,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod appraisal;
 mod baseline;
 mod board;
 mod candidates;

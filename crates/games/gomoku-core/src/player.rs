@@ -1,18 +1,20 @@
 //! The computer player: it sets up the engine's board, and runs the passes of the search.
 
+use crate::appraisal::Appraiser;
 use crate::baseline::Baseline;
 use crate::board::{CENTRE, to_move};
 use crate::lines::NOWHERE;
 use crate::rules::Position;
 use crate::search::{FORCED, PLY, Search};
-use boardgame::{Deepening, Engine, Game, Level, Move, Passes, Progress, Random, SLICES, Step};
+use boardgame::{Appraisal, Deepening, Engine, Game, Level, Move, Passes, Progress, Random, SLICES, Shortlist, Step};
 use bytemuck::Zeroable;
 
 const MAX_PASSES: u8 = 25;
 /// The baseline player takes as long for a row as the search for this many nodes.
 const NODES_PER_ROW: u16 = 3;
 /// The same for looking over the whole board for a five.
-const NODES_PER_SCAN: u16 = 6;
+pub(crate) const NODES_PER_SCAN: u16 = 6;
+pub(crate) const NODES_PER_SLICE: u16 = 14;
 
 /// How far the preparation has come.
 #[derive(Clone, Copy, Zeroable)]
@@ -39,6 +41,7 @@ struct Analysis {
 pub struct Player {
     analysis: Analysis,
     deepening: Deepening,
+    appraiser: Appraiser,
 }
 
 impl Default for Player {
@@ -55,6 +58,8 @@ impl Player {
 }
 
 impl Engine<Position> for Player {
+    const MAX_DEPTH: u8 = 12;
+
     fn begin(&mut self, position: &Position, level: Level) {
         let analysis = &mut self.analysis;
         analysis.search.reset();
@@ -68,6 +73,19 @@ impl Engine<Position> for Player {
 
     fn hurry(&mut self) {
         self.deepening.hurry();
+    }
+
+    fn begin_appraisal(&mut self, position: &Position, depth: u8) {
+        self.analysis.position = *position;
+        self.appraiser = Appraiser::new(&mut self.analysis.search, depth.min(Self::MAX_DEPTH));
+    }
+
+    fn appraise(&mut self) -> Option<Appraisal> {
+        self.appraiser.think(&mut self.analysis.search, &self.analysis.position)
+    }
+
+    fn shortlist(&self) -> Option<Shortlist> {
+        Some(self.appraiser.shortlist(&self.analysis.search))
     }
 }
 
@@ -83,7 +101,7 @@ impl Analysis {
 }
 
 impl Passes for Analysis {
-    const NODES_PER_SLICE: u16 = 14;
+    const NODES_PER_SLICE: u16 = NODES_PER_SLICE;
 
     fn prepare(&mut self, will_follow: bool, random: &mut Random) -> Step {
         let search = &mut self.search;

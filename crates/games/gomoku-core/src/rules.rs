@@ -4,6 +4,8 @@ use crate::board::{to_move, to_point};
 use crate::grid::{Grid, LEAST_NEIGHBOURS, REACH};
 use crate::player::Player;
 use crate::{compat, endings};
+use boardgame::files::Stored;
+use boardgame::study::Objection;
 use boardgame::{Cell, Foul, Game, GameResult, Move, Side};
 use bytemuck::Zeroable;
 
@@ -129,6 +131,9 @@ impl Game for Position {
     const ENDINGS: u8 = endings::COUNT;
     const REASONS: &[boardgame::Reason] = compat::REASONS;
     const MARKS_TARGETS: bool = false;
+    const OPTIONS: &[bool] = &[false];
+    const NUMBERING_OPTION: Option<u8> = Some(0);
+    const CAN_BE_SET_UP: bool = true;
     type Engine = Player;
     type Rules = Rules;
     type Moves = Moves;
@@ -136,6 +141,18 @@ impl Game for Position {
     /// Black always opens.
     fn start(rules: Rules, _player_opens: bool) -> Self {
         Self { marks: [0; 64], stones: 0, won: false, rules }
+    }
+
+    /// The number of stones says whose turn it is.
+    fn set_up(rules: Rules, _: Side, cells: &[u8]) -> Result<Self, Objection> {
+        let count = |side| cells.iter().filter(|&&content| content == stone(side)).count();
+        let to_move = match count(Side::Black).wrapping_sub(count(Side::White)) {
+            0 => Side::Black,
+            1 => Side::White,
+            _ => return Err(Objection::Uneven),
+        };
+        // Only a line that would have ended the game can be wrong now.
+        Self::arrange(rules, to_move, cells).ok_or(Objection::Finished)
     }
 
     fn rules(&self) -> Rules {

@@ -11,7 +11,7 @@ use boardgame::Step;
 use bytemuck::Zeroable;
 
 /// The score for having won already. Each ply on the way there takes one off.
-const WIN: i16 = 20_000;
+pub const WIN: i16 = 20_000;
 /// Scores beyond this are forced wins.
 pub const FORCED: i16 = WIN - 100;
 const INFINITY: i16 = WIN + 100;
@@ -83,6 +83,8 @@ pub struct Search {
     pub score: i16,
     /// Seeds the noise on the scores of the first moves.
     pub noise_seed: u8,
+    /// Whether there is no such noise.
+    pub is_noiseless: bool,
     pub nodes: u32,
     /// How many there were when the first move in hand was taken up.
     nodes_before_move: u32,
@@ -96,18 +98,28 @@ impl Search {
         self.own_threes.unbar();
         self.enemy_threes.unbar();
         (self.ply, self.best, self.score, self.nodes) = (0, NOWHERE, 0, 0);
+        self.is_noiseless = false;
     }
 
     /// Starts a pass in a position without a four. Returns false if there is no choice to make.
     pub fn begin_pass(&mut self, depth: u8) -> bool {
+        self.open_root(depth, NOWHERE).is_none() && self.frames[0].count > 1
+    }
+
+    /// Starts a pass in which the opponent threatens to make five on `five`. Returns the score instead if that needs no
+    /// search.
+    pub fn open_root(&mut self, depth: u8, five: u8) -> Option<i16> {
         let root = &mut self.frames[0];
         (root.depth, root.alpha, root.beta) = (depth, -INFINITY, INFINITY);
-        if self.open(NOWHERE).is_some() {
-            self.best = self.point_without_search().unwrap_or(NOWHERE);
-            return false;
-        }
-        self.best = self.frames[0].points[0];
-        self.frames[0].count > 1
+        let score = self.open(five);
+        self.best =
+            if score.is_some() { self.point_without_search().unwrap_or(NOWHERE) } else { self.frames[0].points[0] };
+        score
+    }
+
+    /// The moves that the pass tries, from the most promising.
+    pub fn first_moves(&self) -> &[u8] {
+        &self.frames[0].points[..self.frames[0].count.into()]
     }
 
     /// The move in a position that is won or lost at a glance.
@@ -141,7 +153,7 @@ impl Search {
             return Step::Visited(0);
         }
         let point = frame.point();
-        let noise = if self.ply == 0 { noise(self.noise_seed, point) } else { 0 };
+        let noise = if self.ply == 0 && !self.is_noiseless { noise(self.noise_seed, point) } else { 0 };
         (child.alpha, child.beta) = (noise - frame.beta, noise - frame.alpha);
         child.depth = frame.depth.saturating_sub(frame.depth_cost());
         if self.board.forbids(point) {
@@ -175,9 +187,7 @@ impl Search {
     /// score instead if that needs no search.
     fn open(&mut self, five: u8) -> Option<i16> {
         let Self { board, candidates, own_threes, enemy_threes, ply, .. } = self;
-        let (own, enemy) = board.lines();
-        // The side to move can use its lines first, so they count for more.
-        let estimate = own.value + (own.value >> 1) - enemy.value + INITIATIVE;
+        let (own, estimate) = (board.lines().0, estimate(board));
         let Some((above, [frame, _, ..])) = self.frames.split_at_mut_checked((*ply).into()) else {
             return Some(estimate);
         };
@@ -251,7 +261,7 @@ impl Search {
     fn report(&mut self, mut score: i16) {
         let frame = &mut self.frames[usize::from(self.ply)];
         let point = frame.point();
-        if self.ply == 0 && score.abs() < FORCED {
+        if self.ply == 0 && !self.is_noiseless && score.abs() < FORCED {
             score += noise(self.noise_seed, point);
         }
         if score > frame.alpha {
@@ -271,6 +281,13 @@ impl Search {
         frame.best_score = frame.best_score.max(score);
         frame.tried += 1;
     }
+}
+
+/// The score at a glance. The side to move can use its lines first, so they count for more.
+#[inline(always)]
+pub fn estimate(board: &Board) -> i16 {
+    let (own, enemy) = board.lines();
+    own.value + (own.value >> 1) - enemy.value + INITIATIVE
 }
 
 /// The score of a side that takes a fork at `ply`.

@@ -1,6 +1,6 @@
 //! What the plaques say.
 
-use boardgame::notation::MoveText;
+use boardgame::notation::{MoveText, move_number};
 use boardgame::{Ending, Exercise, Game, Level, Move, Notice, Puzzle, Side, Status, Verdict, link};
 use texts::{Digits, Number, Piece, TextId, decimal, detail, game, plaque};
 
@@ -150,7 +150,7 @@ impl Details {
         let hint = status.hint.map(Line::Hint);
         let puzzle = status.puzzle.filter(|_| G::SOLVED).and_then(puzzle_line);
         let verdict = status.verdict.filter(|_| G::SOLVED).map(verdict_line);
-        let news = News::of(status);
+        let news = News::of::<G>(status);
         let (first, second) = match (hint, puzzle) {
             (Some(_), _) => (hint, puzzle.or(verdict)),
             (None, Some(_)) => (puzzle, verdict),
@@ -174,11 +174,11 @@ struct News {
 }
 
 impl News {
-    fn of(status: &Status) -> Self {
+    fn of<G: Game>(status: &Status) -> Self {
         match (status.passed, status.last_move) {
             (Some(side), _) => Self { in_full: both_lines(passed(side)), in_brief: Line::First(passed(side)) },
             (None, Some(step)) => {
-                let last_move = Line::NumberedMove(status.plies.div_ceil(2), step);
+                let last_move = Line::NumberedMove(move_number::<G>(status.plies), step);
                 Self { in_full: [Line::First(plaque::LAST_MOVE), last_move], in_brief: last_move }
             }
             (None, None) => Self { in_full: both_lines(game::HOW_TO_MOVE), in_brief: Line::Blank },

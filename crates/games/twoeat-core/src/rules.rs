@@ -1,6 +1,8 @@
 //! Moves and captures on bitboards: bit `n` stands for `Cell(n)`.
 
 use crate::{compat, endings, lesson};
+use boardgame::files::Stored;
+use boardgame::study::Objection;
 use boardgame::{Cell, Direction, Ending, Evaluate, Game, GameResult, MAX_PLIES, Move, Record, Search, Side};
 
 const TOP_ROW: u16 = 0x000F;
@@ -144,6 +146,7 @@ impl Game for Position {
     const TRAP_REPLIES: u16 = 12;
     const PIECES_MOVE: bool = true;
     const EXERCISES: u8 = lesson::COUNT;
+    const CAN_BE_SET_UP: bool = true;
     type Engine = Search<Self>;
     type Rules = Rules;
     type Moves = Moves;
@@ -154,6 +157,15 @@ impl Game for Position {
             Self { own: BOTTOM_ROW, enemy: TOP_ROW, to_move: Side::White, rules }
         } else {
             Self { own: TOP_ROW, enemy: BOTTOM_ROW, to_move: Side::Black, rules }
+        }
+    }
+
+    fn set_up(rules: Rules, to_move: Side, cells: &[u8]) -> Result<Self, Objection> {
+        let count = |side: Side| cells.iter().filter(|&&content| content == side as u8 + 1).count();
+        match (count(Side::White), count(Side::Black)) {
+            (5.., _) | (_, 5..) => Err(Objection::TooManyPieces),
+            (..2, _) | (_, ..2) => Err(Objection::TooFewPieces),
+            _ => Self::arrange(rules, to_move, cells).ok_or(Objection::Impossible),
         }
     }
 

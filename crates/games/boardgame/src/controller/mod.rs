@@ -1,6 +1,7 @@
 //! Everything a player can do, as a function from a state and an event to a new state and effects.
 
 mod queries;
+mod studying;
 mod teaching;
 
 use crate::coach::Coach;
@@ -9,11 +10,12 @@ use crate::input::Input;
 use crate::lesson::Lesson;
 use crate::link::{Link, News};
 use crate::session::{Session, Snapshot};
+use crate::study::Study;
 use crate::{Effects, Event, Game, IllegalMove, Name, Notice, Oracle, Settings, Switch};
 
 /// All the state of a game program, apart from its screen and its files.
 ///
-/// It holds the game in progress and, beside that, the player's input, the coach and the link. It passes each event to
+/// It holds the game in progress and, beside that, the player's input, the coach, the link and the review. It passes each event to
 /// the part that it concerns.
 pub struct Controller<G: Game> {
     input: Input,
@@ -26,6 +28,7 @@ pub struct Controller<G: Game> {
     lesson: Option<Lesson<G>>,
     link: Link<G>,
     pub(crate) session: Session<G>,
+    pub(crate) study: Study<G>,
 }
 
 impl<G: Game> Controller<G> {
@@ -40,11 +43,16 @@ impl<G: Game> Controller<G> {
             lesson: None,
             link: Link::new(0),
             session: Session::new(seed),
+            study: Study::new(G::start(G::Rules::default(), true)),
         }
     }
 
     /// Takes one event. An event that makes no sense now changes nothing.
     pub fn handle(&mut self, event: Event<G::Rules>) -> Effects {
+        if let Some(effects) = self.handle_in_study(event) {
+            self.follow_session();
+            return effects;
+        }
         if !self.allows(event) {
             return Effects::default();
         }
@@ -91,8 +99,10 @@ impl<G: Game> Controller<G> {
 
     /// Takes an event that chooses a cell, and plays the move that this completes.
     fn choose_cell(&mut self, event: Event<G::Rules>) -> Effects {
-        let turn = (self.is_players_turn() && !self.session.is_over()).then_some(self.session.record.position());
+        let record = self.study.shown(&self.session);
+        let turn = (self.is_players_turn() && record.result().is_none()).then_some(record.position());
         match self.input.take(event, turn) {
+            Some(step) if self.study.is_open() => self.study.try_move(&mut self.session, step),
             Some(step) => self.session.play(step, None),
             None => {
                 let foul = turn.and_then(|position| self.input.foul(event, position));
@@ -111,7 +121,11 @@ impl<G: Game> Controller<G> {
             self.lacks_table = oracle.is_none();
         }
         let mut effects = Effects::default();
-        if self.coach.is_thinking(&self.session) {
+        if self.study.is_open() {
+            if self.study.is_thinking() {
+                effects = self.study.think(&mut self.session, oracle);
+            }
+        } else if self.coach.is_thinking(&self.session) {
             effects = self.coach.think(&mut self.session, oracle);
         } else if self.session.is_replying() {
             effects = self.session.reply(oracle);
@@ -162,6 +176,7 @@ impl<G: Game> Controller<G> {
             self.turn_number = self.session.turn_number();
             self.input.deselect();
             self.coach.begin_turn();
+            self.study.follow_session(&self.session);
         }
         self.link.follow_session(&self.session);
     }

@@ -46,6 +46,7 @@ impl<G: Game> Controller<G> {
     pub fn would_abandon(&self, event: Event<G::Rules>) -> bool {
         let replaces = match event {
             Event::NewGame(_) | Event::NewPuzzle(_) => true,
+            Event::Study(action) => self.study.begins_game(action),
             Event::Call => !self.session.setup.is_linked(),
             _ => false,
         };
@@ -60,6 +61,7 @@ impl<G: Game> Controller<G> {
             Event::NewGame(rules) => rules == session.record.position().rules(),
             Event::SetOpponent(opponent) => opponent == session.opponent && !session.setup.is_linked(),
             Event::SetLevel(level) => level == session.level,
+            Event::Study(action) => self.study.is_in_force(action),
             Event::Toggle(Switch::Verdict) => coach::shows_verdicts(session),
             _ => session.settings.is_in_force::<G>(event),
         }
@@ -67,13 +69,16 @@ impl<G: Game> Controller<G> {
 
     /// Whether `event` is worth offering in a menu now.
     pub fn is_available(&self, event: Event<G::Rules>) -> bool {
+        if let Some(action) = self.study_action(event) {
+            return self.allows_study(action);
+        }
         match event {
             _ if !self.allows(event) => false,
             Event::Lesson => G::EXERCISES > 0,
             Event::MoveNow => self.is_awaited(),
             Event::Undo | Event::Ask(Request::Undo) => self.session.can_undo(),
             Event::Redo => self.session.record.can_redo(),
-            Event::Hint => self.lesson().is_some() || coach::can_hint(&self.session),
+            Event::Hint => self.lesson().is_some() || coach::can_hint(&self.session) && !self.study.is_open(),
             _ => true,
         }
     }
@@ -95,12 +100,15 @@ impl<G: Game> Controller<G> {
     pub fn offered_moves(&self) -> impl Iterator<Item = Move> {
         let (position, players_turn) = match self.lesson() {
             Some(lesson) => (&lesson.start, lesson.played.is_none()),
-            None => (self.session.record.position(), self.is_players_turn() && !self.session.is_over()),
+            None => (self.shown().position(), self.is_players_turn() && self.shown().result().is_none()),
         };
         position.moves().filter(move |&step| players_turn && self.input.offers(step))
     }
 
     pub(super) fn is_players_turn(&self) -> bool {
+        if self.study.is_open() {
+            return self.study.takes_moves(&self.session);
+        }
         !self.session.is_computers_turn() && self.link.allows_move(&self.session)
     }
 }
@@ -109,18 +117,21 @@ impl<G: Game> Controller<G> {
 impl<G: Game> Controller<G> {
     /// Whether [`think`](Self::think) has work to do.
     pub fn is_thinking(&self) -> bool {
+        if self.study.is_open() {
+            return self.study.is_thinking();
+        }
         self.lesson().is_none() && (self.session.is_replying() || self.coach.is_thinking(&self.session))
     }
 
     /// Whether the player is waiting for the computer's move or for a hint.
     pub fn is_awaited(&self) -> bool {
-        self.session.is_computers_turn() || self.coach.owes_hint(&self.session)
+        !self.study.is_open() && (self.session.is_computers_turn() || self.coach.owes_hint(&self.session))
     }
 
     /// Whether [`think`](Self::think) needs the table of the rules in force, now or at the computer's next turn.
     pub fn wants_table(&self) -> bool {
         let perfect = self.computer().is_some() && self.level() == Level::Perfect;
-        G::SOLVED && (perfect || self.coach.wants_table(&self.session))
+        G::SOLVED && (perfect || self.study.is_thinking() || self.coach.wants_table(&self.session))
     }
 
     /// Whether Perfect is choosing its moves by search, because it was last asked to think without its table.
@@ -130,23 +141,23 @@ impl<G: Game> Controller<G> {
 
     /// The move that a hint suggests.
     pub fn hint(&self) -> Option<Move> {
-        self.coach.hint(&self.session)
+        self.coach.hint(&self.session).filter(|_| !self.study.is_open())
     }
 
     /// What `step` is worth to its mover, while verdicts show.
     pub fn worth(&self, step: Move) -> Option<Worth> {
-        coach::worth(&self.session, step).filter(|_| self.lesson().is_none())
+        coach::worth(&self.session, step).filter(|_| self.lesson().is_none() && !self.study.is_open())
     }
 
     /// The verdict on an unfinished game, while verdicts show. After a move the last one stays for a moment, until the
     /// next is known.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.coach.verdict(&self.session)
+        self.coach.verdict(&self.session).filter(|_| !self.study.is_open())
     }
 
     /// The state of the puzzle, if the game is one.
     pub fn puzzle(&self) -> Option<Puzzle> {
-        self.coach.puzzle(&self.session)
+        self.coach.puzzle(&self.session).filter(|_| !self.study.is_open())
     }
 }
 

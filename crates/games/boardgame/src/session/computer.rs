@@ -48,6 +48,12 @@ impl<G: Game> Computer<G> {
         }
     }
 
+    /// The engine, for other work. A search that it had begun starts again afterwards.
+    pub(crate) fn lend_engine(&mut self) -> &mut G::Engine {
+        self.searching = false;
+        self.engine.get_or_insert_default()
+    }
+
     fn search(&mut self, position: &G, level: Level, random: &mut Random) -> Progress {
         let engine = self.engine.get_or_insert_default();
         if !core::mem::replace(&mut self.searching, true) {

@@ -24,6 +24,8 @@ pub(crate) struct Session<G: Game> {
     pub(crate) pausing: bool,
     /// Whether the player has had help, or has taken back a move.
     pub(crate) helped: bool,
+    /// Whether the game has stopped counting since it was begun or loaded, because it was studied.
+    pub(crate) studied: bool,
     /// The save that holds every move, and its stamp.
     pub(crate) saved: Option<(Slot, u16)>,
     /// The stamp of this game's first save, or 0 before there is one.
@@ -47,6 +49,7 @@ impl<G: Game> Session<G> {
             online: false,
             pausing: false,
             helped: false,
+            studied: false,
             saved: None,
             identity: 0,
             game_number: 0,
@@ -102,7 +105,13 @@ impl<G: Game> Session<G> {
     /// Whether another game would throw away an unfinished one that the player has moved in, and that no save holds.
     pub(crate) fn is_at_stake(&self) -> bool {
         let unfinished = !self.is_over() && self.setup.puzzle_plies().is_none();
-        self.saved.is_none() && unfinished && self.includes_own_move(self.record.moves())
+        self.saved.is_none() && unfinished && (self.includes_own_move(self.record.moves()) || self.is_set_up())
+    }
+
+    /// Whether the game begins from a position of its own.
+    fn is_set_up(&self) -> bool {
+        let start = self.record.start();
+        [true, false].iter().all(|&player_opens| *start != G::start(start.rules(), player_opens))
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -136,6 +145,7 @@ impl<G: Game> Session<G> {
     pub(crate) fn begin_game(&mut self, start: G, setup: Setup) -> Effects {
         self.record.restart(start);
         (self.setup, self.saved, self.identity, self.helped) = (setup, None, 0, false);
+        self.studied = false;
         self.game_number = self.game_number.wrapping_add(1);
         self.follow_settings();
         self.begin_turn()
@@ -147,6 +157,7 @@ impl<G: Game> Session<G> {
         self.record.restore(game.start, game.moves, game.plies, game.stop)?;
         (self.setup, self.opponent, self.level) = (game.setup, game.opponent, game.level);
         (self.saved, self.identity, self.helped) = (game.saved, game.identity, game.helped || self.record.can_redo());
+        self.studied = false;
         self.game_number = self.game_number.wrapping_add(1);
         self.online = false;
         self.begin_turn();
@@ -273,6 +284,14 @@ impl<G: Game> Session<G> {
     /// Remembers that a win in this game is not the player's alone.
     pub(crate) fn note_help(&mut self) {
         if !core::mem::replace(&mut self.helped, true) {
+            self.revise();
+        }
+    }
+
+    /// Keeps the game out of the statistics, unless it is in them already.
+    pub(crate) fn note_study(&mut self) {
+        if self.setup.rated.take().is_some() {
+            self.studied = true;
             self.revise();
         }
     }

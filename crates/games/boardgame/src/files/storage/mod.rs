@@ -71,8 +71,9 @@ impl Storage {
             self.add_result(level, result, effects.helped);
         }
         let session = &controller.session;
-        let mark = if effects.result.is_some() { Mark::Counted } else { Mark::Helped };
-        let is_marked = effects.result.is_some() || session.helped && session.setup.rated.is_some();
+        let counts_no_more = effects.result.is_some() || session.studied;
+        let mark = if counts_no_more { Mark::Counted } else { Mark::Helped };
+        let is_marked = counts_no_more || session.helped && session.setup.rated.is_some();
         if is_marked && session.identity != 0 && !self.has_mark(session.identity, mark) {
             self.pending.history.add(session.identity, mark);
             self.has_pending = true;
