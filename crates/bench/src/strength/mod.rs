@@ -38,7 +38,8 @@ pub struct Options {
 }
 
 pub fn print_speed(workspace: &Workspace) -> Result<()> {
-    speed::print(workspace, &[("Flip", Flip::NUMBER), ("Gomoku", Gomoku::NUMBER)])
+    let renju = Gomoku::NUMBER + players::RULE_SET * Gomoku::number(gomoku_core::Rules::Renju);
+    speed::print(workspace, &[("Flip", Flip::NUMBER), ("Gomoku", Gomoku::NUMBER), ("Renju", renju)])
 }
 
 pub fn print_scores(options: &Options) -> Result<()> {

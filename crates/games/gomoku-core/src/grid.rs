@@ -135,7 +135,7 @@ impl Grid {
     }
 
     /// Reports each point that Renju forbids to Black. It tests only the few that have enough black stones near them.
-    pub fn fouls(&mut self, found: &mut dyn FnMut(u8, Foul)) {
+    pub fn fouls(&mut self, mut found: impl FnMut(u8, Foul)) {
         let mut neighbours = [0u8; 256];
         for point in (0..240).filter(|&point| self.get(point) == BLACK) {
             for &step in &STEPS {

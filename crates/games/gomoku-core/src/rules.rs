@@ -97,9 +97,7 @@ impl Position {
         self.rules.has_fouls(self.to_move()) && !self.won
     }
 
-    /// Runs `work` on the stones as a grid.
-    #[inline(never)] // It holds the grid.
-    fn on_grid(&self, work: &mut dyn FnMut(&mut Grid)) {
+    fn grid(&self) -> Grid {
         let mut grid = Grid::zeroed();
         grid.clear();
         for (first, &marks) in (0..POINTS).step_by(4).zip(&self.marks) {
@@ -107,7 +105,17 @@ impl Position {
                 (first..POINTS.min(first + 4)).map(Cell).for_each(|cell| grid.set(to_point(cell), self.mark(cell)));
             }
         }
-        work(&mut grid);
+        grid
+    }
+
+    /// Whether every empty point is forbidden to the side to move.
+    #[inline(never)] // It holds a grid.
+    fn has_only_fouls(&self) -> bool {
+        if self.stones < LEAST_STONES_TO_BE_STUCK || !self.has_fouls() {
+            return false;
+        }
+        let mut grid = self.grid();
+        Cell::all::<Self>().all(|cell| self.mark(cell) != 0 || grid.foul(to_point(cell)).is_some())
     }
 }
 
@@ -184,16 +192,14 @@ impl Game for Position {
     }
 
     fn is_legal(&self, step: Move) -> bool {
-        let mut legal = !self.won && step.from == step.to && step.to.0 < POINTS && self.mark(step.to) == 0;
-        if legal && self.has_fouls() {
-            self.on_grid(&mut |grid| legal = grid.foul(to_point(step.to)).is_none());
-        }
-        legal
+        let is_empty = !self.won && step.from == step.to && step.to.0 < POINTS && self.mark(step.to) == 0;
+        is_empty && !(self.has_fouls() && self.grid().foul(to_point(step.to)).is_some())
     }
 
+    #[inline(never)] // It holds a grid.
     fn fouls(&self, found: &mut dyn FnMut(Cell, Foul)) {
         if self.has_fouls() {
-            self.on_grid(&mut |grid| grid.fouls(&mut |point, foul| found(to_move(point).to, foul)));
+            self.grid().fouls(|point, foul| found(to_move(point).to, foul));
         }
     }
 
@@ -215,8 +221,7 @@ impl Game for Position {
         } else if self.stones == POINTS {
             Some(GameResult { winner: None, ending: endings::FULL_BOARD })
         } else {
-            let stuck = self.stones >= LEAST_STONES_TO_BE_STUCK && self.has_fouls() && self.moves().next().is_none();
-            stuck.then_some(GameResult { winner: None, ending: endings::ONLY_FOULS })
+            self.has_only_fouls().then_some(GameResult { winner: None, ending: endings::ONLY_FOULS })
         }
     }
 

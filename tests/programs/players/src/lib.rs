@@ -7,8 +7,12 @@ use boardgame::{Engine, Game, Level, Move, Progress, Random};
 /// The file of [`Order`]s that the DOS program carries out.
 pub const ORDERS: &core::ffi::CStr = c"ORDERS";
 
-/// A game to play: [`Stored::NUMBER`], the number of the level, a seed, and the most moves to report on.
+/// A game to play: [`Stored::NUMBER`], the number of the level, a seed, and the most moves to report on. The
+/// first byte may have [`RULE_SET`] added, once for each rule set that comes before the wanted one.
 pub type Order = [u8; 4];
+
+/// The place value of the rule set in the first byte of an [`Order`].
+pub const RULE_SET: u8 = 16;
 
 /// How a move was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,17 +52,17 @@ impl Report {
 
 /// Plays the game of `order`, timed by `clock`.
 pub fn play(order: Order, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
-    if order[0] == flip_core::Position::NUMBER {
+    if order[0] % RULE_SET == flip_core::Position::NUMBER {
         play_as::<flip_core::Position>(order, flip_core::Player::nodes, clock, report);
     } else {
         play_as::<gomoku_core::rules::Position>(order, gomoku_core::player::Player::nodes, clock, report);
     }
 }
 
-fn play_as<G: Game>(order: Order, nodes: fn(&G::Engine) -> u32, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
-    let [_, level, seed, moves] = order;
+fn play_as<G: Stored>(order: Order, nodes: fn(&G::Engine) -> u32, clock: fn() -> u32, report: &mut dyn FnMut(Report)) {
+    let [game, level, seed, moves] = order;
     let (mut engine, mut random) = (G::Engine::default(), Random::new(seed.into()));
-    let mut position = opening::<G>(&mut random, 4);
+    let mut position = opening::<G>(G::RULES[usize::from(game / RULE_SET)], &mut random, 4);
     for _ in 0..moves {
         let (start, mut slices, mut longest_slice) = (clock(), 0, 0);
         engine.begin(&position, Level::ALL[usize::from(level)]);
@@ -89,7 +93,7 @@ pub fn random_move<G: Game>(position: &G, random: &mut Random) -> Option<Move> {
     central.min_by_key(|_| random.below(1000))
 }
 
-fn opening<G: Game>(random: &mut Random, plies: u8) -> G {
-    let start = G::start(G::Rules::default(), true);
+fn opening<G: Game>(rules: G::Rules, random: &mut Random, plies: u8) -> G {
+    let start = G::start(rules, true);
     (0..plies).fold(start, |position, _| random_move(&position, random).map_or(position, |step| position.play(step)))
 }

@@ -17,7 +17,7 @@ fn empty_grid() -> Grid {
 
 fn all_fouls(grid: &mut Grid) -> Vec<(u8, Foul)> {
     let mut fouls = Vec::new();
-    grid.fouls(&mut |point, foul| fouls.push((point, foul)));
+    grid.fouls(|point, foul| fouls.push((point, foul)));
     fouls
 }
 
