@@ -84,6 +84,8 @@ row-original = Original no. { $slot }
 row-damaged = Damaged no. { $slot }
 row-newer = Newer no. { $slot }
 row-unreadable = Unreadable no. { $slot }
+# The same, for a file that has a name and no number.
+row-unusable = Cannot be loaded
 
 ## The window's title bar
 
@@ -124,6 +126,24 @@ notice-cannot-resume = Cannot go on with the last game. { $cause }
 notice-cannot-read-settings = Cannot read the settings. { $cause }
 notice-cannot-write-settings = Cannot store the settings and results. { $cause }
 notice-coach-cannot-use-table = Cannot use the table { $file }. { $cause } The computer will play by search, with no verdicts or puzzles.
+notice-clipboard-empty = The clipboard has no text on it.
+notice-clipboard-in-use = Another program is using the clipboard.
+notice-bad-file-name = Type a DOS file name, such as GAME.TXT.
+notice-no-folder = There is no such drive or directory.
+notice-cannot-list-folder = Cannot read the directory. { $cause }
+notice-cannot-import = Cannot import the game. { $cause }
+notice-cannot-export = Cannot export the game. { $cause }
+# "The text" is a file that is imported, or what is pasted.
+notice-text-has-no-game = The text has no moves or position of { $title }.
+notice-text-too-long = The game in the text is longer than { $count }K.
+notice-text-cut-short = The text ends before a bracket is closed.
+notice-text-unreadable = Cannot read '{ $word }' in line { $number }.
+notice-text-illegal-move = Move { $number }, { $word }, is not legal.
+notice-text-bad-position = The first position is incomplete or impossible.
+notice-text-unknown-rules = This game has no rules called '{ $word }'.
+notice-text-board-too-large = The game was played on a larger board, and does not fit.
+notice-text-first-of-several = The text has several games. This is the first.
+notice-text-other-board = The game was played on a board of another size. It has been moved onto this one, so the edges are not where they were.
 notice-port-missing = { $port } is missing, or has a mouse on it.
 notice-port-in-use = { $port } is in use by another program.
 notice-port-no-memory = { $port } needs more memory or a free timer. Close a program.
@@ -146,6 +166,7 @@ question-resign-white = Resign this game for White?
 question-resign-black = Resign this game for Black?
 question-replace = Replace the save '{ $name }'?
 question-delete = Delete the save '{ $name }'?
+question-replace-file = Replace the file { $file }?
 question-reset = Forget all wins, draws and losses?
 question-close-anyway = Cannot keep the game and settings for next time. { $cause } Close { $title } anyway?
 question-undo = { $player } asks to take back a move. Do you accept?
@@ -173,6 +194,11 @@ menu-load = Load...
 menu-undo = Undo
 menu-redo = Redo
 menu-exit = Exit
+menu-edit = Edit
+menu-copy = Copy game
+menu-paste = Paste game
+menu-import = Import...
+menu-export = Export...
 menu-players = Players
 menu-computer = Computer opponent
 menu-two-players = Two players
@@ -234,6 +260,13 @@ dialog-name = Name
 dialog-save = Save
 dialog-load = Load
 dialog-delete = Delete
+
+## Choosing a file of another program's
+
+dialog-import-title = Import game
+dialog-export-title = Export game
+dialog-import = Import
+dialog-export = Export
 
 ## Statistics
 

@@ -25,6 +25,7 @@ mod controller;
 mod deepening;
 mod engine;
 mod event;
+pub mod exchange;
 pub mod files;
 mod game;
 mod input;

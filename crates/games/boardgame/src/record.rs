@@ -37,7 +37,7 @@ impl Concession {
         if side == Side::White { Self::WhiteResigned } else { Self::BlackResigned }
     }
 
-    fn result(self) -> Option<GameResult> {
+    pub(crate) fn result(self) -> Option<GameResult> {
         let (winner, ending) = match self {
             Self::None => return None,
             Self::WhiteResigned => (Some(Side::Black), Ending::Resignation),

@@ -129,10 +129,8 @@ fn only_the_games_own_foreign_saves_are_listed() {
     files::load(&mut disk, entry.slot, Some(entry.stamp), &mut controller).unwrap();
     assert_eq!(controller.record().position().0, Cell(7));
 
-    // A game that has none does not even read them.
-    disk.calls = 0;
+    // A game that has none does not list them.
     files::list::<flip_core::Position>(&mut disk, &mut |entry| panic!("{entry:?}")).unwrap();
-    assert_eq!(disk.calls, 1);
 }
 
 #[test]

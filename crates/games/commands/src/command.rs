@@ -21,6 +21,19 @@ pub enum Dialog {
     About,
 }
 
+/// A way to take a game to another program, or to bring one from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    /// To the clipboard.
+    Copy,
+    /// From the clipboard.
+    Paste,
+    /// From a file.
+    Import,
+    /// To a file.
+    Export,
+}
+
 /// Something that a menu item or its key asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -64,6 +77,8 @@ pub enum Command {
     Withdraw,
     /// Give up the game.
     Resign,
+    /// Exchange a game with another program.
+    Exchange(Transfer),
     /// Show a dialog.
     Open(Dialog),
     /// End the program.
@@ -94,7 +109,7 @@ impl Command {
             Self::Ask(request) => Event::Ask(request),
             Self::Withdraw => Event::Withdraw,
             Self::Resign => Event::Resign,
-            Self::Link(_) | Self::Open(_) | Self::Exit => return None,
+            Self::Link(_) | Self::Exchange(_) | Self::Open(_) | Self::Exit => return None,
         })
     }
 
@@ -129,7 +144,9 @@ impl Command {
     pub fn is_enabled<G: Stored>(self, controller: &Controller<G>) -> bool {
         match self {
             // Loading a game would hang up.
-            Self::Link(_) | Self::Open(Dialog::Load) => controller.line().is_none(),
+            Self::Link(_) | Self::Open(Dialog::Load) | Self::Exchange(Transfer::Paste | Transfer::Import) => {
+                controller.line().is_none()
+            }
             _ => self.event::<G>().is_none_or(|event| controller.is_available(event)),
         }
     }

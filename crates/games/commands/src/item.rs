@@ -22,6 +22,8 @@ pub enum Key {
     Character(char),
     /// F1, F2 and so on.
     Function(u8),
+    /// The Insert key.
+    Insert,
 }
 
 /// The games that have an item.

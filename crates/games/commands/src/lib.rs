@@ -9,6 +9,6 @@ mod command;
 mod item;
 mod menus;
 
-pub use command::{Command, Dialog};
+pub use command::{Command, Dialog, Transfer};
 pub use item::{BINDINGS, Binding, Games, Item, Key, Menu};
 pub use menus::MENUS;

@@ -8,11 +8,12 @@ use crate::Command::*;
 use crate::Games::*;
 use crate::Key::*;
 use crate::item::item;
-use crate::{Dialog, Item, Menu};
+use crate::{Dialog, Item, Menu, Transfer};
 
 /// The menus of every game, from left to right.
 pub const MENUS: &[Menu] = &[
     Menu { title: menu::GAME, groups: &[NEW_GAMES, FILES, HISTORY, &[item(103, "EXIT", menu::EXIT, Exit)]] },
+    Menu { title: menu::EDIT, groups: &[CLIPBOARD, OTHER_FILES] },
     Menu { title: menu::PLAYERS, groups: &[OPPONENTS, FIRST_MOVES, TURN] },
     Menu { title: menu::LEVEL, groups: &[LEVELS, STATISTICS] },
     Menu { title: menu::COACH, groups: &[ADVICE, PUZZLES] },
@@ -39,6 +40,17 @@ const FILES: &[Item] = &[
 const HISTORY: &[Item] = &[
     item(100, "UNDO", menu::UNDO, Undo).keys(&[Letter('Q')]),
     item(101, "REDO", menu::REDO, Redo).keys(&[Letter('R')]),
+];
+
+/// The keys are Notepad's.
+const CLIPBOARD: &[Item] = &[
+    item(220, "COPY", menu::COPY, Exchange(Transfer::Copy)).keys(&[Function(2)]),
+    item(221, "PASTE", menu::PASTE, Exchange(Transfer::Paste)).keys(&[Insert]),
+];
+
+const OTHER_FILES: &[Item] = &[
+    item(222, "IMPORT", menu::IMPORT, Exchange(Transfer::Import)),
+    item(223, "EXPORT", menu::EXPORT, Exchange(Transfer::Export)),
 ];
 
 const OPPONENTS: &[Item] = &[

@@ -1,6 +1,8 @@
 //! The game's files.
 
+use crate::formats;
 use crate::rules::{POINTS, Position, Rules, stone};
+use boardgame::exchange::Format;
 use boardgame::files::Stored;
 use boardgame::{Cell, Game, Move, Side};
 
@@ -9,6 +11,8 @@ impl Stored for Position {
     const NUMBER: u8 = 3;
     const RULES: &'static [Rules] = &[Rules::FreeStyle, Rules::ExactlyFive, Rules::Renju];
     const FIRST_RULE_SETS: u8 = 1;
+    const RULE_NAMES: &'static [&'static [u8]] = formats::RULE_NAMES;
+    const FORMATS: &'static [Format] = formats::FORMATS;
 
     /// The sides must have taken turns, and every winning line or forbidden overline must have been made by one last
     /// move, which won.

@@ -21,6 +21,7 @@ mod candidates;
 mod compat;
 pub mod endings;
 mod files;
+mod formats;
 pub mod fouls;
 mod grid;
 mod lines;

@@ -63,6 +63,7 @@ fn key_name(key: Key) -> String {
     match key {
         Key::Letter(character) | Key::Character(character) => format!("{character} "),
         Key::Function(number) => format!("F{number}"),
+        Key::Insert => "Ins".into(),
     }
 }
 
@@ -71,5 +72,6 @@ fn accelerator(key: Key, Item { name, .. }: &Item) -> String {
         Key::Letter(letter) => format!("    \"{letter}\", IDM_{name}, VIRTKEY"),
         Key::Character(character) => format!("    \"{character}\", IDM_{name}"),
         Key::Function(number) => format!("    VK_F{number}, IDM_{name}, VIRTKEY"),
+        Key::Insert => format!("    VK_INSERT, IDM_{name}, VIRTKEY"),
     }
 }

@@ -15,6 +15,8 @@
 #define IDD_STATISTICS      9
 #define IDD_LONG_NOTICE     10
 #define IDD_LONG_QUESTION   11
+#define IDD_IMPORT          20
+#define IDD_EXPORT          21
 
 #define IDC_NAME            10
 #define IDC_LIST            11
@@ -22,6 +24,9 @@
 #define IDC_RESET           13
 #define IDC_TEXT            30
 #define IDC_YES             31
+#define IDC_FOLDER          60
+#define IDC_FORMAT_1        61
+#define IDC_FORMAT_2        62
 #define IDC_SECOND_NAME     40
 
 /* The figures in IDD_STATISTICS. A setting in IDD_SETTINGS has the id of its command. */

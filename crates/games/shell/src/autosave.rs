@@ -129,7 +129,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let State { storage, controller, autosave, .. } = self.state.get_mut(ui);
         autosave.on_floppy = disk::is_floppy();
         // Whatever keeps this from working will show when the files are read or written.
-        _ = files::tidy(&mut SaveFolder);
+        _ = files::tidy_for::<A::Game>(&mut SaveFolder);
         autosave.settings_fault = storage.read_settings(&mut SaveFolder, controller).err();
         if win16::system::is_first_instance() {
             autosave.resume_fault = storage.resume(&mut SaveFolder, controller).err();

@@ -47,7 +47,7 @@ fn path(name: &[u8]) -> Path {
 
 /// Fails unless there is room for a file of `size` bytes to have `wanted`. DOSBox lets a write to a full floppy image
 /// succeed, and damages the directory.
-fn check_room(path: &CStr, size: u16, wanted: u16) -> file::Result<()> {
+pub(crate) fn check_room(path: &CStr, size: u16, wanted: u16) -> file::Result<()> {
     let free = file::free_space(path)?;
     let clusters = |bytes: u16| bytes.div_ceil(free.cluster_size.max(1));
     // A new file may need one more, to make or lengthen its folder.

@@ -11,6 +11,7 @@ mod boxes;
 mod compat;
 mod dialogs;
 mod disk;
+mod exchange;
 mod link;
 mod memory;
 mod menu;

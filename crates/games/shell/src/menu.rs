@@ -12,6 +12,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let Some(binding) = self.bindings.iter().find(|binding| binding.id == id) else { return };
         match binding.command {
             Command::Open(dialog) => self.open_dialog(ui, window, dialog),
+            Command::Exchange(transfer) => self.transfer(ui, window, transfer),
             Command::Link(port) => self.call(ui, window, port),
             Command::HangUp => self.hang_up(ui, window),
             Command::Exit => window.close(),

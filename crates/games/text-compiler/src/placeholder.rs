@@ -31,7 +31,7 @@ const fn up_to(characters: usize, name: &'static str, kind: Kind) -> Placeholder
     Placeholder { name, kind, longest: Longest::Characters(characters) }
 }
 
-pub static PLACEHOLDERS: [Placeholder; 12] = [
+pub static PLACEHOLDERS: [Placeholder; 13] = [
     up_to(1, "digit", Kind::Number),
     up_to(2, "slot", Kind::Number),
     up_to(3, "count", Kind::Number),
@@ -39,6 +39,7 @@ pub static PLACEHOLDERS: [Placeholder; 12] = [
     up_to(4, "port", Kind::Literal),
     up_to(7, "move", Kind::Literal),
     up_to(12, "file", Kind::Literal),
+    up_to(12, "word", Kind::Literal),
     up_to(31, "name", Kind::Literal),
     up_to(31, "player", Kind::Literal),
     up_to(15, "rules", Kind::Nested),

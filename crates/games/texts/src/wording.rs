@@ -1,6 +1,7 @@
 //! Which text tells the player of each thing that `boardgame` reports.
 
 use boardgame::Side;
+use boardgame::exchange::{MAX_LENGTH, Problem, Remark};
 use boardgame::files::Fault;
 use boardgame::link::{News, Offer};
 
@@ -69,4 +70,24 @@ pub fn of_news(news: News, player: &[u8], offer: Option<Offer>, rules: Option<Te
         News::Illegal => return notice::ILLEGAL_MOVE.into(),
     };
     text.with(player)
+}
+
+/// Why a text that was pasted or imported gave no game.
+pub fn of_problem(problem: &Problem) -> Message<'_> {
+    match problem {
+        Problem::Fault(fault) => notice::CANNOT_IMPORT.with(cause_of(*fault)),
+        Problem::TooLong => notice::TEXT_TOO_LONG.with((MAX_LENGTH / 1024) as u16),
+        Problem::CutShort => notice::TEXT_CUT_SHORT.into(),
+        Problem::Unreadable(line, word) => notice::TEXT_UNREADABLE.with(*line, word),
+        Problem::IllegalMove(number, word) => notice::TEXT_ILLEGAL_MOVE.with(*number, word),
+        Problem::ImpossiblePosition => notice::TEXT_BAD_POSITION.into(),
+        Problem::UnknownRules(name) => notice::TEXT_UNKNOWN_RULES.with(name),
+        Problem::BoardTooLarge => notice::TEXT_BOARD_TOO_LARGE.into(),
+        _ => notice::TEXT_HAS_NO_GAME.into(),
+    }
+}
+
+/// What the player is told of a game that was pasted or imported.
+pub fn of_remark(remark: Remark) -> TextId {
+    if remark == Remark::OtherBoard { notice::TEXT_OTHER_BOARD } else { notice::TEXT_FIRST_OF_SEVERAL }
 }

@@ -14,6 +14,7 @@ impl Stored for Position {
     const STEM: &'static [u8] = b"TWOEAT";
     const NUMBER: u8 = 1;
     const RULES: &'static [Rules] = &[Rules::Normal, Rules::Challenge];
+    const RULE_NAMES: &'static [&'static [u8]] = &[b"Normal", b"Challenge"];
     const FOREIGN_SAVES: Option<ForeignSaves> = Some(ForeignSaves { stem: b"SAVE", extension: b"SAV", count: 20 });
     const TABLE_VERSION: u8 = table::VERSION;
 

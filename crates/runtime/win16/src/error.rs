@@ -11,7 +11,7 @@ pub enum Error {
     MissingResource,
     /// The window has been destroyed.
     WindowGone,
-    /// Something that all programs share is taken: the 16 timers, the 5 display contexts or the speaker.
+    /// Something that all programs share is taken: the 16 timers, the 5 display contexts, the speaker or the clipboard.
     Unavailable,
     /// A size, count or id is out of range.
     InvalidArgument,

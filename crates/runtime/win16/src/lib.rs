@@ -51,6 +51,7 @@
 mod ansi;
 mod app;
 mod class;
+pub mod clipboard;
 mod control;
 mod destruction;
 mod dialog;

@@ -30,6 +30,11 @@ impl GlobalBlock {
         self.length == 0
     }
 
+    /// Gives the block away, so that it is not freed.
+    pub(crate) fn into_raw(self) -> HANDLE {
+        core::mem::ManuallyDrop::new(self).handle
+    }
+
     /// Holds the block in place, so that it can be read and written. Keep a lock no longer than one handler runs:
     /// Windows cannot gather free memory across it.
     pub fn lock(&mut self) -> Locked<'_> {

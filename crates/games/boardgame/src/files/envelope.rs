@@ -31,6 +31,11 @@ pub(super) fn stated_length<G: Stored>(kind: Kind, start: &[u8; HEADER_LENGTH]) 
     if fits { Ok(length) } else { Err(Fault::Damaged) }
 }
 
+/// Whether a file that begins with `start` is a save of this game, whole or not.
+pub(super) fn begins_save<G: Stored>(start: &[u8]) -> bool {
+    matches!(*start, [b'B', b'G', b'S', 0x1A, _, game, ..] if game == G::NUMBER)
+}
+
 fn check_version(start: &[u8; HEADER_LENGTH]) -> Result<(), Fault> {
     if start[4] > VERSION { Err(Fault::Newer) } else { Ok(()) }
 }

@@ -8,10 +8,10 @@
 //! fewer sectors, and leaves the disk's allocation table alone unless the file grows.
 
 use super::envelope::Buffer;
-use super::{Fault, ForeignSaves, Stored};
+use super::{Fault, ForeignSaves, Stored, renamed};
 use arrayvec::ArrayVec;
 
-/// The folder of saves. Names are 8.3, in capitals, and never come from the player.
+/// The folder of saves. Names are 8.3 and in capitals. They are our own, or ones that [`list`](Self::list) has reported.
 pub trait Disk {
     /// Reads as much of a file as fits, and returns the count.
     fn read(&mut self, name: &[u8], buffer: &mut [u8]) -> Result<usize, Fault>;
@@ -36,7 +36,7 @@ pub trait Disk {
 
 /// The place of one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot(pub(super) u8);
+pub struct Slot(pub(super) u16);
 
 pub(super) type FileName = ArrayVec<u8, 12>;
 
@@ -49,35 +49,48 @@ impl Slot {
     pub(super) const RESUME: Self = Self(0);
     pub(super) const BACKUP: Self = Self(100);
     /// The saves of the player are 1 to this. Foreign saves have their number plus 100.
-    pub(super) const LAST_OWN: u8 = 99;
+    pub(super) const LAST_OWN: u16 = 99;
     pub(super) const PROFILE: Self = Self(200);
+    /// From here on are the saves with names of the player's own: see [`renamed`].
+    pub(super) const FIRST_RENAMED: Self = Self(256);
 
-    /// One more than the highest slot that a save of `G` can have.
-    pub(super) fn end<G: Stored>() -> u8 {
+    /// One more than the highest slot that a numbered save of `G` can have.
+    pub(super) fn end<G: Stored>() -> u16 {
         const { assert!(!matches!(G::FOREIGN_SAVES, Some(ForeignSaves { count: 100.., .. })), "too many foreign saves") };
-        Self::BACKUP.0 + 1 + G::FOREIGN_SAVES.map_or(0, |saves| saves.count)
+        Self::BACKUP.0 + 1 + G::FOREIGN_SAVES.map_or(0, |saves| saves.count.into())
     }
 
     /// Whether this is a save of another program.
     pub fn is_foreign(self) -> bool {
-        self.0 > Self::BACKUP.0 && self != Self::PROFILE
+        self.0 > Self::BACKUP.0 && self.0 < Self::PROFILE.0
+    }
+
+    /// Whether this is a save whose file has a name of the player's own, and so no number.
+    pub fn is_renamed(self) -> bool {
+        self.0 >= Self::FIRST_RENAMED.0
     }
 
     /// The number in the name of its file.
     pub fn number(self) -> u8 {
-        self.0 % 100
+        (self.0 % 100) as u8
     }
 
     /// The save that a file may hold, judging by its name.
     pub(super) fn of<G: Stored>(name: &[u8]) -> Option<Self> {
         let [.., tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'.', _, _, _] = *name else { return None };
-        let number = (tens - b'0') * 10 + (ones - b'0');
+        let number = u16::from((tens - b'0') * 10 + (ones - b'0'));
         let (own, foreign) = (Self(number), Self(number + 100));
         if *name == *own.name::<G>(None) || *name == *own.name::<G>(Some(OLD)) {
             Some(own)
         } else {
             (number > 0 && foreign.0 < Self::end::<G>() && *name == *foreign.name::<G>(None)).then_some(foreign)
         }
+    }
+
+    /// Whether the game gives this name to a save of its own, or to a copy of one.
+    pub(super) fn is_own_name<G: Stored>(name: &[u8]) -> bool {
+        matches!(name.strip_prefix(G::STEM), Some([b'0'..=b'9', b'0'..=b'9', b'.', extension @ ..])
+            if matches!(extension, b"GAM" | b"OLD" | b"NEW" | b"BAD") || name.ends_with(b"00.BAK"))
     }
 
     fn name<G: Stored>(self, extension: Option<&[u8; 3]>) -> FileName {
@@ -96,6 +109,10 @@ impl Slot {
     }
 
     pub(super) fn read<G: Stored>(self, disk: &mut impl Disk, buffer: &mut Buffer) -> Result<(), Fault> {
+        if self.is_renamed() {
+            buffer.length = renamed::name_of(disk, self).and_then(|name| disk.read(&name, &mut buffer.bytes))?;
+            return Ok(());
+        }
         buffer.length = match disk.read(&self.name::<G>(None), &mut buffer.bytes) {
             Err(Fault::Missing) if !self.is_foreign() && self != Self::BACKUP => {
                 disk.read(&self.name::<G>(Some(OLD)), &mut buffer.bytes)
@@ -164,6 +181,9 @@ impl Slot {
     }
 
     pub(super) fn remove<G: Stored>(self, disk: &mut impl Disk) -> Result<(), Fault> {
+        if self.is_renamed() {
+            return renamed::name_of(disk, self).and_then(|name| disk.remove(&name));
+        }
         let (name, new) = (self.name::<G>(None), self.name::<G>(Some(NEW)));
         // The old one goes first, or a cut would bring it back.
         found(disk.remove(&self.name::<G>(Some(OLD))))?;

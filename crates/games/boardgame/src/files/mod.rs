@@ -5,6 +5,7 @@ mod envelope;
 mod folder;
 mod history;
 mod profile;
+mod renamed;
 mod save;
 mod saves;
 mod storage;
@@ -18,8 +19,9 @@ pub use profile::Statistics;
 pub use save::{Saved, Time};
 pub use saves::{Entry, MAX_SAVES, delete, list, load, place_for, save};
 pub use storage::Storage;
-pub use tidy::tidy;
+pub use tidy::{tidy, tidy_for};
 
+use crate::exchange::Format;
 use crate::{Game, Oracle, Side};
 use core::ffi::CStr;
 use table::Table;
@@ -87,6 +89,10 @@ pub trait Stored: Game {
     const RULES: &'static [Self::Rules];
     /// How many of the [`RULES`](Self::RULES) its first release had. A far end that does not say is taken to have these.
     const FIRST_RULE_SETS: u8 = Self::RULES.len() as u8;
+    /// What texts call each of the [`RULES`](Self::RULES), in ASCII. Without names they go by number, from 1.
+    const RULE_NAMES: &'static [&'static [u8]] = &[];
+    /// The one or two formats that its games are [exchanged](crate::exchange) in. The clipboard gets the first.
+    const FORMATS: &'static [Format] = &[Format::MOVE_LIST];
     /// The saves of another program that [`import`](Self::import) can read. There are none unless the game says so.
     const FOREIGN_SAVES: Option<ForeignSaves> = crate::compat::foreign_saves::<Self>();
     /// The latest version of its tables. [`probe`](Self::probe) must read the earlier ones too.

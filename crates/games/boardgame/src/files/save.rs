@@ -76,7 +76,7 @@ pub(super) fn encode<G: Stored>(
 
 fn encode_tail<G: Game>(session: &Session<G>, saved: Option<(Slot, u16)>) -> [u8; TAIL] {
     let (record, linked) = (&session.record, session.setup.is_linked());
-    let (slot, stamp) = saved.map_or((0, 0), |(slot, stamp)| (slot.0, stamp));
+    let (slot, stamp) = saved.map_or((0, 0), |(slot, stamp)| (u8::try_from(slot.0).unwrap_or(0), stamp));
     let (stop, stop_concession) = record.stop();
     let to_stop = if linked { stop.wrapping_sub(record.played().len()) as u16 } else { 0 };
     let [stamp, offset, identity] = [stamp.to_le_bytes(), to_stop.to_le_bytes(), session.identity.to_le_bytes()];
@@ -133,7 +133,7 @@ pub(super) fn decode<G: Stored>(body: &[u8]) -> Option<Snapshot<'_, G>> {
         level: *Level::ALL.get(usize::from(level))?,
         helped: helped != 0,
         identity,
-        saved: (1..Slot::end::<G>()).contains(&slot).then_some((Slot(slot), stamp)),
+        saved: (1..Slot::end::<G>()).contains(&slot.into()).then_some((Slot(slot.into()), stamp)),
     })
 }
 

@@ -1,8 +1,8 @@
 //! The player's saves: listing, saving, loading and deleting them, beside other instances that do the same.
 
-use super::envelope::{Buffer, Kind};
+use super::envelope::{Buffer, Kind, begins_save};
 use super::save::{NAME, Saved, Time, decode, encode};
-use super::{Disk, Fault, Slot, Stored};
+use super::{Disk, Fault, Slot, Stored, renamed};
 use crate::session::Session;
 use crate::{Controller, Name, Settings};
 
@@ -20,9 +20,11 @@ pub struct Entry {
     pub time: Option<Time>,
     /// Why it cannot be loaded, as far as that shows without playing through it.
     pub fault: Option<Fault>,
+    /// The name of its file, if that is one of the player's own.
+    pub file: Option<Name>,
 }
 
-/// The most saves that [`list`] reports: the player's own, and as many foreign ones.
+/// The most saves that [`list`] reports: the player's numbered ones, and as many others.
 pub const MAX_SAVES: usize = 2 * Slot::LAST_OWN as usize;
 
 /// The stamp of a file that could not be read.
@@ -33,7 +35,7 @@ pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     let mut buffer = Buffer::EMPTY;
     let read = slot.read::<G>(disk, &mut buffer);
     let stamp = read.map_or(UNREADABLE, |()| buffer.stamp());
-    let mut entry = Entry { slot, stamp, name: Name::default(), time: None, fault: None };
+    let mut entry = Entry { slot, stamp, name: Name::default(), time: None, fault: None, file: None };
     let mut fill = || {
         read?;
         if slot.is_foreign() {
@@ -48,11 +50,26 @@ pub(super) fn describe<G: Stored>(disk: &mut impl Disk, slot: Slot) -> Entry {
     entry
 }
 
-/// Reports every save, readable or not: the player's own by their numbers, then the foreign ones.
+/// Reports every save, readable or not: the player's own by their numbers, then the foreign ones, and then those whose
+/// files have other names.
 ///
 /// # Errors
 /// If the folder cannot be searched, or its disk is taken out.
 pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> Result<(), Fault> {
+    let mut count = 0;
+    list_numbered::<G>(disk, &mut |entry| {
+        count += 1;
+        found(entry);
+    })?;
+    renamed::search(disk, Slot::is_own_name::<G>, begins_save::<G>, &mut |disk, slot, file| {
+        if count < MAX_SAVES {
+            count += 1;
+            found(&Entry { file: Some(Name::new(file)), ..describe::<G>(disk, slot) });
+        }
+    })
+}
+
+fn list_numbered<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> Result<(), Fault> {
     let mut present = [false; Slot::PROFILE.0 as usize];
     disk.list(&mut |name| {
         if let Some(place) = Slot::of::<G>(name).and_then(|slot| present.get_mut(usize::from(slot.0))) {
@@ -61,7 +78,7 @@ pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> R
     })?;
     for (number, &present) in present.iter().enumerate() {
         if present && number > 0 {
-            let entry = describe::<G>(disk, Slot(number as u8));
+            let entry = describe::<G>(disk, Slot(number as u16));
             match entry.fault {
                 Some(Fault::Missing) => {}
                 Some(Fault::NotReady) => return Err(Fault::NotReady),
@@ -72,15 +89,15 @@ pub fn list<G: Stored>(disk: &mut impl Disk, found: &mut dyn FnMut(&Entry)) -> R
     Ok(())
 }
 
-/// The player's save called `name`, in any letter case, with its stamp. Failing that, or for no name, the first free
-/// slot. A save that cannot be read keeps its slot.
+/// The player's numbered save called `name`, in any letter case, with its stamp. Failing that, or for no name, the first
+/// free slot. A save that cannot be read keeps its slot.
 ///
 /// # Errors
 /// [`Fault::NoFreeSlot`], or if the folder cannot be searched.
 pub fn place_for<G: Stored>(disk: &mut impl Disk, name: Option<&Name>) -> Result<(Slot, Option<u16>), Fault> {
     let (mut free, mut same) = (1, None);
-    list::<G>(disk, &mut |entry| {
-        free += u8::from(entry.slot.0 == free);
+    list_numbered::<G>(disk, &mut |entry| {
+        free += u16::from(entry.slot.0 == free);
         if entry.time.is_some() && name.is_some_and(|name| name.matches(&entry.name)) {
             same = Some((entry.slot, Some(entry.stamp)));
         }
@@ -133,6 +150,9 @@ pub fn save<G: Stored>(
     name: &Name,
     time: &Time,
 ) -> Result<(), Fault> {
+    if place.0.is_renamed() {
+        return Err(Fault::Denied);
+    }
     check_writable::<G>(disk, place.0, place.1)?;
     let stamp = write_to(disk, place.0, &controller.session, name, time)?;
     place.0.commit::<G>(disk)?;

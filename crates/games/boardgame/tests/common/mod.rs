@@ -32,9 +32,9 @@ pub enum Mishap {
 
 fn text(name: &[u8]) -> String {
     let name = String::from_utf8(name.to_vec()).unwrap();
-    let (stem, extension) = name.split_once('.').unwrap();
-    let plain = |part: &str| part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-    assert!(stem.len() <= 8 && extension.len() == 3 && plain(stem) && plain(extension), "{name}");
+    let (stem, extension) = name.split_once('.').unwrap_or((&name, ""));
+    let plain = |part: &str| part.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    assert!(stem.len() <= 8 && extension.len() <= 3 && plain(stem) && plain(extension), "{name}");
     name
 }
 

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod released;
+mod renamed;
 mod storage;
 
 use boardgame::files::{self, Entry, Fault, Storage, Time, crc};

@@ -10,7 +10,7 @@ fn format_1() -> FakeDisk {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/format-1")).unwrap();
     let files =
         folder.map(Result::unwrap).map(|it| (it.file_name().into_string().unwrap(), std::fs::read(it.path()).unwrap()));
-    FakeDisk { files: files.collect(), ..FakeDisk::default() }
+    FakeDisk { files: files.filter(|file| file.0 != "README.md").collect(), ..FakeDisk::default() }
 }
 
 /// The settings and the results, which storing another change has to keep.

@@ -57,3 +57,7 @@
 #define IDM_OPTION_6 213
 #define IDM_OPTION_7 214
 #define IDM_OPTION_8 215
+#define IDM_COPY 220
+#define IDM_PASTE 221
+#define IDM_IMPORT 222
+#define IDM_EXPORT 223

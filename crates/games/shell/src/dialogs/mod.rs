@@ -17,8 +17,18 @@ use win16::{CANCEL, Dialog, DialogMessage, OK, Text, Ui, Window};
 
 /// Keeps every dialog's template in memory, so that it opens while the floppy is out.
 pub(crate) fn keep_templates() {
-    const TEMPLATES: &[DialogId] =
-        &[IDD_HELP, IDD_ABOUT, IDD_SAVE, IDD_LOAD, IDD_SETTINGS, IDD_STATISTICS, IDD_LONG_NOTICE, IDD_LONG_QUESTION];
+    const TEMPLATES: &[DialogId] = &[
+        IDD_HELP,
+        IDD_ABOUT,
+        IDD_SAVE,
+        IDD_LOAD,
+        IDD_IMPORT,
+        IDD_EXPORT,
+        IDD_SETTINGS,
+        IDD_STATISTICS,
+        IDD_LONG_NOTICE,
+        IDD_LONG_QUESTION,
+    ];
     TEMPLATES.iter().for_each(|template| Dialog::keep_template(template.0));
 }
 

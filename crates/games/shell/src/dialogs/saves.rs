@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use boardgame::files::{self, Entry, Fault, Slot, Stored};
 use boardgame::{Effects, Event, Name};
 use picture::Art;
-use texts::{Nested, TextId, notice, question, wording};
+use texts::{Nested, TextId, notice, question, row, wording};
 use win16::{CANCEL, Cursor, Dialog, DialogMessage, OK, Text, Ui, Window};
 
 /// Where the name begins in a line of the list of saves.
@@ -27,6 +27,7 @@ pub(crate) struct SaveList {
 }
 
 /// `1986-08-24 23:59  Name`, or what kind of save it is in place of the time. Dates are ISO in any language.
+/// A file that the player has named follows in brackets.
 fn describe(entry: &Entry) -> Line {
     let mut line = Line::new();
     if let Some([year, rest @ ..]) = entry.time {
@@ -34,6 +35,8 @@ fn describe(entry: &Entry) -> Line {
         for (part, &separator) in rest.iter().zip(b"-- :") {
             line.push_byte(separator).push_number((part / 10).into()).push_number((part % 10).into());
         }
+    } else if entry.slot.is_renamed() {
+        line.push_bytes(strings::compose(&row::UNUSABLE.into()).to_bytes());
     } else {
         line.push_bytes(
             strings::compose(&wording::undated_save(entry.fault).with(entry.slot.number().into())).to_bytes(),
@@ -43,6 +46,10 @@ fn describe(entry: &Entry) -> Line {
         line.push_byte(b' ');
     }
     line.push_bytes(entry.name.as_bytes());
+    if let Some(file) = &entry.file {
+        let room = Name::MAX_LENGTH - file.as_bytes().len() - " ()".len();
+        line.truncate(NAME_COLUMN + room).push(c" (").push_bytes(file.as_bytes()).push_byte(b')');
+    }
     line
 }
 
