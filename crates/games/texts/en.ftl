@@ -47,6 +47,43 @@ plaque-coach-drawn = Verdict: draw
 plaque-coach-win-in = Win in { $count }
 plaque-coach-missed = Undo, try again
 plaque-coach-solved = Solved!
+# The titles of the panel that lists the moves: the game's own, or others that the player is trying.
+plaque-moves = Moves
+plaque-variation = Variation
+# The row above the first move, and the button that puts up the game's first position.
+plaque-start = Start
+# These two name their keys, which are the same in every language.
+plaque-offer-analysis = A: Analysis
+plaque-offer-review = G: Review game
+# Who stands better, in discs or in points.
+plaque-white-leads = White +{ $count }
+plaque-black-leads = Black +{ $count }
+plaque-even = Even
+plaque-best-play-draws = Best play draws
+plaque-white-wins-in = White wins in { $digit }
+plaque-black-wins-in = Black wins in { $digit }
+plaque-white-in = White in { $count }
+plaque-black-in = Black in { $count }
+# How sure that score is.
+plaque-exact = (exact)
+plaque-estimate = (estimate)
+# The heading above the moves of best play. The second says how many moves the search looked ahead.
+plaque-best-line = Best line
+plaque-best-at-depth = Best, depth { $slot }
+# The move that was played, and the one to prefer.
+plaque-mistake = Mistake { $move }
+plaque-blunder = Blunder { $move }
+plaque-better = Better: { $move }
+plaque-reviewing = Reviewing { $slot }%
+plaque-mistakes = Mistakes: { $count }
+# The title and the buttons of the panel for setting up a position.
+plaque-setting-up = Setting up
+plaque-play = Play
+plaque-analyse = Analyse
+plaque-other-side = Other side
+plaque-clear = Clear
+plaque-cancel = Cancel
+plaque-not-playable = Not playable
 
 ## Two lines of 15 characters on a plaque
 
@@ -62,6 +99,28 @@ detail-awaiting-link =
 detail-lesson-go-on =
     Click or press
     Space to go on
+detail-how-to-set-up =
+    Click or Space
+    changes a piece
+# Why a position that is being set up cannot be played.
+detail-too-many-to-play =
+    A side has too
+    many pieces
+detail-too-few-to-play =
+    A side has too
+    few pieces
+detail-uneven =
+    Black needs as
+    many, or 1 more
+detail-detached =
+    Join all pieces
+    to the centre
+detail-already-over =
+    This game would
+    be over already
+detail-unreachable =
+    No game can
+    come to this
 # A game's own catalogue may word these two differently.
 detail-white-passed = White passed
 detail-black-passed = Black passed
@@ -161,6 +220,7 @@ notice-illegal-move = The other computer sent an illegal move. The link is close
 ## Boxes with Yes and No
 
 question-abandon = This game is not over, and is not saved. Give it up?
+question-drop-moves = The later moves are not saved. Drop them, and play on?
 question-resign = Resign this game?
 question-resign-white = Resign this game for White?
 question-resign-black = Resign this game for Black?
@@ -213,6 +273,21 @@ menu-hard = Hard
 menu-master = Master
 menu-perfect = Perfect
 menu-statistics = Statistics...
+menu-study = Study
+menu-move-list = Move list
+menu-to-start = Start
+menu-back = Back
+menu-forward = Forward
+menu-to-end = End
+menu-game-line = Drop the variation
+menu-play-from-here = Play from here
+menu-analysis = Analysis
+menu-review-game = Review game
+menu-next-mistake = Next mistake
+menu-previous-mistake = Previous mistake
+menu-set-up = Set up a position
+menu-other-side = Other side to move
+menu-clear = Clear the board
 menu-coach = Coach
 menu-hint = Hint
 menu-lesson = Lesson

@@ -219,7 +219,7 @@ impl<G: Game> Scene<G> {
     #[inline(never)] // An entry into the games' segment STUDY.
     fn add_study(&mut self, controller: &Controller<G>) {
         let (study, status, sheet) = (&controller.study, &mut self.status, self.sheet.insert(Sheet::default()));
-        study.fill(sheet, controller.record().moves());
+        study.fill(sheet, &controller.session);
         status.hint = sheet.mistake.map(|mistake| mistake.better);
         if study.is_setting_up() {
             (status.to_move, status.counts) = study.turn_and_counts_set_up();

@@ -2,6 +2,7 @@
 
 use boardgame::files::Stored;
 use boardgame::link::Request;
+use boardgame::study::Action;
 use boardgame::{Controller, Event, FirstMove, Grade, Level, Opponent, Switch};
 
 /// A dialog that a command opens.
@@ -51,6 +52,8 @@ pub enum Command {
     Lesson,
     /// Have the computer move without more thought.
     MoveNow,
+    /// Go through the game, analyse it, or set up a position.
+    Study(Action),
     /// Choose the opponent.
     SetOpponent(Opponent),
     /// Choose who opens.
@@ -97,6 +100,7 @@ impl Command {
             Self::Hint => Event::Hint,
             Self::Lesson => Event::Lesson,
             Self::MoveNow => Event::MoveNow,
+            Self::Study(action) => Event::Study(action),
             Self::SetOpponent(opponent) => Event::SetOpponent(opponent),
             Self::SetFirstMove(first_move) => Event::SetFirstMove(first_move),
             Self::SetLevel(level) => Event::SetLevel(level),
@@ -134,7 +138,8 @@ impl Command {
             return Some(controller.line().is_some() && number == port);
         }
         let chooses_rules = matches!(self, Self::NewGame(_)) && G::RULES.len() > 1;
-        if !chooses_rules && !self.is_setting() && self != Self::Lesson {
+        let is_mode = matches!(self, Self::Lesson | Self::Study(Action::MoveList | Action::Analysis | Action::SetUp));
+        if !chooses_rules && !self.is_setting() && !is_mode {
             return None;
         }
         self.event::<G>().map(|event| controller.is_in_force(event))

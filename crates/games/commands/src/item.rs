@@ -20,6 +20,16 @@ pub enum Key {
     Letter(char),
     /// Whatever types this character.
     Character(char),
+    /// The Home key.
+    Home,
+    /// The End key.
+    End,
+    /// The Page Up key.
+    PageUp,
+    /// The Page Down key.
+    PageDown,
+    /// The Delete key.
+    Delete,
     /// F1, F2 and so on.
     Function(u8),
     /// The Insert key.

@@ -1,6 +1,7 @@
 //! The menu bar.
 
 use boardgame::link::Request;
+use boardgame::study::Action;
 use boardgame::{FirstMove, Grade, Level, Opponent, Switch};
 use texts::{game, menu};
 
@@ -16,6 +17,7 @@ pub const MENUS: &[Menu] = &[
     Menu { title: menu::EDIT, groups: &[CLIPBOARD, OTHER_FILES] },
     Menu { title: menu::PLAYERS, groups: &[OPPONENTS, FIRST_MOVES, TURN] },
     Menu { title: menu::LEVEL, groups: &[LEVELS, STATISTICS] },
+    Menu { title: menu::STUDY, groups: &[MOVES, ANALYSIS, SETTING_UP] },
     Menu { title: menu::COACH, groups: &[ADVICE, PUZZLES] },
     Menu { title: menu::OPTIONS, groups: &[OPTIONS, SKINS, SKIN_STEPS] },
     Menu { title: menu::REMOTE, groups: &[LINE, REQUESTS] },
@@ -76,6 +78,29 @@ const LEVELS: &[Item] = &[
 ];
 
 const STATISTICS: &[Item] = &[item(107, "STATISTICS", menu::STATISTICS, Open(Dialog::Statistics))];
+
+const MOVES: &[Item] = &[
+    item(184, "MOVE_LIST", menu::MOVE_LIST, Study(Action::MoveList)).keys(&[Function(5)]),
+    item(185, "TO_START", menu::TO_START, Study(Action::Start)).keys(&[Home]),
+    item(186, "BACK", menu::BACK, Study(Action::Back)).keys(&[PageUp]),
+    item(187, "FORWARD", menu::FORWARD, Study(Action::Forward)).keys(&[PageDown]),
+    item(188, "TO_END", menu::TO_END, Study(Action::End)).keys(&[End]),
+    item(189, "GAME_LINE", menu::GAME_LINE, Study(Action::GameLine)).keys(&[Letter('B')]),
+    item(190, "PLAY_FROM_HERE", menu::PLAY_FROM_HERE, Study(Action::PlayFromHere)).keys(&[Function(6)]),
+];
+
+const ANALYSIS: &[Item] = &[
+    item(191, "ANALYSIS", menu::ANALYSIS, Study(Action::Analysis)).keys(&[Letter('A')]),
+    item(192, "REVIEW_GAME", menu::REVIEW_GAME, Study(Action::ReviewGame)).keys(&[Letter('G')]),
+    item(193, "NEXT_MISTAKE", menu::NEXT_MISTAKE, Study(Action::NextMistake)).keys(&[Character(']')]),
+    item(194, "PREVIOUS_MISTAKE", menu::PREVIOUS_MISTAKE, Study(Action::PreviousMistake)).keys(&[Character('[')]),
+];
+
+const SETTING_UP: &[Item] = &[
+    item(195, "SET_UP", menu::SET_UP, Study(Action::SetUp)).keys(&[Letter('U')]),
+    item(196, "OTHER_SIDE", menu::OTHER_SIDE, Study(Action::SwitchSide)).keys(&[Letter('O')]),
+    item(197, "CLEAR", menu::CLEAR, Study(Action::Clear)).keys(&[Delete]),
+];
 
 const ADVICE: &[Item] = &[
     item(102, "HINT", menu::HINT, Hint).keys(&[Letter('H')]),

@@ -102,6 +102,15 @@ pub trait Surface {
     /// An ink that needs no dithering may be added to the light that is there, so it belongs on black.
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink);
 
+    /// Paints those pixels of `area` whose bits are set in `rows`, which start at `origin` with the high bit.
+    fn bits(&mut self, area: &Area, rows: &[u16], origin: Pair, ink: Ink) {
+        area.tile(xy(1, 1), &mut |pixel| {
+            if rows[(pixel.top - origin.y) as usize] << (pixel.left - origin.x) >= 0x8000 {
+                self.fill(&pixel, ink);
+            }
+        });
+    }
+
     /// Paints `area` from a copy of `sprite`, which `paint` would put in `whole`. Returns false if it cannot keep one.
     fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool;
 
@@ -174,6 +183,13 @@ impl<'a> Canvas<'a> {
     pub(crate) fn stamp_indented(&mut self, area: &Area, indent: i16, draw: fn(&mut Sketch), ink: Ink) {
         if let Some(part) = &self.clip.overlap(area) {
             self.surface.stamp(part, &Stencil { draw, size: area.size(), indent }, area.origin(), ink);
+        }
+    }
+
+    /// Paints a small picture, 16 pixels wide, where `rows` have their bits set. The high bit is leftmost.
+    pub fn bits(&mut self, origin: Pair, rows: &[u16], ink: Ink) {
+        if let Some(part) = &self.clip.overlap(&Area::new(origin, xy(16, rows.len() as i16))) {
+            self.surface.bits(part, rows, origin, ink);
         }
     }
 

@@ -9,6 +9,7 @@ mod board;
 mod brush;
 mod canvas;
 mod compat;
+mod figures;
 mod geometry;
 mod layout;
 mod lines;
@@ -16,6 +17,7 @@ mod panels;
 mod sketch;
 mod skin;
 mod stones;
+mod study;
 
 pub use brush::{BLANK, Emblem, QI, Touch, brushwork};
 pub use canvas::{Canvas, Display, Ink, Sprite, Surface, Text};
@@ -26,8 +28,10 @@ pub use lines::notice;
 pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
 pub use skin::Skin;
 
+use boardgame::study::{Action, Sheet};
 use boardgame::{Cell, Choice, Ending, Foul, Game, Look, Move, Scene, Settings, Side};
 use stones::{SMALL_MARKS, with_shadow};
+use study::Page;
 use texts::TextId;
 
 /// The rule sets of the game that `A` draws.
@@ -115,6 +119,9 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
 /// Paints only the layers that show in the canvas's clip.
 fn repaint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (clip, places) = (canvas.clip, &layout.places);
+    if let Some(page) = &Page::of::<A>(layout, scene) {
+        return repaint_review::<A>(canvas, layout, scene, page);
+    }
     if places.message.covers(&clip) {
         return panels::paint_message::<A>(canvas, layout, scene);
     }
@@ -125,6 +132,23 @@ fn repaint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>)
         panels::paint::<A>(canvas, layout, scene);
     }
     paint_cells::<A>(canvas, layout, scene, None);
+}
+
+/// The same with the panels of a review in place of the plaques.
+fn repaint_review<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, page: &Page) {
+    if !layout.field().covers(&canvas.clip) {
+        if !page.covers(&canvas.clip) {
+            canvas.background::<A::Game>(layout);
+        }
+        page.paint(canvas);
+    }
+    paint_cells::<A>(canvas, layout, scene, None);
+    page.paint_scores(canvas);
+}
+
+/// What a click at `point` asks for, if that is on the panels of a review.
+pub fn action_at<A: Art>(layout: &Layout, scene: &Scene<A::Game>, point: Pair) -> Option<Action> {
+    Page::of::<A>(layout, scene)?.action_at(point)
 }
 
 /// Paints the cells. The piece on `lifted` is left out.
@@ -141,6 +165,9 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
             A::paint_cell(canvas, cell, area, look.piece.zip(Some(&stone.moved(area.left, area.top))), scene.rules());
             A::paint_options(canvas, cell, area, scene.settings());
             canvas.marks::<A::Game>(area, &look);
+            if A::Game::NUMBERING_OPTION.is_some() && look.number > 0 {
+                canvas.stone_number(area, &look);
+            }
             canvas.choice_mark::<A::Game>(area, &look);
         }
     }
@@ -203,11 +230,18 @@ pub fn changes<A: Art>(
     }
     for cell in Cell::all::<A::Game>() {
         let (was, is) = (old.look(cell), new.look(cell));
-        if was != is {
+        if was != is && (was.number > 0 || is.number > 0 || new.sheet().is_some_and(Sheet::has_scores)) {
+            // What is written there lies on top of the marks.
+            changed(&area_of::<A::Game>(layout, cell), Change::Repaint);
+        } else if was != is {
             cell_change::<A>(layout, cell, was, is, changed);
         }
     }
-    panels::changes::<A>(layout, old, new, changed);
+    match (&Page::of::<A>(layout, old), &Page::of::<A>(layout, new)) {
+        (None, None) => panels::changes::<A>(layout, old, new, changed),
+        (Some(old), Some(new)) => old.changes(new, changed),
+        (Some(page), None) | (None, Some(page)) => page.all_areas(changed),
+    }
 }
 
 /// Whether the two settings give the board different looks.

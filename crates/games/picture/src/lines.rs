@@ -2,7 +2,7 @@
 
 use boardgame::notation::{MoveText, move_number};
 use boardgame::{Ending, Exercise, Game, Level, Move, Notice, Puzzle, Side, Status, Verdict, link};
-use texts::{Digits, Number, Piece, TextId, decimal, detail, game, plaque};
+use texts::{Digits, Literal, Number, Piece, TextId, decimal, detail, game, plaque};
 
 use crate::{Art, Surface, Text};
 
@@ -15,7 +15,7 @@ pub(crate) enum Line {
     /// The second line of a text.
     Second(TextId),
     WithCount(TextId<Number>, u8),
-    Hint(Move),
+    WithMove(TextId<Literal>, Move),
     NumberedMove(u16, Move),
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct Details {
     pub has_advice: bool,
 }
 
-fn for_side<T>(side: Side, white: T, black: T) -> T {
+pub(crate) fn for_side<T>(side: Side, white: T, black: T) -> T {
     if side == Side::White { white } else { black }
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn headline(status: &Status) -> TextId {
     }
 }
 
-fn ending<A: Art>(ending: Ending) -> TextId {
+pub(crate) fn ending<A: Art>(ending: Ending) -> TextId {
     match ending {
         Ending::Rule(_) => A::ending(ending),
         Ending::Resignation => detail::RESIGNED,
@@ -147,7 +147,7 @@ impl Details {
 
     /// The two most pressing of: a hint, the puzzle's task, the verdict, and the latest news of the game.
     fn during_play<G: Game>(status: &Status) -> Self {
-        let hint = status.hint.map(Line::Hint);
+        let hint = status.hint.map(|step| Line::WithMove(plaque::HINT, step));
         let puzzle = status.puzzle.filter(|_| G::SOLVED).and_then(puzzle_line);
         let verdict = status.verdict.filter(|_| G::SOLVED).map(verdict_line);
         let news = News::of::<G>(status);
@@ -190,14 +190,14 @@ impl Line {
     /// The characters to show.
     pub(crate) fn text<G: Game>(&self, surface: &dyn Surface) -> Text {
         let notation = match *self {
-            Self::Hint(step) | Self::NumberedMove(_, step) => G::notation(step),
+            Self::WithMove(_, step) | Self::NumberedMove(_, step) => G::notation(step),
             _ => MoveText::new(),
         };
         let message = match *self {
             Self::Blank => return Text::new(),
             Self::First(text) | Self::Second(text) => text.into(),
             Self::WithCount(text, count) => text.with(count.into()),
-            Self::Hint(_) => plaque::HINT.with(&notation),
+            Self::WithMove(text, _) => text.with(&notation),
             Self::NumberedMove(number, _) => plaque::NUMBERED_MOVE.with(number, &notation),
         };
         let (mut text, mut is_wanted) = (Text::new(), !matches!(self, Self::Second(_)));

@@ -130,6 +130,8 @@ const fn mark(width: u8, outline: fn(&mut Sketch), face: fn(&mut Sketch), rim: u
 
 static ARRIVED_WHITE: Mark = mark(3, disc, disc, 1, RED_OR_BLACK);
 static ARRIVED_BLACK: Mark = mark(3, disc, disc, 1, RED);
+static TURNED_WHITE: Mark = mark(4, thin_ring, thin_ring, 0, RED_OR_BLACK);
+static TURNED_BLACK: Mark = mark(4, thin_ring, thin_ring, 0, RED);
 static LINE_WHITE: Mark = mark(12, wide_ring, wide_ring, 0, RED_OR_BLACK);
 static LINE_BLACK: Mark = mark(12, wide_ring, wide_ring, 0, RED);
 static LEFT: Mark = mark(8, thin_ring, thin_ring, 0, Ink::BLACK);
@@ -215,6 +217,9 @@ impl Canvas<'_> {
                     _ => &ARRIVED_BLACK,
                 },
             );
+        }
+        if look.turned {
+            self.mark(cell, if look.piece == Some(Side::White) { &TURNED_WHITE } else { &TURNED_BLACK });
         }
         if look.forbidden {
             self.mark(cell, &FORBIDDEN);

@@ -62,6 +62,11 @@ fn popup(menu: &Menu, catalogue: &Catalogue) -> String {
 fn key_name(key: Key) -> String {
     match key {
         Key::Letter(character) | Key::Character(character) => format!("{character} "),
+        Key::Home => "Home".into(),
+        Key::End => "End".into(),
+        Key::PageUp => "PgUp".into(),
+        Key::PageDown => "PgDn".into(),
+        Key::Delete => "Del".into(),
         Key::Function(number) => format!("F{number}"),
         Key::Insert => "Ins".into(),
     }
@@ -71,6 +76,11 @@ fn accelerator(key: Key, Item { name, .. }: &Item) -> String {
     match key {
         Key::Letter(letter) => format!("    \"{letter}\", IDM_{name}, VIRTKEY"),
         Key::Character(character) => format!("    \"{character}\", IDM_{name}"),
+        Key::Home => format!("    VK_HOME, IDM_{name}, VIRTKEY"),
+        Key::End => format!("    VK_END, IDM_{name}, VIRTKEY"),
+        Key::PageUp => format!("    VK_PRIOR, IDM_{name}, VIRTKEY"),
+        Key::PageDown => format!("    VK_NEXT, IDM_{name}, VIRTKEY"),
+        Key::Delete => format!("    VK_DELETE, IDM_{name}, VIRTKEY"),
         Key::Function(number) => format!("    VK_F{number}, IDM_{name}, VIRTKEY"),
         Key::Insert => format!("    VK_INSERT, IDM_{name}, VIRTKEY"),
     }

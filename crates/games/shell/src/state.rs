@@ -8,6 +8,7 @@ use crate::tables::Tables;
 use crate::view::View;
 use crate::{boxes, disk, sound};
 use boardgame::files::{Storage, Stored};
+use boardgame::study::Action;
 use boardgame::{Controller, Effects, Event, Game, Level, Switch};
 use commands::Binding;
 use core::cell::Cell;
@@ -109,7 +110,13 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
 
     pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
         let State { controller, tables, .. } = self.state.get_mut(ui);
-        if matches!(event, Event::NewPuzzle(_) | Event::SetLevel(Level::Perfect) | Event::Toggle(Switch::Verdict)) {
+        if matches!(
+            event,
+            Event::NewPuzzle(_)
+                | Event::SetLevel(Level::Perfect)
+                | Event::Toggle(Switch::Verdict)
+                | Event::Study(Action::Analysis | Action::ReviewGame)
+        ) {
             tables.forget_failures();
         }
         let effects = controller.handle(event);
@@ -138,7 +145,9 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
 
     /// Asks first if `event` would lose or resign the game, and returns whether to go ahead.
     pub(crate) fn confirm(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
-        if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) {
+        if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call)
+            || self.state.get(ui).controller.would_replace_game(event)
+        {
             self.check_saved(ui);
         }
         let controller = &self.state.get(ui).controller;
@@ -147,6 +156,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
                 wording::resignation(controller.second_player().map(|_| controller.record().position().to_move()))
             }
             _ if controller.would_abandon(event) => question::ABANDON,
+            _ if controller.would_drop_moves(event) => question::DROP_MOVES,
             _ => return true,
         };
         boxes::ask(ui, owner, question)

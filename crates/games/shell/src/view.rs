@@ -1,6 +1,7 @@
 //! Keeps the window's picture in step with the controller.
 
 use crate::screen::Screen;
+use boardgame::study::Action;
 use boardgame::{Cell, Controller, Game, Move, Scene};
 use picture::{Area, Art, Change, Layout, Slide, xy};
 use win16::{Dc, Point, Rect, Size, Window};
@@ -43,6 +44,11 @@ impl<A: Art> View<A> {
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
         let (column, row) = self.layout.locate(xy(point.x, point.y))?;
         Cell::at::<A::Game>(column, row)
+    }
+
+    /// What a click on the panels of a review asks for.
+    pub(crate) fn action_at(&self, point: Point) -> Option<Action> {
+        picture::action_at::<A>(&self.layout, self.scene.as_ref()?, xy(point.x, point.y))
     }
 
     /// Repaints each change by itself. Windows would merge them into one large rectangle.

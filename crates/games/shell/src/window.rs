@@ -18,6 +18,7 @@ impl<A: Art> State<A> {
         Some(match message {
             Message::MouseDown(mouse) => match (mouse.button, self.view.cell_at(mouse.position)) {
                 (Some(Button::Left), Some(cell)) => Event::Press(cell),
+                (Some(Button::Left), None) => self.view.action_at(mouse.position).map_or(Event::Cancel, Event::Study),
                 _ => Event::Cancel,
             },
             Message::MouseUp(mouse) if mouse.button == Some(Button::Left) => {
@@ -28,7 +29,7 @@ impl<A: Art> State<A> {
             Message::KeyDown(Key::RIGHT) => Event::Arrow(Direction::Right),
             Message::KeyDown(Key::DOWN) => Event::Arrow(Direction::Down),
             Message::KeyDown(Key::SPACE | Key::ENTER) => Event::Choose,
-            Message::KeyDown(Key::ESCAPE) => Event::Cancel,
+            Message::KeyDown(Key::ESCAPE) => self.controller.escape(),
             _ => return None,
         })
     }
@@ -48,8 +49,8 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Some(Event::Press(_) | Event::Choose) if state.controller.is_adjourned() => {
                 boxes::tell(ui, Some(window), notice::ADJOURNED);
             }
-            Some(event) => self.handle(ui, event),
-            None => {}
+            Some(event) if self.confirm(ui, window, event) => self.handle(ui, event),
+            _ => {}
         }
     }
 

@@ -21,6 +21,11 @@ impl<G: Game> Controller<G> {
         cuts && self.session.saved.is_none() && self.is_available(event)
     }
 
+    /// Whether `event` would make the position that is being studied the game in progress.
+    pub fn would_replace_game(&self, event: Event<G::Rules>) -> bool {
+        matches!(event, Event::Study(action) if action == Action::PlayFromHere || self.study.begins_game(action))
+    }
+
     /// What `event` means to the review, if it is one of its own. Undo and Redo leave the game alone there.
     pub(super) fn study_action(&self, event: Event<G::Rules>) -> Option<Action> {
         match event {
@@ -28,7 +33,6 @@ impl<G: Game> Controller<G> {
             _ if !self.study.is_open() => None,
             Event::Undo => Some(Action::Back),
             Event::Redo => Some(Action::Forward),
-
             _ => None,
         }
     }

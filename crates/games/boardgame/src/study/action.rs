@@ -16,6 +16,8 @@ pub enum Action {
     End,
     /// Show the position after this many plies of the line.
     GoTo(u16),
+    /// The same in the game itself. It drops the moves that were tried.
+    GoToInGame(u16),
     /// Drop the moves that were tried, and show the position in which they left the game.
     GameLine,
     /// Make the position that shows the game's own, and play on from it.

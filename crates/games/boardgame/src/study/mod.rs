@@ -126,6 +126,7 @@ impl<G: Game> Study<G> {
             Action::Start | Action::Back => !record.played().is_empty(),
             Action::Forward | Action::End => record.can_redo(),
             Action::GoTo(ply) => usize::from(ply) <= record.moves().len(),
+            Action::GoToInGame(ply) => usize::from(ply) <= session.record.moves().len(),
             Action::GameLine => self.branch.is_some(),
             Action::PlayFromHere => self.is_open() && helps && !session.online && record.result().is_none(),
             Action::Analysis => appraises,
@@ -186,6 +187,7 @@ impl<G: Game> Study<G> {
             Action::Forward => self.go_to(session, self.ply() + 1),
             Action::End => self.go_to(session, self.record.moves().len() as u16),
             Action::GoTo(ply) => self.go_to(session, ply),
+            Action::GoToInGame(ply) => self.show_game(session, ply),
             Action::GameLine => self.show_game(session, self.shared_plies()),
             Action::PlayFromHere => return self.play_from_here(session),
             Action::Analysis => {

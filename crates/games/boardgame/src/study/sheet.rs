@@ -2,7 +2,8 @@
 
 use super::candidates::{BestLine, MAX_CANDIDATES};
 use super::findings::{Findings, MAX_POSITIONS};
-use super::{Objection, State, Study};
+use super::{Action, Objection, State, Study};
+use crate::session::Session;
 use crate::{Flaw, Game, Move, Score, Side};
 use arrayvec::ArrayVec;
 
@@ -66,7 +67,9 @@ pub struct Sheet {
     pub plies: u16,
     /// The plies that the line shares with the game, if moves have been tried.
     pub branch: Option<u16>,
-    /// Whether analysis is on.
+    /// Whether analysis can be had.
+    pub may_analyse: bool,
+    /// Whether it is on.
     pub is_analysing: bool,
     /// Black's score in the position, from the analysis or else from the review.
     pub score: Option<Score>,
@@ -94,6 +97,16 @@ impl Sheet {
     /// The move that leads to the position after `ply` plies.
     pub fn entry(&self, ply: u16) -> Option<Entry> {
         self.entries.get(usize::from(ply.wrapping_sub(self.entries_from + 1))).copied()
+    }
+
+    /// Whether there is something to write on the board.
+    pub fn has_scores(&self) -> bool {
+        !self.candidates.is_empty() || self.mistake.is_some()
+    }
+
+    /// Whether the two have the same entries, and the same position among them.
+    pub fn has_same_list(&self, other: &Self) -> bool {
+        (self.ply, self.plies, self.branch) == (other.ply, other.plies, other.branch) && self.entries == other.entries
     }
 
     fn add_moves(&mut self, moves: &[Move], findings: Option<&Findings>) {
@@ -127,16 +140,16 @@ impl Sheet {
 }
 
 impl<G: Game> Study<G> {
-    /// Fills an empty `sheet`. `moves` are the game's own.
+    /// Fills an empty `sheet`.
     #[inline(never)] // An entry into the games' segment STUDY.
-    pub(crate) fn fill(&self, sheet: &mut Sheet, moves: &[Move]) {
+    pub(crate) fn fill(&self, sheet: &mut Sheet, session: &Session<G>) {
         if self.state == State::SettingUp {
             (sheet.is_setting_up, sheet.objection) = (true, self.editor.objection);
             return;
         }
         (sheet.ply, sheet.plies, sheet.branch) = (self.ply(), self.record.moves().len() as u16, self.branch);
         sheet.add_moves(self.record.moves(), self.findings.as_ref());
-        sheet.is_analysing = self.analysing;
+        (sheet.may_analyse, sheet.is_analysing) = (self.allows(session, Action::Analysis), self.analysing);
         let (candidates, white_moves) = (&self.candidates, self.record.position().to_move() == Side::White);
         (sheet.score, sheet.depth) = (candidates.score.map(|score| score.seen_by(white_moves, 0)), candidates.plies);
         candidates.line.iter().for_each(|&step| sheet.line.push(step));
@@ -146,7 +159,7 @@ impl<G: Game> Study<G> {
             }
         }
         if let Some(findings) = &self.findings {
-            sheet.add_findings(findings, moves);
+            sheet.add_findings(findings, session.record.moves());
         }
     }
 }

@@ -15,6 +15,8 @@ type Outcome = Result<(), &'static CStr>;
 
 /// Enter, Escape, Tab, Space, the arrows, F1 and the games' letters.
 const KEYS: &[u8] = b"\r\r\x1B\t      %&'(%&'(pNZQQRSSSLHVP";
+/// Page Up and Down, End, Home, Delete, F5, F6, the brackets and the letters of the Study menu.
+const STUDY_KEYS: &[u8] = b"!!\"#$.ttuu\xDB\xDDABGOU";
 const DIALOG_KEYS: &[u8] = b"\r\r\x1B\x1B\x1B\t\t %&'(\x08AZ1";
 /// Few, so that saves are often replaced. The case of their letters tells one version from the next.
 const NAMES: [&[u8]; 6] = [b"keep", b"other", b"third one", b"..\\nul", b"it's", b"a name that fills all the space"];
@@ -83,6 +85,7 @@ impl<'a> Player<'a> {
             _ if is_popup => self.strike(DIALOG_KEYS),
             24..32 => self.use_menu(window),
             32..140 => self.click_in(window),
+            140..152 => self.strike(STUDY_KEYS),
             _ => self.strike(KEYS),
         }
         self.pause(1);
@@ -312,7 +315,7 @@ impl<'a> Player<'a> {
 
     fn use_menu(&mut self, game: HWND) {
         let rect = desktop::bounds(game);
-        let title = Point::new(rect.left + 8 + self.random.below(300) as i16, rect.top + BAR + BAR / 2);
+        let title = Point::new(rect.left + 8 + self.random.below(440) as i16, rect.top + BAR + BAR / 2);
         let item = Point::new(title.x, title.y + BAR + self.random.below(150) as i16);
         if desktop::at(title) == game {
             self.machine.write_numbers(c"menu", &[title.x, title.y, item.y]);
