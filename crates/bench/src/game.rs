@@ -23,20 +23,22 @@ const PATIENCE: Duration = Duration::from_secs(40);
 /// These places suit both programs.
 const B1: Point = Point { x: 288, y: 255 };
 const B2: Point = Point { x: 288, y: 199 };
+/// In the icon area.
+const PARKED: Point = Point { x: 600, y: 340 };
 /// Black's first move starts here, and nothing else changes it.
 const FAR_RANK: Region = Region { corner: Point { x: 200, y: 70 }, size: (240, 40) };
 /// The client area. The pointer, which is parked below it, changes shape when it likes.
 const CLIENT: Region = Region { corner: Point { x: 0, y: 31 }, size: (640, 284) };
 
 const PERFECT: [&str; 3] = ["alt+l", "p", "enter"];
+const ZOOM: [&str; 3] = ["alt+space", "z", "enter"];
+const NEXT_SKIN: [&str; 1] = ["="];
+/// The original's backgrounds are in its Settings dialog.
+const ORIGINAL_S_NEXT_SKIN: [&str; 3] = ["alt+o", "s", "enter"];
 const NO_SLIDE: [&str; 3] = ["alt+o", "s", "enter"];
 
-const TIMES: [&str; 4] = [
-    "Start to board",
-    "Click to selection shown",
-    "Click to own move shown, slide off",
-    "Own move to reply shown, at Perfect, slide off",
-];
+/// What was timed, and how long it took.
+type Times = Vec<(&'static str, Duration)>;
 
 pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     let build = |package, name| workspace.toolchain.build(workspace.program(package, name)?, &BuildOptions::default());
@@ -54,11 +56,12 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     }
 
     println!("| Figure | Ours | Original |\n|---|---|---|");
-    let our_times = median_times(&ours, &[PERFECT, NO_SLIDE].concat())?;
-    let their_times = theirs.as_ref().map(|files| median_times(files, &[])).transpose()?;
-    for (index, name) in TIMES.iter().enumerate() {
-        let seconds = |times: [Duration; 4]| format!("{:.2} s", times[index].as_secs_f64());
-        println!("| {name} | {} | {} |", seconds(our_times), their_times.map(seconds).unwrap_or_default());
+    let our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), &NEXT_SKIN)?;
+    let their_times = theirs.as_ref().map(|files| all_times(files, &[], &ORIGINAL_S_NEXT_SKIN)).transpose()?.unwrap_or_default();
+    let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
+    for (name, time) in &our_times {
+        let theirs = their_times.iter().find(|(same, _)| same == name).map(|(_, time)| seconds(time));
+        println!("| {name} | {} | {} |", seconds(time), theirs.unwrap_or_default());
     }
     let size = |files: &Files| format!("{} bytes", files.get(EXE).map_or(0, <[u8]>::len));
     println!("| {EXE} | {} | {} |", size(&ours), theirs.as_ref().map(size).unwrap_or_default());
@@ -77,15 +80,20 @@ fn key(name: &str) -> Result<Input> {
     Ok(Input::Strike(name.parse().map_err(anyhow::Error::msg)?))
 }
 
-fn median_times(files: &Files, keys: &[&str]) -> Result<[Duration; 4]> {
+fn all_times(files: &Files, keys: &[&str], skin_keys: &[&str]) -> Result<Times> {
+    Ok([medians(|| play(files, keys))?, medians(|| repaint(files, skin_keys))?].concat())
+}
+
+fn medians(run: impl Fn() -> Result<Times> + Sync) -> Result<Times> {
     let mut runs = std::thread::scope(|scope| {
-        let runs = [(); RUNS].map(|()| scope.spawn(|| times(files, keys)));
+        let runs = [(); RUNS].map(|()| scope.spawn(&run));
         runs.into_iter().map(|run| run.join().expect("a run panicked")).collect::<Result<Vec<_>>>()
     })?;
-    Ok(std::array::from_fn(|index| {
+    let medians = (0..runs[0].len()).map(|index| {
         runs.sort_by_key(|run| run[index]);
         runs[RUNS / 2][index]
-    }))
+    });
+    Ok(medians.collect())
 }
 
 /// When the client area last changed.
@@ -94,8 +102,17 @@ fn finished(shots: &[Shot]) -> Result<Duration> {
     Ok(last.context("the game showed nothing")?[1].by)
 }
 
+/// Presses `keys`, and films the answer to the last of them.
+fn film_last(session: &mut Session, keys: &[&str]) -> Result<Vec<Shot>> {
+    let (last, before) = keys.split_last().context("there is no key to press")?;
+    for name in before {
+        session.film(&key(name)?, QUIET / 2)?;
+    }
+    Ok(session.film(&key(last)?, QUIET)?)
+}
+
 /// Starts the game, presses `keys`, and plays b1-b2.
-fn times(files: &Files, keys: &[&str]) -> Result<[Duration; 4]> {
+fn play(files: &Files, keys: &[&str]) -> Result<Times> {
     let mut session = Session::start(&Launch::executive(files.clone()).at_cycles(XT_CYCLES), EGA)?;
     session.settle(session.whole_screen(), QUIET, PATIENCE)?;
     // The Executive lists the files by name, and has selected the first.
@@ -113,7 +130,31 @@ fn times(files: &Files, keys: &[&str]) -> Result<[Duration; 4]> {
     let pauses = 2..=reply.context("the computer did not reply")?;
     let thinking = pauses.max_by_key(|&index| shots[index].by - shots[index - 1].by).context("no move showed")?;
     let own = finished(&shots[..thinking])?;
-    Ok([start, selection, own, finished(&shots)? - own])
+    Ok(vec![
+        ("Click to selection shown", selection),
+        ("Click to own move shown, slide off", own),
+        ("Own move to reply shown, at Perfect, slide off", finished(&shots)? - own),
+        ("Start to board", start),
+    ])
+}
+
+/// Starts Windows with the game, and has most of the window painted anew in three ways.
+fn repaint(files: &Files, skin_keys: &[&str]) -> Result<Times> {
+    let launch = Launch::new(EXE, files.clone())?.at_cycles(XT_CYCLES).waiting_at_prompt();
+    let mut session = Session::start(&launch, EGA)?;
+    session.sleep(QUIET)?;
+    let start = finished(&session.film(&key("enter")?, 2 * QUIET)?)?;
+    session.move_to(PARKED)?;
+    session.sleep(QUIET / 2)?;
+    let other_board = finished(&session.film(&key("z")?, QUIET)?)?;
+    let skin = finished(&film_last(&mut session, skin_keys)?)?;
+    let zoom = finished(&film_last(&mut session, &ZOOM)?)?;
+    Ok(vec![
+        ("`win twoeat` at the DOS prompt to board", start),
+        ("Z to the other board", other_board),
+        ("Change of skin", skin),
+        ("Zoom", zoom),
+    ])
 }
 
 /// The least free memory, in steps of 8K, with which a move at Perfect with verdicts looks as it does with plenty.

@@ -21,6 +21,7 @@ pub struct Launch {
     /// The machine starts from its floppy, and not into Windows.
     pub(crate) boots_floppy: bool,
     pub(crate) is_unattended: bool,
+    pub(crate) waits_at_prompt: bool,
     cycles: Option<u32>,
     ballast: u16,
     free_memory: Option<u16>,
@@ -51,6 +52,7 @@ impl Launch {
             floppy_is_full: false,
             boots_floppy: false,
             is_unattended: false,
+            waits_at_prompt: false,
             cycles: None,
             ballast: 0,
             free_memory: None,
@@ -115,6 +117,12 @@ impl Launch {
     #[must_use]
     pub fn unattended(self) -> Self {
         Self { is_unattended: true, ..self }
+    }
+
+    /// Has DOS wait for a key before it starts Windows, so that the start can be [filmed](crate::Session::film).
+    #[must_use]
+    pub fn waiting_at_prompt(self) -> Self {
+        Self { waits_at_prompt: true, ..self }
     }
 
     /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
@@ -272,6 +280,7 @@ impl Launch {
             Some(_) => commands.push("a:".into()),
             None => commands.extend(["c:".into(), format!("cd \\{}", self.folder_name())]),
         }
+        commands.extend(self.waits_at_prompt.then(|| "pause".to_owned()));
         let last = self.programs.last().map_or("", String::as_str);
         commands.push(format!("WIN.COM {last} {}", self.arguments).trim_end().to_owned());
         commands

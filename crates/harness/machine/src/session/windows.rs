@@ -45,7 +45,7 @@ impl WindowsGuest {
     pub fn start(launch: &Launch, system: System, folder: &Path, screen: &Screen) -> Result<Self> {
         let (mut dosbox, drives) = launch.prepare(folder, dosbox::TEST, system)?;
         let (process, clock) = switch_on(&mut dosbox, screen)?;
-        let needs_pointer = !(launch.boots_floppy || launch.is_unattended);
+        let needs_pointer = !(launch.boots_floppy || launch.is_unattended || launch.waits_at_prompt);
         let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives, needs_pointer };
         guest.wait_for_pointer(screen)?;
         Ok(guest)
