@@ -57,7 +57,8 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
 
     println!("| Figure | Ours | Original |\n|---|---|---|");
     let our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), &NEXT_SKIN)?;
-    let their_times = theirs.as_ref().map(|files| all_times(files, &[], &ORIGINAL_S_NEXT_SKIN)).transpose()?.unwrap_or_default();
+    let their_times =
+        theirs.as_ref().map(|files| all_times(files, &[], &ORIGINAL_S_NEXT_SKIN)).transpose()?.unwrap_or_default();
     let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
     for (name, time) in &our_times {
         let theirs = their_times.iter().find(|(same, _)| same == name).map(|(_, time)| seconds(time));

@@ -4,8 +4,8 @@ use crate::lines::push_decimal;
 use crate::{Area, Canvas, Ink, Layout, SOLID, Sketch, Sprite, Text};
 use boardgame::{Game, Side};
 
-/// The height of [`Sprite::Ground`].
-const GROUND_ROWS: i16 = 16;
+/// The height of [`Sprite::Ground`], after which every ink's pattern repeats.
+const GROUND_ROWS: i16 = 4;
 
 /// Streaks that run on from one cell into the next.
 fn grain(sketch: &mut Sketch) {
@@ -41,8 +41,11 @@ impl Canvas<'_> {
     /// which falls `drop` rows down.
     pub(crate) fn raised_block(&mut self, top: &Area, depth: i16, drop: i16) {
         let block = Area { bottom: top.bottom + depth, ..*top };
-        self.fill(&block.moved(depth + 2, drop), Ink::BLACK);
-        self.fill(&block.inset(-1, -1), Ink::BLACK);
+        let shadow = block.moved(depth + 2, drop);
+        self.fill(&Area { left: block.right, bottom: block.bottom, ..shadow }, Ink::BLACK);
+        self.fill(&Area { top: block.bottom, ..shadow }, Ink::BLACK);
+        self.bevel(&block.inset(-1, -1), Ink::BLACK, Ink::BLACK);
+        self.fill(&block.rows(top.size().y, 1), Ink::BLACK);
         self.fill(&Area { top: top.bottom + 1, ..block }, self.skin.front);
         self.fill(top, self.skin.frame);
         self.bevel(top, self.skin.lit_edge, self.skin.far_edge);
@@ -80,14 +83,23 @@ impl Canvas<'_> {
             canvas.raised_block(&frame, layout.depth(), layout.depth().min(field.top - frame.top));
             canvas.bevel(&field.inset(-1, -1), Ink::BLACK, canvas.skin.lit_edge);
         };
-        // Windows fills row by row, so a tall thin line costs as much as a wide band. Beside the cells all rows are alike.
-        let mut band = Area { top: field.top, bottom: field.top + GROUND_ROWS, ..*window };
-        self.within(&Area { bottom: field.top, ..*window }, &paint);
-        while band.bottom <= field.bottom {
-            self.sprite(Sprite::Ground, &band, &paint);
-            band = band.moved(0, GROUND_ROWS);
+        // A tall thin line costs nearly as much as a wide band. Beside the cells all rows are alike, and are copied.
+        let alike =
+            Area { top: (field.top + GROUND_ROWS - 1) & -GROUND_ROWS, bottom: field.bottom & -GROUND_ROWS, ..*window };
+        self.within(&Area { bottom: alike.top, ..*window }, &paint);
+        if let Some(part) = self.clip.overlap(&alike) {
+            let mut band = window.rows(part.top & -GROUND_ROWS, GROUND_ROWS);
+            while band.top < part.bottom {
+                if band.top >= part.top + GROUND_ROWS
+                    && self.surface.repeat(&Area { top: band.top, ..part }, GROUND_ROWS)
+                {
+                    break;
+                }
+                self.sprite(Sprite::Ground, &band, &paint);
+                band = band.moved(0, GROUND_ROWS);
+            }
         }
-        self.within(&Area { top: band.top, ..*window }, &paint);
+        self.within(&Area { top: alike.bottom, ..*window }, &paint);
     }
 
     /// Writes the letters of the columns under the board, and the numbers of the rows to its left.

@@ -37,6 +37,11 @@ impl Ink {
         (self.0 >> 12) as u8 * 2
     }
 
+    /// Half of each part in 4 bits, from the lowest: red, green and blue for three `planes`, or else the brightness.
+    pub(crate) const fn levels(self, planes: u8) -> u16 {
+        if planes == 1 { self.0 >> 12 } else { self.0 }
+    }
+
     /// Whether an EGA has to dither it.
     pub const fn is_mixed(self) -> bool {
         self.0 & 0x777 != 0
@@ -98,8 +103,6 @@ pub trait Surface {
     fn invert(&mut self, area: &Area);
 
     /// Paints those pixels of `area` that `stencil` covers when its shape starts at `origin`.
-    ///
-    /// An ink that needs no dithering may be added to the light that is there, so it belongs on black.
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink);
 
     /// Paints those pixels of `area` whose bits are set in `rows`, which start at `origin` with the high bit.
@@ -111,10 +114,17 @@ pub trait Surface {
         });
     }
 
+    /// Makes each row of `area` in turn a copy of the one `period` rows above it. Returns false if it cannot.
+    fn repeat(&mut self, _area: &Area, _period: i16) -> bool {
+        false
+    }
+
     /// Paints `area` from a copy of `sprite`, which `paint` would put in `whole`. Returns false if it cannot keep one.
     fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool;
 
     /// Writes one line, centred in `area`, in an ink that needs no dithering.
+    ///
+    /// The text may end up on top of whatever is painted later, unless that is a fill of all of `area`.
     fn write(&mut self, area: &Area, text: &[u8], ink: Ink);
 
     /// The template of `text`, from the shared catalogue or the game's.
@@ -177,12 +187,8 @@ impl<'a> Canvas<'a> {
 
     /// Paints through the shape that `draw` makes when it has `area` to fill.
     pub fn stamp(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink) {
-        self.stamp_indented(area, area.left & 7, draw, ink);
-    }
-
-    pub(crate) fn stamp_indented(&mut self, area: &Area, indent: i16, draw: fn(&mut Sketch), ink: Ink) {
         if let Some(part) = &self.clip.overlap(area) {
-            self.surface.stamp(part, &Stencil { draw, size: area.size(), indent }, area.origin(), ink);
+            self.surface.stamp(part, &Stencil { draw, size: area.size(), indent: area.left & 7 }, area.origin(), ink);
         }
     }
 

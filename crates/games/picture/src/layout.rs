@@ -121,7 +121,8 @@ impl Layout {
     fn plaques(&self, width: i16) -> Places {
         let height = self.plaque_height();
         let drop = (self.frame.size().y + self.depth - 3 - height).max(height + 9) & -4;
-        let left = self.frame.left - width - ((self.frame.left - width) / 2).min(width / 4);
+        // With its outline, a plaque starts on a byte of the screen.
+        let left = ((self.frame.left - width - ((self.frame.left - width) / 2).min(width / 4)) & -8) + 1;
         let top = (self.window.bottom - drop - height) / 2 - 1;
         let across = (self.frame.right + self.frame.left - width - 2 * left + 4) & -8;
         let plaque = |x, y| Area::new(xy(left + x, top + y), xy(width, height));

@@ -14,6 +14,7 @@ mod geometry;
 mod layout;
 mod lines;
 mod panels;
+pub mod raster;
 mod sketch;
 mod skin;
 mod stones;
@@ -175,7 +176,8 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
 
 /// Paints the marks of a move into `clip`, which is a cell off the screen, to have them ready for the first click.
 pub fn preload_marks<G: Game>(surface: &mut dyn Surface, clip: &Area, layout: &Layout) {
-    Canvas::new(surface, *clip, &layout.display, Skin::numbered(0)).common_marks::<G>(clip);
+    // One pixel of each is enough to have its stencil drawn.
+    Canvas::new(surface, clip.middle(xy(1, 1)), &layout.display, Skin::numbered(0)).common_marks::<G>(clip);
 }
 
 /// A piece on its way from one cell to another.
@@ -225,10 +227,15 @@ pub fn changes<A: Art>(
     new: &Scene<A::Game>,
     changed: &mut dyn FnMut(&Area, Change),
 ) {
-    if old.rules() != new.rules() || is_restyled::<A::Game>(old.settings(), new.settings()) {
+    if is_restyled::<A::Game>(old.settings(), new.settings()) {
         return changed(&layout.window, Change::Repaint);
     }
-    for cell in Cell::all::<A::Game>() {
+    let has_new_rules = old.rules() != new.rules();
+    if has_new_rules {
+        changed(&layout.field(), Change::Repaint);
+        changed(&layout.places.rules, Change::Repaint);
+    }
+    for cell in Cell::all::<A::Game>().filter(|_| !has_new_rules) {
         let (was, is) = (old.look(cell), new.look(cell));
         if was != is && (was.number > 0 || is.number > 0 || new.sheet().is_some_and(Sheet::has_scores)) {
             // What is written there lies on top of the marks.
@@ -256,7 +263,7 @@ fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: Look, is: Look, changed
     (chosen.choice, chosen.worth) = (is.choice, is.worth);
     let has_ring = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
     if was.choice.is_none() && chosen == is {
-        changed(&area, Change::Choose(cell));
+        changed(&if has_ring { area } else { layout.display.circle_in(&area, SMALL_MARKS) }, Change::Choose(cell));
     } else if has_ring || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
         changed(&area, Change::Repaint);
     } else if was.piece == is.piece {

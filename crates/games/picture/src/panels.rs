@@ -49,14 +49,15 @@ fn title_inks(lit: bool) -> (Ink, Ink) {
 
 /// Paints a plaque and its title, and says whether any of it shows.
 fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Line, lit: bool) -> bool {
-    let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 5, bottom: area.bottom + 7 };
+    let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 7, bottom: area.bottom + 7 };
     if area.is_empty() || !canvas.touches(&whole) {
         return false;
     }
     let (top, (ground, ink)) = (title(layout, area), title_inks(lit));
     if !top.covers(&canvas.clip) {
         canvas.sprite(Sprite::Plaque, &whole, &|canvas| {
-            canvas.fill(&whole, canvas.skin.table);
+            canvas.fill(&Area { left: area.right, ..whole }, canvas.skin.table);
+            canvas.fill(&Area { top: area.bottom, ..whole }, canvas.skin.table);
             canvas.raised_block(area, 3, 4);
             canvas.fill(&top.inset(0, -1).moved(0, 1), Ink::BLACK);
             canvas.fill(&body(layout, area), canvas.skin.board);
@@ -75,8 +76,8 @@ pub(crate) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
         A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
     }
     paint_message::<A>(canvas, layout, scene);
-    canvas.stamp_indented(&places.emblem.moved(2, 2), 0, A::draw_emblem, Ink::BLACK);
-    canvas.stamp_indented(&places.emblem, 0, A::draw_emblem, canvas.skin.letters);
+    canvas.stamp(&places.emblem.moved(0, 2), A::draw_emblem, Ink::BLACK);
+    canvas.stamp(&places.emblem, A::draw_emblem, canvas.skin.letters);
     if canvas.touches(&places.strip) {
         paint_strip::<A>(canvas, &places.strip, scene.status());
     }

@@ -22,6 +22,21 @@ static PATTERNS: [[u8; 4]; SOLID as usize + 1] = {
     patterns
 };
 
+/// The pixels that are lit in four rows from row `y` on, in a plane whose part of an ink is twice `level`.
+pub(crate) fn pattern(level: u16, y: i16) -> &'static [u8; 4] {
+    static LIT: [[[u8; 4]; 4]; 9] = {
+        let mut lit = [[[0; 4]; 4]; 9];
+        let mut index = 0;
+        while index < 16 * lit.len() {
+            let (level, first, row) = (index / 16, index / 4 % 4, index % 4);
+            lit[level][first][row] = !PATTERNS[2 * level][(first + row) % 4];
+            index += 1;
+        }
+        lit
+    };
+    &LIT[usize::from(level.min(8))][y as usize % 4]
+}
+
 /// How far a circle lies inside its square, in 256ths of the radius, at 128 steps from the top to the middle.
 static MARGINS: [u8; 128] = {
     let mut margins = [0; 128];
@@ -62,12 +77,28 @@ impl Stencil {
     ///
     /// # Panics
     /// If the stencil reaches the [`LIMIT`](Self::LIMIT).
-    #[inline(never)] // Keeps the 3 KB of rows out of the frames of its callers, which nest.
     pub fn render(&self, take: &mut dyn FnMut(&[Row])) {
-        let mut rows = [[0xFF; _]; Self::LIMIT.y as usize];
-        let rows = &mut rows[..self.size.y as usize];
-        (self.draw)(&mut Sketch { rows, area: Area::new(xy(self.indent, 0), self.size) });
-        take(rows);
+        self.render_packed(size_of::<Row>(), &mut |bytes| take(bytes.as_chunks().0));
+    }
+
+    /// The same with rows of `step` bytes, which are enough for the shape.
+    pub(crate) fn render_packed(&self, step: usize, take: &mut dyn FnMut(&[u8])) {
+        /// Most stencils fit in this, which takes less time to clear.
+        const SMALL: usize = 600;
+        const LARGE: usize = size_of::<Row>() * Stencil::LIMIT.y as usize;
+        assert!(step <= size_of::<Row>());
+        if step * self.size.y as usize <= SMALL {
+            self.render_in::<SMALL>(step, take)
+        } else {
+            self.render_in::<LARGE>(step, take)
+        }
+    }
+
+    #[inline(never)] // Keeps the bytes out of the frames of its callers, which nest.
+    fn render_in<const BYTES: usize>(&self, step: usize, take: &mut dyn FnMut(&[u8])) {
+        let bytes = &mut [0xFF; BYTES][..step * self.size.y as usize];
+        (self.draw)(&mut Sketch { bytes, step, area: Area::new(xy(self.indent, 0), self.size) });
+        take(bytes);
     }
 }
 
@@ -83,7 +114,9 @@ pub struct Glow {
 
 /// A stencil being drawn. Each shape replaces what was under it, and must stay inside the sketch.
 pub struct Sketch<'a> {
-    rows: &'a mut [Row],
+    bytes: &'a mut [u8],
+    /// The bytes in a row.
+    step: usize,
     area: Area,
 }
 
@@ -95,43 +128,47 @@ impl Sketch<'_> {
 
     /// Gives `tone` to the pixels of row `y` from `left` up to `right`.
     pub fn span(&mut self, y: i16, left: i16, right: i16, tone: u8) {
-        self.spans(y, y, left, right, &PATTERNS[usize::from(tone)]);
+        let pattern = PATTERNS[usize::from(tone)][y as usize % 4].rotate_right(self.area.left as u32);
+        if (0..self.area.bottom).contains(&y) && (0..right).contains(&left) && right as usize <= 8 * self.step {
+            Run::new(left, right).paint(self.bytes, y as usize * self.step, pattern);
+        }
     }
 
-    /// The same for two rows at once, which share the work of finding the ends.
-    fn spans(&mut self, mut y: i16, other: i16, left: i16, right: i16, patterns: &[u8; 4]) {
-        let (first, last) = (left as usize / 8, right as usize / 8);
-        if left >= right || first > last || last >= size_of::<Row>() {
-            return;
-        }
-        let (before, beyond) = (!(0xFF_u8 >> (left & 7)), 0xFF_u8 >> (right & 7));
-        while let Some(row) = self.rows.get_mut(y as usize) {
-            // The pattern starts with the shape, so that the shape looks the same at any indent.
-            let pattern = patterns[y as usize % 4].rotate_right(self.area.left as u32);
-            let (start, end) = ((row[first] ^ pattern) & before, (row[last] ^ pattern) & beyond);
-            row[first..last].fill(pattern);
-            row[last] = pattern ^ end;
-            row[first] ^= start;
-            if core::mem::replace(&mut y, other) == other {
-                break;
-            }
-        }
+    /// The patterns start with the shape, so that the shape looks the same at any indent.
+    fn patterns(&self, tone: u8) -> [u8; 4] {
+        let ([first, second, third, fourth], indent) = (PATTERNS[usize::from(tone)], self.area.left as u32);
+        [
+            first.rotate_right(indent),
+            second.rotate_right(indent),
+            third.rotate_right(indent),
+            fourth.rotate_right(indent),
+        ]
     }
 
     /// Fills the ellipse that fits in `area`.
     pub fn ellipse(&mut self, area: Area, tone: u8) {
-        let (Pair { x: width, y: height }, patterns) = (area.size(), &PATTERNS[usize::from(tone)]);
-        for row in 0..(height + 1) >> 1 {
-            let step = (((2 * row + 1) as u16 * 128 - 1) / height as u16) % 128;
-            let margin = ((u16::from(MARGINS[usize::from(step)]) * width as u16 + 256) >> 9) as i16;
-            self.spans(area.top + row, area.bottom - 1 - row, area.left + margin, area.right - margin, patterns);
+        if area.is_empty() || !(Area { left: 0, right: 8 * self.step as i16, ..self.area }).covers(&area) {
+            return;
+        }
+        let (width, height, patterns) = (area.size().x as u16, area.size().y as u16, self.patterns(tone));
+        let (mut upper, mut lower, mut down) = (area.top as usize, area.bottom as usize - 1, 127);
+        while upper <= lower && down < 256 * height {
+            let margin = ((u16::from(MARGINS[usize::from(down / height % 128)]) * width + 256) >> 9) as i16;
+            if area.left + margin < area.right - margin {
+                let run = Run::new(area.left + margin, area.right - margin);
+                run.paint(self.bytes, upper * self.step, patterns[upper % 4]);
+                run.paint(self.bytes, lower * self.step, patterns[lower % 4]);
+            }
+            (upper, lower, down) = (upper + 1, lower.wrapping_sub(1), down + 256);
         }
     }
 
     /// Shades a ball.
     pub fn glow(&mut self, glow: &Glow) {
         let (size, steps) = (self.area.size(), glow.tones.len() as i16 - 1);
-        for (step, &tone) in (0..).zip(glow.tones) {
+        // On a small ball every other ring would be too thin to see.
+        let is_shown = |step: &(i16, &u8)| size.x >= 32 || steps < 4 || step.0 == 0 || (steps - step.0) % 2 == 0;
+        for (step, &tone) in (0..).zip(glow.tones).filter(is_shown) {
             let mut edges = [0; 4];
             for (index, edge) in edges.iter_mut().enumerate() {
                 let share = i16::from(glow.outer[index]) * (steps - step) + i16::from(glow.inner[index]) * step;
@@ -144,9 +181,42 @@ impl Sketch<'_> {
 
     /// Copies `picture`, stretched to the height of the sketch, which has no indent.
     pub fn picture(&mut self, picture: &Emblem) {
-        let height = self.rows.len();
-        for (y, row) in self.rows.iter_mut().enumerate() {
+        let height = self.area.bottom as usize;
+        for (y, row) in self.bytes.chunks_exact_mut(self.step).enumerate() {
             row[..8].copy_from_slice(&picture[y * picture.len() / height]);
+        }
+    }
+}
+
+/// Some neighbouring pixels of a row.
+struct Run {
+    /// The bytes that hold the first pixel and the last.
+    first: usize,
+    last: usize,
+    /// Its pixels in those two bytes.
+    head: u8,
+    tail: u8,
+}
+
+impl Run {
+    /// The pixels from `left` up to `right`, of which there is at least one.
+    #[inline(always)]
+    fn new(left: i16, right: i16) -> Self {
+        let (start, end) = (left as usize, right as usize - 1);
+        Self { first: start / 8, last: end / 8, head: 0xFF >> (start % 8), tail: !(0x7F >> (end % 8)) }
+    }
+
+    /// Paints it in the row that starts at `row`.
+    #[inline(always)]
+    fn paint(&self, bytes: &mut [u8], row: usize, pattern: u8) {
+        let (mut at, last, mut mask) = (row + self.first, row + self.last, self.head);
+        if last < bytes.len() {
+            if at < last {
+                bytes[at] ^= (bytes[at] ^ pattern) & mask;
+                (at, mask) = (at + 1, 0xFF);
+                bytes[at..last].fill(pattern);
+            }
+            bytes[last] ^= (bytes[last] ^ pattern) & mask & self.tail;
         }
     }
 }
@@ -179,9 +249,9 @@ mod tests {
     #[test]
     fn a_span_covers_just_its_own_pixels() {
         for (left, right) in (0..30).flat_map(|left| (left..30).map(move |right| (left, right))) {
-            let mut rows = [[0xFF; _]];
-            Sketch { rows: &mut rows, area: Area::default() }.span(0, left, right, SOLID);
-            let covered = (0..40).filter(|x| rows[0][*x as usize / 8] & (0x80 >> (x % 8)) == 0);
+            let mut bytes = [0xFF; 5];
+            Sketch { bytes: &mut bytes, step: 5, area: Area::new(xy(0, 0), xy(40, 1)) }.span(0, left, right, SOLID);
+            let covered = (0..40).filter(|x| bytes[*x as usize / 8] & (0x80 >> (x % 8)) == 0);
             assert!(covered.eq(left..right), "{left} to {right}");
         }
     }

@@ -54,9 +54,9 @@ fn black_reflection(sketch: &mut Sketch) {
     sketch.glow(&Glow { outer: [1, 1, 13, 13], inner: [3, 3, 8, 8], tones: &[1, 2, 4, 8, 12, SOLID] });
 }
 
-/// The lamp in a black stone.
+/// The lamp in a black stone, which takes only a part of it.
 fn black_highlight(sketch: &mut Sketch) {
-    sketch.glow(&Glow { outer: [2, 2, 9, 9], inner: [4, 4, 6, 6], tones: &[1, 3, 6, 12, SOLID] });
+    sketch.glow(&Glow { outer: [0, 0, 16, 16], inner: [5, 5, 9, 9], tones: &[1, 3, 6, 12, SOLID] });
 }
 
 fn ring(sketch: &mut Sketch, x: i16, y: i16) {
@@ -156,7 +156,12 @@ impl Canvas<'_> {
         if colour {
             self.stamp(&face, if white { disc } else { black_reflection }, shade);
         }
-        self.stamp(&face, if white { white_highlight } else { black_highlight }, light);
+        if white {
+            self.stamp(&face, white_highlight, light);
+        } else {
+            let (size, corner) = (face.size().sixteenths(7), face.size().sixteenths(2));
+            self.stamp(&Area::new(face.origin(), size).moved(corner.x, corner.y), black_highlight, light);
+        }
     }
 
     /// Paints a small stone on a plaque, or the outline of one that has gone. All of them have the same size.

@@ -1,250 +1,188 @@
 //! The picture's way onto the screen.
 //!
-//! A bitmap as large as the window cannot be had: on an EGA it would pass 64 KB. So the picture is put together one
-//! band at a time in a small bitmap, and each pixel reaches the screen once, finished.
+//! A bitmap as large as the window cannot be had: on an EGA it would pass 64 KB. So a [`Raster`] paints one band at a
+//! time in far memory. The band goes into a bitmap and gets its text there, and each pixel reaches the screen once,
+//! finished.
+
+mod buffer;
+mod far;
 
 use crate::memory;
 use arrayvec::ArrayVec;
+use buffer::{Buffer, Device};
+use far::FarMemory;
+use picture::raster::{Cache, Raster};
 use picture::{Area, Display, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
 use texts::TextId;
-use win16::gdi::{Bitmap, Brush, Color, MemoryDc, PatternOp, Rop};
-use win16::{Dc, Point, Rect, Size};
+use win16::gdi::{Brush, PatternOp, Rop};
+use win16::{Dc, GlobalBlock, Point, Rect};
 
-/// Brushes repeat every 8 pixels, and so do the screen's bytes. Both parts are multiples of that.
-const BUFFER: Pair = xy(640, 72);
-
-/// Something that was slow to make.
-enum Cached {
-    Brush(Color, Brush),
-    Stencil(Stencil, MemoryDc),
-    /// With the place in the bitmap of its top left pixel.
-    Sprite(Sprite, MemoryDc, Pair),
-}
-
-/// The brushes, stencils and sprites that have been made, and what it takes to make more.
-struct Cache {
-    /// Holds a stencil that is needed only once.
-    scratch: MemoryDc,
-    display: Display,
-    dithers: bool,
-    items: ArrayVec<Cached, 48>,
-    /// Whether there was no memory to spare for the last one. Finding that out is slow, so it is not tried again.
-    is_full: bool,
-    depth: u8,
-}
-
-/// The buffer, and what paints on it.
+/// The memory for painting, and the bitmaps that carry its bands to the screen.
 pub(crate) struct Screen {
-    buffer: MemoryDc,
+    display: Display,
+    device: Device,
+    /// A bitmap can only be filled whole, so a cell or a plaque goes through a small one.
+    narrow: Buffer,
+    wide: Buffer,
+    /// A band, and after it what the cache knows.
+    block: GlobalBlock,
     cache: Cache,
+    /// Whether the cache has its least size, and there has been no try to enlarge it.
+    may_grow: bool,
 }
 
-/// Paints on the window, the buffer or a new sprite.
+/// A line of text that waits for the rest of its band.
+struct Line {
+    area: Area,
+    ink: Ink,
+    length: u8,
+}
+
+/// Paints a band, and notes its text.
 struct Painter<'a> {
-    dc: &'a Dc,
-    /// The place in the window of the top left pixel of `dc`.
-    origin: Pair,
-    /// Whether this is a sprite, whose stencils will not be needed again.
-    is_sprite: bool,
-    cache: &'a mut Cache,
+    raster: Raster<'a, FarMemory<'a>>,
+    lines: ArrayVec<Line, 32>,
+    characters: ArrayVec<u8, 256>,
+    /// Whether there was more text than could be noted.
+    has_overflowed: bool,
 }
 
-fn size(pair: Pair) -> Size {
-    Size::new(pair.x, pair.y)
-}
+/// Paints a part of the window on a surface.
+pub(crate) type Paint<'a> = &'a dyn Fn(&mut dyn Surface, &Area);
 
-/// About what a bitmap with `depth` bits for each pixel takes, with its context.
-fn bytes_of(size: Size, depth: u8) -> u32 {
-    const OVERHEAD: u32 = 256;
-    u32::from((size.width as u16).div_ceil(16) * 2 * u16::from(depth)) * u32::from(size.height as u16) + OVERHEAD
+fn rect(area: &Area) -> Rect {
+    Rect::new(area.left, area.top, area.right, area.bottom)
 }
 
 impl Screen {
     /// The memory without which nothing can be painted.
     pub(crate) fn bytes(dc: &Dc) -> u32 {
-        bytes_of(size(BUFFER), dc.color_depth()) + bytes_of(size(Stencil::LIMIT), 1)
+        Buffer::bytes(dc) + u32::from(Buffer::BAND_BYTES + Cache::LEAST)
     }
 
+    #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
-        let buffer = MemoryDc::compatible(dc, size(BUFFER))?;
-        buffer.set_transparent(true);
-        let scratch = MemoryDc::new(Bitmap::monochrome(size(Stencil::LIMIT))?)?;
-        let (aspect, font, depth) = (dc.aspect(), dc.font_metrics(), dc.color_depth());
-        let display = Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), depth > 1);
-        Ok(Self {
-            buffer,
-            cache: Cache { scratch, display, dithers: depth <= 4, items: ArrayVec::new(), is_full: false, depth },
-        })
+        let (aspect, font) = (dc.aspect(), dc.font_metrics());
+        let (narrow, wide) = Buffer::narrow_and_wide(dc)?;
+        let device = Device::of(dc, &narrow);
+        let display =
+            Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour());
+        let block = GlobalBlock::new(0)?;
+        let mut screen = Self { display, device, narrow, wide, block, cache: Cache::default(), may_grow: true };
+        screen.size_cache(Cache::LEAST).map(|()| screen)
     }
 
     pub(crate) fn display(&self) -> Display {
-        self.cache.display
+        self.display
     }
 
-    /// Frees what was made for another layout or skin.
-    pub(crate) fn clear_cache(&mut self) {
-        self.cache.clear();
+    fn size_cache(&mut self, bytes: u16) -> win16::Result<()> {
+        let end = Buffer::BAND_BYTES + bytes;
+        self.block.resize(end.into()).map(|()| self.cache.reset(Buffer::BAND_BYTES..end))
     }
 
-    /// Lets `paint` draw straight on `dc`, or on the buffer alone if there is none. The top left pixel is `origin`.
-    pub(crate) fn draw(&mut self, dc: Option<&Dc>, origin: Pair, paint: &dyn Fn(&mut dyn Surface)) {
-        paint(&mut Painter { dc: dc.unwrap_or(&self.buffer), origin, is_sprite: false, cache: &mut self.cache });
+    /// Forgets what was made for another layout or skin.
+    pub(crate) fn forget_sprites(&mut self) {
+        self.cache.forget_sprites();
     }
 
-    /// Repaints `area` of `dc` with what `paint` draws in each part of it.
-    pub(crate) fn show(&mut self, dc: &Dc, area: &Area, paint: impl Fn(&mut dyn Surface, &Area)) {
-        Area { left: area.left & -8, top: area.top & -8, ..*area }.tile(BUFFER, &mut |tile| {
+    /// Gives back the memory that only makes painting faster. It is taken again if it can be spared.
+    pub(crate) fn release_memory(&mut self) {
+        self.may_grow = self.size_cache(Cache::LEAST).is_ok();
+    }
+
+    /// Exchanges black and gold in `area` of `dc`.
+    pub(crate) fn invert(&self, dc: &Dc, area: &Area) {
+        if let Ok(brush) = Brush::solid(self.device.color(Ink::GOLD)) {
+            dc.with(&brush, || dc.pattern(rect(area), PatternOp::XOR));
+        }
+    }
+
+    /// Repaints `area` of `dc` with what `paint` draws in each part of it. Without a `dc`, this only fills the cache.
+    pub(crate) fn show(&mut self, dc: Option<&Dc>, area: &Area, paint: Paint) {
+        if core::mem::take(&mut self.may_grow) && memory::can_spare((Cache::AMPLE - Cache::LEAST).into()) {
+            _ = self.size_cache(Cache::AMPLE);
+        }
+        let aligned = Area { left: area.left & -8, ..*area };
+        let is_narrow = aligned.size().x <= self.narrow.size().x;
+        aligned.tile(if is_narrow { &self.narrow } else { &self.wide }.size(), &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
-            self.draw(None, tile.origin(), &|surface| paint(surface, part));
-            let window = Painter { dc, origin: xy(0, 0), is_sprite: false, cache: &mut self.cache };
-            window.blit(part, &self.buffer, tile.origin(), Rop::COPY);
+            // A part that has too much text is painted in smaller pieces.
+            if !self.show_part(dc, is_narrow, part, paint) {
+                part.tile(xy(64, 16), &mut |piece| {
+                    piece.overlap(part).map(|piece| self.show_part(dc, true, &piece, paint));
+                });
+            }
         });
     }
-}
 
-impl Cache {
-    fn clear(&mut self) {
-        self.items.clear();
-        self.is_full = false;
-    }
-
-    /// Whether there is memory to spare for keeping a bitmap.
-    fn can_afford(&mut self, size: Size, depth: u8) -> bool {
-        self.is_full = self.is_full || !memory::can_spare(bytes_of(size, depth));
-        !self.is_full
-    }
-
-    /// Keeps one thing more, and forgets all the others if there are too many.
-    fn insert(&mut self, item: Cached) {
-        if self.items.is_full() {
-            self.clear();
-        }
-        self.items.push(item);
-    }
-
-    fn color(&self, ink: Ink) -> Color {
-        let mut parts = if self.display.has_colour() { ink.colour() } else { [ink.grey(); 3] };
-        // An EGA shows its colours paled by a third. A display that has every colour is asked for what the eye sees there.
-        let (pale, step) = if self.dithers { (0, 16) } else { (5 * parts[0].max(parts[1]).max(parts[2]), 11) };
-        for part in &mut parts {
-            *part = (u16::from(*part) * step + u16::from(pale)).min(255) as u8;
-        }
-        Color::rgb(parts[0], parts[1], parts[2])
-    }
-}
-
-impl Painter<'_> {
-    fn place(&self, area: &Area) -> Rect {
-        Rect::new(area.left, area.top, area.right, area.bottom).offset(-self.origin.x, -self.origin.y)
-    }
-
-    /// Combines `area` with `source`, whose top left pixel lies at `origin` in the window.
-    fn blit(&self, area: &Area, source: &Dc, origin: Pair, operation: Rop) {
-        self.dc.blit(self.place(area), source, Point::new(area.left - origin.x, area.top - origin.y), operation);
-    }
-
-    /// Runs `draw` with a brush of `ink`.
-    fn with_brush(&mut self, ink: Ink, draw: &dyn Fn(&Self)) {
-        let color = self.cache.color(ink);
-        for item in &self.cache.items {
-            if let Cached::Brush(known, brush) = item
-                && *known == color
-            {
-                return self.dc.with(brush, || draw(self));
+    /// Returns false if some of the text had to be left out.
+    #[inline(never)] // It holds a `Painter`.
+    fn show_part(&mut self, dc: Option<&Dc>, is_narrow: bool, part: &Area, paint: Paint) -> bool {
+        let (buffer, origin) = (if is_narrow { &self.narrow } else { &self.wide }, xy(part.left & -8, part.top));
+        let mut locked = self.block.lock();
+        let (memory, sheet) = (&mut FarMemory(locked.bytes_mut()), self.device.sheet(buffer, origin));
+        let raster = Raster::new(memory, &mut self.cache, sheet, self.device.has_colour());
+        let mut painter =
+            Painter { raster, lines: ArrayVec::new(), characters: ArrayVec::new(), has_overflowed: false };
+        paint(&mut painter, part);
+        let Some(dc) = dc else { return true };
+        self.device.load(buffer, painter.raster.memory().0.as_bytes(), part.size().y);
+        let mut characters = painter.characters.as_slice();
+        for line in &painter.lines {
+            let text = characters.split_off(..line.length.into()).unwrap_or_default();
+            if !line.area.is_empty() {
+                write(buffer, rect(&line.area).offset(-origin.x, -origin.y), text, self.device.color(line.ink));
             }
         }
-        if let Ok(brush) = Brush::solid(color) {
-            self.dc.with(&brush, || draw(self));
-            self.cache.insert(Cached::Brush(color, brush));
-        }
+        dc.blit(rect(part), buffer, Point::new(part.left - origin.x, 0), Rop::COPY);
+        !painter.has_overflowed
     }
+}
 
-    /// Makes sure that `stencil` is kept or in the scratch bitmap.
-    fn prepare_stencil(&mut self, stencil: &Stencil) {
-        if self.cached_stencil(stencil).is_some() {
-            return;
-        }
-        stencil.render(&mut |rows| self.cache.scratch.set_bits(rows.as_flattened()));
-        let whole = Size::new(stencil.indent + stencil.size.x, stencil.size.y);
-        if !self.is_sprite
-            && self.cache.can_afford(whole, 1)
-            && let Ok(own) = Bitmap::monochrome(whole).and_then(MemoryDc::new)
-        {
-            own.blit(Rect::at(Point::new(0, 0), whole), &self.cache.scratch, Point::new(0, 0), Rop::COPY);
-            self.cache.insert(Cached::Stencil(*stencil, own));
-        }
-    }
-
-    fn cached_stencil(&self, stencil: &Stencil) -> Option<&Dc> {
-        self.cache.items.iter().rev().find_map(|item| match item {
-            Cached::Stencil(known, dc) if known == stencil => Some(&**dc),
-            _ => None,
-        })
-    }
+fn write(dc: &Dc, place: Rect, text: &[u8], color: win16::gdi::Color) {
+    let mut line = win16::Text::<40>::new();
+    line.push_bytes(text);
+    dc.set_text_color(color);
+    dc.text(place.centered(dc.text_size(&line)).origin(), &line);
 }
 
 impl Surface for Painter<'_> {
     fn fill(&mut self, area: &Area, ink: Ink) {
-        let place = self.place(area);
-        match ink {
-            Ink::BLACK => self.dc.pattern(place, PatternOp::BLACK),
-            Ink::WHITE => self.dc.pattern(place, PatternOp::WHITE),
-            _ => self.with_brush(ink, &|painter| painter.dc.pattern(place, PatternOp::COPY)),
+        for line in &mut self.lines {
+            if area.covers(&line.area) {
+                line.area = Area::default();
+            }
         }
+        self.raster.fill(area, ink);
     }
 
     fn invert(&mut self, area: &Area) {
-        self.with_brush(Ink::GOLD, &|painter| painter.dc.pattern(painter.place(area), PatternOp::XOR));
+        self.raster.invert(area);
     }
 
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink) {
-        self.prepare_stencil(stencil);
-        let through = |painter: &Self, operation| {
-            let source = painter.cached_stencil(stencil).unwrap_or(&painter.cache.scratch);
-            painter.blit(area, source, xy(origin.x - stencil.indent, origin.y), operation);
-        };
-        let color = self.cache.color(ink);
-        if color == Color::BLACK {
-            through(self, Rop::AND);
-        } else if self.cache.dithers && !ink.is_mixed() {
-            // Adding light takes half as long as a brush. The operation inverts the stencil's colour.
-            let [red, green, blue] = color.to_rgb();
-            self.dc.set_text_color(Color::rgb(!red, !green, !blue));
-            through(self, Rop::NOT_OR);
-            self.dc.set_text_color(Color::BLACK);
-        } else {
-            self.with_brush(ink, &|painter| through(painter, Rop::BRUSH_WHERE_BLACK));
-        }
+        self.raster.stamp(area, stencil, origin, ink);
+    }
+
+    fn bits(&mut self, area: &Area, rows: &[u16], origin: Pair, ink: Ink) {
+        self.raster.bits(area, rows, origin, ink);
+    }
+
+    fn repeat(&mut self, area: &Area, period: i16) -> bool {
+        self.raster.repeat(area, period)
     }
 
     fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool {
-        for item in &self.cache.items {
-            if let Cached::Sprite(known, sheet, at) = item
-                && *known == sprite
-            {
-                self.blit(area, sheet, xy(whole.left - at.x, whole.top - at.y), Rop::COPY);
-                return true;
-            }
-        }
-        let origin = xy(whole.left & -8, whole.top & -4);
-        let size = Size::new(whole.right - origin.x, whole.bottom - origin.y);
-        if !self.cache.can_afford(size, self.cache.depth) {
-            return false;
-        }
-        let Ok(sheet) = MemoryDc::compatible(self.dc, size) else { return false };
-        paint(&mut Painter { dc: &sheet, origin, is_sprite: true, cache: self.cache });
-        self.blit(area, &sheet, origin, Rop::COPY);
-        self.cache.insert(Cached::Sprite(sprite, sheet, xy(whole.left & 7, whole.top & 3)));
-        true
+        self.raster.copy(area, sprite, whole, paint)
     }
 
     fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
-        let mut line = win16::Text::<40>::new();
-        line.push_bytes(text);
-        self.dc.set_text_color(self.cache.color(ink));
-        self.dc.text(self.place(area).centered(self.dc.text_size(&line)).origin(), &line);
-        // Stencils are coloured by the text colour too.
-        self.dc.set_text_color(Color::BLACK);
+        if self.lines.is_full() || self.characters.try_extend_from_slice(text).is_err() {
+            self.has_overflowed = true;
+        } else {
+            self.lines.push(Line { area: *area, ink, length: text.len() as u8 });
+        }
     }
 
     fn template(&self, text: TextId) -> Text {

@@ -31,14 +31,14 @@ impl<A: Art> View<A> {
         let size = xy(size.width, size.height);
         if size != self.layout.size() {
             self.layout = Layout::of::<A::Game>(self.screen.display(), size);
-            self.clear_cache();
+            self.screen.forget_sprites();
+            self.has_marks = false;
         }
     }
 
-    /// Frees the sprites.
+    /// Frees the memory of the sprites.
     pub(crate) fn clear_cache(&mut self) {
-        self.screen.clear_cache();
-        self.has_marks = false;
+        self.screen.release_memory();
     }
 
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
@@ -56,7 +56,7 @@ impl<A: Art> View<A> {
     pub(crate) fn show(&mut self, window: Window, controller: &Controller<A::Game>, played: Option<Move>) {
         let scene = Scene::of(controller);
         if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
-            self.clear_cache();
+            self.screen.forget_sprites();
         }
         let Self { scene: Some(shown), layout, screen, .. } = self else { return };
         match window.dc() {
@@ -79,19 +79,13 @@ impl<A: Art> View<A> {
         apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
         if !core::mem::replace(has_marks, true) {
             let cell = layout.cell(0, 0);
-            screen.draw(None, xy(cell.left & -8, cell.top), &|surface| {
-                picture::preload_marks::<A::Game>(surface, &cell, layout)
-            });
+            screen.show(None, &cell, &|surface, _| picture::preload_marks::<A::Game>(surface, &cell, layout));
         }
     }
 }
 
 fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
-    if change == Change::Repaint {
-        repaint::<A>(screen, dc, area, layout, scene, None);
-    } else {
-        screen.draw(Some(dc), xy(0, 0), &|surface| picture::paint::<A>(surface, area, change, layout, scene));
-    }
+    if change == Change::Invert { screen.invert(dc, area) } else { repaint::<A>(screen, dc, area, layout, scene, None) }
 }
 
 /// Paints `area` afresh, with a sliding piece if there is a `frame` of one.
@@ -103,7 +97,7 @@ fn repaint<A: Art>(
     scene: &Scene<A::Game>,
     frame: Option<&Slide>,
 ) {
-    screen.show(dc, area, |surface, clip| match frame {
+    screen.show(Some(dc), area, &|surface, clip| match frame {
         Some(frame) if A::Game::PIECES_MOVE => frame.paint::<A>(surface, clip, layout, scene),
         _ => picture::paint::<A>(surface, clip, Change::Repaint, layout, scene),
     });

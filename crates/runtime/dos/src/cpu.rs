@@ -54,6 +54,14 @@ unsafe extern "C" {
     #[link_name = "i8086.far_copy"]
     pub fn far_copy(to_segment: u16, to_offset: u16, from_segment: u16, from_offset: u16, length: u16);
 
+    /// The same, two bytes at a time, which is quicker for all but a few.
+    #[link_name = "i8086.copy_far_up"]
+    pub(crate) fn far_copy_words(to_offset: u16, from_offset: u16, to_segment: u16, from_segment: u16, length: u16);
+
+    /// Stores `value` in `length` bytes.
+    #[link_name = "i8086.fill_far"]
+    pub(crate) fn far_fill(offset: u16, value: u8, segment: u16, length: u16);
+
     /// Calls DOS. Any other interrupt is declared the same way, with its number in hexadecimal.
     #[link_name = "i8086.interrupt.21"]
     pub fn interrupt_21(registers: &mut Registers);

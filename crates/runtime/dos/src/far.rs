@@ -6,6 +6,10 @@ use core::marker::PhantomData;
 
 use crate::cpu;
 
+mod rows;
+
+pub use rows::Rows;
+
 /// A raw far pointer: the segment in the high half, the offset in the low half.
 ///
 /// Like `*mut T`, it promises nothing about what it points to. It is passed to Windows as one 32-bit integer.

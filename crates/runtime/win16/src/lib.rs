@@ -81,7 +81,7 @@ mod window;
 
 #[doc(hidden)]
 pub use dos::entry_for_tests;
-pub use dos::far::{FarBytes, FarBytesMut};
+pub use dos::far::{FarBytes, FarBytesMut, Rows};
 pub use dos::file;
 pub use win16_sys as sys;
 

@@ -20,6 +20,14 @@ impl GlobalBlock {
         Error::OutOfMemory.unless(!handle.is_null()).map(|()| Self { handle, length })
     }
 
+    /// Changes the number of bytes. Those that are added hold whatever was in memory.
+    pub fn resize(&mut self, length: usize) -> Result<()> {
+        Error::OutOfMemory.unless(u16::try_from(length).is_ok())?;
+        // SAFETY: this value owns the block, which is not locked.
+        let handle = unsafe { sys::GlobalReAlloc(self.handle, length.max(1) as u32, sys::GMEM_MOVEABLE) };
+        Error::OutOfMemory.unless(!handle.is_null()).map(|()| (self.handle, self.length) = (handle, length))
+    }
+
     /// The number of bytes.
     pub const fn len(&self) -> usize {
         self.length

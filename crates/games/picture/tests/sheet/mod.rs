@@ -11,6 +11,7 @@ pub struct Sheet {
     pub pixels: Vec<Option<Ink>>,
     stencils: Vec<(Stencil, Vec<Row>)>,
     pub copies: bool,
+    pub writes: bool,
     /// Each sprite as it was first painted, and where.
     sprites: Vec<(Sprite, Area, Vec<Option<Ink>>)>,
 }
@@ -22,7 +23,15 @@ pub fn points(area: Area) -> impl Iterator<Item = Pair> {
 impl Sheet {
     pub fn new(size: Pair) -> Self {
         let pixels = vec![None; size.x as usize * size.y as usize];
-        Self { width: size.x, clip: Area::default(), pixels, stencils: Vec::new(), copies: false, sprites: Vec::new() }
+        Self {
+            width: size.x,
+            clip: Area::default(),
+            pixels,
+            stencils: Vec::new(),
+            copies: false,
+            writes: true,
+            sprites: Vec::new(),
+        }
     }
 
     pub fn index(&self, at: Pair) -> usize {
@@ -95,7 +104,7 @@ impl Surface for Sheet {
 
     /// Each character is a column of pixels that spell its low bits.
     fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
-        for (x, &byte) in (area.left..area.right).zip(text) {
+        for (x, &byte) in (area.left..area.right).zip(if self.writes { text } else { &[] }) {
             for bit in (0..5).filter(|bit| byte >> bit & 1 == 1) {
                 if let Some(pixel) = &Area::new(xy(x, area.centre().y - 2 + bit), xy(1, 1)).overlap(&self.clip) {
                     self.fill(pixel, ink);

@@ -5,7 +5,7 @@ use core::ops::Deref;
 use win16_sys::{self as sys, HANDLE, HDC};
 
 use super::{Bitmap, Dc};
-use crate::{Error, Result, Size, Window};
+use crate::{Error, FarBytes, Result, Size, Window};
 
 /// A display context, borrowed from Windows by [`Window::dc`] until this is dropped.
 #[derive(Debug)]
@@ -83,6 +83,12 @@ impl MemoryDc {
     pub fn set_bits(&self, bits: &[u8]) {
         // SAFETY: Windows reads no more than the stated length, and writes no more than the bitmap holds.
         unsafe { sys::SetBitmapBits(self.bitmap.as_raw(), bits.len() as u32, bits.into()) };
+    }
+
+    /// The same from far memory, and for any picture. The layout of one in colour is the display driver's own.
+    pub fn set_far_bits(&self, bits: FarBytes) {
+        // SAFETY: Windows reads no more than the stated length, and writes no more than the bitmap holds.
+        unsafe { sys::SetBitmapBits(self.bitmap.as_raw(), bits.len() as u32, bits.as_far()) };
     }
 
     /// Gives up the context and keeps the picture.

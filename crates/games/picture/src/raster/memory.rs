@@ -1,0 +1,66 @@
+//! Where a raster keeps its bits.
+
+/// Places that lie at equal distances: the starts of a rectangle's rows in one plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rows {
+    /// The index of the first.
+    pub start: u16,
+    /// The distance from each to the next.
+    pub step: u16,
+    /// How many there are.
+    pub count: u16,
+}
+
+impl Rows {
+    fn starts(self) -> impl Iterator<Item = usize> {
+        (0..self.count).map(move |row| usize::from(self.start + row * self.step))
+    }
+}
+
+/// Up to 64 KB of bytes. A slice will do. On an 8086 they lie outside the program's own data, where no slice reaches.
+pub trait Memory {
+    /// Stores `bytes` from `start` on.
+    fn write(&mut self, start: u16, bytes: &[u8]);
+
+    /// Fills `width` bytes of each row with the value that `byte` gives for it.
+    fn fill(&mut self, rows: Rows, width: u16, byte: impl FnMut() -> u8);
+
+    /// Copies `width` bytes to each row from rows that start at `from` and lie `from_step` apart. It goes upwards, so a
+    /// source that lies two bytes or more below its target is repeated.
+    fn copy(&mut self, rows: Rows, width: u16, from: u16, from_step: u16);
+
+    /// Replaces the first byte of each row by what `change` makes of it.
+    fn update(&mut self, rows: Rows, change: impl FnMut(u8) -> u8);
+
+    /// Replaces the first word of each row by what `merge` makes of it and of a second word. Those start at `from`, and
+    /// lie `from_step` apart. Words are little-endian.
+    fn merge(&mut self, rows: Rows, from: u16, from_step: u16, merge: impl FnMut(u16, u16) -> u16);
+}
+
+impl Memory for [u8] {
+    fn write(&mut self, start: u16, bytes: &[u8]) {
+        self[start.into()..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn fill(&mut self, rows: Rows, width: u16, mut byte: impl FnMut() -> u8) {
+        rows.starts().for_each(|at| self[at..][..width.into()].fill(byte()));
+    }
+
+    fn copy(&mut self, rows: Rows, width: u16, from: u16, from_step: u16) {
+        for (at, from) in rows.starts().zip(Rows { start: from, step: from_step, ..rows }.starts()) {
+            (0..width.into()).for_each(|index: usize| self[at + index] = self[from + index]);
+        }
+    }
+
+    fn update(&mut self, rows: Rows, mut change: impl FnMut(u8) -> u8) {
+        rows.starts().for_each(|at| self[at] = change(self[at]));
+    }
+
+    fn merge(&mut self, rows: Rows, from: u16, from_step: u16, mut merge: impl FnMut(u16, u16) -> u16) {
+        for (at, from) in rows.starts().zip(Rows { start: from, step: from_step, ..rows }.starts()) {
+            let word = |at: usize| u16::from_le_bytes([self[at], self[at + 1]]);
+            let merged = merge(word(at), word(from));
+            self[at..at + 2].copy_from_slice(&merged.to_le_bytes());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Work on a rectangle of far bytes, such as a part of a bitmap. Its bounds are checked once, not for each byte.
+
+use super::FarBytesMut;
+use crate::cpu;
+
+/// Places that lie at equal distances, such as the starts of a rectangle's rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rows {
+    /// The index of the first.
+    pub start: u16,
+    /// The distance from each to the next.
+    pub step: u16,
+    /// How many there are.
+    pub count: u16,
+}
+
+/// Each method does nothing and returns `None` if there are no rows, or any of their bytes is out of bounds.
+impl FarBytesMut<'_> {
+    /// The offset of the first of `rows`, if they all have `width` bytes.
+    #[inline(always)]
+    fn first_offset(&self, rows: Rows, width: u16) -> Option<u16> {
+        let end = rows.count.checked_sub(1)?.checked_mul(rows.step)?.checked_add(rows.start)?.checked_add(width)?;
+        if usize::from(end) <= self.0.length { Some(self.0.start.offset().wrapping_add(rows.start)) } else { None }
+    }
+
+    /// Fills `width` bytes of each row with the value that `byte` gives for it.
+    #[inline(always)]
+    pub fn fill_rows(&mut self, mut rows: Rows, width: u16, mut byte: impl FnMut() -> u8) -> Option<()> {
+        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, width)?);
+        while rows.count > 0 {
+            // SAFETY: every row is in bounds.
+            unsafe { cpu::far_fill(at, byte(), segment, width) };
+            (at, rows.count) = (at.wrapping_add(rows.step), rows.count - 1);
+        }
+        Some(())
+    }
+
+    /// Copies `width` bytes to each row from rows that start at `from` and lie `from_step` apart. It goes upwards, two
+    /// bytes at a time, so a source that lies a little below its target is repeated.
+    #[inline(always)]
+    pub fn copy_rows(&mut self, mut rows: Rows, width: u16, from: u16, from_step: u16) -> Option<()> {
+        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, width)?);
+        let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, width)?;
+        while rows.count > 0 {
+            // SAFETY: every row is in bounds.
+            unsafe { cpu::far_copy_words(at, from, segment, segment, width) };
+            (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
+        }
+        Some(())
+    }
+
+    /// Replaces the first byte of each row by what `change` makes of it.
+    #[inline(always)]
+    pub fn update_column(&mut self, mut rows: Rows, mut change: impl FnMut(u8) -> u8) -> Option<()> {
+        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 1)?);
+        while rows.count > 0 {
+            // SAFETY: every row is in bounds.
+            unsafe { cpu::far_store8(segment, at, change(cpu::far_load8(segment, at))) };
+            (at, rows.count) = (at.wrapping_add(rows.step), rows.count - 1);
+        }
+        Some(())
+    }
+
+    /// Replaces the first word of each row by what `merge` makes of it and of a second word. Those start at `from`, and
+    /// lie `from_step` apart. Words are little-endian.
+    #[inline(always)]
+    pub fn merge_column(
+        &mut self,
+        mut rows: Rows,
+        from: u16,
+        from_step: u16,
+        mut merge: impl FnMut(u16, u16) -> u16,
+    ) -> Option<()> {
+        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 2)?);
+        let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
+        while rows.count > 0 {
+            // SAFETY: every row is in bounds.
+            unsafe {
+                let other = cpu::far_load16(segment, from);
+                cpu::far_store16(segment, at, merge(cpu::far_load16(segment, at), other));
+            }
+            (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::far::Far;
+
+    #[test]
+    fn every_row_must_lie_inside_the_view() {
+        // SAFETY: nothing is read or written.
+        let bytes = unsafe { FarBytesMut::from_raw_parts(Far::new(7, 16), 100) };
+        let first = |start, step, count, width| bytes.first_offset(Rows { start, step, count }, width);
+        assert_eq!([first(6, 10, 10, 4), first(99, u16::MAX, 1, 1)], [Some(22), Some(115)]);
+        let outside = [first(6, 10, 10, 5), first(0, 1, 0, 1), first(0, 0x8000, 3, 1), first(1, 0, 1, u16::MAX)];
+        assert_eq!(outside, [None; 4]);
+    }
+}
