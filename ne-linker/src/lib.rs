@@ -26,9 +26,16 @@
 //! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].
 //!
 //! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
-//! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie below `__rodata_end`.
-//! `__segment_number`, reached by `R_386_16`, is the number of the segment that holds the reference.
+//! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie from `__rodata_start` to
+//! `__rodata_end`. `__segment_number`, reached by `R_386_16`, is the number of the segment that holds the reference.
 //! `__single_instance` is 1 if the far data can change or points into DGROUP, so that instances cannot share it, or else 0.
+//!
+//! # Programs that share code
+//!
+//! For [`link_together`], a section named `.text@PROGRAM/SEGMENT.anything` lies in the program that reaches it, and all
+//! other code in the library. The library cannot refer to a program's code, but it can to statics, of which each program
+//! has its own copy. In the library, `__segment_number` is 1,000 more than the segment's number. `__library_name` is the
+//! library's name with a NUL after it, and in any other link an empty string.
 //!
 //! The same input always gives the same bytes.
 
@@ -38,4 +45,7 @@ mod link;
 
 pub use compat::*;
 pub use error::{Item, LinkError, Undefined, Warning};
-pub use link::{DosOptions, Linked, Object, SMALLEST_SAFE_STACK, Segment, link_dos, link_windows};
+pub use link::{
+    DosOptions, Linked, LinkedTogether, Member, Object, SMALLEST_SAFE_STACK, Segment, link_dos, link_together,
+    link_windows,
+};

@@ -1,6 +1,7 @@
 //! The project's build, run and test commands.
 
 mod archive;
+mod dist;
 mod long;
 mod monkey;
 mod on_dos;
@@ -41,7 +42,7 @@ enum Command {
         #[command(flatten)]
         showing: Showing,
     },
-    /// Write a 360K floppy image and a zip
+    /// Write a 360K and a 720K floppy image, and a zip
     Dist {
         /// Where to write them [default: dist]
         #[arg(long, value_name = "DIR")]
@@ -90,7 +91,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         }
         Command::Dist { out_dir, toolchain } => {
             let folder = out_dir.unwrap_or(root().join("dist"));
-            if toolchain { archive::write(&folder)? } else { drop(games()?.dist(&folder)?) }
+            if toolchain { archive::write(&folder)? } else { dist::write_all(&games()?, &folder)? }
         }
         Command::Test { long, flags } if long.is_wanted() => {
             return long.start(commands.installer(), flags.options().bless);

@@ -9,7 +9,7 @@ use random_player::{FUZZER, GAMES, Plan};
 use scenario::Options;
 use tally::Tally;
 
-use crate::project::{Games, root};
+use crate::project::{Games, LIBRARY, root};
 
 /// What `cargo xtask test` plays.
 pub const SHORT: Plan = Plan { seed: 1, events: 4000, only: None };
@@ -45,17 +45,14 @@ impl Monkey {
 }
 
 pub fn play(games: &Games, plan: Plan, finished: Option<&Path>, options: &Options, tally: &mut Tally) -> Result<()> {
-    let build = |name: &str, files: &mut Files| {
-        let program = games.project.windows_program(name).with_context(|| format!("there is no program {name}"))?;
-        games.project.build_into(program, files).map(drop)
-    };
     let mut fuzzer = Files::new();
-    build(FUZZER, &mut fuzzer)?;
+    let program = games.project.windows_program(FUZZER).with_context(|| format!("there is no program {FUZZER}"))?;
+    games.project.build_into(program, &mut fuzzer)?;
     let mut files = GAMES.map(|_| fuzzer.clone());
     for (name, files) in GAMES.into_iter().zip(&mut files) {
         match finished {
             Some(folder) => copy(name, folder, files)?,
-            None => build(name, files)?,
+            None => files.merge(&own_files(name, &games.build_together()?.files)?)?,
         }
     }
     let counts = random_player::play(plan, &files, &root().join("target/monkey"), options, tally);
@@ -63,12 +60,21 @@ pub fn play(games: &Games, plan: Plan, finished: Option<&Path>, options: &Option
     Ok(())
 }
 
-/// Adds a game from `folder`, and the tables there.
+/// The files of the 360K floppy without the other games, whose room the fuzzer and the saves take.
+fn own_files(game: &str, all: &Files) -> Result<Files> {
+    let is_another_game =
+        |name: &str| GAMES.iter().any(|it| *it != game && name.eq_ignore_ascii_case(&format!("{it}.exe")));
+    let mut files = Files::new();
+    all.iter().filter(|(name, _)| !is_another_game(name)).try_for_each(|(name, bytes)| files.insert(name, bytes))?;
+    Ok(files)
+}
+
+/// Adds a game from `folder`, and the tables and the library there.
 fn copy(game: &str, folder: &Path, files: &mut Files) -> Result<()> {
     files.insert_path(&folder.join(format!("{}.EXE", game.to_uppercase())))?;
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "TAB") {
+        if path.extension().is_some_and(|extension| extension == "TAB") || path.ends_with(format!("{LIBRARY}.EXE")) {
             files.insert_path(&path)?;
         }
     }

@@ -1,19 +1,20 @@
-//! This workspace's programs, and the floppy that they ship on.
+//! This workspace's programs.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use cargo_win16::{BuildOptions, Commands, Program, Project};
-use disk_image::{Files, Floppy};
+use disk_image::Files;
 use machine::Launch;
 use scenario::Options;
 use tally::Tally;
 
-pub const FLOPPY: Floppy = Floppy::K360;
-pub const IMAGE_NAME: &str = "TWOEAT.IMG";
-pub const ZIP_NAME: &str = "TWOEAT.ZIP";
-const README: &str = include_str!("readme.txt");
+use crate::dist::Disk;
+
+/// The library in which the games of the 360K floppy keep their common code.
+pub const LIBRARY: &str = "BOARDLIB";
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
@@ -34,11 +35,15 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 pub struct Games {
     /// Every guest program of the workspace, the tests' too.
     pub project: Project,
+    together: OnceCell<Build>,
 }
 
-/// What `dist` has written.
-pub struct Distribution {
-    pub games: Vec<PathBuf>,
+/// All the games, built in one way.
+#[derive(Clone)]
+pub struct Build {
+    pub programs: Vec<PathBuf>,
+    pub library: Option<PathBuf>,
+    /// Those, and the files that they read.
     pub files: Files,
 }
 
@@ -48,7 +53,7 @@ impl Games {
         let mut project = Project::new(programs, BuildOptions::default(), commands)?.reusing_builds();
         project.generator =
             Some(|program| if program.name == "twoeat" { twoeat_solver::shipped_tables() } else { Ok(Vec::new()) });
-        Ok(Self { project })
+        Ok(Self { project, together: OnceCell::new() })
     }
 
     fn games(&self) -> impl Iterator<Item = &Program> {
@@ -56,26 +61,22 @@ impl Games {
         self.project.programs.iter().filter(is_game)
     }
 
-    pub fn build(&self) -> Result<Distribution> {
+    /// Each game as a program that needs no other.
+    pub fn build(&self) -> Result<Build> {
         let mut files = Files::new();
-        let games =
-            self.games().map(|game| Ok(self.project.build_into(game, &mut files)?.exe)).collect::<Result<_>>()?;
-        Ok(Distribution { games, files })
+        let programs = self.games().map(|game| Ok(self.project.build_into(game, &mut files)?.exe));
+        Ok(Build { programs: programs.collect::<Result<_>>()?, library: None, files })
     }
 
-    fn floppy(&self) -> Result<Distribution> {
-        let mut floppy = self.build()?;
-        floppy.files.insert("MOUSE.DRV", mouse::driver())?;
-        floppy.files.insert("README.TXT", README.lines().flat_map(|line| [line, "\r\n"]).collect::<String>())?;
-        Ok(floppy)
-    }
-
-    pub fn dist(&self, folder: &Path) -> Result<Distribution> {
-        let floppy = self.floppy()?;
-        for (name, bytes) in [(IMAGE_NAME, FLOPPY.image(&floppy.files)?), (ZIP_NAME, disk_image::zip(&floppy.files)?)] {
-            write(&folder.join(name), &bytes)?;
+    /// The games with one copy of their common code.
+    pub fn build_together(&self) -> Result<Build> {
+        if let Some(earlier) = self.together.get() {
+            return Ok(earlier.clone());
         }
-        Ok(floppy)
+        let mut files = Files::new();
+        let built = self.project.build_together_into(&Vec::from_iter(self.games()), LIBRARY, &mut files)?;
+        let programs = built.programs.into_iter().map(|program| program.exe).collect();
+        Ok(self.together.get_or_init(|| Build { programs, library: Some(built.library.exe), files }).clone())
     }
 
     pub fn launch(&self, name: &str) -> Result<Launch> {
@@ -87,17 +88,8 @@ impl Games {
     }
 
     pub fn run_scenarios(&self, options: Options, tally: &mut Tally) -> Result<()> {
-        // A scenario makes its floppy from the files, so those must give the very bytes that are shipped.
-        let floppy = || {
-            let folder = root().join("target/test-dist");
-            let files = self.dist(&folder)?.files;
-            let shipped = std::fs::read(folder.join(IMAGE_NAME))?;
-            ensure!(
-                Floppy::smallest_for(&files).image(&files)? == shipped,
-                "{IMAGE_NAME} is not the scenarios' floppy"
-            );
-            Ok(files)
-        };
+        // A scenario makes the same image of these files as `dist` does.
+        let floppy = || Ok(Disk::Small.contents(self)?.files);
         self.project.run_scenarios(&root().join("tests"), &root().join("target/scenarios"), options, floppy, tally)
     }
 }

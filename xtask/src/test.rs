@@ -9,8 +9,9 @@ use disk_image::Files;
 use scenario::Options;
 use tally::Tally;
 
+use crate::dist::{self, Disk, ZIP_NAME};
 use crate::monkey;
-use crate::project::{FLOPPY, Games, IMAGE_NAME, ZIP_NAME, cargo, root};
+use crate::project::{Build, Games, cargo, root};
 
 pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<()> {
     // Found now, because `cargo test` may replace the file.
@@ -26,19 +27,26 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     tally::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
     let folder = root().join("target/test-dist");
-    match games.dist(&folder) {
-        Ok(floppy) => {
-            floppy.games.iter().for_each(|exe| checks::inspect_program(exe, tally));
-            checks::inspect_floppy(&folder.join(IMAGE_NAME), &floppy.files, tally);
-            tally.record("the floppy has 20K free for saves", room_for_saves(floppy.files));
-            tally.record("a second build is identical", rebuild_and_compare(&xtask, &folder));
-        }
-        Err(error) => tally.record("dist", Err(error)),
+    let inspected = dist::write_all(games, &folder).and_then(|()| inspect_dist(games, &xtask, &folder, tally));
+    if let Err(error) = inspected {
+        tally.record("dist", Err(error));
     }
 
     checks::pointer_is_exact(&options, tally)?;
     monkey::play(games, monkey::SHORT, None, &options, tally)?;
     games.run_scenarios(options, tally)
+}
+
+fn inspect_dist(games: &Games, xtask: &Path, folder: &Path, tally: &mut Tally) -> Result<()> {
+    for disk in Disk::ALL {
+        let Build { programs, library, files } = disk.contents(games)?;
+        programs.iter().for_each(|exe| checks::inspect_program(exe, tally));
+        library.iter().for_each(|exe| checks::inspect_library(exe, tally));
+        checks::inspect_floppy(&folder.join(disk.image_name()), &files, tally);
+        tally.record(&format!("{} has 20K free for saves", disk.image_name()), room_for_saves(disk, files));
+    }
+    tally.record("a second build is identical", rebuild_and_compare(xtask, folder));
+    Ok(())
 }
 
 /// The survey is a workspace of its own, and the layer under `std` is compiled as a part of that.
@@ -50,10 +58,10 @@ fn check_format_of_others() -> Result<()> {
     Ok(host_tools::run(&mut rustfmt)?)
 }
 
-fn room_for_saves(mut files: Files) -> Result<()> {
+fn room_for_saves(disk: Disk, mut files: Files) -> Result<()> {
     // One K more, for the folder that holds them.
     files.insert("SAVES", vec![0; 21 * 1024])?;
-    FLOPPY.image(&files)?;
+    disk.format().image(&files)?;
     Ok(())
 }
 
@@ -65,7 +73,7 @@ fn rebuild_and_compare(xtask: &Path, first: &Path) -> Result<()> {
     let mut dist = Command::new(xtask);
     dist.args(["dist", "--out-dir"]).arg(second);
     host_tools::run(dist.env("CARGO_TARGET_DIR", second).env("CARGO_BUILD_BUILD_DIR", second))?;
-    for name in [IMAGE_NAME, ZIP_NAME] {
+    for name in Disk::ALL.map(Disk::image_name).into_iter().chain([ZIP_NAME]) {
         ensure!(fs::read(first.join(name))? == fs::read(second.join(name))?, "{name} differs");
     }
     Ok(())

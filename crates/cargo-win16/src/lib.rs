@@ -24,7 +24,7 @@ mod toolchain;
 mod type_sizes;
 pub mod unit_tests;
 
-pub use build::{BuildOptions, Built};
+pub use build::{BuildOptions, Built, BuiltTogether};
 pub use commands::Commands;
 pub use new::NewPackage;
 pub use program::{OptLevel, Program};

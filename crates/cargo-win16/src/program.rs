@@ -153,6 +153,10 @@ impl Program {
         })
     }
 
+    pub(crate) fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
     pub(crate) fn is_tests(&self) -> bool {
         self.kind != Kind::Binary
     }

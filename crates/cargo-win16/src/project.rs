@@ -10,7 +10,7 @@ use machine::Launch;
 use scenario::{Catalog, Options, Suite};
 use tally::Tally;
 
-use crate::{BuildOptions, Built, Commands, Program, Toolchain};
+use crate::{BuildOptions, Built, BuiltTogether, Commands, Program, Toolchain};
 
 /// Makes the data files of a program that are computed rather than kept in its package: their names and contents.
 pub type Generator = fn(&Program) -> Result<Vec<(&'static str, Vec<u8>)>>;
@@ -66,6 +66,23 @@ impl Project {
 
     fn build(&self, program: &Program) -> Result<(Built, Files)> {
         let built = self.toolchain.build(program, &self.options)?;
+        let files = self.files_of(program, &built)?;
+        Ok((built, files))
+    }
+
+    /// Builds programs with their common code in the library `name`, and adds all that they need to `files`.
+    pub fn build_together_into(&self, programs: &[&Program], name: &str, files: &mut Files) -> Result<BuiltTogether> {
+        let built = self.toolchain.build_together(programs, name, &self.options)?;
+        files.insert_path(&built.library.exe)?;
+        for (program, built) in programs.iter().zip(&built.programs) {
+            let own = self.files_of(program, built)?;
+            files.merge(&own).with_context(|| format!("cannot add the files of {}", program.name))?;
+        }
+        Ok(built)
+    }
+
+    /// Its EXE and its data files. Those that are generated are written beside it.
+    fn files_of(&self, program: &Program, built: &Built) -> Result<Files> {
         let mut files = Files::new();
         for path in [&built.exe].into_iter().chain(&built.data) {
             files.insert_path(path)?;
@@ -74,7 +91,7 @@ impl Project {
             harness_common::replace_file(&built.exe.with_file_name(name), &contents)?;
             files.insert(name, contents)?;
         }
-        Ok((built, files))
+        Ok(files)
     }
 
     /// Builds a program, ready to start.

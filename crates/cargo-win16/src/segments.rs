@@ -35,6 +35,15 @@ impl Placements {
         Ok(Placements(segments))
     }
 
+    /// Those of several programs in one.
+    pub fn merged<'a>(all: impl IntoIterator<Item = &'a Placements>) -> Result<Placements> {
+        let mut table: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for (path, segment) in all.into_iter().flat_map(|placements| &placements.0) {
+            table.entry(segment.clone()).or_default().push(path.clone());
+        }
+        Placements::new(table)
+    }
+
     /// Leaves out the paths into these crates: a package's other binaries.
     pub fn without(&self, crates: &[String]) -> Placements {
         let mut kept = self.0.clone();

@@ -13,6 +13,8 @@ type Elf = FileHeader32<LE>;
 
 /// The segment of all code that names no other.
 pub const DEFAULT_CODE_SEGMENT: &str = "_TEXT";
+/// What errors call the source of the linker's own sections.
+const LINKER: &str = "the linker";
 
 /// The kinds of section, in the order in which they are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,9 +95,17 @@ pub struct Section<'a> {
 impl Section<'_> {
     /// The upper-case name of its segment, if it holds code.
     pub fn code_segment(&self) -> Option<String> {
-        let named = self.name.strip_prefix(".text@").and_then(|rest| rest.split('.').next());
-        let name = named.filter(|name| !name.is_empty()).unwrap_or(DEFAULT_CODE_SEGMENT);
-        (self.class == Class::Code).then(|| name.to_ascii_uppercase())
+        let name = self.named_segment().rsplit('/').next().filter(|name| !name.is_empty());
+        (self.class == Class::Code).then(|| name.unwrap_or(DEFAULT_CODE_SEGMENT).to_ascii_uppercase())
+    }
+
+    /// Whether it is code that no one program claims.
+    pub fn is_library_code(&self) -> bool {
+        self.class == Class::Code && !self.named_segment().contains('/')
+    }
+
+    fn named_segment(&self) -> &str {
+        self.name.strip_prefix(".text@").and_then(|rest| rest.split('.').next()).unwrap_or_default()
     }
 
     /// Whether it is data that lies outside DGROUP.
@@ -187,6 +197,19 @@ impl<'a> Input<'a> {
         let Definition::At(place) = self.global(name)? else { return None };
         let section = &self.sections[place.section];
         (section.class == Class::Code && (place.offset as usize) < section.bytes.len()).then_some(place)
+    }
+
+    /// Adds a section that the linker has made, with a label for all of it.
+    pub fn supply(&mut self, name: &'a str, label: &'a str, bytes: &'a [u8], references: Vec<Reference<'a>>) -> Place {
+        let (class, size) = (Class::of(name).expect("the linker knows its own sections"), bytes.len() as u32);
+        let labels = vec![Label { name: label, offset: 0, size }];
+        self.sections.push(Section { object: LINKER, name, class, size, alignment: 1, bytes, labels, references });
+        Place { section: self.sections.len() - 1, offset: 0 }
+    }
+
+    /// Gives a global name to what the linker has made.
+    pub fn publish(&mut self, name: &'a str, place: Place) -> Result<(), LinkError> {
+        self.define(name, Global { definition: Definition::At(place), weak: false, object: LINKER })
     }
 
     fn add(&mut self, object: &'a Object) -> Result<(), Fault> {

@@ -1,21 +1,23 @@
 //! Makes the table of segments, and gives every kept section its address.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::Range;
 
 use ne_format::SegmentOptions;
 
-use super::input::{Class, DEFAULT_CODE_SEGMENT, Definition, Input, Place, Section};
-use super::resolve::{Boundary, Graph, Target};
+use super::input::{Class, DEFAULT_CODE_SEGMENT, Definition, Input, Place, Reference, ReferenceKind, Section};
+use super::resolve::{Boundary, Graph, Imported, Target};
+use super::statics::Statics;
 use super::table::word;
 use super::{SEGMENT_LIMIT, Segment};
 use crate::{Item, LinkError};
 
-/// Windows keeps its pointers to the heap and the stack at the start of DGROUP.
-pub const RESERVED_DATA: u16 = 16;
 const DATA_SEGMENT: &str = "DGROUP";
 const ITEMS_IN_OVERFLOW_REPORT: usize = 10;
+/// More than any program has segments.
+const LIBRARY_NUMBER_BASE: u16 = 1000;
 
 /// A segment's number in the NE file and the map. The first is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +52,21 @@ pub struct Plan<'a> {
     pub heap_size: u16,
     pub code_options: &'a dyn Fn(&str) -> SegmentOptions,
     pub preload_data: bool,
+    pub statics: Statics,
+    pub role: Role,
+}
+
+/// A module's part among those that are [linked together](super::link_together).
+pub enum Role {
+    Alone,
+    /// Its statics lie in the DGROUP of whichever program calls it.
+    Library,
+    Program {
+        /// The entry whose segment is the library's `_TEXT`.
+        library: Imported,
+        /// The offset of each of the library's sections in its segment.
+        offsets: BTreeMap<usize, u16>,
+    },
 }
 
 pub struct Layout {
@@ -63,7 +80,14 @@ pub struct Layout {
     pub data: SegmentId,
     /// Where each kept section starts, by index.
     pub addresses: BTreeMap<usize, Address>,
-    pub constants_end: u16,
+    /// The offsets of the sections that lie in another module.
+    pub foreign: BTreeMap<usize, u16>,
+    /// For a program that is linked together with others: the entry whose segment is its library's `_TEXT`.
+    pub library: Option<Imported>,
+    /// What is added to a segment's number to tell it from those of other modules.
+    pub number_base: u16,
+    pub constants: Range<u16>,
+    pub initialised_end: u16,
     pub bss_start: u16,
     pub bss_end: u16,
     /// Even, as SP must be.
@@ -84,11 +108,12 @@ impl Layout {
             }
             end
         };
-        let mut segments = Vec::new();
+        let (mut segments, pointees) = (Vec::new(), near_pointees(input, graph));
         for (name, members) in code_segments(input, graph) {
             let id = SegmentId::at(segments.len())?;
             // Rust takes a function at offset 0 for a null pointer.
-            let start = plan.is_program && name == DEFAULT_CODE_SEGMENT;
+            let may_be_pointee = pointees.contains(&members[0]) || matches!(plan.role, Role::Library);
+            let start = may_be_pointee || plan.is_program && name == DEFAULT_CODE_SEGMENT;
             // In an NE file a size of 0 stands for 64 KB.
             let size = place(id, &members, start.into()).max(1);
             if size > SEGMENT_LIMIT {
@@ -117,14 +142,8 @@ impl Layout {
         }
 
         let data = SegmentId::at(segments.len())?;
-        let mut place_data = |class: Class, start: u64| {
-            let mut members = data_sections(input, graph, class, false);
-            members.sort_by_key(|&at| Reverse(input.sections[at].alignment));
-            place(data, &members, start)
-        };
-        let constants_end = place_data(Class::Constants, RESERVED_DATA.into());
-        let bss_start = place_data(Class::Variables, constants_end).next_multiple_of(2);
-        let bss_end = place_data(Class::Zeroed, bss_start).next_multiple_of(2);
+        let Statics { offsets, constants, initialised_end, zeroed: Range { start: bss_start, end: bss_end } } =
+            plan.statics;
         let stack_size = u64::from(plan.stack_size).next_multiple_of(2);
         let size = bss_end + stack_size + u64::from(plan.heap_size);
         if size > SEGMENT_LIMIT {
@@ -135,7 +154,14 @@ impl Layout {
         let uses_data = graph.kept.iter().any(|(&index, targets)| {
             input.sections[index].class != Class::Code || targets.iter().any(|to| matches!(to, Target::Boundary(_)))
         });
-        if plan.is_program || plan.heap_size > 0 || uses_data {
+        let offsets = offsets.iter().map(|(&index, &offset)| (index, offset as u16));
+        let (foreign, library, number_base) = match plan.role {
+            Role::Alone => (BTreeMap::new(), None, 0),
+            Role::Library => (offsets.clone().collect(), None, LIBRARY_NUMBER_BASE),
+            Role::Program { library, offsets } => (offsets, Some(library), 0),
+        };
+        if number_base == 0 && (plan.is_program || plan.heap_size > 0 || uses_data) {
+            addresses.extend(offsets.map(|(index, offset)| (index, Address { segment: data, offset })));
             let mut options = SegmentOptions::default();
             options.preload = plan.preload_data;
             segments.push(Segment {
@@ -152,7 +178,11 @@ impl Layout {
             is_single_instance: is_single_instance(input, graph),
             data,
             addresses,
-            constants_end: constants_end as u16,
+            foreign,
+            library,
+            number_base,
+            constants: constants.start as u16..constants.end as u16,
+            initialised_end: initialised_end as u16,
             bss_start: bss_start as u16,
             bss_end: bss_end as u16,
             stack_size: stack_size as u16,
@@ -179,7 +209,9 @@ impl Layout {
 
     pub fn boundary(&self, boundary: Boundary) -> Address {
         let offset = match boundary {
-            Boundary::ConstantsEnd => self.constants_end,
+            Boundary::ReservedZero => 0,
+            Boundary::ConstantsStart => self.constants.start,
+            Boundary::ConstantsEnd => self.constants.end,
             Boundary::BssStart => self.bss_start,
             Boundary::BssEnd => self.bss_end,
             Boundary::HeapStart => self.stack_top(),
@@ -205,16 +237,24 @@ fn code_segments(input: &Input, graph: &Graph) -> Vec<(String, Vec<usize>)> {
     segments
 }
 
-fn data_sections(input: &Input, graph: &Graph, class: Class, is_far: bool) -> Vec<usize> {
-    let is_member = |&at: &usize| input.sections[at].class == class && input.sections[at].is_far_data() == is_far;
-    graph.kept.keys().copied().filter(is_member).collect()
+/// The sections whose start is a near pointer somewhere.
+fn near_pointees(input: &Input, graph: &Graph) -> BTreeSet<usize> {
+    let mut pointees = BTreeSet::new();
+    for (&index, targets) in &graph.kept {
+        let section = &input.sections[index];
+        let is_pointer = |it: &Reference| it.kind == ReferenceKind::Offset && section.bytes[it.site..][..2] == [0, 0];
+        let pointers = section.references.iter().zip(targets).filter(|(reference, _)| is_pointer(reference));
+        pointees.extend(pointers.filter_map(|(_, target)| target.section()));
+    }
+    pointees
 }
 
 /// The name, kind and sections of each segment of far data. Each section, from the largest, takes the first with room.
 fn far_data_segments(input: &Input, graph: &Graph) -> Vec<(String, Class, Vec<usize>)> {
     let mut segments = Vec::new();
     for (class, name) in [(Class::Constants, "FAR_CONST"), (Class::Variables, "FAR_DATA"), (Class::Zeroed, "FAR_BSS")] {
-        let mut sections = data_sections(input, graph, class, true);
+        let is_member = |&at: &usize| input.sections[at].class == class && input.sections[at].is_far_data();
+        let mut sections = Vec::from_iter(graph.kept.keys().copied().filter(is_member));
         sections.sort_by_key(|&at| Reverse(input.sections[at].size));
         let mut parts: Vec<(u64, Vec<usize>)> = Vec::new();
         for index in sections {

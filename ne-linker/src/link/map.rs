@@ -6,8 +6,9 @@ use ne_format::{Resource, exports};
 
 use super::entries::EntryTable;
 use super::input::{Input, demangle};
-use super::layout::{Address, Layout, RESERVED_DATA};
+use super::layout::{Address, Layout};
 use super::relocate::{Contents, Fixup};
+use super::statics::RESERVED_DATA;
 
 pub struct Map {
     lines: Vec<String>,
@@ -46,7 +47,11 @@ impl Map {
         }
         for (segment, items) in layout.segments.iter().zip(items(input, layout)) {
             let title = if segment.number == layout.data.0 {
-                format!("Data: {} bytes initialised, {} zeroed", layout.bss_start, layout.bss_end - layout.bss_start)
+                format!(
+                    "Data: {} bytes initialised, {} zeroed",
+                    layout.initialised_end,
+                    layout.bss_end - layout.initialised_end
+                )
             } else if is_plain && !segment.is_data {
                 format!("Code: {code_size} bytes")
             } else {
@@ -60,7 +65,7 @@ impl Map {
     pub fn imports(&mut self, contents: &[Contents]) {
         let mut uses = BTreeMap::new();
         for (fixup, sites) in contents.iter().flat_map(|segment| &segment.fixups) {
-            if let Fixup::Import(imported) = fixup {
+            if let Fixup::Import(imported) | Fixup::ImportSegment(imported) = fixup {
                 *uses.entry(imported).or_insert(0) += sites.len();
             }
         }

@@ -10,20 +10,25 @@ mod ne;
 mod relocate;
 mod resolve;
 mod resource_table;
+mod statics;
 mod table;
+mod together;
 
 use std::collections::BTreeSet;
 
 pub(crate) use resolve::split_import;
+pub use together::{LinkedTogether, Member, link_together};
 
 use crate::error::Item;
 use crate::{LinkError, Warning};
-use entries::EntryTable;
-use input::Input;
-use layout::{Layout, Plan};
+use entries::{EntryTable, Exported};
+use input::{Input, Place};
+use layout::{Layout, Plan, Role};
 use ne_format::raw::{PARAGRAPH, SEGMENT_SIZE};
 use ne_format::{DataInstances, ModuleInfo, ModuleKind, Resource, SegmentOptions, base_name};
+use relocate::Contents;
 use resolve::{DeclaredImports, Graph, Platform};
+use statics::Statics;
 
 const ENTRY_SYMBOL: &str = "_start";
 /// A Windows program with less gets [`Warning::SmallStack`].
@@ -99,38 +104,71 @@ pub struct Linked {
 
 /// Links a Windows program or library.
 pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resource]) -> Result<Linked, LinkError> {
-    let is_program = module.kind == ModuleKind::Program;
-    let (stack_size, mut warnings) = (module.effective_stack_size(), Vec::from_iter(stack_warning(module)));
     let input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL);
-    if is_program && start.is_none() {
+    if module.kind == ModuleKind::Program && start.is_none() {
         return Err(LinkError::NoEntryPoint);
     }
     let exports = entries::number_exports(&input, &module.exports)?;
     let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
     let graph = Graph::trace(&input, roots, Platform::Windows(&DeclaredImports::new(&module.imports)))?;
-    let plan = Plan {
-        is_program,
-        stack_size,
-        heap_size: module.heap_size,
-        code_options: &|name| module.code_options(name),
-        preload_data: module.data.preload,
-    };
-    let layout = Layout::new(&input, &graph, plan)?;
-    check_data_instances(module, &layout)?;
-    warnings.extend(empty_segments(module, &layout));
-    let contents = relocate::fill(&input, &graph, &layout, module.data_instances == DataInstances::Multiple)?;
-    let start = start.map(|place| layout.address(place));
-    let entries = EntryTable::new(&exports, &layout, &contents)?;
+    let filled = Filled::new(&input, &graph, module, Statics::alone(&input, &graph), Role::Alone)?;
+    let mut linked = filled.write(start, &exports, resources)?;
+    linked.warnings.extend(empty_segments(module, &filled.layout));
+    Ok(linked)
+}
 
-    let image = ne::write(module, &layout, start, &contents, &entries, resources)?;
-    let mut map = map::Map::new(&module.name.to_ascii_uppercase(), &image, start);
-    map.segments(&input, &layout);
-    map.imports(&contents);
-    map.exports(&entries);
-    map.resources(resources);
-    let functions = layout::functions(&input, &graph);
-    Ok(Linked { image, map: map.finish(), segments: layout.segments, functions, stack_size, warnings })
+/// A Windows module whose segments have their contents.
+struct Filled<'a> {
+    input: &'a Input<'a>,
+    graph: &'a Graph,
+    module: &'a ModuleInfo,
+    layout: Layout,
+    contents: Vec<Contents>,
+}
+
+impl<'a> Filled<'a> {
+    fn new(
+        input: &'a Input,
+        graph: &'a Graph,
+        module: &'a ModuleInfo,
+        statics: Statics,
+        role: Role,
+    ) -> Result<Self, LinkError> {
+        let plan = Plan {
+            is_program: module.kind == ModuleKind::Program,
+            stack_size: module.effective_stack_size(),
+            heap_size: module.heap_size,
+            code_options: &|name| module.code_options(name),
+            preload_data: module.data.preload,
+            statics,
+            role,
+        };
+        let layout = Layout::new(input, graph, plan)?;
+        check_data_instances(module, &layout)?;
+        let contents = relocate::fill(input, graph, &layout, module.data_instances == DataInstances::Multiple)?;
+        Ok(Self { input, graph, module, layout, contents })
+    }
+
+    fn write(&self, start: Option<Place>, exports: &[Exported], resources: &[Resource]) -> Result<Linked, LinkError> {
+        let Self { input, graph, module, layout, contents } = self;
+        let start = start.map(|place| layout.address(place));
+        let entries = EntryTable::new(exports, layout, contents)?;
+        let image = ne::write(module, layout, start, contents, &entries, resources)?;
+        let mut map = map::Map::new(&module.name.to_ascii_uppercase(), &image, start);
+        map.segments(input, layout);
+        map.imports(contents);
+        map.exports(&entries);
+        map.resources(resources);
+        Ok(Linked {
+            image,
+            map: map.finish(),
+            segments: layout.segments.clone(),
+            functions: layout::functions(input, graph),
+            stack_size: module.effective_stack_size(),
+            warnings: Vec::from_iter(stack_warning(module)),
+        })
+    }
 }
 
 /// Links a DOS program. It starts with SS at DGROUP and SP at `__heap_start`, owns no memory beyond its segments, and
@@ -146,6 +184,8 @@ pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, Link
         heap_size: 0,
         code_options: &|_| SegmentOptions::default(),
         preload_data: true,
+        statics: Statics::alone(&input, &graph),
+        role: Role::Alone,
     };
     let layout = Layout::new(&input, &graph, plan)?;
     let contents = relocate::fill(&input, &graph, &layout, false)?;

@@ -96,13 +96,15 @@ impl ImportTables {
                     let target = [entry::MOVEABLE.into(), entries.ordinal(*address)];
                     (relocation::SITE_FAR_POINTER, relocation::TARGET_INTERNAL, target)
                 }
-                Fixup::Import(imported) => {
+                Fixup::Import(imported) | Fixup::ImportSegment(imported) => {
                     let module = self.module_number(&imported.module)?;
                     let (target_kind, entry) = match &imported.entry {
                         EntryName::Ordinal(ordinal) => (relocation::TARGET_ORDINAL, *ordinal),
                         EntryName::Name(name) => (relocation::TARGET_NAME, self.add_name(name)?),
                     };
-                    (relocation::SITE_FAR_POINTER, target_kind, [module, entry])
+                    let is_whole = matches!(fixup, Fixup::Import(_));
+                    let site_kind = if is_whole { relocation::SITE_FAR_POINTER } else { relocation::SITE_SEGMENT };
+                    (site_kind, target_kind, [module, entry])
                 }
             };
             bytes.extend([site_kind, target_kind]);

@@ -21,6 +21,8 @@ pub enum Fixup {
     Entry(Address),
     /// A far pointer.
     Import(Imported),
+    /// A word: the segment of an import.
+    ImportSegment(Imported),
 }
 
 /// What the file holds of a segment: all of its code, or the initialised part of its data.
@@ -39,7 +41,7 @@ pub fn fill(
 ) -> Result<Vec<Contents>, LinkError> {
     let blank = |segment: &Segment| {
         let (filler, size) = match SegmentId(segment.number) {
-            id if id == layout.data => (0, layout.bss_start),
+            id if id == layout.data => (0, layout.initialised_end),
             id if layout.zeroed.contains(&id) => (0, 0),
             _ => (if segment.is_data { 0 } else { CODE_PADDING }, segment.size),
         };
@@ -63,8 +65,14 @@ pub fn fill(
                 Target::SegmentNumber | Target::SingleInstance if kind == ReferenceKind::Far => {
                     Err("it is a number, so it has no far address")
                 }
-                Target::SegmentNumber => segment.refer_to_number(site.offset, kind, id.0),
+                Target::SegmentNumber => segment.refer_to_number(site.offset, kind, layout.number_base + id.0),
                 Target::SingleInstance => segment.refer_to_number(site.offset, kind, layout.is_single_instance.into()),
+                Target::Defined(Definition::At(place)) if let Some(start) = layout.foreign.get(&place.section) => {
+                    segment.refer_to_foreign(site.offset, kind, start + place.offset as u16, layout)
+                }
+                Target::Boundary(boundary) if !layout.has_data() => {
+                    segment.refer_to_foreign(site.offset, kind, layout.boundary(*boundary).offset, layout)
+                }
                 Target::Defined(Definition::At(place)) => {
                     segment.refer_to(site, kind, layout.address(*place), layout, data_per_instance)
                 }
@@ -131,6 +139,22 @@ impl Contents {
                 self.fixups.entry(Fixup::Segment(target.segment)).or_default().insert(site.offset + 2);
             }
         }
+        Ok(())
+    }
+
+    /// Refers to a program's library, or from there to the statics of the program that is calling it.
+    fn refer_to_foreign(&mut self, site: u16, kind: ReferenceKind, offset: u16, layout: &Layout) -> Outcome {
+        match (kind, &layout.library) {
+            (ReferenceKind::Offset, _) => {}
+            (ReferenceKind::Relative, _) => return Err("a relative address cannot reach from one module to another"),
+            (ReferenceKind::Far, None) => {
+                return Err("programs share their library, so it cannot hold the segment of one");
+            }
+            (ReferenceKind::Far, Some(library)) => {
+                self.fixups.entry(Fixup::ImportSegment(library.clone())).or_default().insert(site + 2);
+            }
+        }
+        self.add(site, offset);
         Ok(())
     }
 

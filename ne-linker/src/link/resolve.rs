@@ -8,6 +8,8 @@ use ne_format::{EntryName, Import, exports};
 use super::input::{Definition, Input, Place, SymbolRef, demangle};
 use crate::{LinkError, Undefined};
 
+pub const LIBRARY_NAME: &str = "__library_name";
+
 #[derive(Clone, Copy)]
 pub enum Platform<'a> {
     Windows(&'a DeclaredImports<'a>),
@@ -35,6 +37,9 @@ impl<'a> DeclaredImports<'a> {
 /// A DGROUP offset that the linker defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Boundary {
+    /// The first of the reserved bytes, which is always zero.
+    ReservedZero,
+    ConstantsStart,
     ConstantsEnd,
     BssStart,
     BssEnd,
@@ -49,7 +54,7 @@ pub struct Imported {
 }
 
 impl Imported {
-    fn new(module: &str, entry: &EntryName) -> Self {
+    pub fn new(module: &str, entry: &EntryName) -> Self {
         let entry = match entry {
             EntryName::Name(name) => EntryName::Name(name.to_ascii_uppercase()),
             EntryName::Ordinal(ordinal) => EntryName::Ordinal(*ordinal),
@@ -73,6 +78,12 @@ pub enum Target {
     /// Whether the far data belongs to one instance.
     SingleInstance,
     Import(Imported),
+}
+
+impl Target {
+    pub fn section(&self) -> Option<usize> {
+        if let Target::Defined(Definition::At(place)) = self { Some(place.section) } else { None }
+    }
 }
 
 /// The kept sections by index, each with the targets of its references in order.
@@ -108,9 +119,7 @@ impl Graph {
                         }
                     },
                 };
-                if let Target::Defined(Definition::At(place)) = target {
-                    pending.push(place.section);
-                }
+                pending.extend(target.section());
                 targets.push(target);
             }
             kept.insert(index, targets);
@@ -141,6 +150,8 @@ fn look_up(
         return Ok(Some(Target::Defined(definition)));
     }
     Ok(match (name, platform) {
+        (LIBRARY_NAME, _) => Some(Target::Boundary(Boundary::ReservedZero)),
+        ("__rodata_start", _) => Some(Target::Boundary(Boundary::ConstantsStart)),
         ("__rodata_end", _) => Some(Target::Boundary(Boundary::ConstantsEnd)),
         ("__bss_start", _) => Some(Target::Boundary(Boundary::BssStart)),
         ("__bss_end", _) => Some(Target::Boundary(Boundary::BssEnd)),

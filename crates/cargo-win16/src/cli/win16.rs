@@ -30,7 +30,7 @@ enum Command {
     /// Start a new program
     New(NewPackage),
     /// Build the programs in the current folder
-    Build(Building),
+    Build(Shipping),
     /// Build and run the program in the current folder, or run a finished EXE or floppy image
     Run(run::Run),
     /// Run the unit tests in DOSBox, and play the screenshot scenarios in tests/scenarios
@@ -55,7 +55,7 @@ enum Command {
         #[arg(long, short, value_name = "OUT.IMG")]
         output: Option<PathBuf>,
         #[command(flatten)]
-        building: Building,
+        shipping: Shipping,
     },
     /// Look for mistakes in the programs in the current folder, without building them
     Check(Selection),
@@ -97,6 +97,25 @@ impl Building {
     }
 }
 
+#[derive(Args)]
+struct Shipping {
+    #[command(flatten)]
+    building: Building,
+    /// Keep the code that the programs have in common in one library, NAME.EXE, which they then need
+    #[arg(long, value_name = "NAME")]
+    share_code: Option<String>,
+}
+
+impl Shipping {
+    /// Returns the path of each program's EXE.
+    fn build(&self, commands: Commands, files: &mut Files) -> Result<Vec<PathBuf>> {
+        let project = self.building.project(commands)?;
+        let Some(name) = &self.share_code else { return build_all(&project, files) };
+        let built = project.build_together_into(&Vec::from_iter(&project.programs), name, files)?;
+        Ok(built.programs.into_iter().map(|program| program.exe).collect())
+    }
+}
+
 /// Carries out this process's command line as `cargo win16`.
 pub fn main() -> ExitCode {
     // Cargo passes the subcommand's name on; someone who starts the binary itself does not.
@@ -114,7 +133,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
                 package.dir.display()
             );
         }
-        Command::Build(building) => drop(build_all(&building.project(commands)?, &mut Files::new())?),
+        Command::Build(shipping) => drop(shipping.build(commands, &mut Files::new())?),
         Command::Run(run) => return run.execute(commands),
         Command::Test(test) => {
             let options = test.options();
@@ -123,7 +142,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         Command::Play { scenarios, building } => {
             return Ok(tallied(|tally| test::play_scenarios(&building, &scenarios, commands, tally)));
         }
-        Command::Floppy { files, size, output, building } => floppy(&building, &files, size, output, commands)?,
+        Command::Floppy { files, size, output, shipping } => floppy(&shipping, &files, size, output, commands)?,
         Command::Check(selection) => {
             let project = selection.project(BuildOptions::default(), commands)?;
             project.programs.iter().try_for_each(|program| project.toolchain.check(program))?;
@@ -147,7 +166,7 @@ pub(super) fn build_all(project: &Project, files: &mut Files) -> Result<Vec<Path
 }
 
 fn floppy(
-    building: &Building,
+    shipping: &Shipping,
     extras: &[PathBuf],
     size: Floppy,
     mut output: Option<PathBuf>,
@@ -155,8 +174,8 @@ fn floppy(
 ) -> Result<()> {
     let mut files = Files::new();
     extras.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
-    if extras.is_empty() || building.selection.is_in_a_package() {
-        let programs = build_all(&building.project(commands)?, &mut files)?;
+    if extras.is_empty() || shipping.building.selection.is_in_a_package() {
+        let programs = shipping.build(commands, &mut files)?;
         output.get_or_insert(programs[0].with_extension("IMG"));
     }
     write(&output.context("name the image with -o")?, &size.image(&files)?, extras)

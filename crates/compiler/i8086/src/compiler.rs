@@ -28,6 +28,8 @@ pub struct Compiled {
     pub object: Vec<u8>,
     /// How much stack it needs.
     pub stack: StackUse,
+    /// The same for each of the platform's other starts.
+    pub other_stacks: Vec<StackUse>,
 }
 
 impl<'a> Compiler<'a> {
@@ -39,7 +41,10 @@ impl<'a> Compiler<'a> {
     /// Compiles a whole program to an ELF object.
     pub fn compile(self, program: Module) -> Result<Compiled, Error> {
         let program = Program::from_module(self, program, Pass::Assemble)?;
-        Ok(Compiled { object: program.object()?, stack: program.stack_use })
+        let stack_of = |entry: &str| program.stack_uses.get(entry).cloned().unwrap_or_default();
+        let stack = stack_of(self.platform.start.as_ref().map_or("", |start| &start.entry));
+        let other_stacks = self.platform.other_starts.iter().map(|start| stack_of(&start.entry)).collect();
+        Ok(Compiled { object: program.object()?, stack, other_stacks })
     }
 
     /// Where the construct stands for which [`Self::compile`] gives [`Error::Unsupported`]. Then comes a place that

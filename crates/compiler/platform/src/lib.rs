@@ -21,6 +21,9 @@ pub const MAIN_SEGMENT: &str = "_TEXT";
 pub struct Platform {
     /// How the program begins and ends.
     pub start: Option<Start>,
+    /// The same for more programs, which are built together with that one. Code that only one of them reaches is then
+    /// in segments whose names [say so](Segments::of_program).
+    pub other_starts: Vec<Start>,
     /// The functions that the system calls.
     pub callbacks: Vec<Callback>,
     /// The system's routines. They are far, and take their arguments in Pascal order.
@@ -41,6 +44,13 @@ pub struct Platform {
     pub data: Data,
     /// The exports that the link needs besides the start, in any letter case. `None` stands for all of them.
     pub used_exports: Option<Vec<String>>,
+}
+
+impl Platform {
+    /// The start of each program.
+    pub fn starts(&self) -> impl Iterator<Item = &Start> {
+        self.start.iter().chain(&self.other_starts)
+    }
 }
 
 /// What matters to a program with far pointers, whose data may take many segments.
@@ -74,8 +84,15 @@ pub struct Segments {
 }
 
 impl Segments {
-    /// Whether the system may move or discard the segment. A later part, such as `NAME#2`, is like the first.
+    /// The name of the segment that holds one program's own share of `segment`. Programs are counted from 0.
+    pub fn of_program(program: usize, segment: &str) -> String {
+        format!("{program}/{segment}")
+    }
+
+    /// Whether the system may move or discard the segment. A program's share of one is like the rest, and a later part,
+    /// such as `NAME#2`, is like the first.
     pub fn is_moveable(&self, name: &str) -> bool {
+        let name = name.split_once('/').map_or(name, |(_, segment)| segment);
         let name = name.split_once('#').map_or(name, |(first, _)| first);
         *self.moveable.get(name).unwrap_or(&self.others_moveable)
     }

@@ -67,8 +67,11 @@ impl System {
             declared.map(|symbol| &symbol.name).filter(|it| is_import(it)).cloned().collect();
         let exported = |name: &str| program.exports(name).then(|| name.to_owned());
         let overflow_handler = STACK_OVERFLOW_HANDLERS.into_iter().find_map(exported);
+        let suffixes = program.exported().filter_map(|symbol| symbol.name.strip_prefix(self.main()));
+        let other_programs = suffixes.filter(|suffix| suffix.starts_with('.'));
         Platform {
-            start: program.exports(self.main()).then(|| self.start()),
+            start: program.exports(self.main()).then(|| self.start("")),
+            other_starts: other_programs.map(|suffix| self.start(suffix)).collect(),
             callbacks: callbacks.collect(),
             imports_calling_back: imports.iter().filter(|name| runs_procedures(name)).cloned().collect(),
             imports,
@@ -91,7 +94,8 @@ impl System {
         }
     }
 
-    fn start(self) -> Start {
+    /// `suffix` follows both names.
+    fn start(self, suffix: &str) -> Start {
         use Register::*;
         let setup = match self {
             // The loader's DS is the PSP.
@@ -100,7 +104,8 @@ impl System {
             // window. It leaves BP at the end of the chain of frames.
             System::Windows => Setup::Call { routine: "KERNEL.91".into(), arguments: vec![Di, Si, Bx, Es, Dx] },
         };
-        Start { entry: "_start".into(), setup, main: self.main().into(), exit_interrupt: 0x21, exit_function: 0x4C }
+        let (entry, main) = (format!("_start{suffix}"), format!("{}{suffix}", self.main()));
+        Start { entry, setup, main, exit_interrupt: 0x21, exit_function: 0x4C }
     }
 
     fn stack_check(self, handler: String) -> StackCheck {

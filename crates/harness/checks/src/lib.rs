@@ -4,4 +4,4 @@ mod pointer;
 mod readers;
 
 pub use pointer::pointer_is_exact;
-pub use readers::{inspect_floppy, inspect_program};
+pub use readers::{inspect_floppy, inspect_library, inspect_program};

@@ -20,14 +20,25 @@ fn read_with(reader: &str, arguments: &[&str], file: &Path, expected: &[&str]) -
 
 /// Checks that `winedump`, `wrestool` and `file` read a Windows program that has a menu and an icon.
 pub fn inspect_program(exe: &Path, tally: &mut Tally) {
+    inspect_module(exe, &["MENU"], &["type=menu", "type=icon"], tally);
+}
+
+/// Checks that `winedump` and `file` read a Windows library.
+pub fn inspect_library(exe: &Path, tally: &mut Tally) {
+    inspect_module(exe, &[], &[], tally);
+}
+
+/// `dumped` and `listed` are what `winedump` and `wrestool` must say of its resources.
+fn inspect_module(exe: &Path, dumped: &[&str], listed: &[&str], tally: &mut Tally) {
     let name = exe.file_name().unwrap_or_default().to_string_lossy();
     let module = format!("0: {}", name.split('.').next().unwrap_or_default());
+    let dumped = [&["Resident name table", &module, "Segment 2", "= USER."], dumped].concat();
     let readers: [(&str, &[&str], &[&str]); 3] = [
-        ("winedump", &["dump", "-x"], &["Resident name table", &module, "Segment 2", "MENU", "= USER."]),
-        ("wrestool", &["--list"], &["type=menu", "type=icon"]),
+        ("winedump", &["dump", "-x"], &dumped),
+        ("wrestool", &["--list"], listed),
         ("file", &["--brief"], &["NE ", "Windows"]),
     ];
-    for (reader, arguments, expected) in readers {
+    for (reader, arguments, expected) in readers.into_iter().filter(|(_, _, expected)| !expected.is_empty()) {
         tally.record(&format!("{reader} reads {name}"), read_with(reader, arguments, exe, expected));
     }
 }

@@ -12,11 +12,12 @@ use win16_sys::{self as sys, Far, HANDLE, LPSTR};
 #[cfg(any(target_pointer_width = "16", target_os = "dos"))]
 fn is_constant(text: &[u8]) -> bool {
     unsafe extern "C" {
+        static __rodata_start: u8;
         static __rodata_end: u8;
     }
     let (start, end) = (text.as_ptr().addr(), (&raw const __rodata_end).addr());
     // The build keeps every literal that needs converting in the data segment, so the upper words must agree.
-    start < end && u16::try_from(start ^ end).is_ok()
+    ((&raw const __rodata_start).addr()..end).contains(&start) && u16::try_from(start ^ end).is_ok()
 }
 
 /// On the host nothing marks the constants, and no text comes from Windows.

@@ -27,28 +27,34 @@ macro_rules! entry {
 
         #[cfg(not(test))]
         const _: () = {
-            #[unsafe(export_name = "start.windows")]
+            // Of programs that are built together, all but the first are *joined* to that, and use its handlers.
+            #[cfg_attr(not(win16_joined), unsafe(export_name = "start.windows"))]
+            #[cfg_attr(win16_joined, unsafe(export_name = ::core::concat!("start.windows.", ::core::env!("CARGO_CRATE_NAME"))))]
             extern "C" fn __win16_start(instance: u16, previous: u16, command_line: u32, show: u16) -> u8 {
                 let main = $main;
                 // SAFETY: the code generator calls this once, straight after InitTask.
                 unsafe { $crate::start::start(instance, previous, command_line, show, main) }
             }
 
+            #[cfg(not(win16_joined))]
             #[unsafe(export_name = "runtime.trap")]
             extern "C" fn __win16_trap(code_offset: u16) -> ! {
                 $crate::start::trap(code_offset)
             }
 
+            #[cfg(not(win16_joined))]
             #[unsafe(export_name = "runtime.far_trap")]
             extern "C" fn __win16_far_trap(code_offset: u16, segment: u16) -> ! {
                 $crate::start::stop(c"Panic at ", code_offset, segment)
             }
 
+            #[cfg(not(win16_joined))]
             #[unsafe(export_name = "runtime.default_stack_overflow")]
             extern "C" fn __win16_stack_overflow(code_offset: u16, segment: u16) -> ! {
                 $crate::start::stop(c"Stack overflow at ", code_offset, segment)
             }
 
+            #[cfg(not(win16_joined))]
             $crate::library_hooks!();
         };
     };

@@ -75,16 +75,38 @@ pub fn milliseconds() -> u32 {
 /// # Errors
 /// If that would leave fewer than `spare` bytes free. Some of the code may then still be discarded.
 pub fn keep_code(spare: u32) -> Result<()> {
-    /// The offset of the count of segments in a module's header. The data segment is the last of them.
-    const SEGMENT_COUNT: u16 = 0x1C;
     if version().0 >= 3 {
         return Ok(());
     }
+    // SAFETY: Windows takes an instance's handle in place of a name.
+    let program = unsafe { sys::GetModuleHandle(sys::MAKEINTRESOURCE(instance().0)) };
+    keep_code_of(program, spare)?;
+    library().map_or(Ok(()), |library| keep_code_of(library, spare))
+}
+
+/// The module that holds the code which the program shares with others, if they were built together.
+fn library() -> Option<HINSTANCE> {
+    unsafe extern "C" {
+        static __library_name: [core::ffi::c_char; 0];
+    }
+    // SAFETY: the linker makes it a string that ends in NUL.
+    unsafe {
+        let name = CStr::from_ptr((&raw const __library_name).cast());
+        (!name.is_empty()).then(|| sys::GetModuleHandle(name.into()))
+    }
+}
+
+fn keep_code_of(HINSTANCE(module): HINSTANCE, spare: u32) -> Result<()> {
+    /// The offsets in a module's header of the data segment's number, and of the count of segments.
+    const DATA_SEGMENT: u16 = 0x0E;
+    const SEGMENT_COUNT: u16 = 0x1C;
     // SAFETY: in real mode a module's handle is the segment of its header, and GetCodeHandle takes that handle with a
     // segment's number in place of an address. Changing a block's flags moves nothing.
     unsafe {
-        let module = sys::GetModuleHandle(sys::MAKEINTRESOURCE(instance().0)).0;
-        (1..dos::cpu::far_load16(module, SEGMENT_COUNT)).try_for_each(|number| {
+        let has_data = dos::cpu::far_load16(module, DATA_SEGMENT) != 0;
+        // A data segment is the last.
+        let count = dos::cpu::far_load16(module, SEGMENT_COUNT) - u16::from(has_data);
+        (1..count + 1).try_for_each(|number| {
             let load = || sys::GetCodeHandle(sys::Far::from_bits(u32::from(module) << 16 | u32::from(number)));
             let code = load();
             Error::OutOfMemory.unless(!code.is_null())?;

@@ -13,8 +13,7 @@ impl Program<'_> {
     pub(super) fn discover(&mut self) -> Result<(), Error> {
         let (platform, module) = (self.compiler.platform, self.symbols.module(ModuleId::PROGRAM));
         let callbacks = platform.callbacks.iter().map(|callback| &callback.function);
-        if let Some(missing) = platform.start.iter().map(|it| &it.main).chain(callbacks).find(|it| !module.exports(it))
-        {
+        if let Some(missing) = platform.starts().map(|it| &it.main).chain(callbacks).find(|it| !module.exports(it)) {
             return Err(Error::MissingEntry(missing.clone()));
         }
         for root in module.exported() {
@@ -29,10 +28,11 @@ impl Program<'_> {
         }
         let is_kept = |export: &&Export| {
             let is_listed = |names: &Vec<String>| names.iter().any(|name| name.eq_ignore_ascii_case(&export.name));
-            Some(export.symbol) == self.start || platform.used_exports.as_ref().is_none_or(is_listed)
+            self.starts.contains(&export.symbol) || platform.used_exports.as_ref().is_none_or(is_listed)
         };
         // The start comes first, so that it is in the first part of a segment that is cut up.
-        self.roots = self.start.into_iter().chain(self.exports.iter().filter(is_kept).map(|it| it.symbol)).collect();
+        self.roots =
+            self.starts.iter().copied().chain(self.exports.iter().filter(is_kept).map(|it| it.symbol)).collect();
         self.first_users.resize(self.symbols.count(), None);
         let mut next = SymbolId::new(0);
         while next < self.symbols.count() {
@@ -48,9 +48,10 @@ impl Program<'_> {
 
         self.public.insert(symbol);
         self.exports.push(Export { name: name.to_owned(), symbol });
-        if let Some(start) = platform.start.as_ref().filter(|start| start.main == name) {
+        if let Some(start) = platform.starts().find(|start| start.main == name) {
             let stub = stubs::start(start, symbol, &mut self.symbols)?;
-            self.start = Some(self.add_entry(&start.entry, stub));
+            let entry = self.add_entry(&start.entry, stub);
+            self.starts.push(entry);
         }
         for callback in platform.callbacks.iter().filter(|callback| callback.function == name) {
             let Definition::Function(function) = self.symbols.definition(symbol) else { continue };

@@ -44,7 +44,7 @@ pub struct Program<'a> {
     /// Finished as they are made. They join the other functions for the passes that see the whole program.
     stubs: machine::Functions,
     /// The stubs through which the system enters.
-    start: Option<SymbolId>,
+    starts: Vec<SymbolId>,
     callbacks: Vec<SymbolId>,
     /// The stubs that work only when they are called from their own segment.
     local_stubs: FxHashSet<SymbolId>,
@@ -56,7 +56,8 @@ pub struct Program<'a> {
     first_users: IndexVec<SymbolId, Option<SymbolId>>,
     /// The symbol that could not be compiled, and its instruction.
     refused: Option<(SymbolId, Option<Operation>)>,
-    pub stack_use: StackUse,
+    /// By the name of each start.
+    pub stack_uses: BTreeMap<String, StackUse>,
 }
 
 impl<'a> Program<'a> {
@@ -73,7 +74,7 @@ impl<'a> Program<'a> {
             word_functions: BTreeMap::new(),
             machine_functions: BTreeMap::new(),
             stubs: BTreeMap::new(),
-            start: None,
+            starts: Vec::new(),
             callbacks: Vec::new(),
             local_stubs: FxHashSet::default(),
             public: FxHashSet::default(),
@@ -81,7 +82,7 @@ impl<'a> Program<'a> {
             pointer_calls: PointerCalls::default(),
             first_users: IndexVec::new(),
             refused: None,
-            stack_use: StackUse::default(),
+            stack_uses: BTreeMap::new(),
         }
     }
 

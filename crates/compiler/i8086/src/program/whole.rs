@@ -4,6 +4,7 @@ use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
 use crate::error::Error;
 use crate::machine::CodeSegment;
 use crate::object_file::{Item, Placement};
+use crate::references::References;
 use crate::stack::{self, CallGraph, Knowledge};
 use crate::symbols::SymbolId;
 use crate::{Pass, assemble, forward, outline, references, segments};
@@ -56,22 +57,30 @@ impl Program<'_> {
             .filter(|symbol| !self.callbacks.contains(symbol))
             .map(|symbol| (symbol, self.conventions.get(&symbol).map(|it| it.parameters.len())))
             .collect();
-        let may_be_far = segments::may_be_several(functions, &platform.segments);
+        let may_be_far = self.starts.len() > 1 || segments::may_be_several(functions, &platform.segments);
         let knowledge = Knowledge { pointees, pointer_calls: &self.pointer_calls, may_be_far, symbols: &self.symbols };
         let mut calls = CallGraph::of(functions, &knowledge);
-        let entries = (self.start, &self.callbacks[..]);
         if let Some(check) = &platform.stack_check {
             let (limit, overflow) = (self.symbols.supplied(&check.limit), self.symbols.supplied(OVERFLOW));
-            stack::add_checks(functions, &mut calls, entries, (check, limit, overflow));
+            stack::add_checks(functions, &mut calls, (&self.starts, &self.callbacks), (check, limit, overflow));
         }
         calls.drop_unlikely_calls();
-        self.stack_use = stack::find_use(&calls, entries, platform.stack_check.as_ref(), &self.symbols);
+        let references = References::of(functions, &self.items);
+        for start in self.starts.iter().copied().map(Some).chain(self.starts.is_empty().then_some(None)) {
+            // A pointer in one program cannot lead to the code of another.
+            let is_own = |root: &SymbolId| Some(*root) == start || !self.starts.contains(root);
+            let own = references.reach(&Vec::from_iter(self.roots.iter().copied().filter(is_own)), |_| false);
+            let calls = calls.leading_to(&own.into_iter().collect());
+            let found = stack::find_use(&calls, (start, &self.callbacks), platform.stack_check.as_ref(), &self.symbols);
+            self.stack_uses.insert(start.map_or("", |start| self.symbols.name(start)).into(), found);
+        }
     }
 
     fn divide(&mut self) {
         let context = segments::Context {
             wanted: &self.compiler.platform.segments,
             roots: &self.roots,
+            starts: &self.starts,
             conventions: &self.conventions,
             pointer_calls: &self.pointer_calls,
             callbacks: &self.callbacks,

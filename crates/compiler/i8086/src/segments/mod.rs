@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub wanted: &'a platform::Segments,
     /// Where the program is entered.
     pub roots: &'a [SymbolId],
+    /// The start of each program, if several are built together.
+    pub starts: &'a [SymbolId],
     pub conventions: &'a FxHashMap<SymbolId, Convention>,
     pub pointer_calls: &'a PointerCalls,
     /// The stubs through which the system calls back.
@@ -41,8 +43,9 @@ pub struct Context<'a> {
 }
 
 pub fn run(functions: &mut Functions, statics: &mut Vec<Item>, symbols: &mut Symbols, context: &Context) {
-    if may_be_several(functions, context.wanted) {
+    if context.starts.len() > 1 || may_be_several(functions, context.wanted) {
         place::with_users(functions, statics, symbols, context);
+        place::in_programs(functions, statics, context);
         for segment in too_large(functions, statics, symbols, context) {
             let usual = if context.wanted.is_moveable(segment.name()) { MOVEABLE_BYTES } else { SEGMENT_BYTES };
             let capacity = context.wanted.forced_size.map_or(usual, |size| usual.min(size.into()));

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use platform::Segments;
 use rustc_hash::FxHashMap;
 
 use super::Context;
@@ -40,5 +41,26 @@ pub fn with_users(functions: &mut Functions, statics: &[Item], symbols: &Symbols
     }
     for (symbol, function) in functions {
         function.segment = homes.remove(symbol).unwrap_or_default();
+    }
+}
+
+/// Of programs that are built together, each gets segments of its own for the code that no other reaches.
+pub fn in_programs(functions: &mut Functions, statics: &[Item], context: &Context) {
+    if context.starts.len() < 2 {
+        return;
+    }
+    let references = References::of(functions, statics);
+    let common = context.roots.iter().copied().filter(|root| !context.starts.contains(root));
+    let common = Vec::from_iter(common.chain(context.traps.map(|(_, far_trap)| far_trap)));
+    let mut owners: FxHashMap<SymbolId, Option<usize>> = FxHashMap::default();
+    for (program, &start) in context.starts.iter().enumerate() {
+        for symbol in references.reach(&[&common[..], &[start]].concat(), |_| false) {
+            owners.entry(symbol).and_modify(|owner| *owner = None).or_insert(Some(program));
+        }
+    }
+    for (symbol, function) in functions {
+        if let Some(&Some(program)) = owners.get(symbol) {
+            function.segment = CodeSegment::named(&Segments::of_program(program, function.segment.name()));
+        }
     }
 }

@@ -23,11 +23,11 @@ const MOST_COVERED: u32 = 768;
 pub fn add_checks(
     functions: &mut Functions,
     calls: &mut CallGraph,
-    (start, callbacks): (Option<SymbolId>, &[SymbolId]),
+    (start, callbacks): (&[SymbolId], &[SymbolId]),
     (check, limit, overflow): (&StackCheck, SymbolId, SymbolId),
 ) {
     let graph = &calls.graph;
-    let (start, callbacks) = (calls.nodes(&start), calls.nodes(callbacks));
+    let (start, callbacks) = (calls.nodes(start), calls.nodes(callbacks));
     let order = callees_first(calls, [&start[..], &callbacks].concat());
 
     // A stub has not set DS yet, so the check is in the function that it calls.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use index_vec::index_vec;
 use llvm_text::Goal;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::flow::PerBlock;
 use crate::machine::{Arithmetic, Call, Distance, Function, Functions, Instruction, Opcode, SP};
@@ -13,6 +13,7 @@ use crate::pointers::{Likelihood, PointerCalls};
 use crate::symbols::{SymbolId, Symbols};
 use crate::{outline, segments};
 
+#[derive(Clone)]
 pub struct Frame {
     pub symbol: SymbolId,
     /// The most that the function itself has on the stack, or that its check asks for.
@@ -96,6 +97,14 @@ impl CallGraph {
 
     pub fn drop_unlikely_calls(&mut self) {
         self.graph.retain_edges(|graph, call| graph[call].likelihood == Likelihood::Likely);
+    }
+
+    /// The same functions, with only the calls that lead to these.
+    pub fn leading_to(&self, callees: &FxHashSet<SymbolId>) -> CallGraph {
+        let is_kept =
+            |call| self.graph.edge_endpoints(call).is_some_and(|(_, to)| callees.contains(&self.graph[to].symbol));
+        let graph = self.graph.filter_map(|_, frame| Some(frame.clone()), |call, &site| is_kept(call).then_some(site));
+        CallGraph { graph, nodes: self.nodes.clone() }
     }
 
     /// Leaves out what the program does not have.

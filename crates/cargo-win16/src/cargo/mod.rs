@@ -1,5 +1,7 @@
 //! Runs Cargo for one of our targets.
 
+mod joined;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -22,6 +24,8 @@ pub struct Cargo<'a> {
     pub program: &'a Program,
     /// The Rust file that holds the program's resource ids.
     pub resource_ids: &'a Path,
+    /// Other programs that become part of this one's IR, from [`Cargo::emit_joinable`].
+    pub joined: &'a [PathBuf],
 }
 
 /// Apart from the host's builds, which have other flags and may be running.
@@ -34,8 +38,8 @@ impl Cargo<'_> {
         self.command_with(subcommand, None)
     }
 
-    /// `flag` is one more for every crate.
-    fn command_with(&self, subcommand: &str, flag: Option<&str>) -> Result<Command> {
+    /// The flags of every crate, of which `flag` is one more, and Cargo's configuration.
+    fn flags(&self, flag: Option<&str>) -> Result<(Vec<String>, Config)> {
         let program = self.program;
         let mut rustc = PathAndArgs::new(self.toolchain.tool("rustc"));
         rustc.args.extend(self.sysroot.model.flags().iter().map(Into::into));
@@ -49,14 +53,18 @@ impl Cargo<'_> {
         .unwrap_or_default()
         .flags;
         flags.extend(self.sysroot.flags(self.toolchain));
-        flags.extend(target::NO_VECTORS.into_iter().chain(flag).map(String::from));
+        flags.extend(target::NO_VECTORS.into_iter().chain([joined::CHECK_CFG]).chain(flag).map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
         if program.is_tests() {
             flags.extend(TEST_FLAGS.map(String::from));
             flags.push(format!("-Clinker={}", self.toolchain.tool("cargo").display()));
         }
+        Ok((flags, config))
+    }
 
+    fn command_with(&self, subcommand: &str, flag: Option<&str>) -> Result<Command> {
+        let (program, (flags, config)) = (self.program, self.flags(flag)?);
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
         cargo.current_dir(program.folder()).arg(subcommand);
         match program.kind {
@@ -76,9 +84,9 @@ impl Cargo<'_> {
         Ok(cargo)
     }
 
-    /// The whole program as optimised LLVM IR. `lines` adds debug information, in a profile of its own.
-    pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool, lines: bool) -> Result<String> {
-        let (profile, folder) = self.profile(debug, lines);
+    /// `cargo rustc` with these options of its own. What is added to the command goes to rustc, for the last crate.
+    fn rustc_command(&self, opt_level: OptLevel, debug: bool, lines: bool, options: &[&str]) -> Result<Command> {
+        let (profile, _) = self.profile(debug, lines);
         let checks = debug.to_string();
         let settings = [
             ("opt-level", opt_level.as_toml()),
@@ -89,13 +97,25 @@ impl Cargo<'_> {
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),
         ];
+        let settings = settings.into_iter().chain((!self.program.is_tests()).then_some(("inherits", "'release'")));
+        let mut command = self.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
+        command.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
+        command.args(options).args(["--profile", &profile, "--"]);
+        Ok(command)
+    }
+
+    /// Where the crates of a profile are.
+    fn outputs(&self, debug: bool, lines: bool) -> PathBuf {
+        build_dir(self.program).join(self.sysroot.model.target()).join(self.profile(debug, lines).1).join("deps")
+    }
+
+    /// The whole program as optimised LLVM IR. `lines` adds debug information, in a profile of its own.
+    pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool, lines: bool) -> Result<String> {
         let is_tests = self.program.is_tests();
-        let settings = Vec::from_iter(settings.into_iter().chain((!is_tests).then_some(("inherits", "'release'"))));
         let command = |cargo: &Cargo, options: &[&str]| {
-            let mut command = cargo.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
-            command.args(settings.iter().map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
+            let mut command = cargo.rustc_command(opt_level, debug, lines, options)?;
             // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
-            command.args(options).args(["--profile", &profile, "--", "--emit=llvm-ir", "-Zno-link"]);
+            command.args(["--emit=llvm-ir", "-Zno-link"]).args(cargo.joined_flags());
             command.args(target::inlining_flag(opt_level));
             command.args((cargo.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
             command.args((cargo.sysroot.has_std && self.program.is_dos()).then(|| cargo.sysroot.dos_start_flag()));
@@ -104,7 +124,7 @@ impl Cargo<'_> {
             Ok(command)
         };
 
-        let outputs = build_dir(self.program).join(self.sysroot.model.target()).join(folder).join("deps");
+        let outputs = self.outputs(debug, lines);
         self.ir_files(&outputs).try_for_each(fs::remove_file)?;
         type_sizes::check(&self.compile(&command, quiet)?)?;
         let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;
@@ -132,7 +152,7 @@ impl Cargo<'_> {
     }
 
     fn ir_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
-        let prefix = format!("{}-", self.program.name.replace('-', "_"));
+        let prefix = format!("{}-", self.program.crate_name());
         let names = folder.read_dir().into_iter().flatten().flatten();
         let is_ours = move |name: &str| name.starts_with(&prefix) && name.ends_with(".ll");
         names.filter(move |entry| entry.file_name().to_str().is_some_and(&is_ours)).map(|entry| entry.path())

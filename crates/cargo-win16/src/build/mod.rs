@@ -1,16 +1,20 @@
 //! The whole path from a package to an EXE.
 
+mod together;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use i8086::{Compiler, Pass};
+use disk_image::Files;
+use i8086::{Compiler, Pass, StackUse};
 use llvm_text::Module;
 use ne_format::ModuleInfo;
 use ne_linker::{DosOptions, LinkError, Linked, Object, Warning};
 use platform::{Platform, System};
 
+pub use self::together::BuiltTogether;
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
 use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark, type_sizes};
@@ -83,8 +87,7 @@ impl Toolchain {
     /// Builds one program. If that fails, the last good EXE stays as it is.
     pub fn build(&self, program: &Program, options: &BuildOptions) -> Result<Built> {
         let name = program.dos_name()?;
-        let mut data = disk_image::Files::new();
-        program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
+        let data = read_data(program)?;
         let parts = WindowsParts::read(program)?;
         let sysroot = self.sysroot_for(program, options)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
@@ -140,27 +143,10 @@ impl Toolchain {
         let mut linked =
             link(program, parts.as_ref(), options, Object::new(program.name.clone(), object)).map_err(with_user)?;
         linked.image.extend(mark);
-        let stack_warning = report::stack_warning(&stack, linked.stack_size, system);
-        // The warning about the stack says more than the linker's.
-        let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
-        let locate = |warning| parts.as_ref()?.definition.locate(warning);
-        let others = others.map(|warning| locate(warning).map_or_else(|| warning.to_string(), |it| it.to_string()));
-        others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
-        if options.sizes {
-            print!("{}", report::function_sizes(&linked.functions));
-        }
+        warn(&linked, &stack, system, parts.as_ref());
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-        let built =
-            Built { map: write("MAP", linked.map.as_bytes())?, exe: write("EXE", &linked.image)?, time_in_cargo, data };
-        if !options.quiet {
-            eprintln!(
-                "      Linked {} ({} bytes; {})",
-                built.exe.display(),
-                linked.image.len(),
-                report::stack_summary(&stack, system)
-            );
-        }
-        Ok(built)
+        let built = write_module(&folder.join(name), &linked, Some(report::stack_summary(&stack, system)), options)?;
+        Ok(Built { time_in_cargo, data, ..built })
     }
 
     /// Compiles LLVM IR from any source to an object, with the helpers that it needs.
@@ -229,7 +215,7 @@ impl Toolchain {
         if fs::read_to_string(resource_ids).ok().as_ref() != Some(&ids) {
             replace_file(resource_ids, ids.as_bytes())?;
         }
-        run(&Cargo { toolchain: self, sysroot, program, resource_ids })
+        run(&Cargo { toolchain: self, sysroot, program, resource_ids, joined: &[] })
     }
 }
 
@@ -257,6 +243,35 @@ impl WindowsParts {
         }
         Ok(Some(WindowsParts { definition, resources }))
     }
+}
+
+fn read_data(program: &Program) -> Result<Files> {
+    let mut data = Files::new();
+    program.data_files.iter().try_for_each(|path| data.insert_path(&program.folder().join(path)).map(drop))?;
+    Ok(data)
+}
+
+fn warn(linked: &Linked, stack: &StackUse, system: System, parts: Option<&WindowsParts>) {
+    let stack_warning = report::stack_warning(stack, linked.stack_size, system);
+    // The warning about the stack says more than the linker's.
+    let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
+    let locate = |warning| parts?.definition.locate(warning);
+    let others = others.map(|warning| locate(warning).map_or_else(|| warning.to_string(), |it| it.to_string()));
+    others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
+}
+
+/// Writes the EXE and the map, whose `path` has no extension. `remark` follows the size in the report.
+fn write_module(path: &Path, linked: &Linked, remark: Option<String>, options: &BuildOptions) -> Result<Built> {
+    if options.sizes {
+        print!("{}", report::function_sizes(&linked.functions));
+    }
+    let map = replace_file(&path.with_extension("MAP"), linked.map.as_bytes())?;
+    let exe = replace_file(&path.with_extension("EXE"), &linked.image)?;
+    if !options.quiet {
+        let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
+        eprintln!("      Linked {} ({} bytes{remark})", exe.display(), linked.image.len());
+    }
+    Ok(Built { exe, map, time_in_cargo: Duration::ZERO, data: Vec::new() })
 }
 
 /// How the program meets its system, with what its package and its `.def` file say.
