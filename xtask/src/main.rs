@@ -33,7 +33,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Build the games into target/win16
-    Build,
+    Build {
+        /// Build them as the 360K floppy has them, into target/win16/BOARDLIB, with a listing
+        #[arg(long)]
+        share_code: bool,
+    },
     /// Set up, build and play
     Run {
         /// The game, or any other Windows program of the workspace
@@ -82,7 +86,12 @@ fn main() -> ExitCode {
 fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
     let games = || Games::open(commands);
     match command {
-        Command::Build => drop(games()?.build()?),
+        Command::Build { share_code: false } => drop(games()?.build()?),
+        Command::Build { share_code: true } => {
+            let mut games = games()?;
+            games.project.options.listing = true;
+            games.build_together()?;
+        }
         Command::Run { game, showing } => {
             let fallback = root().join("target/screenshot.png");
             let cable = showing.cable();
