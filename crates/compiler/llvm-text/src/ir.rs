@@ -81,6 +81,11 @@ pub struct Attributes {
     pub read_only: bool,
     /// `captures` without `provenance`: after the call, nothing is written through a copy of the pointer.
     pub not_kept_for_writing: bool,
+    /// `captures(none)`: after the call, nothing depends on the pointer.
+    pub not_kept: bool,
+    /// The `dereferenceable` bytes of a parameter that is `dead_on_unwind`. That is how rustc marks the place for a
+    /// result, and the function touches nothing beyond it.
+    pub result_bytes: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
 
     /// Reads flags and attributes up to the next type, value or mark.
     pub fn attributes(&mut self) -> Result<Attributes> {
-        let mut attributes = Attributes::default();
+        let (mut attributes, mut is_result, mut is_kept) = (Attributes::default(), false, false);
         while let Token::Word(word) = self.tokens.current {
             if scalar_type(word).is_some() || starts_value(word) {
                 break;
@@ -126,10 +126,18 @@ impl<'a> Reader<'a> {
                     loop {
                         match self.tokens.advance() {
                             Token::Mark(')') | Token::End => break,
-                            Token::Word("provenance") => attributes.not_kept_for_writing = false,
-                            _ => {}
+                            Token::Word("provenance") => (attributes.not_kept_for_writing, is_kept) = (false, true),
+                            Token::Word("none") => attributes.not_kept = true,
+                            Token::Mark(_) => {}
+                            _ => is_kept = true,
                         }
                     }
+                }
+                "dead_on_unwind" => is_result = true,
+                "dereferenceable" if is_result => {
+                    self.tokens.expect('(')?;
+                    attributes.result_bytes = Some(self.tokens.number()?);
+                    self.tokens.expect(')')?;
                 }
                 "align" | "cc" => drop(self.tokens.number()?),
                 "byval" => {
@@ -142,6 +150,7 @@ impl<'a> Reader<'a> {
             }
             self.tokens.skip_parentheses();
         }
+        attributes.not_kept &= !is_kept;
         Ok(attributes)
     }
 

@@ -7,6 +7,8 @@ use crate::state::{Setup, Shell};
 use crate::{boxes, dialogs, memory, strings};
 use boardgame::files::Stored;
 use core::ffi::CStr;
+use core::hint::black_box;
+use core::mem::MaybeUninit;
 use picture::Art;
 use static_cell::StaticCell;
 use win16::gdi::WindowDc;
@@ -21,9 +23,17 @@ impl<A: Art<Game: Stored>> Instance<A> {
         Self(StaticCell::new())
     }
 
-    #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     fn fill(&'static self, setup: Setup) -> &'static mut Option<Shell<'static, A>> {
-        self.0.init_with(|| Some(Shell::new(setup, &commands::BINDINGS)))
+        // A static could be read from anywhere, so the compiler would build the whole shell on the stack first.
+        Self::build(black_box(self.0.uninit()), setup)
+    }
+
+    #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
+    fn build<'a>(
+        place: &'a mut MaybeUninit<Option<Shell<'static, A>>>,
+        setup: Setup,
+    ) -> &'a mut Option<Shell<'static, A>> {
+        place.write(Some(Shell::new(setup, &commands::BINDINGS)))
     }
 }
 

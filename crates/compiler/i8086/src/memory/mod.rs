@@ -6,6 +6,7 @@
 mod aliases;
 mod copies;
 mod reloads;
+pub mod temporaries;
 
 use llvm_text::{Function, Goal, LocalId, Module};
 

@@ -88,6 +88,7 @@ impl<'a> Program<'a> {
 
     pub fn from_module(compiler: Compiler<'a>, mut module: Module, last: Pass) -> Result<Self, Error> {
         compiler.platform.markers.iter().for_each(|marker| module.remove_calls_to(marker));
+        crate::memory::temporaries::remove(&mut module);
         let mut program = Program::new(compiler, module, Pass::Legalize..=last);
         program.discover()?;
         program.generate_all()?;
