@@ -95,6 +95,7 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
         bytes: targets.iter().flat_map(|&target| (assembly.block_offset(target) as u16).to_le_bytes()).collect(),
         relocations:
             (0..targets.len()).map(|at| Relocation { at: 2 * at, symbol, kind: RelocationKind::Offset }).collect(),
+        blocks: Vec::new(),
     }));
     items
 }
@@ -162,6 +163,7 @@ impl Assembly {
             align: 1,
             bytes: Vec::new(),
             relocations: Vec::new(),
+            blocks: function.blocks.indices().map(|id| self.block_offset(id)).collect(),
         };
         for (index, piece) in self.pieces.iter().enumerate() {
             match *piece {

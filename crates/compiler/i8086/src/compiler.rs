@@ -26,6 +26,8 @@ pub struct Compiler<'a> {
 pub struct Compiled {
     /// An ELF object.
     pub object: Vec<u8>,
+    /// Where its instructions come from, and how its stack can be unwound.
+    pub lines: Vec<crate::FunctionLines>,
     /// How much stack it needs.
     pub stack: StackUse,
     /// The same for each of the platform's other starts.
@@ -44,7 +46,7 @@ impl<'a> Compiler<'a> {
         let stack_of = |entry: &str| program.stack_uses.get(entry).cloned().unwrap_or_default();
         let stack = stack_of(self.platform.start.as_ref().map_or("", |start| &start.entry));
         let other_stacks = self.platform.other_starts.iter().map(|start| stack_of(&start.entry)).collect();
-        Ok(Compiled { object: program.object()?, stack, other_stacks })
+        Ok(Compiled { object: program.object()?, lines: program.lines(), stack, other_stacks })
     }
 
     /// Where the construct stands for which [`Self::compile`] gives [`Error::Unsupported`]. Then comes a place that

@@ -53,6 +53,11 @@ fn differs_between_processors(instruction: &Instruction) -> bool {
 ///
 /// If any byte of code is not part of an instruction that the 8086 has, and runs as later processors do.
 pub fn disassemble(object: &[u8]) -> Result<String, Error> {
+    disassemble_with(object, |_, _| None)
+}
+
+/// The same, with the line that `remark` gives for a symbol and an offset above the instruction there.
+pub fn disassemble_with(object: &[u8], mut remark: impl FnMut(&str, u16) -> Option<String>) -> Result<String, Error> {
     let unreadable =
         |error: object::Error| Error::Internal { item: "the object file".into(), fault: error.to_string() };
     let file = object::File::parse(object).map_err(unreadable)?;
@@ -63,8 +68,8 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
     let mut listing = String::new();
     for section in file.sections().filter(|section| section.kind() == SectionKind::Text) {
         let section_name = section.name().map_err(unreadable)?.trim_start_matches(".text");
-        let (segment, name) = section_name.split_once('.').unwrap_or((section_name, ""));
-        let (segment, name) = (segment.replacen('@', " in ", 1), readable(name));
+        let (segment, symbol) = section_name.split_once('.').unwrap_or((section_name, ""));
+        let (segment, name) = (segment.replacen('@', " in ", 1), readable(symbol));
         let code = section.data().map_err(unreadable)?;
         let _ = writeln!(listing, "{name}: ; {} bytes{segment}", code.len());
         let mut relocations = section.relocations().peekable();
@@ -83,6 +88,7 @@ pub fn disassemble(object: &[u8]) -> Result<String, Error> {
                 let finding = format!("`{text}` at {start:#x} does not work on every 8086");
                 return Err(Failure::Check(finding).within(Pass::Assemble, name));
             }
+            listing.extend(remark(symbol, start as u16).map(|remark| format!("; {remark}\n")));
             let mut line = format!("  {start:04x}  {text:<36} {:>3}", clocks(&instruction));
             while let Some((_, relocation)) = relocations.next_if(|&(at, _)| at < end) {
                 if let RelocationTarget::Symbol(index) = relocation.target() {

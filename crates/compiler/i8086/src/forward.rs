@@ -70,7 +70,8 @@ pub fn run(functions: &mut Functions, is_needed: impl Fn(SymbolId) -> bool) -> V
             for instruction in std::mem::take(&mut block.instructions) {
                 match plain_callee(&instruction).and_then(|callee| bodies.get_key_value(&callee)).filter(pays) {
                     Some((&callee, body)) => {
-                        block.instructions.extend(&body.code);
+                        let position = instruction.position;
+                        block.instructions.extend(body.code.iter().map(|&it| Instruction { position, ..it }));
                         replaced.push((caller, callee));
                     }
                     None => block.instructions.push(instruction),

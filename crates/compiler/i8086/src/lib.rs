@@ -25,6 +25,7 @@ mod finish;
 mod flow;
 mod forward;
 mod legalize;
+mod lines;
 mod liveness;
 mod machine;
 mod memory;
@@ -48,7 +49,8 @@ mod word;
 
 pub use compat::{DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, compile, dump_after, passes};
 pub use compiler::{Compiled, Compiler};
-pub use disassemble::disassemble;
+pub use disassemble::{disassemble, disassemble_with};
 pub use error::Error;
+pub use lines::{FunctionLines, ReturnAddress, Row};
 pub use pass::Pass;
 pub use stack::StackUse;

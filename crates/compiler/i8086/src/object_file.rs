@@ -41,11 +41,13 @@ pub struct Item {
     pub align: u32,
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
+    /// Where each block of a function starts.
+    pub blocks: Vec<usize>,
 }
 
 impl Item {
     pub fn new(symbol: SymbolId, placement: Placement, align: u32, bytes: Vec<u8>) -> Item {
-        Item { symbol, placement, is_far: false, align, bytes, relocations: Vec::new() }
+        Item { symbol, placement, is_far: false, align, bytes, relocations: Vec::new(), blocks: Vec::new() }
     }
 
     /// A constant that holds the far address of a function or static.

@@ -78,25 +78,33 @@ fn after<'t>(mut tokens: Tokens<'t>, wanted: &[Token]) -> Option<Token<'t>> {
 }
 
 /// The text of each node, by its name, such as `!12`.
-struct Metadata<'t>(HashMap<&'t str, &'t str>);
+pub(crate) struct Metadata<'t>(HashMap<&'t str, &'t str>);
 
 impl<'t> Metadata<'t> {
-    fn of(text: &'t str) -> Self {
+    pub fn of(text: &'t str) -> Self {
         Self(text.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = ")).collect())
     }
 
-    fn field(&self, node: &str, name: &str) -> Option<&'t str> {
+    pub fn node(&self, number: u32) -> Option<&'t str> {
+        self.0.get_key_value(format!("!{number}").as_str()).map(|(&node, _)| node)
+    }
+
+    pub fn is_function(&self, node: &str) -> bool {
+        self.0.get(node).is_some_and(|text| text.trim_start_matches("distinct ").starts_with("!DISubprogram("))
+    }
+
+    pub fn field(&self, node: &str, name: &str) -> Option<&'t str> {
         match after(Tokens::new(self.0.get(node)?), &[Token::Word(name), Token::Mark(':')])? {
             Token::Word(value) | Token::Quoted(value) => Some(value),
             _ => None,
         }
     }
 
-    fn link(&self, node: &str, name: &str) -> Option<&'t str> {
+    pub fn link(&self, node: &str, name: &str) -> Option<&'t str> {
         self.field(node, name).filter(|target| self.0.contains_key(target))
     }
 
-    fn text(&self, node: &str, name: &str) -> Option<String> {
+    pub fn text(&self, node: &str, name: &str) -> Option<String> {
         Some(String::from_utf8_lossy(&unescape(self.field(node, name)?)).into_owned())
     }
 

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-use crate::Type;
+use crate::{Position, Type};
 
 /// An index into [`Module::symbols`].
 pub type SymbolId = usize;
@@ -98,6 +98,7 @@ pub struct Block {
 pub struct Instruction {
     pub result: Option<LocalId>,
     pub operation: Operation,
+    pub position: Position,
 }
 
 /// An operand with its type.

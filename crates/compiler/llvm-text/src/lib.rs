@@ -1,6 +1,6 @@
 //! Reads the LLVM IR text that rustc writes for a target with 16-bit or 32-bit pointers into typed SSA.
 //!
-//! The reader keeps what a code generator needs and drops metadata and most attributes. An instruction that it does
+//! The reader keeps what a code generator needs and drops most metadata and attributes. An instruction that it does
 //! not know becomes [`Operation::Unsupported`], so that only code which is really used can fail a build.
 //!
 //! ```
@@ -14,6 +14,7 @@ mod ir;
 mod layout;
 mod module;
 mod operand;
+mod position;
 mod query;
 mod tokens;
 mod types;
@@ -22,9 +23,10 @@ mod visit;
 pub use debug_info::{Site, SourceLine, source_lines, type_sizes};
 pub use ir::*;
 pub use module::parse;
+pub use position::{Place, Position, Positions};
 pub use types::Type;
 
-/// The longest text that is read. A program that fills its code segment has about 3 MB.
+/// The longest text that is read, without its line tables. A program that fills its code segment has about 3 MB.
 pub const MAX_BYTES: usize = 64 << 20;
 
 /// The deepest nesting of types or constants that is read.

@@ -26,7 +26,8 @@ impl Statement<'_> {
 
 /// Parses a whole module.
 pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
-    if text.len() > crate::MAX_BYTES {
+    let code = || text.lines().filter(|line| !line.starts_with('!')).map(|line| line.len() + 1).sum::<usize>();
+    if text.len() > 4 * crate::MAX_BYTES || text.len() > crate::MAX_BYTES && code() > crate::MAX_BYTES {
         let message = format!("more than {} MB, far too much for an 8086", crate::MAX_BYTES >> 20);
         return Err(ParseError { line: 1, message });
     }
@@ -255,7 +256,11 @@ impl<'a> Reader<'a> {
             });
             let operation = statement.blame(self.operation())?;
             let block = function.blocks.last_mut().expect("the entry block is there");
-            block.instructions.push(Instruction { result, operation });
+            block.instructions.push(Instruction {
+                result,
+                operation,
+                position: crate::Position::in_statement(statement.tokens),
+            });
         }
         Ok(())
     }

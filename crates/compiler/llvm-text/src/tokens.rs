@@ -56,6 +56,11 @@ impl<'a> Tokens<'a> {
         name
     }
 
+    /// The text after the current token.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
     pub fn eat(&mut self, mark: char) -> bool {
         self.eat_token(Token::Mark(mark))
     }

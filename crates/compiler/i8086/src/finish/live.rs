@@ -100,7 +100,7 @@ pub fn rewrite_backwards(
         while let Some(instruction) = earlier.pop() {
             if let Some(kept) = rewrite(&mut earlier, instruction, live) {
                 live = live.before(&kept);
-                block.instructions.push(kept);
+                block.instructions.push(kept.at(instruction.position));
             }
         }
         block.instructions.reverse();

@@ -42,8 +42,11 @@ pub fn merge(function: &mut Function) {
                 if let Some((_, length, at)) = gains.max() {
                     let shared = split_off(function, group[at], length);
                     let block = &mut function.blocks[id];
-                    block.instructions.truncate(block.instructions.len() - length);
+                    let dropped = block.instructions.split_off(block.instructions.len() - length);
                     block.exit = Exit::Jump(shared);
+                    for (kept, twin) in function.blocks[shared].instructions.iter_mut().zip(dropped) {
+                        kept.position = kept.position.merged_with(twin.position);
+                    }
                     group[at] = shared;
                     changed = true;
                 }

@@ -82,6 +82,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
             if matches!(instruction.operation, Operation::Phi(..) | Operation::Alloca { .. }) {
                 continue;
             }
+            this.build.position = instruction.position;
             let parts =
                 this.operation(&instruction.operation, block.index()).map_err(|it| it.at(&instruction.operation))?;
             if let Some(local) = instruction.result {
@@ -90,6 +91,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
             }
         }
     }
+    crate::lines::note_traps(&mut this.build.function);
     atomics::pin_helper_calls(&mut this.build.function);
     Ok(this.build.function)
 }
@@ -308,7 +310,7 @@ impl Legalizer<'_, '_> {
         let exit = match operation {
             Operation::Return(value) => {
                 let parts = value.as_ref().map_or(Ok(Vec::new()), |value| self.parts(value))?;
-                Exit { kind: ExitKind::Return, arguments: self.hand_back(parts), edges: Vec::new() }
+                Exit { kind: ExitKind::Return, arguments: self.hand_back(parts), ..Exit::default() }
             }
             Operation::Jump(target) => Exit::jump(self.edge(from, *target)?),
             Operation::Branch { condition, if_true, if_false } => {
@@ -322,7 +324,7 @@ impl Legalizer<'_, '_> {
     }
 
     fn finish_block(&mut self, exit: Exit) {
-        self.build.function.blocks[self.build.block].exit = exit;
+        self.build.function.blocks[self.build.block].exit = Exit { position: self.build.position, ..exit };
     }
 
     fn edge(&mut self, from: llvm::BlockId, target: llvm::BlockId) -> Result<Edge> {

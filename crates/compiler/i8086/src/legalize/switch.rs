@@ -126,6 +126,6 @@ impl Legalizer<'_, '_> {
         let index = self.build.alu_with(Alu::Sub, key, base);
         let index = self.build.widen(index, false);
         let arguments = vec![self.build.shift(Shift::Left, index, 1)];
-        self.finish_block(Exit { kind: ExitKind::Table, arguments, edges });
+        self.finish_block(Exit { kind: ExitKind::Table, arguments, edges, ..Exit::default() });
     }
 }

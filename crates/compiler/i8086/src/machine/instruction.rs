@@ -1,5 +1,7 @@
 //! Machine instructions, and what each reads and writes.
 
+use llvm_text::Position;
+
 use super::{AL, AX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
 use crate::condition::Condition;
 use crate::symbols::SymbolId;
@@ -209,6 +211,8 @@ pub struct Instruction {
     pub implicit_writes: RegisterSet,
     /// Its index in its block before register allocation, for the checker.
     pub origin: Option<u32>,
+    /// A new instruction has none, and so gets that of its neighbours.
+    pub position: Position,
 }
 
 impl PartialEq for Instruction {
@@ -223,7 +227,15 @@ impl Instruction {
         let mut operands = [Operand::None; 3];
         operands[..given.len()].copy_from_slice(given);
         let (implicit_reads, implicit_writes) = Default::default();
-        Instruction { opcode, size, operands, implicit_reads, implicit_writes, origin: None }
+        Instruction {
+            opcode,
+            size,
+            operands,
+            implicit_reads,
+            implicit_writes,
+            origin: None,
+            position: Position::Unknown,
+        }
     }
 
     pub fn word(opcode: Opcode, operands: &[Operand]) -> Instruction {
@@ -291,6 +303,11 @@ impl Instruction {
     pub fn with_operand(mut self, first: Operand) -> Instruction {
         self.operands[0] = first;
         self
+    }
+
+    /// The same, from this place in the source unless it has its own.
+    pub fn at(self, position: Position) -> Instruction {
+        Instruction { position: self.position.or(position), ..self }
     }
 
     pub fn implicit(self, implicit_reads: RegisterSet, implicit_writes: RegisterSet) -> Instruction {

@@ -30,7 +30,9 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
     let mut uses = vec![0; function.local_count];
     let mut loads = vec![None; function.local_count];
     for &id in &flow.order {
-        for (index, Instruction { result, operation }) in function.blocks[id.index()].instructions.iter().enumerate() {
+        for (index, Instruction { result, operation, .. }) in
+            function.blocks[id.index()].instructions.iter().enumerate()
+        {
             operation.for_each_local(&mut |local| uses[local] += 1);
             if let (Some(local), Operation::Load { ty, address, volatile: false }) = (result, operation) {
                 loads[*local] = Some(Source::Loaded((id, index + 1), aliases.span(address, ty.size())));

@@ -103,7 +103,7 @@ impl Mover<'_> {
     }
 
     fn plan(&mut self, node: usize) -> Option<(Vec<Group>, Overlaps)> {
-        let Instruction { result, operation } = self.nodes[node].instruction.as_ref()?;
+        let Instruction { result, operation, .. } = self.nodes[node].instruction.as_ref()?;
         let (read, allowance) = self.allowance(operation)?;
         let (block, index) = self.nodes[node].place;
         let mut uses = self.uses[(*result)?].clone();
@@ -141,7 +141,9 @@ impl Mover<'_> {
     }
 
     fn repeat(&mut self, node: usize, groups: Vec<Group>) {
-        let Some(Instruction { result: Some(old), operation }) = self.nodes[node].instruction.clone() else { return };
+        let Some(Instruction { result: Some(old), operation, position }) = self.nodes[node].instruction.clone() else {
+            return;
+        };
         for (place, served) in groups {
             let new: LocalId = self.uses.len();
             self.uses.push(Vec::new());
@@ -156,7 +158,7 @@ impl Mover<'_> {
                     None => {}
                 }
             }
-            self.add(place, Instruction { result: Some(new), operation: operation.clone() });
+            self.add(place, Instruction { result: Some(new), operation: operation.clone(), position });
         }
         if self.uses[old].iter().all(|it| self.nodes[it.node].instruction.is_none()) {
             self.nodes[node].instruction = None;

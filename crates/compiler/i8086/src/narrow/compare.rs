@@ -78,7 +78,7 @@ pub fn add_saturations(function: &mut Function, facts: &Facts, saturated: &BTree
         let code = &mut function.blocks[facts.home(local).index()].instructions;
         let precedes = |it: &Instruction| it.result == Some(local) || matches!(it.operation, Operation::Phi(..));
         let at = code.iter().rposition(precedes).map_or(0, |last| last + 1);
-        code.insert(at, Instruction { result: Some(result), operation });
+        code.insert(at, Instruction { result: Some(result), operation, position: Default::default() });
     }
     function.local_count += saturated.len();
 }

@@ -1,5 +1,7 @@
 //! Changes to the control-flow graph.
 
+use llvm_text::Position;
+
 use crate::flow::{BlockId, PerBlock};
 use crate::word::{Block, Edge, Exit, ExitKind, Function, Operand, ValueId};
 
@@ -32,6 +34,11 @@ fn skip_empty_blocks(function: &mut Function) {
     let first_trap = empty.indices().skip(1).find(|&id| {
         empty[id] && function.blocks[id].exit.kind == ExitKind::Trap && function.blocks[id].parameters.is_empty()
     });
+    if let Some(first) = first_trap {
+        let traps = function.blocks.iter().zip(&empty).filter(|&(it, &empty)| empty && it.exit.kind == ExitKind::Trap);
+        let positions = traps.map(|(block, _)| block.exit.position);
+        function.blocks[first].exit.position = positions.fold(Position::Unknown, Position::merged_with);
+    }
     let flow = function.flow();
     let is_header = |id: BlockId| flow.predecessors[id].iter().any(|&from| flow.rank[from] >= flow.rank[id]);
 

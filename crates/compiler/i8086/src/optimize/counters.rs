@@ -60,14 +60,9 @@ pub fn run(function: &mut Function) {
             let biased = function.new_value(size);
             let header = &mut function.blocks[counted.header];
             header.parameters[counted.place] = biased;
-            header.instructions.insert(
-                0,
-                Instruction {
-                    op: Op::Alu(Alu::Add),
-                    arguments: vec![Operand::Value(biased), end],
-                    results: vec![counter],
-                },
-            );
+            header
+                .instructions
+                .insert(0, Instruction::new(Op::Alu(Alu::Add), vec![Operand::Value(biased), end], vec![counter]));
             rewrite(function, &flow, &Counted { counter: biased, ..counted }, start, step, size.constant(0));
         } else if is_latch && tested == counter {
             rewrite(function, &flow, &counted, first, step, end);
@@ -81,11 +76,7 @@ fn argument(function: &mut Function, (block, edge): (BlockId, usize), place: usi
 
 fn append(function: &mut Function, block: BlockId, alu: Alu, a: Operand, b: Operand) -> Operand {
     let result = function.new_value(function.size(a));
-    function.blocks[block].instructions.push(Instruction {
-        op: Op::Alu(alu),
-        arguments: vec![a, b],
-        results: vec![result],
-    });
+    function.blocks[block].instructions.push(Instruction::new(Op::Alu(alu), vec![a, b], vec![result]));
     Operand::Value(result)
 }
 

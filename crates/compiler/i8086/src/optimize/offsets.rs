@@ -65,7 +65,7 @@ pub fn run(function: &mut Function) {
                 let stale = function.blocks[block].operands_mut().filter(|operand| **operand == Operand::Value(old));
                 if stale.map(|operand| *operand = Operand::Value(again)).count() > 0 {
                     let arguments = vec![Operand::Value(new), Operand::Word(added.wrapping_neg())];
-                    recomputed.push((block, Instruction { op: Op::Alu(Alu::Add), arguments, results: vec![again] }));
+                    recomputed.push((block, Instruction::new(Op::Alu(Alu::Add), arguments, vec![again])));
                 }
             }
             uses[new].extend(moved);

@@ -46,11 +46,12 @@ pub fn unfold(function: &mut Function) {
                 op: instruction.op,
                 arguments: [kept, &others].concat(),
                 results: changed.clone(),
+                position: instruction.position,
             });
             for ((&result, &kept), changed) in instruction.results.iter().zip(kept).zip(changed) {
                 let mut arguments = vec![flag, Operand::Value(changed), Operand::Value(changed)];
                 arguments[side] = kept;
-                code.push(Instruction { op: Op::Select, arguments, results: vec![result] });
+                code.push(Instruction::new(Op::Select, arguments, vec![result]));
             }
         }
     }

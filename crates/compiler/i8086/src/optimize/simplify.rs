@@ -40,6 +40,7 @@ pub fn run(function: &mut Function) {
             {
                 continue;
             }
+            build.position = instruction.position;
             let sizes: Vec<Size> = instruction.results.iter().map(|&old| old_sizes[old]).collect();
             for (&old, new) in instruction.results.iter().zip(build.emit(instruction.op, instruction.arguments, &sizes))
             {
@@ -47,7 +48,8 @@ pub fn run(function: &mut Function) {
             }
         }
         block.exit.operands_mut().for_each(|operand| rename(operand, &renamed));
-        build.function.blocks[id].exit = simplify_exit(&mut build, block.exit);
+        build.position = block.exit.position;
+        build.function.blocks[id].exit = Exit { position: build.position, ..simplify_exit(&mut build, block.exit) };
         done[id] = true;
     }
     *function = build.function;
@@ -60,11 +62,7 @@ fn simplify_exit(build: &mut Builder, mut exit: Exit) -> Exit {
             match (flag.number(), build.source(flag)) {
                 (Some(holds), _) => usize::from(holds == 0),
                 (_, Some(source)) if let Op::Test(test) = source.op => {
-                    return Exit {
-                        kind: ExitKind::Branch(test),
-                        arguments: source.arguments.clone(),
-                        edges: exit.edges,
-                    };
+                    return Exit { kind: ExitKind::Branch(test), arguments: source.arguments.clone(), ..exit };
                 }
                 _ => return Exit::branch_if(flag, exit.edges.remove(0), exit.edges.remove(0)),
             }

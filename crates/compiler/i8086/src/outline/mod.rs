@@ -156,7 +156,7 @@ fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Sy
             for start in candidate.starts {
                 moved[start..start + length].fill(true);
                 code[start..start + length].fill(None);
-                code[start] = Some(form.entry(routine));
+                code[start] = Some(form.entry(routine).at(crate::lines::of_run(&text.instructions[start..][..length])));
             }
         }
         for (symbol, id, range) in text.blocks {

@@ -143,6 +143,10 @@ impl<'a> Program<'a> {
             .map_err(|error| Failure::Check(error.to_string()).within(Pass::Assemble, "the object file".into()))
     }
 
+    pub fn lines(&self) -> Vec<crate::FunctionLines> {
+        crate::lines::of_program(&self.items, &self.machine_functions, &self.symbols)
+    }
+
     /// The functions as the last pass has left them.
     pub fn text(&self) -> Result<String, Error> {
         let names = Names::of(&self.symbols);

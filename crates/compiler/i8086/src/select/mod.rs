@@ -97,9 +97,13 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
         this.last_users
             .extend(block.exit.used_values().chain(liveness.live_out[id].iter().copied()).map(|it| (it, None)));
         for instruction in &block.instructions {
+            let start = this.code.len();
             this.instruction(instruction)?;
+            this.code.iter_mut().skip(start).for_each(|it| it.position = instruction.position);
         }
+        let start = this.code.len();
         let exit = this.exit(id);
+        this.code.iter_mut().skip(start).for_each(|it| it.position = block.exit.position);
         this.function.blocks[id] = machine::Block { instructions: std::mem::take(&mut this.code), exit };
     }
     extra_segment::run(&mut this.function, context.any_segment_loads);
@@ -206,7 +210,7 @@ impl Selector<'_> {
     }
 
     fn instruction(&mut self, instruction: &word::Instruction) -> Result<(), Unsupported> {
-        let word::Instruction { op, arguments, results } = instruction;
+        let word::Instruction { op, arguments, results, .. } = instruction;
         match *op {
             Op::Alu(alu) => self.alu(alu, instruction),
             Op::AluOnHalf(alu, half) => {
@@ -257,7 +261,7 @@ impl Selector<'_> {
 
     fn exit(&mut self, id: BlockId) -> Exit {
         let block = &self.source.blocks[id];
-        let word::Exit { kind, arguments, edges } = &block.exit;
+        let word::Exit { kind, arguments, edges, .. } = &block.exit;
         match *kind {
             ExitKind::Jump => {
                 self.pass_arguments(&edges[0]);

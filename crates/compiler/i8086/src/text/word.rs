@@ -246,12 +246,12 @@ impl Reader<'_, '_> {
             "call.indirect" => (Target::Indirect, Some(self.operand(line)?)),
             name => {
                 let &op = OPS.get(name).ok_or_else(|| format!("`{name}` is not an operation of the word form"))?;
-                return Ok(Instruction { op, arguments: self.operands(line)?, results });
+                return Ok(Instruction::new(op, self.operands(line)?, results));
             }
         };
         let mut arguments = line.parenthesized(|line| self.operand(line))?;
         arguments.extend(pointer);
-        Ok(Instruction { op: Op::Call(target), arguments, results })
+        Ok(Instruction::new(Op::Call(target), arguments, results))
     }
 
     /// `None` if the line is no exit.
@@ -268,7 +268,7 @@ impl Reader<'_, '_> {
             Ok(Edge { target: read_target(line)?, arguments: line.parenthesized(|line| self.operand(line))? })
         };
         let edges = if line.eat_word("to") { line.list(edge)? } else { Vec::new() };
-        Ok(Some(Exit { kind, arguments, edges }))
+        Ok(Some(Exit { kind, arguments, edges, ..Exit::default() }))
     }
 }
 

@@ -8,7 +8,7 @@ mod machine;
 mod operands;
 mod program;
 mod rule;
-mod stack;
+pub mod stack;
 mod word;
 
 pub use self::machine::machine;

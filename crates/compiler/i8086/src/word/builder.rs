@@ -1,5 +1,6 @@
 //! Appends instructions to a function, simplifying each and reusing an equal one that dominates it.
 
+use llvm_text::Position;
 use rustc_hash::FxHashMap;
 
 use super::{Alu, Function, Half, Instruction, MemoryAccess, Op, Operand, Shift, Size, Test, ValueId};
@@ -12,6 +13,8 @@ type Computation = (Op, Vec<Operand>, usize);
 pub struct Builder {
     pub function: Function,
     pub block: BlockId,
+    /// Where in the source the next instructions come from.
+    pub position: Position,
     /// Without it, instructions are reused only inside a block.
     pub flow: Option<Flow>,
     /// Where each value was made: its block and the instruction's index.
@@ -23,7 +26,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(function: Function, flow: Option<Flow>) -> Builder {
         let (places, possible_ones, known) = Default::default();
-        Builder { function, block: BlockId::ENTRY, flow, places, possible_ones, known }
+        Builder { function, block: BlockId::ENTRY, position: Position::Unknown, flow, places, possible_ones, known }
     }
 
     pub fn size(&self, operand: Operand) -> Size {
@@ -62,7 +65,8 @@ impl Builder {
             self.places.insert(value, (self.block, self.function.blocks[self.block].instructions.len()));
         }
         let operands = values.iter().map(|&value| Operand::Value(value)).collect();
-        self.function.blocks[self.block].instructions.push(Instruction { op, arguments, results: values });
+        let instruction = Instruction { op, arguments, results: values, position: self.position };
+        self.function.blocks[self.block].instructions.push(instruction);
         operands
     }
 

@@ -10,7 +10,7 @@ mod rules;
 pub use builder::Builder;
 pub use compare_rules::evaluate;
 use index_vec::{IndexVec, define_index_type, index_vec};
-use llvm_text::Goal;
+use llvm_text::{Goal, Position};
 
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow, PerBlock};
@@ -364,9 +364,15 @@ pub struct Instruction {
     /// In one list, for the passes that treat all alike. Others ask for [`Self::as_call`] or [`Self::as_access`].
     pub arguments: Vec<Operand>,
     pub results: Vec<ValueId>,
+    pub position: Position,
 }
 
 impl Instruction {
+    /// It has no place in the source, and so gets that of its neighbours.
+    pub fn new(op: Op, arguments: Vec<Operand>, results: Vec<ValueId>) -> Instruction {
+        Instruction { op, arguments, results, position: Position::Unknown }
+    }
+
     /// `None` if it is no call, or lacks its pointer.
     pub fn as_call(&self) -> Option<Call<'_>> {
         let Op::Call(target) = self.op else { return None };
@@ -431,15 +437,16 @@ pub struct Exit {
     pub kind: ExitKind,
     pub arguments: Vec<Operand>,
     pub edges: Vec<Edge>,
+    pub position: Position,
 }
 
 impl Exit {
     pub fn jump(edge: Edge) -> Exit {
-        Exit { kind: ExitKind::Jump, arguments: Vec::new(), edges: vec![edge] }
+        Exit { kind: ExitKind::Jump, edges: vec![edge], ..Exit::default() }
     }
 
     pub fn branch(test: Test, arguments: Vec<Operand>, taken: Edge, otherwise: Edge) -> Exit {
-        Exit { kind: ExitKind::Branch(test), arguments, edges: vec![taken, otherwise] }
+        Exit { kind: ExitKind::Branch(test), arguments, edges: vec![taken, otherwise], ..Exit::default() }
     }
 
     /// Branches on a byte that is not zero.

@@ -1,0 +1,118 @@
+//! Where in the source an instruction comes from, in text that has line tables.
+
+use std::collections::HashMap;
+use std::iter::successors;
+use std::rc::Rc;
+
+use crate::MAX_NESTING;
+use crate::debug_info::Metadata;
+use crate::module::{function_name, symbol_name};
+use crate::tokens::Tokens;
+
+/// An instruction's `!dbg`, which [`Positions`] can look up.
+///
+/// All positions compare as equal, so that code which holds them is the same with and without line tables.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Position {
+    /// The instruction belongs with its neighbours.
+    #[default]
+    Unknown,
+    /// It stands for equal instructions from several places.
+    Merged,
+    /// The number of a node of metadata.
+    Node(u32),
+}
+
+impl PartialEq for Position {
+    fn eq(&self, _: &Position) -> bool {
+        true
+    }
+}
+
+impl Position {
+    pub(crate) fn in_statement(tokens: Tokens) -> Position {
+        let digits = tokens.rest().rsplit_once("!dbg !").and_then(|(_, it)| it.split([',', ' ', '\r', '\n']).next());
+        digits.and_then(|digits| digits.parse().ok()).map_or(Position::Unknown, Position::Node)
+    }
+
+    /// This one, unless it is unknown.
+    #[must_use]
+    pub fn or(self, other: Position) -> Position {
+        if matches!(self, Position::Unknown) { other } else { self }
+    }
+
+    /// For one instruction that takes the place of two.
+    #[must_use]
+    pub fn merged_with(self, other: Position) -> Position {
+        match (self, other) {
+            (Position::Node(one), Position::Node(another)) if one == another => self,
+            (Position::Unknown, known) | (known, Position::Unknown) => known,
+            _ => Position::Merged,
+        }
+    }
+}
+
+/// A place in a function of the source.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The function's symbol, which it keeps when it is inlined.
+    pub function: Rc<str>,
+    /// As rustc was given it.
+    pub file: Rc<str>,
+    /// Counted from 1. It is 0 for code that stands for several lines.
+    pub line: u32,
+    /// Counted from 1, or 0 if it is not known.
+    pub column: u32,
+}
+
+/// The line tables of a module's text.
+pub struct Positions<'t> {
+    metadata: Metadata<'t>,
+    functions: HashMap<String, Position>,
+    /// The function and the file of each scope that has been looked up.
+    scopes: HashMap<&'t str, Option<(Rc<str>, Rc<str>)>>,
+    places: HashMap<u32, Rc<[Place]>>,
+}
+
+impl<'t> Positions<'t> {
+    /// Text without line tables has no places.
+    pub fn of(text: &'t str) -> Self {
+        let heads = text.lines().filter(|line| line.starts_with("define ")).map(Tokens::new);
+        let function = |head| Some((symbol_name(function_name(head).ok()?), Position::in_statement(head)));
+        let (functions, (scopes, places)) = (heads.filter_map(function).collect(), Default::default());
+        Positions { metadata: Metadata::of(text), functions, scopes, places }
+    }
+
+    /// Where the function with this symbol is declared.
+    pub fn of_function(&self, symbol: &str) -> Position {
+        self.functions.get(symbol).copied().unwrap_or_default()
+    }
+
+    /// The position's own place, and then that of each call through which it was inlined.
+    pub fn places(&mut self, position: Position) -> Rc<[Place]> {
+        let Position::Node(number) = position else { return Rc::default() };
+        if !self.places.contains_key(&number) {
+            let first = self.metadata.node(number);
+            let nodes = Vec::from_iter(successors(first, |it| self.metadata.link(it, "inlinedAt")).take(MAX_NESTING));
+            let places = nodes.into_iter().filter_map(|node| self.place(node)).collect();
+            self.places.insert(number, places);
+        }
+        self.places[&number].clone()
+    }
+
+    /// `node` is a location or a function.
+    fn place(&mut self, node: &'t str) -> Option<Place> {
+        let metadata = &self.metadata;
+        let scope = if metadata.is_function(node) { node } else { metadata.link(node, "scope")? };
+        let names = self.scopes.entry(scope).or_insert_with(|| {
+            let mut outwards = successors(Some(scope), |inner| metadata.link(inner, "scope")).take(MAX_NESTING);
+            let function = outwards.find(|outer| metadata.is_function(outer))?;
+            let symbol = metadata.text(function, "linkageName").or_else(|| metadata.text(function, "name"))?;
+            Some((symbol.into(), metadata.text(metadata.link(scope, "file")?, "filename")?.into()))
+        });
+        let (function, file) = names.clone()?;
+        let number = |name| metadata.field(node, name).and_then(|it| it.parse().ok()).unwrap_or(0);
+        Some(Place { function, file, line: number("line"), column: number("column") })
+    }
+}
