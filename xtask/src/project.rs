@@ -68,13 +68,19 @@ impl Games {
         Ok(Build { programs: programs.collect::<Result<_>>()?, library: None, files })
     }
 
+    /// The games as the crate `any-game` has them, in which even their generic code is common.
+    pub fn games_as_one_type(&self) -> Result<Vec<Program>> {
+        self.games().map(|game| game.with_code_of(&format!("any-{}", game.name))).collect()
+    }
+
     /// The games with one copy of their common code.
     pub fn build_together(&self) -> Result<Build> {
         if let Some(earlier) = self.together.get() {
             return Ok(earlier.clone());
         }
         let mut files = Files::new();
-        let built = self.project.build_together_into(&Vec::from_iter(self.games()), LIBRARY, &mut files)?;
+        let built =
+            self.project.build_together_into(&Vec::from_iter(&self.games_as_one_type()?), LIBRARY, &mut files)?;
         let programs = built.programs.into_iter().map(|program| program.exe).collect();
         Ok(self.together.get_or_init(|| Build { programs, library: Some(built.library.exe), files }).clone())
     }

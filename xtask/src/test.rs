@@ -24,6 +24,9 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     for program in &project.programs {
         tally.record(&format!("clippy for {} on the 8086", program.name), project.toolchain.clippy(program));
     }
+    for game in games.games_as_one_type()? {
+        tally.record(&format!("clippy for the floppy's {}", game.name), project.toolchain.clippy(&game));
+    }
     tally::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
     let folder = root().join("target/test-dist");

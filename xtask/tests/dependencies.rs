@@ -38,7 +38,7 @@ const TOOLCHAIN: &[Group] = &[Formats, Parsers, Linker, Compiler, Harness, Cargo
 const GUEST: &[Group] = &[Runtime, PortableGames, WindowsGames, TestPrograms];
 
 /// The libraries in `crates/games` that may use Windows. Any other `no_std` library there has to do without it.
-const WINDOWS_LIBRARIES: [&str; 1] = ["shell"];
+const WINDOWS_LIBRARIES: [&str; 2] = ["shell", "any-game"];
 
 impl Group {
     fn of(package: &Package, root: &Path) -> Self {

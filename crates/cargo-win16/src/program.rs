@@ -87,6 +87,8 @@ pub struct Program {
     pub(crate) data_files: Vec<PathBuf>,
     pub(crate) placements: Placements,
     pub(crate) main_source: PathBuf,
+    /// The binary that is compiled in its place.
+    substitute: Option<Box<Program>>,
     dos: bool,
 }
 
@@ -149,8 +151,23 @@ impl Program {
             data_files: settings.files,
             placements: Placements::new(settings.segments).with_context(context)?.without(&others),
             main_source: target.src_path.clone().into(),
+            substitute: None,
             dos: settings.dos,
         })
+    }
+
+    /// The same program, with its name, settings and resources, made from another `binary` of its workspace.
+    pub fn with_code_of(&self, binary: &str) -> Result<Program> {
+        let metadata = read_workspace(&self.manifest)?;
+        let mut targets = metadata.packages.iter().flat_map(|it| it.targets.iter().map(move |target| (it, target)));
+        let found = targets.find(|(_, target)| target.is_bin() && target.name == binary);
+        let (package, target) = found.with_context(|| format!("the workspace has no binary `{binary}`"))?;
+        Ok(Program { substitute: Some(Program::new(&metadata, package, target)?.into()), ..self.clone() })
+    }
+
+    /// What Cargo is to compile for it.
+    pub(crate) fn code(&self) -> &Program {
+        self.substitute.as_deref().unwrap_or(self)
     }
 
     pub(crate) fn crate_name(&self) -> String {

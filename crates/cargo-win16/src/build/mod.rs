@@ -215,7 +215,7 @@ impl Toolchain {
         if fs::read_to_string(resource_ids).ok().as_ref() != Some(&ids) {
             replace_file(resource_ids, ids.as_bytes())?;
         }
-        run(&Cargo { toolchain: self, sysroot, program, resource_ids, joined: &[] })
+        run(&Cargo { toolchain: self, sysroot, program: program.code(), resource_ids, joined: &[] })
     }
 }
 

@@ -56,8 +56,10 @@ impl Toolchain {
         check_entry(&module, System::Windows, &first)?;
         let mut platform = describe(&module, System::Windows, &first, Some(&parts[0]), options);
         let start_of = |program: &&Program| {
-            let start =
-                platform.other_starts.iter().find(|it| it.main.rsplit('.').next() == Some(&program.crate_name()));
+            let start = platform
+                .other_starts
+                .iter()
+                .find(|it| it.main.rsplit('.').next() == Some(&program.code().crate_name()));
             start.cloned().with_context(|| format!("`{}` has no `win16::entry!`, or too old a runtime", program.name))
         };
         platform.other_starts = programs[1..].iter().map(start_of).collect::<Result<_>>()?;

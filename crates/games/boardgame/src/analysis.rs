@@ -82,7 +82,7 @@ impl<G: Game> Analysis<G> {
     }
 
     fn may_seek_traps(&self) -> bool {
-        self.replies_judged < G::TRAP_REPLIES && self.examined < self.lines.len()
+        self.replies_judged < G::spec().trap_replies && self.examined < self.lines.len()
     }
 
     /// The line is drawn at random, since there may not be time for all.

@@ -69,7 +69,7 @@ pub(crate) fn shows_verdicts<G: Game>(session: &Session<G>) -> bool {
 
 /// What `step` is worth to its mover, while verdicts show.
 pub(crate) fn worth<G: Game>(session: &Session<G>, step: Move) -> Option<Worth> {
-    session.computer.analysis.value_of(step).filter(|_| G::SOLVED && shows_verdicts(session)).map(Value::worth)
+    session.computer.analysis.value_of(step).filter(|_| G::spec().solved && shows_verdicts(session)).map(Value::worth)
 }
 
 pub(crate) fn can_hint<G: Game>(session: &Session<G>) -> bool {
@@ -97,7 +97,7 @@ impl<G: Game> Coach<G> {
     }
 
     pub(crate) fn request_puzzle(&mut self, session: &Session<G>, grade: Grade) {
-        self.puzzle_search = G::SOLVED.then(|| PuzzleSearch {
+        self.puzzle_search = G::spec().solved.then(|| PuzzleSearch {
             grade,
             position: G::start(session.record.start().rules(), true),
             moves_left: PUZZLE_SEARCH_MOVES,
@@ -128,7 +128,7 @@ impl<G: Game> Coach<G> {
     }
 
     fn owes_assessment(&self, session: &Session<G>) -> bool {
-        let wanted = G::SOLVED && (shows_verdicts(session) || session.setup.puzzle_plies().is_some());
+        let wanted = G::spec().solved && (shows_verdicts(session) || session.setup.puzzle_plies().is_some());
         wanted && !session.is_over() && session.computer.analysis.value().is_none() && !self.lacked_table
     }
 
@@ -177,7 +177,7 @@ impl<G: Game> Coach<G> {
         let (next, player) = (play_at_random(&position, &mut session.random).unwrap_or(start), start.to_move());
         if next.to_move() == player
             && let Value::Win(plies) = Value::of(&next, oracle)
-            && G::PUZZLE_PLIES[grade as usize].contains(&plies)
+            && G::spec().puzzle_plies[grade as usize].contains(&plies)
         {
             return session.begin_game(next, Setup { mode: Mode::Puzzle(plies), player, rated: None, ..session.setup });
         }

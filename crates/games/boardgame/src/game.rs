@@ -2,7 +2,7 @@
 
 use crate::notation::{self, MoveText};
 use crate::study::Objection;
-use crate::{Engine, Record, compat};
+use crate::{Engine, Record, Spec, compat};
 use core::ops::RangeInclusive;
 
 /// The colour of a piece, and of whoever plays it.
@@ -32,27 +32,27 @@ pub struct Cell(pub u8);
 impl Cell {
     /// The cell in `column` from the left and `row` from the top, if the board of `G` has one.
     pub fn at<G: Game>(column: u8, row: u8) -> Option<Self> {
-        (column < G::COLUMNS && row < G::ROWS).then(|| Self(row * G::COLUMNS + column))
+        (column < G::spec().columns && row < G::spec().rows).then(|| Self(row * G::spec().columns + column))
     }
 
     /// Every cell of the board of `G`.
     pub fn all<G: Game>() -> impl Iterator<Item = Self> {
-        (0..G::COLUMNS * G::ROWS).map(Self)
+        (0..G::spec().columns * G::spec().rows).map(Self)
     }
 
     /// The column, from 0 at the left.
     pub fn column<G: Game>(self) -> u8 {
-        self.0 % G::COLUMNS
+        self.0 % G::spec().columns
     }
 
     /// The row, from 0 at the top.
     pub fn row<G: Game>(self) -> u8 {
-        self.0 / G::COLUMNS
+        self.0 / G::spec().columns
     }
 
     /// The number that players give to the row.
     pub fn rank<G: Game>(self) -> u8 {
-        if G::RANKS_FROM_TOP { self.row::<G>() + 1 } else { G::ROWS - self.row::<G>() }
+        if G::spec().ranks_from_top { self.row::<G>() + 1 } else { G::spec().rows - self.row::<G>() }
     }
 
     /// The next cell in `direction`, unless this one is at that edge.
@@ -178,6 +178,12 @@ pub trait Game: Copy + Eq {
 
     /// The legal moves of a position. It borrows nothing, so a search can be put aside halfway through it.
     type Moves: Iterator<Item = Move>;
+
+    /// The constants above, as the code that serves every game reads them. A game leaves this as it is.
+    #[inline(always)]
+    fn spec() -> &'static Spec {
+        const { &Spec::of::<Self>() }
+    }
 
     /// The position before the first move.
     ///

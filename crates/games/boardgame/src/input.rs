@@ -17,8 +17,9 @@ pub(crate) type Turn<'a, G> = Option<&'a G>;
 impl Input {
     /// The cursor starts on the bottom left piece, or in the middle if pieces are put on the board.
     pub(crate) fn new<G: Game>() -> Self {
-        let (column, row) = if G::PIECES_MOVE { (0, G::ROWS - 1) } else { (G::COLUMNS / 2, G::ROWS / 2) };
-        Self { selection: None, dragging: false, cursor: Cell(row * G::COLUMNS + column), cursor_shown: false }
+        let (column, row) =
+            if G::spec().pieces_move { (0, G::spec().rows - 1) } else { (G::spec().columns / 2, G::spec().rows / 2) };
+        Self { selection: None, dragging: false, cursor: Cell(row * G::spec().columns + column), cursor_shown: false }
     }
 
     pub(crate) fn selection(&self) -> Option<Cell> {
@@ -86,7 +87,8 @@ impl Input {
     /// Returns the move that choosing `cell` completes. Failing that, picks up its piece or puts it down.
     fn choose<G: Game>(&mut self, cell: Cell, turn: Turn<G>) -> Option<Move> {
         let step = turn.and_then(|position| self.complete_move(cell, position));
-        let can_move = G::PIECES_MOVE && turn.is_some_and(|position| position.moves().any(|step| step.from == cell));
+        let can_move =
+            G::spec().pieces_move && turn.is_some_and(|position| position.moves().any(|step| step.from == cell));
         self.selection = (step.is_none() && can_move && self.selection != Some(cell)).then_some(cell);
         self.cursor = self.selection.unwrap_or(self.cursor);
         step

@@ -70,7 +70,7 @@ impl<G: Game> Lesson<G> {
     pub(crate) fn play(&mut self, step: Move) -> Effects {
         self.played = Some(step);
         let enemy = self.start.to_move().other();
-        let captured = G::PIECES_MOVE && self.position().count(enemy) < self.start.count(enemy);
+        let captured = G::spec().pieces_move && self.position().count(enemy) < self.start.count(enemy);
         Effects { played: Some(step), captured, ..Effects::CHANGED }
     }
 

@@ -40,6 +40,7 @@ mod search;
 mod session;
 mod settings;
 mod sound;
+mod spec;
 pub mod study;
 mod value;
 
@@ -59,4 +60,5 @@ pub use score::{Appraisal, Flaw, Score};
 pub use search::{Evaluate, Search};
 pub use settings::{FirstMove, Level, Name, Opponent, Settings, Switch};
 pub use sound::Sound;
+pub use spec::{FileSpec, Spec};
 pub use value::{Oracle, Value, Worth};

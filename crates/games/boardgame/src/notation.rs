@@ -29,7 +29,7 @@ fn push_cell<G: Game>(text: &mut MoveText, cell: Cell) {
 /// The number that players give to the move which makes `plies` in all. Where pieces move, a move of each side shares
 /// a number, as in chess. Where they are put on the board, every piece counts.
 pub fn move_number<G: Game>(plies: u16) -> u16 {
-    if G::PIECES_MOVE { plies.div_ceil(2) } else { plies }
+    if G::spec().pieces_move { plies.div_ceil(2) } else { plies }
 }
 
 /// The legal move of `position` that the game [writes](Game::notation) as `text`, in either letter case.

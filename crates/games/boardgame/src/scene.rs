@@ -167,7 +167,6 @@ pub struct Scene<G: Game> {
 impl<G: Game> Scene<G> {
     /// The scene of `controller` now.
     pub fn of(controller: &Controller<G>) -> Self {
-        const { assert!(G::COLUMNS <= 15 && G::ROWS <= 15, "a board has at most 15 rows and 15 columns") };
         let mut scene = Self {
             rules: controller.record().position().rules(),
             settings: *controller.settings(),
@@ -183,7 +182,7 @@ impl<G: Game> Scene<G> {
         } else {
             let record = controller.shown();
             scene.add_pieces(record.position(), record.last_move().map(|(_, before)| before));
-            if G::NUMBERING_OPTION.is_some_and(|option| scene.settings.option::<G>(option)) {
+            if G::spec().numbering_option.is_some_and(|option| scene.settings.option::<G>(option)) {
                 scene.number_pieces(record.played());
             }
         }
@@ -200,7 +199,7 @@ impl<G: Game> Scene<G> {
         for cell in Cell::all::<G>() {
             let piece = position.piece(cell);
             let was = before.map_or(piece, |before| before.piece(cell));
-            let trace = (G::PIECES_MOVE && was != piece).then_some(Trace::Captured);
+            let trace = (G::spec().pieces_move && was != piece).then_some(Trace::Captured);
             let (winning, turned) =
                 (over && position.is_in_winning_line(cell), was.is_some() && piece.is_some() && was != piece);
             self.looks.push(Look { piece, trace, winning, turned, ..Look::default() });
@@ -246,7 +245,7 @@ impl<G: Game> Scene<G> {
         if let Some(cell) = controller.cursor() {
             self.look_mut(cell).cursor = true;
         }
-        if G::MARKS_TARGETS {
+        if G::spec().marks_targets {
             for step in controller.offered_moves() {
                 let look = self.look_mut(step.to);
                 (look.choice, look.worth) = (Some(Choice::Target), controller.worth(step));

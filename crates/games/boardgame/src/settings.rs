@@ -137,14 +137,14 @@ impl Settings {
 
     /// Whether the game's own [option](Game::OPTIONS) with this number is on.
     pub fn option<G: Game>(&self, number: u8) -> bool {
-        G::OPTIONS
+        G::spec()
+            .options
             .get(usize::from(number))
             .is_some_and(|&at_first| at_first != (self.changed_options >> number & 1 == 1))
     }
 
     /// Takes an event that concerns nothing but the settings, and ignores any other.
     pub(crate) fn apply<G: Game>(&mut self, event: Event<G::Rules>) {
-        const { assert!(G::OPTIONS.len() <= 8, "a game has at most eight options") };
         match event {
             Event::SetFirstMove(first_move) => self.first_move = first_move,
             Event::SetSkin(skin) => self.skin = skin.min(Self::SKINS - 1),
@@ -153,7 +153,7 @@ impl Settings {
             Event::Toggle(Switch::Slide) => self.slide ^= true,
             Event::Toggle(Switch::Sound) => self.sound ^= true,
             Event::Toggle(Switch::Verdict) => self.verdict ^= true,
-            Event::ToggleOption(number) if usize::from(number) < G::OPTIONS.len() => {
+            Event::ToggleOption(number) if usize::from(number) < G::spec().options.len() => {
                 self.changed_options ^= 1 << number
             }
             _ => {}

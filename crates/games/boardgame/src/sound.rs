@@ -20,7 +20,7 @@ impl<G: Game> Controller<G> {
         effects.played.filter(|_| self.settings().sound)?;
         let mover = self.record().last_move().map(|(_, before)| before.to_move());
         Some(match self.far_side() {
-            _ if G::PIECES_MOVE && effects.captured => Sound::Capture,
+            _ if G::spec().pieces_move && effects.captured => Sound::Capture,
             Some(side) if mover == Some(side) => Sound::FarMove,
             _ => Sound::Move,
         })

@@ -93,7 +93,7 @@ impl Command {
     /// option.
     pub fn event<G: Stored>(self) -> Option<Event<G::Rules>> {
         Some(match self {
-            Self::NewGame(index) => Event::NewGame(*G::RULES.get(usize::from(index))?),
+            Self::NewGame(index) => Event::NewGame(*G::file_spec().rules.get(usize::from(index))?),
             Self::NewPuzzle(grade) => Event::NewPuzzle(grade),
             Self::Undo => Event::Undo,
             Self::Redo => Event::Redo,
@@ -108,7 +108,9 @@ impl Command {
             Self::NextSkin => Event::NextSkin,
             Self::PreviousSkin => Event::PreviousSkin,
             Self::Toggle(switch) => Event::Toggle(switch),
-            Self::ToggleOption(index) => G::OPTIONS.get(usize::from(index)).map(|_| Event::ToggleOption(index))?,
+            Self::ToggleOption(index) => {
+                G::spec().options.get(usize::from(index)).map(|_| Event::ToggleOption(index))?
+            }
             Self::HangUp => Event::HangUp,
             Self::Ask(request) => Event::Ask(request),
             Self::Withdraw => Event::Withdraw,
@@ -137,7 +139,7 @@ impl Command {
         if let Self::Link(number) = self {
             return Some(controller.line().is_some() && number == port);
         }
-        let chooses_rules = matches!(self, Self::NewGame(_)) && G::RULES.len() > 1;
+        let chooses_rules = matches!(self, Self::NewGame(_)) && G::file_spec().rules.len() > 1;
         let is_mode = matches!(self, Self::Lesson | Self::Study(Action::MoveList | Action::Analysis | Action::SetUp));
         if !chooses_rules && !self.is_setting() && !is_mode {
             return None;

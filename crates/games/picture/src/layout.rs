@@ -61,7 +61,7 @@ pub struct Layout {
 impl Layout {
     /// Lays out the board of `G` in a window of `size`.
     pub fn of<G: Game>(display: Display, size: Pair) -> Self {
-        Self::with_grid(display, size, Grid::of::<G>())
+        Self::with_grid(display, size, Grid { columns: G::spec().columns, rows: G::spec().rows })
     }
 
     /// Lays out a board of any shape: between the plaques if that leaves it large enough, or else above a strip.

@@ -46,6 +46,12 @@ pub trait Art {
     /// The width of a stone, in sixteenths of its cell's.
     const STONE: i16;
 
+    /// That width, as the code that serves every game reads it. A game leaves this as it is.
+    #[inline(always)]
+    fn stone_width() -> i16 {
+        Self::STONE
+    }
+
     /// The name of a rule set: a `plaque` text of the game's catalogue. Every new game must give it.
     fn rules_name(rules: RulesOf<Self>) -> TextId {
         compat::rules_name::<Self>(rules)
@@ -158,7 +164,7 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
     let corners = (layout.locate(part.origin()), layout.locate(xy(part.right - 1, part.bottom - 1)));
     let (Some((left, top)), Some((right, bottom))) = corners else { return };
     A::paint_board(canvas, layout);
-    let stone = layout.display.circle_in(&Area::new(xy(0, 0), layout.cell_size()), A::STONE);
+    let stone = layout.display.circle_in(&Area::new(xy(0, 0), layout.cell_size()), A::stone_width());
     for row in top..bottom + 1 {
         for column in left..right + 1 {
             let (cell, area) = (layout.grid().cell(column, row), &layout.cell(column, row));
@@ -166,7 +172,7 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
             A::paint_cell(canvas, cell, area, look.piece.zip(Some(&stone.moved(area.left, area.top))), scene.rules());
             A::paint_options(canvas, cell, area, scene.settings());
             canvas.marks::<A::Game>(area, &look);
-            if A::Game::NUMBERING_OPTION.is_some() && look.number > 0 {
+            if A::Game::spec().numbering_option.is_some() && look.number > 0 {
                 canvas.stone_number(area, &look);
             }
             canvas.choice_mark::<A::Game>(area, &look);
@@ -215,7 +221,7 @@ impl Slide {
         let part = |distance: i16| distance * self.frame / (Self::STOPS + 1);
         let place = from.moved(part(to.left - from.left), part(to.top - from.top));
         if let Some(side) = scene.look(self.step.from).piece {
-            canvas.stone(&layout.display.circle_in(&place, A::STONE), side);
+            canvas.stone(&layout.display.circle_in(&place, A::stone_width()), side);
         }
     }
 }
@@ -253,7 +259,8 @@ pub fn changes<A: Art>(
 
 /// Whether the two settings give the board different looks.
 fn is_restyled<G: Game>(old: &Settings, new: &Settings) -> bool {
-    old.skin != new.skin || (0..G::OPTIONS.len() as u8).any(|index| old.option::<G>(index) != new.option::<G>(index))
+    old.skin != new.skin
+        || (0..G::spec().options.len() as u8).any(|index| old.option::<G>(index) != new.option::<G>(index))
 }
 
 /// Reports the least that must be painted to turn a cell from one look into another.
@@ -268,7 +275,7 @@ fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: Look, is: Look, changed
         changed(&area, Change::Repaint);
     } else if was.piece == is.piece {
         changed(&layout.display.circle_in(&area, SMALL_MARKS), Change::Repaint);
-    } else if let Some(stone) = &with_shadow(&layout.display.circle_in(&area, A::STONE)).overlap(&area) {
+    } else if let Some(stone) = &with_shadow(&layout.display.circle_in(&area, A::stone_width())).overlap(&area) {
         changed(stone, Change::Repaint);
     }
 }

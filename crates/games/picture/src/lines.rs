@@ -53,11 +53,11 @@ pub(crate) fn passed(side: Side) -> TextId {
 /// The title of the computer's plaque.
 pub(crate) fn computer_name<G: Game>(status: &Status) -> TextId {
     match status.level {
-        _ if G::SOLVED && status.without_table => plaque::COACH_NO_TABLE,
+        _ if G::spec().solved && status.without_table => plaque::COACH_NO_TABLE,
         Level::Easy => plaque::LEVEL_EASY,
         Level::Classic => plaque::LEVEL_CLASSIC,
         Level::Hard => plaque::LEVEL_HARD,
-        Level::Perfect if G::SOLVED => plaque::COACH_LEVEL_PERFECT,
+        Level::Perfect if G::spec().solved => plaque::COACH_LEVEL_PERFECT,
         Level::Perfect => plaque::LEVEL_MASTER,
     }
 }
@@ -148,8 +148,8 @@ impl Details {
     /// The two most pressing of: a hint, the puzzle's task, the verdict, and the latest news of the game.
     fn during_play<G: Game>(status: &Status) -> Self {
         let hint = status.hint.map(|step| Line::WithMove(plaque::HINT, step));
-        let puzzle = status.puzzle.filter(|_| G::SOLVED).and_then(puzzle_line);
-        let verdict = status.verdict.filter(|_| G::SOLVED).map(verdict_line);
+        let puzzle = status.puzzle.filter(|_| G::spec().solved).and_then(puzzle_line);
+        let verdict = status.verdict.filter(|_| G::spec().solved).map(verdict_line);
         let news = News::of::<G>(status);
         let (first, second) = match (hint, puzzle) {
             (Some(_), _) => (hint, puzzle.or(verdict)),

@@ -216,8 +216,8 @@ impl Canvas<'_> {
             self.mark(
                 cell,
                 match trace {
-                    Trace::Left if G::PIECES_MOVE => &LEFT,
-                    Trace::Captured if G::PIECES_MOVE => &CAPTURED,
+                    Trace::Left if G::spec().pieces_move => &LEFT,
+                    Trace::Captured if G::spec().pieces_move => &CAPTURED,
                     _ if look.piece == Some(Side::White) => &ARRIVED_WHITE,
                     _ => &ARRIVED_BLACK,
                 },
@@ -241,7 +241,7 @@ impl Canvas<'_> {
     pub(crate) fn choice_mark<G: Game>(&mut self, cell: &Area, look: &Look) {
         self.mark(
             cell,
-            match (look.choice, look.worth.filter(|_| G::SOLVED)) {
+            match (look.choice, look.worth.filter(|_| G::spec().solved)) {
                 (None, _) => return,
                 (Some(Choice::Selected), _) => &SELECTED,
                 (_, None) => &TARGET,
@@ -255,7 +255,7 @@ impl Canvas<'_> {
     /// Paints the marks that every move needs, so that the surface has their stencils at hand.
     pub(crate) fn common_marks<G: Game>(&mut self, cell: &Area) {
         self.mark(cell, &ARRIVED_WHITE);
-        if G::PIECES_MOVE {
+        if G::spec().pieces_move {
             self.mark(cell, &SELECTED);
             self.mark(cell, &TARGET);
             self.mark(cell, &LEFT);

@@ -90,7 +90,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         let controller = &self.state.get(ui).controller;
         let (name, nameless) = (*controller.far_name(), strings::label(label::OTHER_PLAYER));
         let player = if name.as_bytes().is_empty() { nameless.to_bytes() } else { name.as_bytes() };
-        let rules = (A::Game::RULES.len() > 1).then(|| A::rules_name(controller.proposed_rules()));
+        let rules = (A::Game::file_spec().rules.len() > 1).then(|| A::rules_name(controller.proposed_rules()));
         let message = wording::of_news(news, player, controller.offer(), rules);
         if !news.is_question() {
             return boxes::tell(ui, Some(window), message);

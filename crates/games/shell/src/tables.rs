@@ -33,7 +33,6 @@ impl Table for FarTable<'_> {
 
 /// The place of the table of `rules` in [`Tables`].
 fn index_of<G: Stored>(rules: G::Rules) -> usize {
-    const { assert!(!G::SOLVED || G::RULES.len() <= 2, "a solved game has at most two rule sets") };
     usize::from(G::number(rules) != 0)
 }
 
@@ -103,7 +102,7 @@ impl Tables {
 
     /// Lets `controller` think for a moment, with its table if that is here.
     pub(crate) fn think<G: Stored>(&mut self, controller: &mut Controller<G>) -> Effects {
-        if !G::SOLVED {
+        if !G::spec().solved {
             return controller.think(None);
         }
         let block = &mut self.blocks[index_of::<G>(controller.record().position().rules())];

@@ -62,7 +62,7 @@ impl<A: Art> View<A> {
         match window.dc() {
             _ if window.is_icon() => {}
             Ok(dc) => {
-                if let Some(step) = played.filter(|_| A::Game::PIECES_MOVE && scene.settings().slide) {
+                if let Some(step) = played.filter(|_| A::Game::spec().pieces_move && scene.settings().slide) {
                     slide::<A>(screen, &dc, step, layout, shown, &scene);
                 }
                 picture::changes::<A>(layout, shown, &scene, &mut |area, change| {
@@ -98,7 +98,7 @@ fn repaint<A: Art>(
     frame: Option<&Slide>,
 ) {
     screen.show(Some(dc), area, &|surface, clip| match frame {
-        Some(frame) if A::Game::PIECES_MOVE => frame.paint::<A>(surface, clip, layout, scene),
+        Some(frame) if A::Game::spec().pieces_move => frame.paint::<A>(surface, clip, layout, scene),
         _ => picture::paint::<A>(surface, clip, Change::Repaint, layout, scene),
     });
 }

@@ -26,4 +26,4 @@ mod rules;
 pub mod table;
 
 pub use notation::{MoveName, NotationError, parse_move};
-pub use rules::{Moves, Position, Rules};
+pub use rules::{Moves, Position, Rules, draw_by_history};

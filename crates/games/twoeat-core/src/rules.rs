@@ -219,11 +219,16 @@ impl Game for Position {
     }
 
     fn draw(record: &Record<Self>) -> Option<Ending> {
-        if record.occurrences() >= DRAWING_OCCURRENCES {
-            Some(endings::REPETITION)
-        } else {
-            (record.quiet_plies() >= DRAWING_QUIET_PLIES).then_some(endings::NO_CAPTURE)
-        }
+        draw_by_history(record)
+    }
+}
+
+/// [`Game::draw`] of Two Eat One, for a record whose positions may be wrapped in another type.
+pub fn draw_by_history(record: &Record<impl Game>) -> Option<Ending> {
+    if record.occurrences() >= DRAWING_OCCURRENCES {
+        Some(endings::REPETITION)
+    } else {
+        (record.quiet_plies() >= DRAWING_QUIET_PLIES).then_some(endings::NO_CAPTURE)
     }
 }
 

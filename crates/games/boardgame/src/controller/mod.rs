@@ -116,7 +116,7 @@ impl<G: Game> Controller<G> {
         if self.lesson().is_some() {
             return Effects::default();
         }
-        let (oracle, lacked_table) = (oracle.filter(|_| G::SOLVED), self.lacks_table);
+        let (oracle, lacked_table) = (oracle.filter(|_| G::spec().solved), self.lacks_table);
         if self.wants_table() {
             self.lacks_table = oracle.is_none();
         }

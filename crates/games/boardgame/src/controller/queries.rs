@@ -74,7 +74,7 @@ impl<G: Game> Controller<G> {
         }
         match event {
             _ if !self.allows(event) => false,
-            Event::Lesson => G::EXERCISES > 0,
+            Event::Lesson => G::spec().exercises > 0,
             Event::MoveNow => self.is_awaited(),
             Event::Undo | Event::Ask(Request::Undo) => self.session.can_undo(),
             Event::Redo => self.session.record.can_redo(),
@@ -131,7 +131,7 @@ impl<G: Game> Controller<G> {
     /// Whether [`think`](Self::think) needs the table of the rules in force, now or at the computer's next turn.
     pub fn wants_table(&self) -> bool {
         let perfect = self.computer().is_some() && self.level() == Level::Perfect;
-        G::SOLVED && (perfect || self.study.is_thinking() || self.coach.wants_table(&self.session))
+        G::spec().solved && (perfect || self.study.is_thinking() || self.coach.wants_table(&self.session))
     }
 
     /// Whether Perfect is choosing its moves by search, because it was last asked to think without its table.

@@ -7,12 +7,12 @@ use crate::{Effects, Event, Game, Notice};
 impl<G: Game> Controller<G> {
     /// The lesson, while it has the board. The test leaves all its code out of a game that has none.
     pub(crate) fn lesson(&self) -> Option<&Lesson<G>> {
-        self.lesson.as_ref().filter(|_| G::EXERCISES > 0)
+        self.lesson.as_ref().filter(|_| G::spec().exercises > 0)
     }
 
     /// Handles `event` if it is the lesson's. It has to be [allowed](Self::allows).
     pub(super) fn teach(&mut self, event: Event<G::Rules>) -> Option<Effects> {
-        if G::EXERCISES == 0 {
+        if G::spec().exercises == 0 {
             return None;
         }
         let Some(lesson) = &mut self.lesson else {

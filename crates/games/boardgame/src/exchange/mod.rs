@@ -16,7 +16,7 @@ pub use transcript::{Diagram, Remark, Transcript};
 
 use crate::files::{Fault, Stored};
 use crate::session::{Mode, Setup, Snapshot};
-use crate::{Cell, Controller, Game, Move, Opponent, Record};
+use crate::{Cell, Controller, Game, Move, Opponent, Record, Spec};
 use arrayvec::ArrayVec;
 
 /// The beginning of a word of the text, to quote to the player.
@@ -81,7 +81,7 @@ impl Format {
 }
 
 /// What the formats have to know about a game.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Notation {
     columns: u8,
     rows: u8,
@@ -93,18 +93,10 @@ struct Notation {
 }
 
 impl Notation {
-    fn of<G: Stored>() -> &'static Self {
-        &const {
-            Self {
-                columns: G::COLUMNS,
-                rows: G::ROWS,
-                ranks_from_top: G::RANKS_FROM_TOP,
-                pieces_move: G::PIECES_MOVE,
-                rule_sets: G::RULES.len() as u8,
-                rule_names: G::RULE_NAMES,
-                formats: G::FORMATS,
-            }
-        }
+    fn of<G: Stored>() -> Self {
+        let (&Spec { columns, rows, ranks_from_top, pieces_move, .. }, files) = (G::spec(), G::file_spec());
+        let (rule_sets, rule_names, formats) = (files.rules.len() as u8, files.rule_names, files.formats);
+        Self { columns, rows, ranks_from_top, pieces_move, rule_sets, rule_names, formats }
     }
 
     fn cells(&self) -> usize {
@@ -144,7 +136,7 @@ fn parse(source: Source, transcript: &mut Transcript) -> Result<(), Problem> {
 }
 
 fn first_position<G: Stored>(transcript: &Transcript) -> Result<G, Problem> {
-    let rules = G::RULES[usize::from(transcript.rules)];
+    let rules = G::file_spec().rules[usize::from(transcript.rules)];
     if let Some(diagram) = &transcript.start {
         let cells = &diagram.cells[..transcript.notation.cells()];
         return G::arrange(rules, diagram.to_move, cells).ok_or(Problem::ImpossiblePosition);
@@ -176,7 +168,7 @@ impl<G: Stored> Controller<G> {
     #[inline(never)] // An entry into the games' segment EXCHANGE.
     pub fn transcribe(&self, transcript: &mut Transcript) {
         let (record, start) = (self.record(), self.record().start());
-        if *start != G::start(start.rules(), true) || record.moves().is_empty() || G::PIECES_MOVE {
+        if *start != G::start(start.rules(), true) || record.moves().is_empty() || G::spec().pieces_move {
             let diagram = transcript.start.insert(Diagram::empty(start.to_move()));
             Cell::all::<G>().for_each(|cell| diagram.put(cell, start.piece(cell)));
         }

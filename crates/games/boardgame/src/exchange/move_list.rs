@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
     #[inline(never)] // It holds a `Diagram`.
     fn read_diagram(&mut self, has_begun: bool) -> Result<bool, Problem> {
         let mut diagram = Diagram::empty(Side::White);
-        match diagram::read(self.input.ahead(), self.transcript.notation, &mut diagram) {
+        match diagram::read(self.input.ahead(), &self.transcript.notation, &mut diagram) {
             Ok(None) => Ok(false),
             read if has_begun => Ok(read.is_ok()),
             read => {
@@ -212,7 +212,7 @@ pub(super) fn write(transcript: &Transcript, output: &mut Output) {
     if notation.pieces_move || notation.rule_sets > 1 {
         tags::write(transcript, output);
     } else if let Some(start) = &transcript.start {
-        diagram::write(start, notation, Style::Unbroken, output);
+        diagram::write(start, &notation, Style::Unbroken, output);
         output.byte(b'\n');
     }
     for (ply, step) in transcript.moves().enumerate() {

@@ -24,7 +24,7 @@ pub(super) fn read(input: &mut Input, transcript: &mut Transcript) -> Result<(),
         _ if !transcript.moves.is_empty() => {}
         b"position" | b"fen" => {
             let start = transcript.start.insert(Diagram::empty(Side::White));
-            diagram::read(input.ahead(), transcript.notation, start)?.ok_or(Problem::ImpossiblePosition)?;
+            diagram::read(input.ahead(), &transcript.notation, start)?.ok_or(Problem::ImpossiblePosition)?;
         }
         b"rules" => transcript.rules = rule_set(&value(input), transcript)?,
         b"termination" => {
@@ -80,7 +80,7 @@ pub(super) fn write(transcript: &Transcript, output: &mut Output) {
         output.text(b"[Rules \"").text(name).text(b"\"]\n");
     }
     if let Some(start) = &transcript.start {
-        diagram::write(start, notation, Style::Rows, output.text(b"[Position \""));
+        diagram::write(start, &notation, Style::Rows, output.text(b"[Position \""));
         output.text(b"\"]\n");
     }
     if let Some((_, text)) = TERMINATIONS.iter().find(|(concession, _)| *concession == transcript.concession()) {

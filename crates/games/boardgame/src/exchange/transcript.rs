@@ -47,7 +47,7 @@ pub enum Remark {
 /// One game. Its moves are on the board, but need not be legal.
 #[derive(Debug)]
 pub struct Transcript {
-    pub(super) notation: &'static Notation,
+    pub(super) notation: Notation,
     /// The index of its rule set in [`Stored::RULES`](crate::files::Stored::RULES).
     pub rules: u8,
     /// How it ended.
@@ -60,7 +60,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub(super) const fn new(notation: &'static Notation, rules: u8) -> Self {
+    pub(super) const fn new(notation: Notation, rules: u8) -> Self {
         Self { notation, rules, result: None, remark: None, start: None, moves: ArrayVec::new_const() }
     }
 

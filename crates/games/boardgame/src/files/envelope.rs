@@ -20,20 +20,21 @@ pub(super) enum Kind {
 pub(super) fn header<G: Stored>(kind: Kind, length: u16) -> [u8; HEADER_LENGTH] {
     let [low, high] = length.to_le_bytes();
     // DOS's TYPE stops at the fourth byte.
-    [b'B', b'G', kind as u8, 0x1A, VERSION, G::NUMBER, low, high]
+    [b'B', b'G', kind as u8, 0x1A, VERSION, G::file_spec().number, low, high]
 }
 
 /// The length of the whole file, if `start` begins one of this kind for this game.
 pub(super) fn stated_length<G: Stored>(kind: Kind, start: &[u8; HEADER_LENGTH]) -> Result<u16, Fault> {
     let [b'B', b'G', letter, 0x1A, 1..=255, game, low, high] = *start else { return Err(Fault::Damaged) };
     let length = u16::from_le_bytes([low, high]);
-    let fits = letter == kind as u8 && game == G::NUMBER && usize::from(length) >= HEADER_LENGTH + CHECKSUM_LENGTH;
+    let fits =
+        letter == kind as u8 && game == G::file_spec().number && usize::from(length) >= HEADER_LENGTH + CHECKSUM_LENGTH;
     if fits { Ok(length) } else { Err(Fault::Damaged) }
 }
 
 /// Whether a file that begins with `start` is a save of this game, whole or not.
 pub(super) fn begins_save<G: Stored>(start: &[u8]) -> bool {
-    matches!(*start, [b'B', b'G', b'S', 0x1A, _, game, ..] if game == G::NUMBER)
+    matches!(*start, [b'B', b'G', b'S', 0x1A, _, game, ..] if game == G::file_spec().number)
 }
 
 fn check_version(start: &[u8; HEADER_LENGTH]) -> Result<(), Fault> {

@@ -8,7 +8,7 @@
 //! fewer sectors, and leaves the disk's allocation table alone unless the file grows.
 
 use super::envelope::Buffer;
-use super::{Fault, ForeignSaves, Stored, renamed};
+use super::{Fault, Stored, renamed};
 use arrayvec::ArrayVec;
 
 /// The folder of saves. Names are 8.3 and in capitals. They are our own, or ones that [`list`](Self::list) has reported.
@@ -56,8 +56,7 @@ impl Slot {
 
     /// One more than the highest slot that a numbered save of `G` can have.
     pub(super) fn end<G: Stored>() -> u16 {
-        const { assert!(!matches!(G::FOREIGN_SAVES, Some(ForeignSaves { count: 100.., .. })), "too many foreign saves") };
-        Self::BACKUP.0 + 1 + G::FOREIGN_SAVES.map_or(0, |saves| saves.count.into())
+        Self::BACKUP.0 + 1 + G::file_spec().foreign_saves.map_or(0, |saves| saves.count.into())
     }
 
     /// Whether this is a save of another program.
@@ -89,17 +88,17 @@ impl Slot {
 
     /// Whether the game gives this name to a save of its own, or to a copy of one.
     pub(super) fn is_own_name<G: Stored>(name: &[u8]) -> bool {
-        matches!(name.strip_prefix(G::STEM), Some([b'0'..=b'9', b'0'..=b'9', b'.', extension @ ..])
+        matches!(name.strip_prefix(G::file_spec().stem), Some([b'0'..=b'9', b'0'..=b'9', b'.', extension @ ..])
             if matches!(extension, b"GAM" | b"OLD" | b"NEW" | b"BAD") || name.ends_with(b"00.BAK"))
     }
 
     fn name<G: Stored>(self, extension: Option<&[u8; 3]>) -> FileName {
         let digits = [b'0' + self.number() / 10, b'0' + self.number() % 10];
-        let (stem, digits, usual): (&[u8], &[u8], _) = match (self, G::FOREIGN_SAVES) {
-            (Self::PROFILE, _) => (G::STEM, &[], b"CFG"),
-            (Self::BACKUP, _) => (G::STEM, &digits, b"BAK"),
+        let (stem, digits, usual): (&[u8], &[u8], _) = match (self, G::file_spec().foreign_saves) {
+            (Self::PROFILE, _) => (G::file_spec().stem, &[], b"CFG"),
+            (Self::BACKUP, _) => (G::file_spec().stem, &digits, b"BAK"),
             (_, Some(foreign)) if self.is_foreign() => (foreign.stem, &digits, foreign.extension),
-            _ => (G::STEM, &digits, b"GAM"),
+            _ => (G::file_spec().stem, &digits, b"GAM"),
         };
         let mut name = FileName::new();
         for part in [stem, digits, b".", extension.unwrap_or(usual)] {

@@ -22,7 +22,7 @@ pub use storage::Storage;
 pub use tidy::{tidy, tidy_for};
 
 use crate::exchange::Format;
-use crate::{Game, Oracle, Side};
+use crate::{FileSpec, Game, Oracle, Side};
 use core::ffi::CStr;
 use table::Table;
 
@@ -97,6 +97,12 @@ pub trait Stored: Game {
     const FOREIGN_SAVES: Option<ForeignSaves> = crate::compat::foreign_saves::<Self>();
     /// The latest version of its tables. [`probe`](Self::probe) must read the earlier ones too.
     const TABLE_VERSION: u8 = 1;
+
+    /// The constants above, as the code that serves every game reads them. A game leaves this as it is.
+    #[inline(always)]
+    fn file_spec() -> &'static FileSpec<Self::Rules> {
+        const { &FileSpec::of::<Self>(Self::RULES) }
+    }
 
     /// The position with `cells`, row by row from the top: 0 empty, 1 White, 2 Black. `None` if it cannot arise.
     fn arrange(rules: Self::Rules, to_move: Side, cells: &[u8]) -> Option<Self>;

@@ -33,7 +33,7 @@ const TAIL: usize = 12;
 
 /// The byte that says what board a save is for.
 fn board_shape<G: Game>() -> u8 {
-    if G::ROWS == G::COLUMNS { G::COLUMNS } else { G::ROWS << 4 | G::COLUMNS }
+    if G::spec().rows == G::spec().columns { G::spec().columns } else { G::spec().rows << 4 | G::spec().columns }
 }
 
 /// `saved` is the save that the game in progress is known to have.
@@ -104,9 +104,9 @@ pub(super) fn decode<G: Stored>(body: &[u8]) -> Option<Snapshot<'_, G>> {
         return None;
     }
     let (plies, move_count) = (word_at(fixed, FIXED - 4), word_at(fixed, FIXED - 2));
-    let (cells, rest) = rest.split_at_checked(usize::from(G::COLUMNS * G::ROWS))?;
+    let (cells, rest) = rest.split_at_checked(usize::from(G::spec().columns * G::spec().rows))?;
     let (moves, rest) = rest.as_chunks().0.split_at_checked(move_count.into())?;
-    let start = G::arrange(*G::RULES.get(usize::from(rules))?, side(to_move), cells)?;
+    let start = G::arrange(*G::file_spec().rules.get(usize::from(rules))?, side(to_move), cells)?;
 
     let mut tail = [0; TAIL];
     tail.iter_mut().zip(rest.as_flattened()).for_each(|(field, &byte)| *field = byte);
@@ -146,6 +146,12 @@ fn side(number: u8) -> Side {
 }
 
 impl<G: Stored> Saved<G> {
+    /// The same save with another first position, which may be of another type.
+    pub fn with_start<H>(&self, start: H) -> Saved<H> {
+        let Self { name, settings, player, player_opened, .. } = *self;
+        Saved { name, start, settings, player, player_opened }
+    }
+
     /// Reads a foreign save.
     pub(super) fn import(bytes: &[u8], settings: &Settings) -> Result<Self, Fault> {
         let start = G::start(G::Rules::default(), true);

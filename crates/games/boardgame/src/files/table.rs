@@ -69,7 +69,7 @@ pub fn check<G: Stored>(table: &impl Table, rules: G::Rules) -> Result<(), Fault
     if length > table.length() || end % 2 != 0 || checksum(table, end) != table.word(end) {
         return Err(Fault::Damaged);
     }
-    if version(table) > G::TABLE_VERSION {
+    if version(table) > G::file_spec().table_version {
         return Err(Fault::Newer);
     }
     if table.byte(RULES) == G::number(rules) { Ok(()) } else { Err(Fault::Damaged) }

@@ -17,7 +17,7 @@ const LONGEST_STEM: usize = 6;
 /// # Errors
 /// If the disk refuses.
 pub fn tidy_for<G: Stored>(disk: &mut impl Disk) -> Result<(), Fault> {
-    clear_all(disk, Some(G::STEM))
+    clear_all(disk, Some(G::file_spec().stem))
 }
 
 /// Like [`tidy_for`], but takes any name of the right form for a game's, even `FRIEND01.OLD`.

@@ -18,19 +18,19 @@ fn require(condition: bool) -> Checked {
 }
 
 pub(super) fn rules_of<G: Stored>(frame: Frame) -> Checked<G::Rules> {
-    G::RULES.get(usize::from(frame.rules())).copied().ok_or(Violation)
+    G::file_spec().rules.get(usize::from(frame.rules())).copied().ok_or(Violation)
 }
 
 impl<G: Stored> Link<G> {
     pub(super) fn receive_byte(&mut self, session: &mut Session<G>, byte: u8, effects: &mut Effects) {
         let Some(bytes @ &[version, game, ..]) = self.receiver.push(byte) else { return };
-        if game != G::NUMBER {
+        if game != G::file_spec().number {
             self.report_fault(News::OtherGame);
         } else if version > VERSION {
             self.report_fault(News::Newer);
         } else if let Some(&frame) = bytes.first_chunk() {
-            let far_rule_sets = bytes.get(LENGTH).copied().unwrap_or(G::FIRST_RULE_SETS);
-            self.common_rules = G::RULES.get(..far_rule_sets.into());
+            let far_rule_sets = bytes.get(LENGTH).copied().unwrap_or(G::file_spec().first_rule_sets);
+            self.common_rules = G::file_spec().rules.get(..far_rule_sets.into());
             if self.receive(session, Frame(&frame), effects).is_err() {
                 (session.online, self.news) = (false, Some(News::Illegal));
                 *effects = session.begin_turn();

@@ -25,9 +25,9 @@ impl<G: Stored> Link<G> {
         self.wait = self.wait.saturating_sub(1);
         if self.wait == 0 {
             self.wait = if self.acknowledged || self.connection.timeout == 0 { IDLE_TICKS } else { REPEAT_TICKS };
-            let mut bytes = [G::RULES.len() as u8; LENGTH + 1];
+            let mut bytes = [G::file_spec().rules.len() as u8; LENGTH + 1];
             bytes[..LENGTH].copy_from_slice(&self.frame(session));
-            let has_gained_rules = G::RULES.len() > G::FIRST_RULE_SETS.into();
+            let has_gained_rules = G::file_spec().rules.len() > G::file_spec().first_rule_sets.into();
             send(Packet::new(&bytes[..LENGTH + usize::from(has_gained_rules)]).as_bytes());
         }
     }
@@ -57,7 +57,7 @@ impl<G: Stored> Link<G> {
             from: from as u16,
             check: game_hash(session, from, session.setup.player),
         };
-        let mut bytes = fields.encode(G::NUMBER);
+        let mut bytes = fields.encode(G::file_spec().number);
         let payload = &mut bytes[LENGTH - PAYLOAD..];
         if lacking.is_empty() || connection.ask == Ask::Join {
             payload.copy_from_slice(&session.settings.name.padded()[..PAYLOAD]);

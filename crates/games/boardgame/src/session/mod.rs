@@ -224,7 +224,7 @@ impl<G: Game> Session<G> {
             self.setup.rated = self.setup.rated.min(level);
         }
         self.saved = None;
-        let captured = G::PIECES_MOVE && self.record.position().count(enemy) < before.count(enemy);
+        let captured = G::spec().pieces_move && self.record.position().count(enemy) < before.count(enemy);
         let result = self.take_rated_result();
         Effects { played: Some(step), captured, result, helped: self.helped, ..self.begin_turn() }
     }
@@ -274,7 +274,7 @@ impl<G: Game> Session<G> {
     pub(crate) fn reply(&mut self, oracle: Option<Oracle<G>>) -> Effects {
         let level = self.computer_level();
         let oracle = oracle.filter(|_| level == Level::Perfect);
-        let played_as = if G::SOLVED && oracle.is_none() { level.min(Level::Hard) } else { level };
+        let played_as = if G::spec().solved && oracle.is_none() { level.min(Level::Hard) } else { level };
         match self.think(level, oracle) {
             Some(step) if !self.pausing => self.play(step, Some(played_as)),
             _ => Effects::default(),

@@ -72,7 +72,7 @@ impl Editor {
 
     /// The position under `rules`, if it can be played. Notes whose turn it is there, or what is wrong with it.
     pub(super) fn check<G: Game>(&mut self, rules: G::Rules) -> Option<G> {
-        let cells = &self.cells[..usize::from(G::COLUMNS * G::ROWS)];
+        let cells = &self.cells[..usize::from(G::spec().columns * G::spec().rows)];
         let position = G::set_up(rules, self.wanted, cells)
             .and_then(|position| if position.result().is_some() { Err(Objection::Finished) } else { Ok(position) });
         self.to_move = position.as_ref().map_or(self.wanted, G::to_move);

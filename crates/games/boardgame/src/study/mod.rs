@@ -17,7 +17,7 @@ pub use editor::Objection;
 pub use sheet::{Bar, Entry, Mistake, Sheet, Summary};
 
 use crate::session::{Mode, Session, Setup};
-use crate::{Cell, Effects, Engine, Game, Move, Record, Side};
+use crate::{Cell, Effects, Game, Move, Record, Side};
 use appraiser::Appraiser;
 use candidates::Candidates;
 use editor::Editor;
@@ -113,7 +113,7 @@ impl<G: Game> Study<G> {
     /// Whether `action` would do anything now.
     pub(crate) fn allows(&self, session: &Session<G>, action: Action) -> bool {
         let (record, helps) = (self.shown(session), !is_live_linked_game(session));
-        let appraises = helps && G::Engine::MAX_DEPTH > 0;
+        let appraises = helps && G::spec().max_depth > 0;
         if self.is_setting_up() {
             return match action {
                 Action::PlayFromHere => self.editor.objection.is_none(),
@@ -132,7 +132,7 @@ impl<G: Game> Study<G> {
             Action::Analysis => appraises,
             Action::ReviewGame => appraises && !session.record.moves().is_empty(),
             Action::NextMistake | Action::PreviousMistake => self.mistake(action).is_some(),
-            Action::SetUp => G::CAN_BE_SET_UP && helps && !session.online,
+            Action::SetUp => G::spec().can_be_set_up && helps && !session.online,
             Action::Clear | Action::SwitchSide => false,
         }
     }
@@ -299,7 +299,7 @@ impl<G: Game> Study<G> {
     /// Changes what stands on `cell`.
     #[inline(never)] // An entry into the games' segment STUDY.
     pub(crate) fn edit(&mut self, cell: Cell) {
-        if cell.0 < G::COLUMNS * G::ROWS {
+        if cell.0 < G::spec().columns * G::spec().rows {
             self.editor.change(cell);
             self.check_position();
         }
@@ -312,7 +312,7 @@ impl<G: Game> Study<G> {
     fn handle_in_editor(&mut self, session: &mut Session<G>, action: Action) -> Effects {
         match action {
             Action::SetUp => self.close(),
-            Action::Clear if G::PIECES_MOVE => self.editor.clear(),
+            Action::Clear if G::spec().pieces_move => self.editor.clear(),
             // Pieces that are there before the first move never leave the board.
             Action::Start | Action::Clear => self.editor.copy(&G::start(self.record.start().rules(), true)),
             Action::SwitchSide => self.editor.switch_side(),

@@ -71,7 +71,7 @@ impl<G: Game> Study<G> {
             *position = position.play(moves[usize::from(*ply)]);
             *ply += 1;
         }
-        match findings.task(G::Engine::REVIEW_DEPTH) {
+        match findings.task(G::spec().review_depth) {
             (true, depth) => (position.play(moves[usize::from(*ply)]), depth, false),
             (false, depth) => (*position, depth, true),
         }
@@ -90,13 +90,13 @@ impl<G: Game> Study<G> {
             }
         }
         let score = appraisal.score.seen_by(position.to_move() != root.to_move(), 1);
-        candidates.take(Appraisal { score, ..appraisal }, G::Engine::MAX_DEPTH)
+        candidates.take(Appraisal { score, ..appraisal }, G::spec().max_depth)
     }
 
     fn take_for_review(&mut self, mut appraisal: Appraisal, position: &G, session: &Session<G>) -> bool {
         let Some(findings) = &mut self.findings else { return false };
         let (moves, mover) = (session.record.moves(), self.reviewed.1.to_move());
-        let (ply, is_after) = (usize::from(findings.ply), findings.task(G::Engine::REVIEW_DEPTH).0);
+        let (ply, is_after) = (usize::from(findings.ply), findings.task(G::spec().review_depth).0);
         if self.is_drawn_by_history && ply + usize::from(is_after) == moves.len() {
             appraisal.score = Score::Solved(Value::Draw);
         }

@@ -26,7 +26,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         if !self.make_room(ui) {
             return boxes::tell(ui, Some(window), notice::NO_MEMORY);
         }
-        let (formats, controller) = (A::Game::FORMATS, &self.state.get(ui).controller);
+        let (formats, controller) = (A::Game::file_spec().formats, &self.state.get(ui).controller);
         let (transcript, mut start) = (&mut controller.blank_transcript(), None);
         if matches!(transfer, Transfer::Copy | Transfer::Export) {
             controller.transcribe(transcript);
@@ -36,7 +36,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Transfer::Paste => paste(ui, window, read),
             Transfer::Import => import(ui, window, formats, read),
             Transfer::Copy => copy(ui, window, transcript, &formats[0]),
-            Transfer::Export => export(ui, window, transcript, formats, A::Game::STEM),
+            Transfer::Export => export(ui, window, transcript, formats, A::Game::file_spec().stem),
         }
         // Another game loses just what a new one would.
         if let Some(start) = start

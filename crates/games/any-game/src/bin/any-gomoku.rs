@@ -1,0 +1,11 @@
+//! GOMOKU.EXE as the 360K floppy has it.
+#![no_std]
+#![no_main]
+#![forbid(unsafe_code)]
+
+win16::entry!(main);
+
+fn main(ui: &mut win16::Ui) -> win16::Result<()> {
+    any_game::choose::<gomoku::Gomoku>();
+    any_game::play(ui, c"Gomoku")
+}
