@@ -26,7 +26,7 @@ dialog-pass = Pass
 dialog-help-pass = A side that can flip nothing passes.
 dialog-help-win = When neither side can move, the one with more discs wins.
 dialog-help-mouse = Click a marked square.
-dialog-help-keys = Arrows move the cursor, and Space puts a disc down. N new game, Q undo, R redo, S save, L load, H hint, M move now, + - skins, F5 moves, A analysis, G review.
+dialog-help-keys = Arrows move the cursor, and Space puts a disc down. N new game, Q undo, R redo, S save, L load, F2 copy, Ins paste, H hint, M move now, + - skins, F5 moves, A analysis, G review.
 
 ## About
 

@@ -38,7 +38,7 @@ dialog-rules = Rules
 dialog-help-exactly-five = Exactly five: a line of six or more does not win.
 dialog-help-renju = Renju: Black needs exactly five, and may not make two open threes, two fours or six in a row. A cross marks each forbidden point. White is free.
 dialog-help-mouse = Click where two lines cross.
-dialog-help-keys = Arrows move the cursor, and Space puts a stone down. N free-style, Z exactly five, X Renju, Q undo, R redo, S save, L load, H hint, M move now, + - skins, F5 moves, A analysis, G review.
+dialog-help-keys = Arrows move the cursor, and Space puts a stone down. N free-style, Z exactly five, X Renju, Q undo, R redo, S save, L load, F2 copy, Ins paste, H hint, M move now, + - skins, F5 moves, A analysis, G review.
 
 ## About
 

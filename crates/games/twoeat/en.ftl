@@ -62,7 +62,7 @@ dialog-help-who-captures = Only the side that moves can capture.
 dialog-help-win = Leave the enemy one piece, or no move. The same position three times, or 100 moves with no capture, is a draw.
 dialog-help-mouse = Click a piece and then a marked point, or drag it there.
 dialog-help-cursor = Arrows and Space pick and place; Esc puts a piece back.
-dialog-help-keys = N Normal, Z Challenge, Q undo, R redo, S save, L load, H hint, M move now, V verdicts, P puzzle, T lesson, + - skin, F5 moves, A analysis, G review.
+dialog-help-keys = N Normal, Z Challenge, Q undo, R redo, S save, L load, F2 copy, Ins paste, H hint, M move now, V verdicts, P puzzle, T lesson, + - skin, F5 moves, A analysis, G review.
 
 ## About
 

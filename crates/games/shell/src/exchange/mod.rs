@@ -6,7 +6,7 @@ mod path;
 
 use crate::boxes;
 use crate::state::Shell;
-use boardgame::exchange::{self, Format, Problem, Source, Transcript};
+use boardgame::exchange::{self, Format, Problem, Remark, Source, Transcript};
 use boardgame::files::Stored;
 use boardgame::{Effects, Event};
 use chooser::{Chooser, Purpose};
@@ -26,6 +26,17 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         if !self.make_room(ui) {
             return boxes::tell(ui, Some(window), notice::NO_MEMORY);
         }
+        if let Some(remark) = self.exchange_game(ui, window, transfer) {
+            self.follow_controller(ui, Effects::default());
+            if let Some(remark) = remark {
+                boxes::tell(ui, Some(window), wording::of_remark(remark));
+            }
+        }
+    }
+
+    /// If another game has come in, returns what there is to remark on it.
+    #[inline(never)] // It holds a `Transcript`, which must be gone while the new game is painted.
+    fn exchange_game(&self, ui: &mut Ui, window: Window, transfer: Transfer) -> Option<Option<Remark>> {
         let (formats, controller) = (A::Game::file_spec().formats, &self.state.get(ui).controller);
         let (transcript, mut start) = (&mut controller.blank_transcript(), None);
         if matches!(transfer, Transfer::Copy | Transfer::Export) {
@@ -39,15 +50,9 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Transfer::Export => export(ui, window, transcript, formats, A::Game::file_spec().stem),
         }
         // Another game loses just what a new one would.
-        if let Some(start) = start
-            && self.confirm(ui, window, Event::NewGame(Default::default()))
-        {
-            Cursor::wait().show_during(|| self.state.get_mut(ui).controller.import(start, transcript));
-            self.follow_controller(ui, Effects::default());
-            if let Some(remark) = transcript.remark {
-                boxes::tell(ui, Some(window), wording::of_remark(remark));
-            }
-        }
+        let start = start.filter(|_| self.confirm(ui, window, Event::NewGame(Default::default())))?;
+        Cursor::wait().show_during(|| self.state.get_mut(ui).controller.import(start, transcript));
+        Some(transcript.remark)
     }
 }
 
