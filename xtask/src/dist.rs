@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use disk_image::Floppy;
 
-use crate::project::{Build, Games, write};
+use crate::project::{Build, Games, dos_text, write};
 
 pub const ZIP_NAME: &str = "TWOEAT.ZIP";
 const README: &str = include_str!("readme.txt");
@@ -32,7 +32,7 @@ impl Disk {
     pub fn contents(self, games: &Games) -> Result<Build> {
         let mut build = if self == Disk::Small { games.build_together()? } else { games.build()? };
         build.files.insert("MOUSE.DRV", mouse::driver())?;
-        build.files.insert("README.TXT", README.lines().flat_map(|line| [line, "\r\n"]).collect::<String>())?;
+        build.files.insert("README.TXT", dos_text(README))?;
         Ok(build)
     }
 }

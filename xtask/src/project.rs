@@ -47,18 +47,34 @@ pub struct Build {
     pub files: Files,
 }
 
+fn is_game(program: &Program) -> bool {
+    program.folder().parent().is_some_and(|folder| folder.ends_with("crates/games"))
+}
+
+/// What lies beside a program: a game's skins, and Two Eat One's tables.
+fn data_files(program: &Program) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let mut files = if program.name == "twoeat" { twoeat_solver::shipped_tables()? } else { Vec::new() };
+    if is_game(program) {
+        files.push(("MORE.SKN", dos_text(include_str!("../../crates/games/picture/more.skn"))));
+    }
+    Ok(files)
+}
+
+/// `text` with the line ends that Notepad and DOS expect.
+pub fn dos_text(text: &str) -> Vec<u8> {
+    text.lines().flat_map(|line| [line, "\r\n"]).collect::<String>().into_bytes()
+}
+
 impl Games {
     pub fn open(commands: Commands) -> Result<Self> {
         let programs = Program::all(&root().join("Cargo.toml"))?;
         let mut project = Project::new(programs, BuildOptions::default(), commands)?.reusing_builds();
-        project.generator =
-            Some(|program| if program.name == "twoeat" { twoeat_solver::shipped_tables() } else { Ok(Vec::new()) });
+        project.generator = Some(data_files);
         Ok(Self { project, together: OnceCell::new() })
     }
 
     fn games(&self) -> impl Iterator<Item = &Program> {
-        let is_game = |program: &&Program| program.folder().parent().is_some_and(|it| it.ends_with("crates/games"));
-        self.project.programs.iter().filter(is_game)
+        self.project.programs.iter().filter(|program| is_game(program))
     }
 
     /// Each game as a program that needs no other.

@@ -33,6 +33,8 @@ plaque-asking = Asking...
 plaque-lesson = Lesson
 plaque-lesson-solved = That's it!
 plaque-lesson-missed = Not that move
+# A button, in a window that is too small for the board.
+plaque-zoom = Zoom to play
 plaque-coach-level-perfect = Level: Perfect
 # The Perfect level lacks its table, and plays as Hard does.
 plaque-coach-no-table = Hard (no table)
@@ -203,6 +205,15 @@ notice-text-unknown-rules = This game has no rules called '{ $word }'.
 notice-text-board-too-large = The game was played on a larger board, and does not fit.
 notice-text-first-of-several = The text has several games. This is the first.
 notice-text-other-board = The game was played on a board of another size. It has been moved onto this one, so the edges are not where they were.
+notice-no-skins = No file *.SKN beside the game has a skin.
+notice-cannot-read-skins = Cannot read { $file }. { $cause }
+notice-skins-too-long = { $file } has more than 16K.
+# Mistakes in a file of skins. Its words, such as "table", "like" and "Ocean", are English in every language.
+notice-skin-name = { $file }, line { $number }: a skin starts with a name of up to 20 ASCII characters, as in [Slate].
+notice-skin-part = { $file }, line { $number }: expected a part and its colour, as in table=#040.
+notice-skin-colour = { $file }, line { $number }: expected a colour and any grey, as in #F80 or #FF8800 75%.
+notice-skin-like = { $file }, line { $number }: 'like' comes first, with a built-in skin, as in like=Ocean.
+notice-too-many-skins = { $file }, line { $number }: there is room for only 32 added skins.
 notice-port-missing = { $port } is missing, or has a mouse on it.
 notice-port-in-use = { $port } is in use by another program.
 notice-port-no-memory = { $port } needs more memory or a free timer. Close a program.
@@ -305,6 +316,7 @@ menu-bright-green = Bright green
 menu-ocean = Ocean
 menu-lacquer = Lacquer
 menu-paper = Paper
+menu-more-skins = More skins...
 menu-next-skin = Next skin
 menu-previous-skin = Previous skin
 menu-remote = Remote

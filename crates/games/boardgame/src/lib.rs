@@ -58,7 +58,7 @@ pub use record::{IllegalMove, MAX_PLIES, Record};
 pub use scene::{Choice, Hint, Look, Scene, Status, Trace};
 pub use score::{Appraisal, Flaw, Score};
 pub use search::{Evaluate, Search};
-pub use settings::{FirstMove, Level, Name, Opponent, Settings, Switch};
+pub use settings::{AddedSkin, FirstMove, Level, Name, Opponent, Settings, Switch};
 pub use sound::Sound;
 pub use spec::{FileSpec, Spec};
 pub use value::{Oracle, Value, Worth};

@@ -52,6 +52,8 @@ pub struct Look {
     pub choice: Option<Choice>,
     /// On a [`Choice::Target`], while verdicts show: what the move is worth to its mover.
     pub worth: Option<Worth>,
+    /// On a [`Choice::Target`], in a game whose pieces are put down: whose piece that would be.
+    pub mover: Option<Side>,
     /// The mark of a hint.
     pub hint: Option<Hint>,
     /// Whether the keyboard's cursor is here.
@@ -154,7 +156,6 @@ impl Status {
 }
 
 /// A game as the player sees it.
-#[derive(Clone)]
 pub struct Scene<G: Game> {
     rules: G::Rules,
     settings: Settings,
@@ -164,8 +165,24 @@ pub struct Scene<G: Game> {
     sheet: Option<Sheet>,
 }
 
+impl<G: Game> Clone for Scene<G> {
+    fn clone(&self) -> Self {
+        Self { looks: self.looks.clone(), sheet: self.sheet.clone(), ..*self }
+    }
+
+    /// Copies only what is in use, which on a small board is a tenth of it.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { rules, settings, status, far_name, looks, sheet } = source;
+        (self.rules, self.settings, self.status, self.far_name) = (*rules, *settings, *status, *far_name);
+        self.looks.clear();
+        _ = self.looks.try_extend_from_slice(looks);
+        self.sheet.clone_from(sheet);
+    }
+}
+
 impl<G: Game> Scene<G> {
     /// The scene of `controller` now.
+    #[inline(always)] // Otherwise it is made in one frame and copied to another.
     pub fn of(controller: &Controller<G>) -> Self {
         let mut scene = Self {
             rules: controller.record().position().rules(),
@@ -175,22 +192,27 @@ impl<G: Game> Scene<G> {
             looks: ArrayVec::new(),
             sheet: None,
         };
+        scene.add_all(controller);
+        scene
+    }
+
+    #[inline(never)]
+    fn add_all(&mut self, controller: &Controller<G>) {
         if let Some(lesson) = controller.lesson() {
-            scene.rules = lesson.start.rules();
-            scene.status.show_lesson(lesson);
-            scene.add_pieces(&lesson.position(), Some(&lesson.start));
+            self.rules = lesson.start.rules();
+            self.status.show_lesson(lesson);
+            self.add_pieces(&lesson.position(), Some(&lesson.start));
         } else {
             let record = controller.shown();
-            scene.add_pieces(record.position(), record.last_move().map(|(_, before)| before));
-            if G::spec().numbering_option.is_some_and(|option| scene.settings.option::<G>(option)) {
-                scene.number_pieces(record.played());
+            self.add_pieces(record.position(), record.last_move().map(|(_, before)| before));
+            if G::spec().numbering_option.is_some_and(|option| self.settings.option::<G>(option)) {
+                self.number_pieces(record.played());
             }
         }
         if controller.is_studying() {
-            scene.add_study(controller);
+            self.add_study(controller);
         }
-        scene.add_marks(controller);
-        scene
+        self.add_marks(controller);
     }
 
     /// `before` is the position in which the last move was played.
@@ -246,9 +268,10 @@ impl<G: Game> Scene<G> {
             self.look_mut(cell).cursor = true;
         }
         if G::spec().marks_targets {
+            let mover = (!G::spec().pieces_move).then_some(self.status.to_move);
             for step in controller.offered_moves() {
                 let look = self.look_mut(step.to);
-                (look.choice, look.worth) = (Some(Choice::Target), controller.worth(step));
+                (look.choice, look.worth, look.mover) = (Some(Choice::Target), controller.worth(step), mover);
             }
         }
     }

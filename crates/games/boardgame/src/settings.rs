@@ -91,6 +91,10 @@ impl Name {
     }
 }
 
+/// The inks of a skin that came from a file. The settings hold them whole, so a game starts without reading that file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AddedSkin(pub [u16; 14]);
+
 /// A setting that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,8 +117,10 @@ pub struct Settings {
     pub first_move: FirstMove,
     /// How well the computer plays.
     pub level: Level,
-    /// Which skin shows: below [`SKINS`](Self::SKINS).
+    /// Which of the built-in skins was last chosen: below [`SKINS`](Self::SKINS).
     pub skin: u8,
+    /// The skin that shows in its place, if any does.
+    pub added_skin: Option<AddedSkin>,
     /// Whether a piece slides to its new place.
     pub slide: bool,
     /// Whether moves make a sound.
@@ -130,7 +136,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// How many skins there are.
+    /// How many skins are built in.
     pub const SKINS: u8 = 6;
     /// The most characters of the player's name that a front end has to show.
     pub const NAME_LENGTH: usize = 12;
@@ -147,9 +153,9 @@ impl Settings {
     pub(crate) fn apply<G: Game>(&mut self, event: Event<G::Rules>) {
         match event {
             Event::SetFirstMove(first_move) => self.first_move = first_move,
-            Event::SetSkin(skin) => self.skin = skin.min(Self::SKINS - 1),
-            Event::NextSkin => self.skin = (self.skin + 1) % Self::SKINS,
-            Event::PreviousSkin => self.skin = self.skin.checked_sub(1).unwrap_or(Self::SKINS - 1),
+            Event::SetSkin(skin) => self.set_skin(skin.min(Self::SKINS - 1)),
+            Event::NextSkin => self.set_skin((self.skin + 1) % Self::SKINS),
+            Event::PreviousSkin => self.set_skin(self.skin.checked_sub(1).unwrap_or(Self::SKINS - 1)),
             Event::Toggle(Switch::Slide) => self.slide ^= true,
             Event::Toggle(Switch::Sound) => self.sound ^= true,
             Event::Toggle(Switch::Verdict) => self.verdict ^= true,
@@ -160,11 +166,20 @@ impl Settings {
         }
     }
 
+    fn set_skin(&mut self, skin: u8) {
+        (self.skin, self.added_skin) = (skin, None);
+    }
+
+    /// Whether the two show the same skin.
+    pub fn has_skin_of(&self, other: &Self) -> bool {
+        self.skin == other.skin && self.added_skin == other.added_skin
+    }
+
     /// Whether `event` asks for a setting that is in force, or would turn one off.
     pub(crate) fn is_in_force<G: Game>(&self, event: Event<G::Rules>) -> bool {
         match event {
             Event::SetFirstMove(first_move) => first_move == self.first_move,
-            Event::SetSkin(skin) => skin == self.skin,
+            Event::SetSkin(skin) => skin == self.skin && self.added_skin.is_none(),
             Event::Toggle(Switch::Slide) => self.slide,
             Event::Toggle(Switch::Sound) => self.sound,
             Event::ToggleOption(number) => self.option::<G>(number),
@@ -177,13 +192,16 @@ impl Settings {
         macro_rules! merge {
             ($($field:ident),*) => {
                 // The pattern makes the compiler refuse a list that leaves a field out.
-                let Self { $($field,)* changed_options: _ } = self;
+                let Self { $($field,)* changed_options: _, skin: _, added_skin: _ } = self;
                 $(if new.$field != old.$field {
                     *$field = new.$field;
                 })*
             };
         }
-        merge!(opponent, first_move, level, skin, slide, sound, verdict, name, second_name);
+        merge!(opponent, first_move, level, slide, sound, verdict, name, second_name);
+        if !new.has_skin_of(old) {
+            (self.skin, self.added_skin) = (new.skin, new.added_skin);
+        }
         let toggled = old.changed_options ^ new.changed_options;
         self.changed_options = self.changed_options & !toggled | new.changed_options & toggled;
     }
@@ -196,6 +214,7 @@ impl Default for Settings {
             first_move: FirstMove::Alternate,
             level: Level::Classic,
             skin: 0,
+            added_skin: None,
             slide: true,
             sound: true,
             verdict: false,

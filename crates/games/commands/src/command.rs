@@ -14,6 +14,8 @@ pub enum Dialog {
     Load,
     /// All the settings together.
     Settings,
+    /// The list of the skins that files add.
+    Skins,
     /// Wins, draws and losses.
     Statistics,
     /// The rules and the keys.

@@ -135,6 +135,7 @@ const SKINS: &[Item] = &[
     item(143, "SKIN_4", menu::OCEAN, SetSkin(3)),
     item(144, "SKIN_5", menu::LACQUER, SetSkin(4)),
     item(145, "SKIN_6", menu::PAPER, SetSkin(5)),
+    item(166, "MORE_SKINS", menu::MORE_SKINS, Open(Dialog::Skins)),
 ];
 
 const SKIN_STEPS: &[Item] = &[

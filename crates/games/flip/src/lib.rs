@@ -5,7 +5,7 @@
 use boardgame::{Cell, Ending, Side};
 use catalogue::{detail, plaque};
 use flip_core::Position;
-use picture::{Area, Art, Canvas, Emblem, Ink, QI, Sketch, brushwork};
+use picture::{Area, Art, Canvas, Emblem, Ink, Layout, Pair, QI, Sketch, brushwork, xy};
 use texts::TextId;
 
 /// The texts of `en.ftl`.
@@ -37,6 +37,19 @@ static EMBLEM: Emblem = brushwork(
     ],
 );
 
+/// The kinds of tile.
+enum Tile {
+    Square,
+    Row,
+}
+
+/// Fills `area` with a row of empty squares of `size`.
+fn paint_squares(canvas: &mut Canvas, area: &Area, size: Pair) {
+    canvas.fill(area, canvas.skin.cloth);
+    canvas.fill(&area.rows(0, 1), Ink::BLACK);
+    area.tile(size, &mut |square| canvas.fill(&square.columns(0, 1), Ink::BLACK));
+}
+
 /// The pictures of Flip.
 pub struct Flip;
 
@@ -53,12 +66,18 @@ impl Art for Flip {
         detail::NO_MOVES_LEFT
     }
 
-    fn paint_cell(canvas: &mut Canvas, _: Cell, area: &Area, stone: Option<(Side, &Area)>, (): ()) {
-        canvas.tile(0, area, stone, &|canvas| {
-            canvas.fill(area, canvas.skin.cloth);
-            canvas.fill(&area.rows(0, 1), Ink::BLACK);
-            canvas.fill(&area.columns(0, 1), Ink::BLACK);
+    /// A whole row takes little longer to copy than one square.
+    fn paint_board(canvas: &mut Canvas, layout: &Layout) {
+        let size = layout.cell_size();
+        layout.field().tile(xy(layout.field().size().x, size.y), &mut |row| {
+            canvas.tile(Tile::Row as u8, &row, None, &|canvas| paint_squares(canvas, &row, size));
         });
+    }
+
+    fn paint_cell(canvas: &mut Canvas, _: Cell, area: &Area, stone: Option<(Side, &Area)>, (): ()) {
+        if stone.is_some() {
+            canvas.tile(Tile::Square as u8, area, stone, &|canvas| paint_squares(canvas, area, area.size()));
+        }
     }
 
     fn paint_rules(canvas: &mut Canvas, area: &Area, (): ()) {

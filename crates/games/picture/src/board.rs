@@ -1,7 +1,6 @@
 //! The table, and the wooden board and plaques that stand on it.
 
-use crate::lines::push_decimal;
-use crate::{Area, Canvas, Ink, Layout, SOLID, Sketch, Sprite, Text};
+use crate::{Area, Canvas, Ink, Layout, SOLID, Sketch, Sprite};
 use boardgame::{Game, Side};
 
 /// The height of [`Sprite::Ground`], after which every ink's pattern repeats.
@@ -54,7 +53,7 @@ impl Canvas<'_> {
     /// Paints a cell of the board's material, with its grain.
     pub fn wood(&mut self, area: &Area) {
         self.fill(area, self.skin.board);
-        self.stamp(area, grain, self.skin.grain);
+        self.stamp_over(area, grain, self.skin.grain, self.skin.board);
     }
 
     /// Paints a part of the board with `ground`, and a stone in its place on it. All tiles of a `kind` are alike.
@@ -68,12 +67,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Paints the table and the board's frame, with files and ranks on it where they fit.
+    /// Paints the table, and the board's frame with its coordinates.
     pub(crate) fn background<G: Game>(&mut self, layout: &Layout) {
         self.table_and_frame(layout);
-        if layout.frame().bottom - layout.field().bottom >= self.display().character.y + 2 {
-            self.coordinates::<G>(layout);
-        }
+        self.coordinates(layout, G::spec().ranks_from_top);
     }
 
     fn table_and_frame(&mut self, layout: &Layout) {
@@ -100,19 +97,5 @@ impl Canvas<'_> {
             }
         }
         self.within(&Area { top: alike.bottom, ..*window }, &paint);
-    }
-
-    /// Writes the letters of the columns under the board, and the numbers of the rows to its left.
-    fn coordinates<G: Game>(&mut self, layout: &Layout) {
-        let (frame, field, grid) = (layout.frame(), layout.field(), layout.grid());
-        for column in 0..grid.columns {
-            let place = Area { top: field.bottom, bottom: frame.bottom, ..layout.cell(column, 0) };
-            self.write(&place, &[b'a' + column], self.skin.letters);
-        }
-        for row in 0..grid.rows {
-            let mut rank = Text::new();
-            push_decimal(&mut rank, grid.cell(0, row).rank::<G>());
-            self.write(&Area { left: frame.left, right: field.left, ..layout.cell(0, row) }, &rank, self.skin.letters);
-        }
     }
 }

@@ -12,7 +12,7 @@ pub type Text = ArrayVec<u8, 40>;
 ///
 /// An EGA has only the eight colours whose parts are 0 or 16, and dithers the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink(u16);
+pub struct Ink(pub(crate) u16);
 
 impl Ink {
     /// Black on every display.
@@ -105,6 +105,11 @@ pub trait Surface {
     /// Paints those pixels of `area` that `stencil` covers when its shape starts at `origin`.
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink);
 
+    /// The same where all those pixels have the ink `ground`, which may leave less to do.
+    fn stamp_over(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink, _ground: Ink) {
+        self.stamp(area, stencil, origin, ink);
+    }
+
     /// Paints those pixels of `area` whose bits are set in `rows`, which start at `origin` with the high bit.
     fn bits(&mut self, area: &Area, rows: &[u16], origin: Pair, ink: Ink) {
         area.tile(xy(1, 1), &mut |pixel| {
@@ -145,11 +150,11 @@ pub struct Canvas<'a> {
     pub(crate) clip: Area,
     display: &'a Display,
     /// The inks to paint with.
-    pub skin: &'static Skin,
+    pub skin: &'a Skin,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, skin: &'static Skin) -> Self {
+    pub(crate) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, skin: &'a Skin) -> Self {
         Self { surface, clip, display, skin }
     }
 
@@ -188,7 +193,14 @@ impl<'a> Canvas<'a> {
     /// Paints through the shape that `draw` makes when it has `area` to fill.
     pub fn stamp(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink) {
         if let Some(part) = &self.clip.overlap(area) {
-            self.surface.stamp(part, &Stencil { draw, size: area.size(), indent: area.left & 7 }, area.origin(), ink);
+            self.surface.stamp(part, &Stencil::filling(area, draw), area.origin(), ink);
+        }
+    }
+
+    /// The same for a shape that lies wholly on `ground`.
+    pub(crate) fn stamp_over(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink, ground: Ink) {
+        if let Some(part) = &self.clip.overlap(area) {
+            self.surface.stamp_over(part, &Stencil::filling(area, draw), area.origin(), ink, ground);
         }
     }
 

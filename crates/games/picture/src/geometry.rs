@@ -85,6 +85,17 @@ impl Area {
         (!both.is_empty()).then_some(both)
     }
 
+    /// The smallest area that covers both.
+    #[must_use]
+    pub fn joined(&self, other: &Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// The area with every edge moved inwards. Negative distances grow it.
     #[must_use]
     pub const fn inset(&self, x: i16, y: i16) -> Self {

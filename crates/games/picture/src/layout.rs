@@ -2,12 +2,15 @@
 
 use boardgame::{Cell, Game};
 
+use crate::coordinates::SmallType;
 use crate::{Area, Display, Pair, xy};
 
 /// The widest cell. It keeps a stone's stencil within its limit.
 const MAX_CELL: i16 = 144;
-/// The fewest rows that a cell should have. To keep them, the frame gives up its letters and its depth.
+/// The fewest rows that a cell should have. To keep them, the frame gives up its large letters and its depth.
 const LEGIBLE_CELL: i16 = 14;
+/// The smallest cell that can be played on.
+const LEAST_CELL: Pair = xy(10, 6);
 /// The characters across a plaque.
 const PLAQUE_CHARACTERS: i16 = 16;
 /// The size of the emblem where pixels are square.
@@ -43,6 +46,8 @@ pub(crate) struct Places {
     pub message: Area,
     /// One line under the board, for a window too narrow for the others.
     pub strip: Area,
+    /// The offer to zoom, in a window too small for the board.
+    pub zoom: Area,
 }
 
 /// The board in the middle of a window, and what stands around it.
@@ -56,6 +61,8 @@ pub struct Layout {
     field: Area,
     frame: Area,
     depth: i16,
+    /// Whether the frame has room for the display's own characters.
+    pub(crate) is_lettered: bool,
 }
 
 impl Layout {
@@ -65,6 +72,7 @@ impl Layout {
     }
 
     /// Lays out a board of any shape: between the plaques if that leaves it large enough, or else above a strip.
+    /// A window that has no room for that [is too small](Self::is_too_small).
     pub fn with_grid(display: Display, size: Pair, grid: Grid) -> Self {
         let window = Area::new(xy(0, 0), size);
         let plaque_width = PLAQUE_CHARACTERS * display.character.x;
@@ -72,18 +80,42 @@ impl Layout {
         let strip_height = display.character.y + 6;
 
         let wide = Self::board_in(window.inset(beside, 0), window, display, grid);
-        let below = if size.y >= 3 * strip_height { strip_height + 4 } else { 0 };
+        let below = strip_height + 4;
         let mut narrow = Self::board_in(window.rows(0, size.y - below), window, display, grid);
         let plaques_fit = size.y >= 2 * wide.plaque_height() + 14 && wide.frame.left >= beside;
-        if plaques_fit && 4 * wide.cell_size.x >= 3 * narrow.cell_size.x {
+        if plaques_fit && wide.is_playable() && 4 * wide.cell_size.x >= 3 * narrow.cell_size.x {
             return Self { places: wide.plaques(plaque_width), ..wide };
         }
-        if below > 0 {
-            let width = narrow.frame.size().x.max(plaque_width + 10 * display.character.x).min(size.x - 4);
-            let top = (narrow.frame.bottom + narrow.depth + below / 2).min(size.y - below);
-            narrow.places.strip = window.rows(top, strip_height).middle(xy(width, strip_height));
+        let width = (plaque_width + 10 * display.character.x).max(narrow.frame.size().x).min(size.x - 4);
+        if !narrow.is_playable() {
+            return narrow.without_board(xy(width, strip_height));
         }
+        let top = (narrow.frame.bottom + narrow.depth + below / 2).min(size.y - below + 2);
+        narrow.places.strip = window.rows(top, strip_height).middle(xy(width, strip_height));
         narrow
+    }
+
+    fn is_playable(&self) -> bool {
+        self.cell_size.x >= LEAST_CELL.x && self.cell_size.y >= LEAST_CELL.y
+    }
+
+    /// Only a strip of `size`, and the offer to zoom: under it if there is room, and else beside it.
+    fn without_board(self, size: Pair) -> Self {
+        let room = self.window.size();
+        let (size, step) = if room.y >= 2 * size.y + 2 {
+            (size, xy(0, size.y + 2))
+        } else {
+            let width = size.x.min(room.x / 2 - 2);
+            (xy(width, size.y), xy(width + 2, 0))
+        };
+        let strip = self.window.middle(size).moved(-step.x / 2, -step.y / 2);
+        let places = Places { strip, zoom: strip.moved(step.x, step.y), ..Places::default() };
+        Self { places, field: Area::default(), frame: Area::default(), ..self }
+    }
+
+    /// Whether the window is too small to play in. It then shows no board, but the status and an offer to zoom.
+    pub fn is_too_small(&self) -> bool {
+        self.field.is_empty()
     }
 
     /// The board alone in `room`, in the fullest frame that leaves its cells legible.
@@ -96,15 +128,25 @@ impl Layout {
 
     fn framed(room: Area, window: Area, display: Display, grid: Grid, lettered: bool, depth: i16) -> Self {
         let (size, count) = (room.size(), xy(grid.columns.into(), grid.rows.into()));
-        let border = if lettered { 2 * display.character.x + 4 } else { (size.x.min(size.y) / 20).clamp(2, 8) };
-        let border = xy(border, display.rows_for(border).max(if lettered { display.character.y + 3 } else { 2 }));
-        let spare = xy(size.x - 2 * (border.x + depth + 1), size.y - 2 * border.y - 3 * depth - 2);
+        // The frame at the left and the bottom has the coordinates. The thinnest has next to none opposite them.
+        let (written, plain) = if lettered {
+            let width = 2 * display.character.x + 4;
+            let border = xy(width, display.rows_for(width).max(display.character.y + 3));
+            (border, border)
+        } else {
+            let margin = SmallType::of(&display).margin(grid.rows);
+            (margin, xy((3 * depth).min(margin.x), (2 * depth).min(margin.y)))
+        };
+        let edges = xy(2 * depth + 2, 3 * depth + if depth > 1 { 2 } else { 0 });
+        let spare = xy(size.x - written.x - plain.x - edges.x, size.y - written.y - plain.y - edges.y);
         let cell_size = largest_cell(display, xy(spare.x / count.x, spare.y / count.y), lettered);
-        let field = room.middle(xy(count.x * cell_size.x, count.y * cell_size.y));
+        let field = Area { left: room.left + written.x - plain.x, bottom: room.bottom - written.y + plain.y, ..room }
+            .middle(xy(count.x * cell_size.x, count.y * cell_size.y));
         let aligned = field.left & alignment_mask(cell_size.x);
-        let field = field.moved(if aligned > room.left + border.x { aligned - field.left } else { 0 }, -depth / 2);
-        let frame = field.inset(-border.x, -border.y);
-        Self { display, window, places: Places::default(), grid, cell_size, field, frame, depth }
+        let field = field.moved(if aligned > room.left + written.x { aligned - field.left } else { 0 }, -depth / 2);
+        let frame =
+            Area { left: field.left - written.x, bottom: field.bottom + written.y, ..field.inset(-plain.x, -plain.y) };
+        Self { display, window, places: Places::default(), grid, cell_size, field, frame, depth, is_lettered: lettered }
     }
 
     /// The height of the title on a plaque.
@@ -135,7 +177,7 @@ impl Layout {
             white: plaque(0, drop),
             emblem: if drop >= emblem.y + 8 { sign } else { Area::default() },
             message: plaque(across, drop),
-            strip: Area::default(),
+            ..Places::default()
         }
     }
 
@@ -187,7 +229,7 @@ fn alignment_mask(cell_width: i16) -> i16 {
     if cell_width >= 32 { -8 } else { -2 }
 }
 
-/// The largest cell within `limit` that looks square. In a frame without letters a tiny one may be a little higher.
+/// The largest cell within `limit` that looks square. In a frame with small letters a tiny one may be a little higher.
 fn largest_cell(display: Display, limit: Pair, lettered: bool) -> Pair {
     let width_by_height = limit.y.clamp(0, MAX_CELL) * display.pixel.y / display.pixel.x;
     let width = limit.x.min(width_by_height).clamp(1, MAX_CELL);
@@ -219,9 +261,11 @@ mod tests {
 
     #[test]
     fn the_board_is_centred_and_its_cells_look_square() {
-        for Layout { window, field, cell_size, display: Display { pixel, .. }, .. } in layouts() {
+        for Layout { window, field, cell_size, display: Display { pixel, .. }, .. } in
+            layouts().filter(|it| !it.is_too_small())
+        {
             assert!((field.centre().x - window.centre().x).abs() <= 8, "{window:?}");
-            assert!((field.centre().y - window.centre().y).abs() <= 18, "{window:?}");
+            assert!((field.centre().y - window.centre().y).abs() <= 20, "{window:?}");
             assert!((cell_size.x * pixel.x - cell_size.y * pixel.y).abs() <= 2 * pixel.y, "{window:?}");
         }
     }
@@ -229,14 +273,23 @@ mod tests {
     #[test]
     fn everything_is_inside_the_window_and_nothing_hides_the_board() {
         for layout in layouts().filter(|layout| layout.window.right >= 40 && layout.window.bottom >= 70) {
-            let Places { black, rules, white, emblem, message, strip } = layout.places;
+            let Places { black, rules, white, emblem, message, strip, zoom } = layout.places;
+            assert_eq!(zoom.is_empty(), !layout.is_too_small(), "{layout:?}");
             assert!(message.is_empty() != strip.is_empty(), "the result has one place in {layout:?}");
-            let areas = [layout.frame, black, rules, white, emblem, message, strip];
+            let areas = [layout.frame, black, rules, white, emblem, message, strip, zoom];
             for (index, area) in areas.iter().enumerate().filter(|(_, area)| !area.is_empty()) {
                 assert!(layout.window.covers(area), "{index} in {layout:?}");
                 assert!(areas[..index].iter().all(|other| other.overlap(area).is_none()), "{index} in {layout:?}");
             }
         }
+    }
+
+    #[test]
+    fn gomoku_keeps_its_cells_on_a_cga_and_gives_way_to_the_status_in_half_of_it() {
+        let in_window = |size| Layout::with_grid(Display::new(xy(5, 12), xy(8, 8), false), size, grid(15, 15));
+        assert_eq!(in_window(xy(640, 162)).field().size().y, 150);
+        let half = in_window(xy(640, 72));
+        assert!(half.is_too_small() && half.locate(xy(320, 36)).is_none());
     }
 
     #[test]

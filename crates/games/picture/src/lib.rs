@@ -9,6 +9,7 @@ mod board;
 mod brush;
 mod canvas;
 mod compat;
+mod coordinates;
 mod figures;
 mod geometry;
 mod layout;
@@ -27,7 +28,7 @@ pub use geometry::{Area, Pair, xy};
 pub use layout::{Grid, Layout};
 pub use lines::notice;
 pub use sketch::{Glow, Row, SOLID, Sketch, Stencil};
-pub use skin::Skin;
+pub use skin::{MAX_SKIN_FILE_BYTES, Skin, SkinChoice, SkinError, SkinList};
 
 use boardgame::study::{Action, Sheet};
 use boardgame::{Cell, Choice, Ending, Foul, Game, Look, Move, Scene, Settings, Side};
@@ -115,7 +116,8 @@ fn area_of<G: Game>(layout: &Layout, cell: Cell) -> Area {
 
 /// Makes `change` in `clip`. [`Change::Repaint`] paints every pixel there, and may also paint text outside it.
 pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
-    let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
+    let skin = &Skin::of(scene.settings());
+    let canvas = &mut Canvas::new(surface, *clip, &layout.display, skin);
     match change {
         Change::Invert => canvas.surface.invert(clip),
         Change::Choose(cell) => canvas.choice_mark::<A::Game>(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
@@ -126,6 +128,9 @@ pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, lay
 /// Paints only the layers that show in the canvas's clip.
 fn repaint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>) {
     let (clip, places) = (canvas.clip, &layout.places);
+    if layout.is_too_small() {
+        return panels::paint_without_board::<A>(canvas, layout, scene.status());
+    }
     if let Some(page) = &Page::of::<A>(layout, scene) {
         return repaint_review::<A>(canvas, layout, scene, page);
     }
@@ -204,18 +209,13 @@ impl Slide {
 
     /// The smallest area that holds the two cells. Each frame repaints it.
     pub fn area<G: Game>(&self, layout: &Layout) -> Area {
-        let (from, to) = (area_of::<G>(layout, self.step.from), area_of::<G>(layout, self.step.to));
-        Area {
-            left: from.left.min(to.left),
-            top: from.top.min(to.top),
-            right: from.right.max(to.right),
-            bottom: from.bottom.max(to.bottom),
-        }
+        area_of::<G>(layout, self.step.from).joined(&area_of::<G>(layout, self.step.to))
     }
 
     /// Paints `clip` in this frame. `scene` is the one before the move.
     pub fn paint<A: Art>(&self, surface: &mut dyn Surface, clip: &Area, layout: &Layout, scene: &Scene<A::Game>) {
-        let canvas = &mut Canvas::new(surface, *clip, &layout.display, Skin::numbered(scene.settings().skin));
+        let skin = &Skin::of(scene.settings());
+        let canvas = &mut Canvas::new(surface, *clip, &layout.display, skin);
         paint_cells::<A>(canvas, layout, scene, Some(self.step.from));
         let (from, to) = (area_of::<A::Game>(layout, self.step.from), area_of::<A::Game>(layout, self.step.to));
         let part = |distance: i16| distance * self.frame / (Self::STOPS + 1);
@@ -235,6 +235,9 @@ pub fn changes<A: Art>(
 ) {
     if is_restyled::<A::Game>(old.settings(), new.settings()) {
         return changed(&layout.window, Change::Repaint);
+    }
+    if layout.is_too_small() {
+        return panels::changes::<A>(layout, old, new, changed);
     }
     let has_new_rules = old.rules() != new.rules();
     if has_new_rules {
@@ -259,7 +262,7 @@ pub fn changes<A: Art>(
 
 /// Whether the two settings give the board different looks.
 fn is_restyled<G: Game>(old: &Settings, new: &Settings) -> bool {
-    old.skin != new.skin
+    !old.has_skin_of(new)
         || (0..G::spec().options.len() as u8).any(|index| old.option::<G>(index) != new.option::<G>(index))
 }
 
@@ -267,7 +270,7 @@ fn is_restyled<G: Game>(old: &Settings, new: &Settings) -> bool {
 fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: Look, is: Look, changed: &mut dyn FnMut(&Area, Change)) {
     let area = area_of::<A::Game>(layout, cell);
     let mut chosen = was;
-    (chosen.choice, chosen.worth) = (is.choice, is.worth);
+    (chosen.choice, chosen.worth, chosen.mover) = (is.choice, is.worth, is.mover);
     let has_ring = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
     if was.choice.is_none() && chosen == is {
         changed(&if has_ring { area } else { layout.display.circle_in(&area, SMALL_MARKS) }, Change::Choose(cell));

@@ -1,5 +1,6 @@
 //! The plaques beside the board: the two players, the rules, and what is going on.
 
+use crate::layout::Places;
 use crate::lines::{self, Details, Line, push_decimal};
 use crate::{Area, Art, Canvas, Change, Ink, Layout, Sprite, Text};
 use boardgame::{Game, Scene, Side, Status};
@@ -47,9 +48,14 @@ fn title_inks(lit: bool) -> (Ink, Ink) {
     if lit { (Ink::GOLD, Ink::BLACK) } else { (Ink::BLACK, Ink::GOLD) }
 }
 
+/// A plaque with its outline, its front edge and its shadow.
+fn with_edges(plaque: &Area) -> Area {
+    Area { left: plaque.left - 1, top: plaque.top - 1, right: plaque.right + 7, bottom: plaque.bottom + 7 }
+}
+
 /// Paints a plaque and its title, and says whether any of it shows.
 fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Line, lit: bool) -> bool {
-    let whole = Area { left: area.left - 1, top: area.top - 1, right: area.right + 7, bottom: area.bottom + 7 };
+    let whole = with_edges(area);
     if area.is_empty() || !canvas.touches(&whole) {
         return false;
     }
@@ -76,11 +82,19 @@ pub(crate) fn paint<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<
         A::paint_rules(canvas, &body(layout, &places.rules), scene.rules());
     }
     paint_message::<A>(canvas, layout, scene);
-    canvas.stamp(&places.emblem.moved(0, 2), A::draw_emblem, Ink::BLACK);
-    canvas.stamp(&places.emblem, A::draw_emblem, canvas.skin.letters);
+    canvas.stamp_over(&places.emblem, A::draw_emblem, canvas.skin.letters, canvas.skin.table);
     if canvas.touches(&places.strip) {
         paint_strip::<A>(canvas, &places.strip, scene.status());
     }
+}
+
+/// Paints all of a window that is too small for the board.
+pub(crate) fn paint_without_board<A: Art>(canvas: &mut Canvas, layout: &Layout, status: &Status) {
+    let Places { strip, zoom, .. } = &layout.places;
+    canvas.fill(&layout.window, canvas.skin.table);
+    paint_strip::<A>(canvas, strip, status);
+    canvas.fill(zoom, Ink::BLACK);
+    label::<A::Game>(canvas, &zoom.inset(2, 1), &Line::First(texts::plaque::ZOOM), Ink::WHITE, Ink::BLACK);
 }
 
 /// The name of whoever plays `side`, and the text that stands in if that is empty.
@@ -95,14 +109,21 @@ fn player_name<G: Game>(scene: &Scene<G>, side: Side) -> (&[u8], texts::TextId) 
 }
 
 fn paint_player<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Game>, side: Side) {
-    let (area, lit) = (player(layout, side), is_lit(scene.status(), side));
+    let area = player(layout, side);
+    if !canvas.touches(&with_edges(area)) {
+        return;
+    }
+    let lit = is_lit(scene.status(), side);
     let (name, otherwise) = player_name(scene, side);
     let line = if name.is_empty() { Line::First(otherwise) } else { Line::Blank };
     if plaque::<A::Game>(canvas, layout, area, &line, lit) {
         if !name.is_empty() {
             canvas.write(&title(layout, area), &name[..name.len().min(NAME_WIDTH)], title_inks(lit).1);
         }
-        A::paint_count(canvas, &body(layout, area), side, scene.status().count(side));
+        let inside = &body(layout, area);
+        if canvas.touches(inside) {
+            A::paint_count(canvas, inside, side, scene.status().count(side));
+        }
     }
 }
 

@@ -73,6 +73,11 @@ impl Stencil {
     /// The size that a stencil stays below, indent included.
     pub const LIMIT: Pair = xy(160, 160);
 
+    /// The shape that `draw` makes when it has `area` to fill.
+    pub(crate) fn filling(area: &Area, draw: fn(&mut Sketch)) -> Self {
+        Self { draw, size: area.size(), indent: area.left & 7 }
+    }
+
     /// Draws the shape, and hands its rows to `take`.
     ///
     /// # Panics

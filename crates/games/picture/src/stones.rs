@@ -141,6 +141,8 @@ static HINT_FROM: Mark = mark(16, wide_ring, wide_ring_face, 1, MAGENTA);
 static HINT_TO: Mark = mark(12, wide_ring, wide_ring_face, 1, MAGENTA);
 static SELECTED: Mark = mark(15, wide_ring, wide_ring_face, 1, CYAN);
 static TARGET: Mark = mark(5, disc, disc, 1, CYAN_OR_BLACK);
+static TARGET_WHITE: Mark = mark(5, disc, disc, 1, Ink::WHITE);
+static TARGET_BLACK: Mark = mark(5, disc, disc, 1, Ink::BLACK);
 static WINNING: Mark = mark(7, triangle_up, triangle_up, 3, GREEN);
 static DRAWING: Mark = mark(5, square, square, 2, CYAN);
 static LOSING: Mark = mark(7, triangle_down, triangle_down, 3, RED_OR_BLACK);
@@ -154,7 +156,7 @@ impl Canvas<'_> {
         self.stamp(&with_shadow(area), silhouette, Ink::BLACK);
         let [shade, light] = self.skin.stones[side as usize];
         if colour {
-            self.stamp(&face, if white { disc } else { black_reflection }, shade);
+            self.stamp_over(&face, if white { disc } else { black_reflection }, shade, Ink::BLACK);
         }
         if white {
             self.stamp(&face, white_highlight, light);
@@ -203,7 +205,7 @@ impl Canvas<'_> {
         if mark.ink != Ink::BLACK {
             // The smallest marks have no room for an outline.
             let face = area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1);
-            self.stamp(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink);
+            self.stamp_over(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink, Ink::BLACK);
         }
     }
 
@@ -244,7 +246,9 @@ impl Canvas<'_> {
             match (look.choice, look.worth.filter(|_| G::spec().solved)) {
                 (None, _) => return,
                 (Some(Choice::Selected), _) => &SELECTED,
-                (_, None) => &TARGET,
+                (_, None) if G::spec().pieces_move => &TARGET,
+                (_, None) if look.mover == Some(Side::White) => &TARGET_WHITE,
+                (_, None) => &TARGET_BLACK,
                 (_, Some(Worth::Winning)) => &WINNING,
                 (_, Some(Worth::Drawing)) => &DRAWING,
                 (_, Some(Worth::Losing)) => &LOSING,
@@ -264,15 +268,27 @@ impl Canvas<'_> {
 
     /// Marks the corners of `cell`, or its whole edge if the corners would be mere dots.
     fn cursor(&mut self, cell: &Area) {
-        let area = &cell.inset(1, 1);
+        let (area, colour) = (&cell.inset(1, 1), self.display().has_colour());
         let arm = area.size().sixteenths(4);
-        if arm.x < 7 || arm.y < 5 {
-            self.bevel(area, Ink::WHITE, Ink::WHITE);
-            return self.bevel(cell, Ink::BLACK, Ink::BLACK);
+        if arm.x >= 7 && arm.y >= 5 {
+            // Without colour a board is nearly white, so it is the black that shows.
+            let (width, outline, face) = if colour { (3, Ink::BLACK, Ink::WHITE) } else { (6, Ink::WHITE, Ink::BLACK) };
+            let thickness = xy((width + 2).min(arm.x), (self.display().rows_for(width) + 2).min(arm.y));
+            self.corner_bars(area, arm, thickness, 0, outline);
+            return self.corner_bars(area, arm, thickness, 1, face);
         }
-        let thickness = xy(5.min(arm.x), (self.display().rows_for(3) + 2).min(arm.y));
-        self.corner_bars(area, arm, thickness, 0, Ink::BLACK);
-        self.corner_bars(area, arm, thickness, 1, Ink::WHITE);
+        let black = if colour { xy(1, 1) } else { xy((cell.size().x / 5).clamp(1, 5), 2) };
+        self.border(&cell.inset(black.x, black.y), xy((black.x + 1) >> 1, 1), Ink::WHITE);
+        self.border(cell, black, Ink::BLACK);
+    }
+
+    /// Paints a band of some `thickness` inside the edges of `area`.
+    fn border(&mut self, area: &Area, thickness: Pair, ink: Ink) {
+        let size = area.size();
+        self.fill(&area.rows(0, thickness.y), ink);
+        self.fill(&area.rows(size.y - thickness.y, thickness.y), ink);
+        self.fill(&area.columns(0, thickness.x), ink);
+        self.fill(&area.columns(size.x - thickness.x, thickness.x), ink);
     }
 
     /// Paints a bar across and a bar down in each corner of `area`, all but their outer `margin`.

@@ -7,7 +7,7 @@ use boardgame::{Cell, Controller, Direction, Event, Game, Level, Move, Opponent,
 use connect_four::ConnectFour;
 use flip::Flip;
 use gomoku::Gomoku;
-use picture::{Area, Art, Change, Display, Layout, Pair, Slide, xy};
+use picture::{Area, Art, Change, Display, Layout, Pair, SkinChoice, SkinList, Slide, xy};
 use sheet::{Sheet, points};
 use std::collections::HashMap;
 use twoeat::TwoEatOne;
@@ -70,7 +70,9 @@ fn so_it_does_on_a_board_that_is_not_square() {
 
 fn repaint_changes<A: Art<Game: Stored<Rules: std::fmt::Debug>>>() {
     let [(ega, _), (cga, full), ..] = displays();
-    for (seed, (display, size)) in (0..).zip([(cga, full), (ega, xy(500, 126)), (ega, xy(200, 150))]) {
+    for (seed, (display, size)) in
+        (0..).zip([(cga, full), (ega, xy(500, 126)), (ega, xy(200, 170)), (ega, xy(200, 44))])
+    {
         let (window, layout) = (Area::new(xy(0, 0), size), Layout::of::<A::Game>(display, size));
         let (mut controller, mut random) = (easy(seed), Random::new(seed));
         controller.handle(Event::SetSkin(2 * seed as u8));
@@ -151,7 +153,10 @@ fn no_two_looks_are_alike_in_black_and_white() {
     assert!(seen.len() > 30, "only {} looks came up", seen.len());
     for ((one, first), (other, second)) in seen.iter().flat_map(|one| seen.iter().map(move |other| (one, other))) {
         let differing = first.iter().zip(second).filter(|(a, b)| a.abs_diff(**b) >= 8).count();
-        assert!(one == other || differing >= 20, "{one:?} and {other:?} differ in {differing} pixels");
+        assert!(
+            one == other || one.1 != other.1 || differing >= 20,
+            "{one:?} and {other:?} differ in {differing} pixels"
+        );
     }
 }
 
@@ -169,7 +174,9 @@ fn compare_skins<A: Art>(taken: Cell, empty: Cell) {
     let area = |cell: Cell| layout.cell(cell.column::<A::Game>(), cell.row::<A::Game>());
     let (mut controller, mut seen) = (Controller::<A::Game>::new(0), Vec::new());
     controller.handle(Event::Press(taken));
-    for _ in 0..Settings::SKINS {
+    let (mut added, mut text) = (SkinList::default(), SkinList::SHIPPED.as_bytes());
+    added.read(&mut |bytes| Ok(std::io::Read::read(&mut text, bytes).unwrap())).unwrap();
+    for _ in 0..12 {
         let mut sheet = Sheet::new(size);
         sheet.paint::<A>(Area::new(xy(0, 0), size), &layout, &Scene::of(&controller));
         let inks = |area| points(area).map(|at| sheet.pixels[sheet.index(at)]).collect::<Vec<_>>();
@@ -177,11 +184,19 @@ fn compare_skins<A: Art>(taken: Cell, empty: Cell) {
         assert_eq!(corner(taken), corner(empty));
         let middle = area(taken).middle(layout.cell_size().sixteenths(8));
         seen.push([inks(Area::new(xy(0, 0), xy(1, 1))), inks(area(empty)), inks(middle)]);
-        controller.handle(Event::NextSkin);
+        match added.step(controller.settings(), true) {
+            SkinChoice::BuiltIn(number) => _ = controller.handle(Event::SetSkin(number)),
+            SkinChoice::Added(skin) => controller.set_added_skin(skin),
+        }
     }
-    assert_eq!(controller.settings().skin, 0);
+    assert!(controller.settings().has_skin_of(&Settings::default()));
     for (index, skin) in seen.iter().enumerate() {
-        assert!(seen[..index].iter().all(|other| other.iter().zip(skin).all(|(a, b)| a != b)), "skin {index}");
+        // The eight colours of an EGA do not make twelve good pairs of stones.
+        let parts = if index < Settings::SKINS.into() { 3 } else { 2 };
+        assert!(
+            seen[..index].iter().all(|other| other.iter().zip(&skin[..parts]).all(|(a, b)| a != b)),
+            "skin {index}"
+        );
     }
 }
 
@@ -213,5 +228,19 @@ fn a_slide_along_either_diagonal_repaints_the_square_between_its_cells() {
     for (from, to) in [(5, 10), (10, 5), (6, 9), (9, 6)] {
         let frame = Slide::frames(Move { from: Cell(from), to: Cell(to) }).next().unwrap();
         assert_eq!(frame.area::<Position>(&layout), square, "{from} to {to}");
+    }
+}
+
+#[test]
+fn flip_s_marks_have_the_colour_of_the_side_to_move() {
+    let (display, size) = displays()[0];
+    let layout = Layout::of::<<Flip as Art>::Game>(display, size);
+    let mut controller = Controller::new(0);
+    controller.handle(Event::SetOpponent(Opponent::Human));
+    for ink in [picture::Ink::BLACK, picture::Ink::WHITE] {
+        let (target, mut sheet) = (controller.offered_moves().next().unwrap().to, Sheet::new(size));
+        sheet.paint::<Flip>(layout.field(), &layout, &Scene::of(&controller));
+        assert_eq!(sheet.pixels[sheet.index(layout.cell(target.0 % 8, target.0 / 8).centre())], Some(ink));
+        controller.handle(Event::Press(target));
     }
 }

@@ -17,6 +17,7 @@
 #define IDD_LONG_QUESTION   11
 #define IDD_IMPORT          20
 #define IDD_EXPORT          21
+#define IDD_SKINS           24
 
 #define IDC_NAME            10
 #define IDC_LIST            11

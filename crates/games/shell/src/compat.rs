@@ -14,6 +14,9 @@ use win16::Ui;
 
 pub use ::picture;
 
+/// The shared commands, and a game's own "New" commands.
+pub(crate) const MOST_BINDINGS: usize = BINDINGS.len() + 16;
+
 /// What [`run`] has to be told about a game's resources, besides those whose ids are in `shell.h`.
 pub struct Resources<R: 'static> {
     /// The name of its window class.
@@ -39,7 +42,7 @@ fn new_shell<A: Art<Game: Stored>>(setup: Setup, bindings: &[Binding]) -> Shell<
 }
 
 /// The shared commands, with the game's own "New" commands in place of the shared ones.
-fn bindings<G: Stored>(resources: &Resources<G::Rules>) -> ArrayVec<Binding, { BINDINGS.len() + 16 }> {
+fn bindings<G: Stored>(resources: &Resources<G::Rules>) -> ArrayVec<Binding, MOST_BINDINGS> {
     let own = resources.new_game.iter().filter_map(|&(id, event)| {
         let Event::NewGame(rules) = event else { return None };
         Some(Binding { id, command: Command::NewGame(G::number(rules)) })

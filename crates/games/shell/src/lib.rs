@@ -17,6 +17,7 @@ mod memory;
 mod menu;
 mod options;
 mod screen;
+mod skins;
 mod sound;
 mod start;
 mod state;

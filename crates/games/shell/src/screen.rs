@@ -23,12 +23,35 @@ pub(crate) struct Screen {
     device: Device,
     /// A bitmap can only be filled whole, so a cell or a plaque goes through a small one.
     narrow: Buffer,
-    wide: Buffer,
+    /// Made for the last area that was wider, while there is memory to spare.
+    wide: Option<Buffer>,
+    /// Made when it is first needed. Windows takes a while to prepare a new brush.
+    gold: Option<Brush>,
     /// A band, and after it what the cache knows.
     block: GlobalBlock,
     cache: Cache,
-    /// Whether the cache has its least size, and there has been no try to enlarge it.
+    band_bytes: u16,
+    /// Whether the block has its least size, and there has been no try to enlarge it.
     may_grow: bool,
+}
+
+/// How the bytes of the block are shared out.
+#[derive(Clone, Copy)]
+struct Budget {
+    band: u16,
+    cache: u16,
+}
+
+impl Budget {
+    const LEAST: Self = Self { band: Buffer::NARROW_BYTES, cache: Cache::LEAST };
+    /// From the best: bands of 96 rows on an EGA, or of 32.
+    const LARGER: [Self; 2] =
+        [Self { band: 96 * 240, cache: Cache::AMPLE }, Self { band: 32 * 240, cache: Cache::AMPLE }];
+
+    /// What it takes beyond the least. A wide buffer is as large as the band.
+    fn extra_bytes(self) -> u32 {
+        u32::from(self.band + self.cache - Self::LEAST.band - Self::LEAST.cache) + u32::from(self.band)
+    }
 }
 
 /// A line of text that waits for the rest of its band.
@@ -41,8 +64,8 @@ struct Line {
 /// Paints a band, and notes its text.
 struct Painter<'a> {
     raster: Raster<'a, FarMemory<'a>>,
-    lines: ArrayVec<Line, 32>,
-    characters: ArrayVec<u8, 256>,
+    lines: ArrayVec<Line, 48>,
+    characters: ArrayVec<u8, 384>,
     /// Whether there was more text than could be noted.
     has_overflowed: bool,
 }
@@ -57,28 +80,43 @@ fn rect(area: &Area) -> Rect {
 impl Screen {
     /// The memory without which nothing can be painted.
     pub(crate) fn bytes(dc: &Dc) -> u32 {
-        Buffer::bytes(dc) + u32::from(Buffer::BAND_BYTES + Cache::LEAST)
+        Buffer::bytes(dc, Buffer::NARROW) + u32::from(Budget::LEAST.band + Budget::LEAST.cache)
     }
 
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
         let (aspect, font) = (dc.aspect(), dc.font_metrics());
-        let (narrow, wide) = Buffer::narrow_and_wide(dc)?;
+        let narrow = Buffer::new(dc, Buffer::NARROW)?;
         let device = Device::of(dc, &narrow);
         let display =
             Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour());
-        let block = GlobalBlock::new(0)?;
-        let mut screen = Self { display, device, narrow, wide, block, cache: Cache::default(), may_grow: true };
-        screen.size_cache(Cache::LEAST).map(|()| screen)
+        let (block, cache) = (GlobalBlock::new(0)?, Cache::default());
+        let mut screen =
+            Self { display, device, narrow, wide: None, gold: None, block, cache, band_bytes: 0, may_grow: true };
+        screen.keep_to(Budget::LEAST).map(|()| screen)
     }
 
     pub(crate) fn display(&self) -> Display {
         self.display
     }
 
-    fn size_cache(&mut self, bytes: u16) -> win16::Result<()> {
-        let end = Buffer::BAND_BYTES + bytes;
-        self.block.resize(end.into()).map(|()| self.cache.reset(Buffer::BAND_BYTES..end))
+    fn keep_to(&mut self, Budget { band, cache }: Budget) -> win16::Result<()> {
+        self.wide = None;
+        self.block.resize((band + cache).into())?;
+        self.band_bytes = band;
+        self.cache.reset(band..band + cache);
+        Ok(())
+    }
+
+    /// Makes a wide buffer for an area of this `width`, unless the last one is about right.
+    fn widen(&mut self, width: i16) {
+        let size = self.device.buffer_size(width, self.band_bytes);
+        if self.wide.as_ref().is_none_or(|wide| !(size.x..size.x + size.x / 4).contains(&wide.size().x)) {
+            self.wide = None;
+            if self.band_bytes > Budget::LEAST.band && memory::can_spare(Buffer::bytes(&self.narrow, size)) {
+                self.wide = Buffer::new(&self.narrow, size).ok();
+            }
+        }
     }
 
     /// Forgets what was made for another layout or skin.
@@ -88,24 +126,34 @@ impl Screen {
 
     /// Gives back the memory that only makes painting faster. It is taken again if it can be spared.
     pub(crate) fn release_memory(&mut self) {
-        self.may_grow = self.size_cache(Cache::LEAST).is_ok();
+        self.may_grow = self.keep_to(Budget::LEAST).is_ok();
     }
 
     /// Exchanges black and gold in `area` of `dc`.
-    pub(crate) fn invert(&self, dc: &Dc, area: &Area) {
-        if let Ok(brush) = Brush::solid(self.device.color(Ink::GOLD)) {
-            dc.with(&brush, || dc.pattern(rect(area), PatternOp::XOR));
+    pub(crate) fn invert(&mut self, dc: &Dc, area: &Area) {
+        if self.gold.is_none() {
+            self.gold = Brush::solid(self.device.color(Ink::GOLD)).ok();
+        }
+        if let Some(brush) = &self.gold {
+            dc.with(brush, || dc.pattern(rect(area), PatternOp::XOR));
         }
     }
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it. Without a `dc`, this only fills the cache.
     pub(crate) fn show(&mut self, dc: Option<&Dc>, area: &Area, paint: Paint) {
-        if core::mem::take(&mut self.may_grow) && memory::can_spare((Cache::AMPLE - Cache::LEAST).into()) {
-            _ = self.size_cache(Cache::AMPLE);
+        if core::mem::take(&mut self.may_grow) {
+            for &budget in &Budget::LARGER {
+                if memory::can_spare(budget.extra_bytes()) && self.keep_to(budget).is_ok() {
+                    break;
+                }
+            }
         }
         let aligned = Area { left: area.left & -8, ..*area };
-        let is_narrow = aligned.size().x <= self.narrow.size().x;
-        aligned.tile(if is_narrow { &self.narrow } else { &self.wide }.size(), &mut |tile| {
+        let is_narrow = aligned.size().x <= Buffer::NARROW.x;
+        if !is_narrow {
+            self.widen(aligned.size().x);
+        }
+        aligned.tile(self.wide.as_ref().filter(|_| !is_narrow).unwrap_or(&self.narrow).size(), &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             // A part that has too much text is painted in smaller pieces.
             if !self.show_part(dc, is_narrow, part, paint) {
@@ -119,7 +167,8 @@ impl Screen {
     /// Returns false if some of the text had to be left out.
     #[inline(never)] // It holds a `Painter`.
     fn show_part(&mut self, dc: Option<&Dc>, is_narrow: bool, part: &Area, paint: Paint) -> bool {
-        let (buffer, origin) = (if is_narrow { &self.narrow } else { &self.wide }, xy(part.left & -8, part.top));
+        let buffer = self.wide.as_ref().filter(|_| !is_narrow).unwrap_or(&self.narrow);
+        let origin = xy(part.left & -8, part.top);
         let mut locked = self.block.lock();
         let (memory, sheet) = (&mut FarMemory(locked.bytes_mut()), self.device.sheet(buffer, origin));
         let raster = Raster::new(memory, &mut self.cache, sheet, self.device.has_colour());
@@ -163,6 +212,10 @@ impl Surface for Painter<'_> {
 
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink) {
         self.raster.stamp(area, stencil, origin, ink);
+    }
+
+    fn stamp_over(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink, ground: Ink) {
+        self.raster.stamp_over(area, stencil, origin, ink, ground);
     }
 
     fn bits(&mut self, area: &Area, rows: &[u16], origin: Pair, ink: Ink) {

@@ -65,13 +65,14 @@ pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
-    dialogs::keep_templates();
-    let needed = Screen::bytes(&*WindowDc::screen()?);
-    if let Some(lacking) = memory::lacking(needed) {
+    let dc = WindowDc::screen()?;
+    if let Some(lacking) = memory::lacking(Screen::bytes(&dc) + dialogs::TEMPLATE_BYTES) {
+        drop(dc);
         boxes::tell_of_memory(ui, lacking);
         return Ok(None);
     }
-    let screen = Screen::new(&*WindowDc::screen()?)?;
+    let screen = Screen::new(&dc)?;
+    drop(dc);
     Ok(Some(Setup { screen, seed: seed.unwrap_or_else(|| system::milliseconds() as u16), port }))
 }
 

@@ -3,10 +3,11 @@
 use crate::autosave::Autosave;
 use crate::dialogs::{SaveList, ShownSettings};
 use crate::ids::IDD_SETTINGS;
+use crate::menu::{ItemState, ShownItems};
 use crate::screen::Screen;
 use crate::tables::Tables;
 use crate::view::View;
-use crate::{boxes, disk, sound};
+use crate::{boxes, sound};
 use boardgame::files::{Storage, Stored};
 use boardgame::study::Action;
 use boardgame::{Controller, Effects, Event, Game, Level, Switch};
@@ -32,6 +33,7 @@ pub(crate) struct State<A: Art> {
     pub(crate) port_number: u8,
     pub(crate) save_list: SaveList,
     pub(crate) shown_settings: ShownSettings,
+    pub(crate) shown_items: ShownItems,
     pub(crate) controller: Controller<A::Game>,
     pub(crate) view: View<A>,
 }
@@ -79,8 +81,8 @@ pub(crate) struct Shell<'a, A: Art> {
     pub(crate) window: Cell<Option<Window>>,
     /// The port that the command line names, until it has been tried.
     pub(crate) first_port: Cell<Option<u8>>,
-    /// Whether code is still to be loaded from a floppy.
-    pub(crate) must_keep_code: Cell<bool>,
+    /// Whether what waits for the first picture is still to be done.
+    pub(crate) is_starting: Cell<bool>,
     /// The ids of the menu items.
     pub(crate) bindings: &'a [Binding],
     pub(crate) state: Shared<State<A>>,
@@ -91,7 +93,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         Self {
             window: Cell::new(None),
             first_port: Cell::new(port),
-            must_keep_code: Cell::new(disk::is_floppy()),
+            is_starting: Cell::new(true),
             bindings,
             state: Shared::new(State {
                 storage: Storage::default(),
@@ -102,6 +104,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
                 port_number: 0,
                 save_list: SaveList::default(),
                 shown_settings: [false; _],
+                shown_items: [Some(ItemState::AT_FIRST); _],
                 controller: Controller::new(seed),
                 view: View::new(screen),
             }),

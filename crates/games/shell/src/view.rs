@@ -1,6 +1,7 @@
 //! Keeps the window's picture in step with the controller.
 
 use crate::screen::Screen;
+use arrayvec::ArrayVec;
 use boardgame::study::Action;
 use boardgame::{Cell, Controller, Game, Move, Scene};
 use picture::{Area, Art, Change, Layout, Slide, xy};
@@ -41,6 +42,10 @@ impl<A: Art> View<A> {
         self.screen.release_memory();
     }
 
+    pub(crate) fn is_too_small(&self) -> bool {
+        self.layout.is_too_small()
+    }
+
     pub(crate) fn cell_at(&self, point: Point) -> Option<Cell> {
         let (column, row) = self.layout.locate(xy(point.x, point.y))?;
         Cell::at::<A::Game>(column, row)
@@ -52,26 +57,23 @@ impl<A: Art> View<A> {
     }
 
     /// Repaints each change by itself. Windows would merge them into one large rectangle.
-    #[inline(never)] // Keeps the new scene out of the frame of its caller, which Windows may re-enter.
+    #[inline(never)] // Keeps the changes out of the frame of its caller, which Windows may re-enter.
     pub(crate) fn show(&mut self, window: Window, controller: &Controller<A::Game>, played: Option<Move>) {
-        let scene = Scene::of(controller);
-        if self.scene.as_ref().is_some_and(|shown| shown.settings().skin != scene.settings().skin) {
-            self.screen.forget_sprites();
+        let Self { scene: Some(scene), layout, screen, .. } = self else { return };
+        if !scene.settings().has_skin_of(controller.settings()) {
+            screen.forget_sprites();
         }
-        let Self { scene: Some(shown), layout, screen, .. } = self else { return };
-        match window.dc() {
-            _ if window.is_icon() => {}
-            Ok(dc) => {
-                if let Some(step) = played.filter(|_| A::Game::spec().pieces_move && scene.settings().slide) {
-                    slide::<A>(screen, &dc, step, layout, shown, &scene);
-                }
-                picture::changes::<A>(layout, shown, &scene, &mut |area, change| {
-                    apply::<A>(screen, &dc, area, change, layout, &scene);
-                });
-            }
-            Err(_) => window.invalidate_all(),
+        let (dc, changes) = (window.dc().ok().filter(|_| !window.is_icon()), &mut Changes::new());
+        let slides = A::Game::spec().pieces_move && controller.settings().slide && !layout.is_too_small();
+        if let (Some(dc), Some(step), true) = (&dc, played, slides) {
+            changes.push((slide::<A>(screen, dc, step, layout, scene), Change::Repaint));
         }
-        *shown = scene;
+        follow::<A>(scene, controller, layout, changes);
+        match &dc {
+            Some(dc) => changes.iter().for_each(|(area, change)| apply::<A>(screen, dc, area, *change, layout, scene)),
+            None if window.is_icon() => {}
+            None => window.invalidate_all(),
+        }
     }
 
     pub(crate) fn paint(&mut self, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
@@ -82,6 +84,30 @@ impl<A: Art> View<A> {
             screen.show(None, &cell, &|surface, _| picture::preload_marks::<A::Game>(surface, &cell, layout));
         }
     }
+}
+
+/// The areas that are out of date.
+type Changes = ArrayVec<(Area, Change), 40>;
+
+/// Makes `shown` the scene of `controller`, and adds what differs to `changes`.
+#[inline(never)] // It holds a second scene, which must be gone before anything is painted.
+fn follow<A: Art>(
+    shown: &mut Scene<A::Game>,
+    controller: &Controller<A::Game>,
+    layout: &Layout,
+    changes: &mut Changes,
+) {
+    let scene = Scene::of(controller);
+    picture::changes::<A>(layout, shown, &scene, &mut |area, change| {
+        let is_covered = changes.first().is_some_and(|(first, how)| *how == Change::Repaint && first.covers(area));
+        if !is_covered && !area.is_empty() && changes.try_push((*area, change)).is_err() {
+            // So many take less time all at once.
+            let all = changes.iter().fold(*area, |all, (area, _)| all.joined(area));
+            changes.clear();
+            changes.push((all, Change::Repaint));
+        }
+    });
+    shown.clone_from(&scene);
 }
 
 fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
@@ -103,15 +129,8 @@ fn repaint<A: Art>(
     });
 }
 
-/// Shows the piece on its way, each picture for at least what is left of a tick of the clock, and then at its goal.
-fn slide<A: Art>(
-    screen: &mut Screen,
-    dc: &Dc,
-    step: Move,
-    layout: &Layout,
-    old: &Scene<A::Game>,
-    new: &Scene<A::Game>,
-) {
+/// Shows the piece on its way, each picture for at least what is left of a tick of the clock. Returns the area of that.
+fn slide<A: Art>(screen: &mut Screen, dc: &Dc, step: Move, layout: &Layout, old: &Scene<A::Game>) -> Area {
     const FRAME_MILLISECONDS: u16 = 40;
     /// The clock stands still while any program has the speaker.
     const MOST_CLOCK_READINGS: u16 = 20_000;
@@ -123,5 +142,5 @@ fn slide<A: Art>(
         repaint::<A>(screen, dc, &area, layout, old, Some(&frame));
         (0..MOST_CLOCK_READINGS).find(|_| now().wrapping_sub(start) >= FRAME_MILLISECONDS);
     }
-    apply::<A>(screen, dc, &area, Change::Repaint, layout, new);
+    area
 }

@@ -4,7 +4,7 @@ use crate::autosave::AUTOSAVE_TIMER;
 use crate::ids::IDM_ABOUT;
 use crate::link::LINK_TIMER;
 use crate::state::{PAUSE_TIMER, Shell, State};
-use crate::{boxes, strings};
+use crate::{boxes, dialogs, disk, strings};
 use boardgame::files::Stored;
 use boardgame::{Direction, Effects, Event, Game};
 use picture::{Art, RulesOf};
@@ -35,6 +35,14 @@ impl<A: Art> State<A> {
     }
 }
 
+/// Whether `message` takes up the offer to zoom. A click counts when it ends, so that no part of it falls on the board.
+fn accepts_offer(message: Message) -> bool {
+    match message {
+        Message::MouseUp(mouse) => mouse.button == Some(Button::Left),
+        _ => matches!(message, Message::KeyDown(Key::SPACE | Key::ENTER)),
+    }
+}
+
 /// About is in the Help menu as well, so the game can do without this.
 fn add_about_to_system_menu(window: Window) {
     let menu = window.system_menu();
@@ -44,6 +52,12 @@ fn add_about_to_system_menu(window: Window) {
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     fn board_input(&self, ui: &mut Ui, window: Window, message: Message) {
         let state = self.state.get(ui);
+        if state.view.is_too_small() {
+            if accepts_offer(message) && !window.is_icon() {
+                window.toggle_zoom(ui);
+            }
+            return;
+        }
         // An icon gets keys too, but nobody can see what they would do.
         match state.event_for(message).filter(|_| !window.is_icon()) {
             Some(Event::Press(_) | Event::Choose) if state.controller.is_adjourned() => {
@@ -56,8 +70,14 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     /// Does, once, what has waited for the window to show.
     fn finish_starting(&self, ui: &mut Ui, window: Window) {
-        if self.must_keep_code.take() {
-            self.keep_code(ui);
+        if self.is_starting.take() {
+            dialogs::keep_templates();
+            add_about_to_system_menu(window);
+            // This spares the first key the wait.
+            self.update_menu(ui, window);
+            if disk::is_floppy() {
+                self.keep_code(ui);
+            }
         }
         self.tell_start_faults(ui, window);
         if let Some(port) = self.first_port.take() {
@@ -88,7 +108,6 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         match message {
             Message::Create => {
                 self.window.set(Some(window));
-                add_about_to_system_menu(window);
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => self.state.get_mut(ui).view.resize(size),
             Message::InitMenu => self.update_menu(ui, window),

@@ -43,14 +43,10 @@ static EMBLEM: Emblem = brushwork(
 /// The last column, and the last row.
 const LAST: u8 = 3;
 
-/// Paints the lines between a square and those to its left and above it.
-fn paint_square_edges(canvas: &mut Canvas, cell: Cell, area: &Area) {
-    if cell.column::<Position>() > 0 {
-        canvas.fill(&area.columns(0, 1), Ink::BLACK);
-    }
-    if cell.row::<Position>() > 0 {
-        canvas.fill(&area.rows(0, 1), Ink::BLACK);
-    }
+/// Paints a dark square of the chequerboard, whose outline serves the light ones too.
+fn paint_dark_square(canvas: &mut Canvas, area: &Area) {
+    canvas.fill(area, canvas.skin.dark_board);
+    canvas.bevel(area, Ink::BLACK, Ink::BLACK);
 }
 
 /// Paints the two lines that cross in a cell. They end at the outermost points, and pass behind a stone.
@@ -119,11 +115,10 @@ impl Art for TwoEatOne {
     fn paint_cell(canvas: &mut Canvas, cell: Cell, area: &Area, stone: Option<(Side, &Area)>, rules: Rules) {
         let dark = rules == Rules::Challenge && (cell.column::<Position>() + cell.row::<Position>()) % 2 == 1;
         canvas.tile(dark.into(), area, stone, &|canvas| {
-            if dark { canvas.fill(area, canvas.skin.dark_board) } else { canvas.wood(area) }
+            if dark { paint_dark_square(canvas, area) } else { canvas.wood(area) }
         });
-        match rules {
-            Rules::Normal => paint_crossing(canvas, cell, area, stone.map(|(_, place)| place)),
-            Rules::Challenge => paint_square_edges(canvas, cell, area),
+        if rules == Rules::Normal {
+            paint_crossing(canvas, cell, area, stone.map(|(_, place)| place));
         }
     }
 

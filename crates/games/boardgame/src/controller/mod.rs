@@ -11,7 +11,7 @@ use crate::lesson::Lesson;
 use crate::link::{Link, News};
 use crate::session::{Session, Snapshot};
 use crate::study::Study;
-use crate::{Effects, Event, Game, IllegalMove, Name, Notice, Oracle, Settings, Switch};
+use crate::{AddedSkin, Effects, Event, Game, IllegalMove, Name, Notice, Oracle, Settings, Switch};
 
 /// All the state of a game program, apart from its screen and its files.
 ///
@@ -143,6 +143,11 @@ impl<G: Game> Controller<G> {
     /// Names the second player at this computer.
     pub fn set_second_name(&mut self, name: &[u8]) {
         self.session.settings.second_name = Name::of_player(name);
+    }
+
+    /// Changes to a skin that came from a file.
+    pub fn set_added_skin(&mut self, skin: &AddedSkin) {
+        self.session.settings.added_skin = Some(*skin);
     }
 
     /// The next thing to tell the player about the link. A question is given once, and is answered before the next call.

@@ -3,7 +3,7 @@
 use super::envelope::{Buffer, Kind};
 use super::history::History;
 use super::{Disk, Fault, Slot, Stored};
-use crate::{FirstMove, Level, Name, Opponent, Settings, Worth};
+use crate::{AddedSkin, FirstMove, Level, Name, Opponent, Settings, Worth};
 
 /// The player's wins, draws and losses against each level. Wins with a hint, a verdict or undo are counted apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +84,7 @@ impl Profile {
             first_move: *FirstMove::ALL.get(usize::from(first_move))?,
             level: *Level::ALL.get(usize::from(level))?,
             skin,
+            added_skin: added_skin(later.get(Settings::NAME_LENGTH..).unwrap_or_default()),
             slide: slide == 1,
             sound: sound == 1,
             verdict: verdict == 1,
@@ -113,14 +114,25 @@ impl Profile {
         buffer.extend(&[slide.into(), sound.into(), verdict.into(), changed_options]);
         helped_wins.iter().for_each(|&games| buffer.push_word(games));
         let later = &self.settings.second_name.padded()[..Settings::NAME_LENGTH];
-        let has_later = later.iter().any(|&byte| byte != 0);
+        let has_later = self.settings.added_skin.is_some() || later.iter().any(|&byte| byte != 0);
         self.history.0.iter().filter(|&&entry| entry != 0 || has_later).for_each(|&entry| buffer.push_word(entry));
         if has_later {
             buffer.extend(later);
         }
+        if let Some(AddedSkin(inks)) = &self.settings.added_skin {
+            buffer.push(1);
+            inks.iter().for_each(|&ink| buffer.push_word(ink));
+        }
         buffer.seal::<G>(Kind::Profile);
         Slot::PROFILE.replace::<G>(disk, &buffer)
     }
+}
+
+fn added_skin(bytes: &[u8]) -> Option<AddedSkin> {
+    let [1, inks @ ..] = bytes else { return None };
+    let mut skin = AddedSkin([0; _]);
+    read_words(&mut skin.0, inks);
+    Some(skin)
 }
 
 /// Fills as many of `words` as there are `bytes` for, and the rest with 0.

@@ -37,6 +37,9 @@ fn the_next_start_has_the_settings_the_results_and_the_game_despite_any_mishap()
             run.1.handle(event);
         }
         run.1.set_name(b"Yuanyuan");
+        if call % 2 == 1 {
+            run.1.set_added_skin(&boardgame::AddedSkin(std::array::from_fn(|index| 0x1111 * (index as u16 % 9))));
+        }
         play(&mut run.1, parse_move("a1-a2").unwrap());
         run.0.count(Level::Hard, Worth::Drawing);
 

@@ -60,16 +60,18 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
     }
 
     /// Paints through the rows of a stencil. The first of them starts at `origin`, or at the byte that holds that.
-    fn stamp_through(&mut self, area: &Area, stencil: Source, origin: Pair, ink: Ink) {
+    /// It leaves the planes in which `ink` is the same as the `ground`.
+    fn stamp_through(&mut self, area: &Area, stencil: Source, origin: Pair, ink: Ink, ground: Option<Ink>) {
         let (span, mut rows, mut levels) = (Span::of(area), self.sheet.rows(area), ink.levels(self.planes));
         let skipped = (area.top - origin.y) as u16 * stencil.step + ((area.left >> 3) - (origin.x >> 3)) as u16;
+        let mut changes = ground.map_or(u16::MAX, |ground| ground.levels(self.planes) ^ levels);
         let bytes = span.bytes();
         let (first, last) = (!u16::from_le_bytes([span.mask(0), span.mask(1)]), (bytes - 1) & !1);
         let last_spared = !u16::from_le_bytes([span.mask(last), span.mask(last + 1)]);
         for _ in 0..self.planes {
             let patterns = pattern(levels & 15, area.top);
             // The rows of a dithered plane are stamped in two or four sets, each with one pattern.
-            let sets = period(patterns);
+            let sets = if changes & 15 == 0 { 0 } else { period(patterns) };
             for set in 0..sets.min(rows.count) {
                 let mut column = Rows {
                     start: rows.start + set * rows.step,
@@ -85,7 +87,7 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
                     spared = if byte == last { last_spared } else { 0 };
                 }
             }
-            (rows.start, levels) = (rows.start.wrapping_add(self.sheet.plane_step), levels >> 4);
+            (rows.start, levels, changes) = (rows.start.wrapping_add(self.sheet.plane_step), levels >> 4, changes >> 4);
         }
     }
 
@@ -188,7 +190,12 @@ impl<M: Memory + ?Sized> Surface for Raster<'_, M> {
 
     fn stamp(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink) {
         let stencil = self.prepare(&Stencil { indent: origin.x & 7, ..*stencil });
-        self.stamp_through(area, stencil, origin, ink);
+        self.stamp_through(area, stencil, origin, ink, None);
+    }
+
+    fn stamp_over(&mut self, area: &Area, stencil: &Stencil, origin: Pair, ink: Ink, ground: Ink) {
+        let stencil = self.prepare(&Stencil { indent: origin.x & 7, ..*stencil });
+        self.stamp_through(area, stencil, origin, ink, Some(ground));
     }
 
     fn bits(&mut self, area: &Area, rows: &[u16], origin: Pair, ink: Ink) {
@@ -198,7 +205,7 @@ impl<M: Memory + ?Sized> Surface for Raster<'_, M> {
         for (index, &row) in (0..).zip(shown) {
             self.memory.write(start + STEP * index, &(!(u32::from(row) << (16 - (origin.x & 7)))).to_be_bytes());
         }
-        self.stamp_through(area, Source { start, step: STEP }, xy(origin.x, area.top), ink);
+        self.stamp_through(area, Source { start, step: STEP }, xy(origin.x, area.top), ink, None);
     }
 
     fn copy(&mut self, area: &Area, sprite: Sprite, whole: &Area, paint: &dyn Fn(&mut dyn Surface)) -> bool {

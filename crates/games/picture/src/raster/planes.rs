@@ -54,6 +54,15 @@ impl Span {
 /// Keeps the bits `keep` of a column of bytes, and then inverts by turns those in the low and the high byte of `pair`.
 #[inline(never)]
 pub(super) fn blend(memory: &mut (impl Memory + ?Sized), rows: Rows, keep: u8, mut pair: u16) {
+    // Most are lines in one colour, which take two thirds of the time.
+    let [inverted, second] = pair.to_le_bytes();
+    if inverted == second {
+        return memory.update(
+            rows,
+            #[inline(always)]
+            |old| old & keep ^ inverted,
+        );
+    }
     memory.update(
         rows,
         #[inline(always)]

@@ -37,6 +37,7 @@
 #define IDM_NEXT_SKIN 163
 #define IDM_PREVIOUS_SKIN 164
 #define IDM_LESSON 165
+#define IDM_MORE_SKINS 166
 #define IDM_COM1 171
 #define IDM_COM2 172
 #define IDM_HANG_UP 173

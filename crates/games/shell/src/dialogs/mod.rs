@@ -15,6 +15,9 @@ use boardgame::files::Stored;
 use picture::Art;
 use win16::{CANCEL, Dialog, DialogMessage, OK, Text, Ui, Window};
 
+/// About what [`keep_templates`] takes.
+pub(crate) const TEMPLATE_BYTES: u32 = 4 * 1024;
+
 /// Keeps every dialog's template in memory, so that it opens while the floppy is out.
 pub(crate) fn keep_templates() {
     const TEMPLATES: &[DialogId] = &[
@@ -25,6 +28,7 @@ pub(crate) fn keep_templates() {
         IDD_IMPORT,
         IDD_EXPORT,
         IDD_SETTINGS,
+        IDD_SKINS,
         IDD_STATISTICS,
         IDD_LONG_NOTICE,
         IDD_LONG_QUESTION,
@@ -52,6 +56,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Save => self.open_saves(ui, window, IDD_SAVE),
             Load => self.open_saves(ui, window, IDD_LOAD),
             Settings => Dialog::modeless(ui, IDD_SETTINGS.0, window).map(drop),
+            Skins => self.open_skins(ui, window),
             Statistics => self.open_statistics(ui, window),
             Help => self.open_page(ui, window, IDD_HELP),
             About => self.open_page(ui, window, IDD_ABOUT),

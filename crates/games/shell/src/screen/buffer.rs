@@ -13,30 +13,18 @@ pub(super) struct Buffer {
 }
 
 impl Buffer {
-    /// The bytes of the largest band. On an EGA that has 48 rows.
-    pub(super) const BAND_BYTES: u16 = 48 * 80 * 3;
     /// Enough for a plaque or two cells.
-    const NARROW: Pair = xy(144, 64);
+    pub(super) const NARROW: Pair = xy(144, 64);
+    /// The bytes of its band in three planes.
+    pub(super) const NARROW_BYTES: u16 = (Self::NARROW.x / 8 * Self::NARROW.y * 3) as u16;
 
-    /// As wide as the screen of a Hercules or any narrower one.
-    fn wide_size(dc: &Dc) -> Pair {
-        let width = (win16::system::screen_size().width.clamp(Self::NARROW.x, 720) + 15) & -16;
-        let planes = if dc.is_monochrome() { 1 } else { 3 };
-        xy(width, (Self::BAND_BYTES / (width as u16 / 8 * planes)) as i16 & -4)
+    /// About what a buffer of `size` takes, with its context.
+    pub(super) fn bytes(dc: &Dc, size: Pair) -> u32 {
+        const OVERHEAD: u32 = 256;
+        u32::from((size.x / 8 * size.y) as u16) * u32::from(dc.color_depth().min(4)) + OVERHEAD
     }
 
-    /// About what both buffers take, with their contexts.
-    pub(super) fn bytes(dc: &Dc) -> u32 {
-        const OVERHEAD: u16 = 512;
-        let plane = |size: Pair| (size.x / 8 * size.y) as u16;
-        u32::from(plane(Self::NARROW) + plane(Self::wide_size(dc))) * u32::from(dc.color_depth()) + u32::from(OVERHEAD)
-    }
-
-    pub(super) fn narrow_and_wide(dc: &Dc) -> win16::Result<(Self, Self)> {
-        Ok((Self::new(dc, Self::NARROW)?, Self::new(dc, Self::wide_size(dc))?))
-    }
-
-    fn new(dc: &Dc, size: Pair) -> win16::Result<Self> {
+    pub(super) fn new(dc: &Dc, size: Pair) -> win16::Result<Self> {
         let dc = MemoryDc::compatible(dc, Size::new(size.x, size.y))?;
         dc.set_transparent(true);
         Ok(Self { dc, size })
@@ -96,6 +84,15 @@ impl Device {
 
     pub(super) fn has_colour(&self) -> bool {
         !matches!(self, Self::Monochrome)
+    }
+
+    /// The size of a buffer for an area so `wide`, whose band has at most `bytes`.
+    pub(super) fn buffer_size(&self, wide: i16, bytes: u16) -> Pair {
+        /// The screen of a Hercules, and as many rows as can have their text noted.
+        const LARGEST: Pair = xy(720, 96);
+        let width = (wide.min(LARGEST.x) + 15) & -16;
+        let row_bytes = width as u16 / 8 * if self.has_colour() { 3 } else { 1 };
+        xy(width, ((bytes / row_bytes) as i16 & -4).min(LARGEST.y))
     }
 
     /// The colour of an ink that needs no dithering.

@@ -1,11 +1,18 @@
 //! The sets of inks that a player can choose from.
 
+mod file;
+mod list;
+
+pub use file::{MAX_SKIN_FILE_BYTES, SkinError};
+pub use list::{SkinChoice, SkinList};
+
 use crate::Ink;
-use boardgame::Settings;
+use boardgame::{AddedSkin, Settings};
 
 /// The inks of the table, the board and the stones.
 ///
 /// The parts of a board's ink are multiples of 4, whose patterns repeat every 2 pixels as cells do.
+#[derive(Clone, Copy)]
 pub struct Skin {
     pub(crate) table: Ink,
     pub(crate) frame: Ink,
@@ -21,8 +28,7 @@ pub struct Skin {
     pub(crate) grain: Ink,
     /// The playing surface of a game that is played on cloth.
     pub cloth: Ink,
-    /// The shade and the light on a white stone, and on a black one. They need no dithering, and the light includes
-    /// the shade.
+    /// The shade and the light on a white stone, and on a black one. They need no dithering.
     pub(crate) stones: [[Ink; 2]; 2],
 }
 
@@ -118,5 +124,59 @@ static SKINS: [Skin; Settings::SKINS as usize] = [MAPLE, CHERRY, BIRCH, OCEAN, L
 impl Skin {
     pub(crate) fn numbered(number: u8) -> &'static Self {
         &SKINS[usize::from(number)]
+    }
+
+    /// The skin that shows under `settings`.
+    pub(crate) fn of(settings: &Settings) -> Self {
+        settings.added_skin.as_ref().map_or(*Self::numbered(settings.skin), Self::from_inks)
+    }
+
+    fn from_inks(AddedSkin(inks): &AddedSkin) -> Self {
+        let ink = |index: usize| Ink(inks[index]);
+        Self {
+            table: ink(0),
+            frame: ink(1),
+            lit_edge: ink(2),
+            far_edge: ink(3),
+            front: ink(4),
+            letters: ink(5),
+            board: ink(6),
+            dark_board: ink(7),
+            grain: ink(8),
+            cloth: ink(9),
+            stones: [[ink(10), ink(11)], [ink(12), ink(13)]],
+        }
+    }
+
+    fn inks(&self) -> AddedSkin {
+        let Self { table, frame, lit_edge, far_edge, front, letters, board, dark_board, grain, cloth, stones } = *self;
+        let [[white_shade, white_light], [black_shade, black_light]] = stones;
+        AddedSkin([
+            table.0,
+            frame.0,
+            lit_edge.0,
+            far_edge.0,
+            front.0,
+            letters.0,
+            board.0,
+            dark_board.0,
+            grain.0,
+            cloth.0,
+            white_shade.0,
+            white_light.0,
+            black_shade.0,
+            black_light.0,
+        ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_ink_comes_back_to_its_own_part() {
+        let distinct = AddedSkin(core::array::from_fn(|index| index as u16));
+        assert_eq!(Skin::from_inks(&distinct).inks(), distinct);
     }
 }
