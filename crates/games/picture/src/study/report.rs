@@ -12,10 +12,10 @@ use texts::{TextId, detail, plaque};
 const MOST_ROWS: i16 = 8;
 
 /// `score` is Black's.
-fn verdict(score: Score) -> Line {
+fn verdict(score: Score, move_number: fn(u16) -> u16) -> Line {
     let leader = if score.rank() > 0 { Side::Black } else { Side::White };
     match (score.value(), score.points().unsigned_abs()) {
-        (Some(Value::Win(plies) | Value::Loss(plies)), _) => match plies.div_ceil(2) {
+        (Some(Value::Win(plies) | Value::Loss(plies)), _) => match move_number(plies.into()) as u8 {
             moves @ ..10 => Line::WithCount(for_side(leader, plaque::WHITE_WINS_IN, plaque::BLACK_WINS_IN), moves),
             moves => Line::WithCount(for_side(leader, plaque::WHITE_IN, plaque::BLACK_IN), moves),
         },
@@ -95,7 +95,7 @@ impl Page<'_> {
             };
         };
         let line = match (index, sheet.mistake) {
-            (0, _) => verdict(score),
+            (0, _) => verdict(score, self.move_number),
             (1, _) => Line::First(if score.is_exact() { plaque::EXACT } else { plaque::ESTIMATE }),
             (2, Some(_)) => return self.mistake_row(),
             (3, Some(mistake)) => Line::WithMove(plaque::BETTER, mistake.better),
@@ -156,7 +156,7 @@ impl Page<'_> {
         match sheet.score {
             _ if sheet.objection.is_some() => Row::text(Line::First(plaque::NOT_PLAYABLE)),
             _ if sheet.is_setting_up || self.ending.is_some() => Row::text(Line::First(self.title(Panel::Report))),
-            Some(score) => self.mistake_row().unwrap_or(Row::text(verdict(score))),
+            Some(score) => self.mistake_row().unwrap_or(Row::text(verdict(score, self.move_number))),
             None => self.move_row(sheet.ply),
         }
     }

@@ -16,16 +16,16 @@ pub(super) struct Card {
 }
 
 /// As chess players write it: `+4` for a lead, `#3` for a win in three moves, `-#3` for a loss and `=` for a draw.
-fn write_score(text: &mut ArrayVec<u8, WIDTH>, score: Score) {
+fn write_score(text: &mut ArrayVec<u8, WIDTH>, score: Score, move_number: fn(u16) -> u16) {
     let (sign, number): (&[u8], _) = match (score.value(), score.points()) {
         (Some(Value::Draw), _) => return text.push(b'='),
-        (Some(Value::Win(plies)), _) => (b"#", plies.div_ceil(2)),
-        (Some(Value::Loss(plies)), _) => (b"-#", plies.div_ceil(2)),
+        (Some(Value::Win(plies)), _) => (b"#", move_number(plies.into())),
+        (Some(Value::Loss(plies)), _) => (b"-#", move_number(plies.into())),
         (None, 0) => (b"", 0),
-        (None, points) => (if points > 0 { b"+" } else { b"-" }, points.unsigned_abs()),
+        (None, points) => (if points > 0 { b"+" } else { b"-" }, points.unsigned_abs().into()),
     };
     append(text, sign);
-    append(text, decimal(number.into(), &mut Digits::default()));
+    append(text, decimal(number, &mut Digits::default()));
 }
 
 fn cell_area(layout: &Layout, Cell(cell): Cell) -> Area {
@@ -46,7 +46,7 @@ impl Page<'_> {
     fn card(&self, index: usize) -> Option<Card> {
         let (sheet, mut text) = (self.sheet, ArrayVec::new());
         let step = if let Some(&(step, score)) = sheet.candidates.get(index) {
-            write_score(&mut text, score);
+            write_score(&mut text, score, self.move_number);
             step
         } else {
             let mistake = sheet.mistake.filter(|_| index == sheet.candidates.len())?;
