@@ -27,7 +27,7 @@ detail-full-board =
 detail-only-fouls =
     Black has only
     fouls left
-menu-option-1 = Number the stones
+menu-option-1 = Stone numbers
 
 ## Help
 

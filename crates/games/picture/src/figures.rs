@@ -1,5 +1,6 @@
 //! Numbers on the board, where a cell may be too small for the display's own characters.
 
+use crate::stones::{RED, RED_OR_BLACK};
 use crate::{Area, Canvas, Ink, Pair, xy};
 use boardgame::{Look, Side};
 use texts::{Digits, decimal};
@@ -46,16 +47,24 @@ impl Canvas<'_> {
                 shape >>= 4;
             }
         }
-        self.bits(xy(area.left + 1, area.top + 1), &rows, ink);
+        self.bits(xy(area.left + 1, area.top + (area.size().y - SIZE.y) / 2), &rows, ink);
     }
 
-    /// Writes the number of its move on the stone in `cell`. That of the last move stands out.
+    /// Writes the number of its move on the stone in `cell`. That of the last move has a frame.
     pub(crate) fn stone_number(&mut self, cell: &Area, look: &Look) {
         let room = &mut Digits::default();
         let digits = decimal(look.number.into(), room);
         let card = cell.middle(Self::card_size(self.display().character, cell.size(), digits));
-        let is_light = (look.piece == Some(Side::White)) != look.trace.is_some();
-        let (ground, ink) = if is_light { (Ink::WHITE, Ink::BLACK) } else { (Ink::BLACK, Ink::WHITE) };
-        self.within(cell, &|canvas| canvas.card(&card, digits, ground, ink));
+        let (ground, ink, frame) = match look.piece {
+            Some(Side::White) => (Ink::WHITE, Ink::BLACK, RED_OR_BLACK),
+            _ => (Ink::BLACK, Ink::WHITE, RED),
+        };
+        self.within(cell, &|canvas| {
+            // A stone may be hardly higher than its number, and must keep its outline.
+            canvas.card(&card.inset(0, 1), digits, ground, ink);
+            if look.trace.is_some() {
+                canvas.bevel(&card.inset(-1, 0), frame, frame);
+            }
+        });
     }
 }

@@ -3,8 +3,8 @@
 use crate::{Area, Canvas, Display, Glow, Ink, Pair, SOLID, Sketch, Sprite, xy};
 use boardgame::{Choice, Game, Hint, Look, Side, Trace, Worth};
 
-const RED: Ink = Ink::new([16, 0, 0], 16);
-const RED_OR_BLACK: Ink = Ink::new([16, 0, 0], 0);
+pub(crate) const RED: Ink = Ink::new([16, 0, 0], 16);
+pub(crate) const RED_OR_BLACK: Ink = Ink::new([16, 0, 0], 0);
 const GREEN: Ink = Ink::new([0, 16, 0], 16);
 const CYAN: Ink = Ink::new([0, 16, 16], 16);
 const CYAN_OR_BLACK: Ink = Ink::new([0, 16, 16], 0);
@@ -130,8 +130,8 @@ const fn mark(width: u8, outline: fn(&mut Sketch), face: fn(&mut Sketch), rim: u
 
 static ARRIVED_WHITE: Mark = mark(3, disc, disc, 1, RED_OR_BLACK);
 static ARRIVED_BLACK: Mark = mark(3, disc, disc, 1, RED);
-static TURNED_WHITE: Mark = mark(4, thin_ring, thin_ring, 0, RED_OR_BLACK);
-static TURNED_BLACK: Mark = mark(4, thin_ring, thin_ring, 0, RED);
+static TURNED_WHITE: Mark = mark(6, thin_ring, thin_ring, 0, RED_OR_BLACK);
+static TURNED_BLACK: Mark = mark(6, thin_ring, thin_ring, 0, RED);
 static LINE_WHITE: Mark = mark(12, wide_ring, wide_ring, 0, RED_OR_BLACK);
 static LINE_BLACK: Mark = mark(12, wide_ring, wide_ring, 0, RED);
 static LEFT: Mark = mark(8, thin_ring, thin_ring, 0, Ink::BLACK);

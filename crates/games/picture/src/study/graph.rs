@@ -1,12 +1,12 @@
 //! The graph of a game: black rises from the middle where Black stands better, and white falls from it where White does.
 
 use super::Page;
+use crate::stones::RED_OR_BLACK;
 use crate::{Area, Canvas, Ink};
 use boardgame::Score;
 use boardgame::study::{Action, Summary};
 
-const GROUND: Ink = Ink::new([0, 16, 16], 8);
-const FLAW: Ink = Ink::new([16, 0, 0], 0);
+const GROUND: Ink = Ink::new([0, 0, 16], 8);
 /// The rows under the bars, for the marks of mistakes and of the position that shows.
 const MARGIN: i16 = 6;
 
@@ -45,7 +45,7 @@ impl Page<'_> {
                 let ink = if end < middle { Ink::BLACK } else { Ink::WHITE };
                 canvas.fill(&Area { top: end.min(middle), bottom: end.max(middle), ..column }, ink);
                 if bar.is_flawed {
-                    canvas.fill(&Area { top: plot.bottom, bottom: plot.bottom + 3, ..column }, FLAW);
+                    canvas.fill(&Area { top: plot.bottom, bottom: plot.bottom + 3, ..column }, RED_OR_BLACK);
                 }
             }
         }
@@ -54,7 +54,7 @@ impl Page<'_> {
         let (pointer, left) = (self.pointer(summary), self.column(summary, self.marked_ply()).centre().x);
         canvas.fill(&Area { top: pointer.bottom - 2, ..pointer }, Ink::BLACK);
         // Two inks, so that it shows on the bars of both sides.
-        for (left, ink) in [(left, FLAW), (left + 1, Ink::WHITE)] {
+        for (left, ink) in [(left, RED_OR_BLACK), (left + 1, Ink::WHITE)] {
             canvas.fill(&Area { left, right: left + 1, ..plot }.overlap(&pointer).unwrap_or_default(), ink);
         }
     }

@@ -131,7 +131,7 @@ impl<'a> Page<'a> {
         if canvas.touches(area) {
             let (ground, ink) = if row.is_lit { (Ink::BLACK, Ink::GOLD) } else { (Ink::WHITE, Ink::BLACK) };
             canvas.fill(area, ground);
-            if area.size().y > self.row_height() + 2 {
+            if area.size().y > self.row_height() + 2 && row.action.is_some() {
                 canvas.bevel(area, Ink::BLACK, Ink::BLACK);
             }
             match &row.words {

@@ -66,8 +66,13 @@ impl Page<'_> {
         (index < rows).then(|| (self.report_row_area(index), row()))
     }
 
+    /// How far the review of the game has come, or the key that begins it.
     fn progress(&self) -> Option<Row> {
-        self.sheet.summary.map(|summary| match summary.percent {
+        let Some(summary) = self.sheet.summary else {
+            return (self.sheet.may_analyse && self.sheet.plies > 0)
+                .then(|| Row::button(plaque::OFFER_REVIEW, Action::ReviewGame));
+        };
+        Some(match summary.percent {
             100 => Row {
                 action: Some(Action::NextMistake),
                 ..Row::text(Line::WithCount(plaque::MISTAKES, summary.mistakes))
@@ -83,15 +88,20 @@ impl Page<'_> {
             return match index {
                 0 => Some(Row::text(Line::First(text))),
                 1 => Some(Row::text(Line::Second(text))),
-                3 if !sheet.is_setting_up && sheet.summary.is_none() => self.offer(1),
                 _ => None,
             };
+        }
+        if sheet.may_analyse
+            && !sheet.is_analysing
+            && index as i16 == (self.report_rows() - 2).max(if sheet.mistake.is_some() { 4 } else { 2 })
+        {
+            return Some(Row::button(plaque::OFFER_ANALYSIS, Action::Analysis));
         }
         let Some(score) = sheet.score else {
             return match index {
                 0 if sheet.is_analysing => Some(Row::text(Line::First(plaque::THINKING))),
                 0 => self.status.passed.map(|side| Row::text(Line::First(lines::passed(side)))),
-                _ => self.offer(index.checked_sub(2)?),
+                _ => None,
             };
         };
         let line = match (index, sheet.mistake) {
@@ -102,18 +112,6 @@ impl Page<'_> {
             (_, mistake) => return self.best_line_row(index - if mistake.is_some() { 4 } else { 2 }),
         };
         Some(Row::text(line))
-    }
-
-    /// The keys of what has not been asked for yet.
-    fn offer(&self, index: usize) -> Option<Row> {
-        match index {
-            _ if !self.sheet.may_analyse => None,
-            0 if !self.sheet.is_analysing => Some(Row::button(plaque::OFFER_ANALYSIS, Action::Analysis)),
-            1 if self.sheet.summary.is_none() && self.sheet.plies > 0 => {
-                Some(Row::button(plaque::OFFER_REVIEW, Action::ReviewGame))
-            }
-            _ => None,
-        }
     }
 
     fn mistake_row(&self) -> Option<Row> {

@@ -36,7 +36,7 @@ impl Page<'_> {
     /// A card lies in the cell that its move reaches, at the edge that the piece crosses.
     fn card_area(&self, step: Move, text: &[u8]) -> Area {
         let (from, to) = (cell_area(self.layout, step.from), cell_area(self.layout, step.to));
-        let card = to.middle(Canvas::card_size(self.layout.display.character, to.size(), text));
+        let card = to.middle(Canvas::card_size(self.layout.display.character, to.size(), text)).inset(-1, -1);
         let across = (from.left - to.left).signum() * (card.left - to.left - 1);
         let down = (from.top - to.top).signum() * (card.top - to.top - 1);
         card.moved(across, down)
@@ -80,7 +80,8 @@ impl Page<'_> {
             {
                 let (ground, ink) = if card.is_best { (Ink::BLACK, Ink::GOLD) } else { (Ink::WHITE, Ink::BLACK) };
                 canvas.within(&cell_area(self.layout, step.to), &|canvas| {
-                    canvas.card(&card.area, &card.text, ground, ink)
+                    canvas.fill(&card.area, Ink::BLACK);
+                    canvas.card(&card.area.inset(1, 1), &card.text, ground, ink);
                 });
             }
         }
