@@ -13,10 +13,11 @@ use flate2::write::GzEncoder;
 use crate::project::{cargo, root};
 
 /// The pages that a user of the toolchain needs.
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
     "code-generator",
     "commands",
     "def",
+    "glyphs",
     "hosts",
     "installing-windows",
     "rc",

@@ -9,6 +9,10 @@ use crate::project::{Build, Games, dos_text, write};
 
 pub const ZIP_NAME: &str = "TWOEAT.ZIP";
 const README: &str = include_str!("readme.txt");
+const CHINESE_README: &str = include_str!("readme.zh.txt");
+const FONT_LICENCE: &str = include_str!("../../crates/games/texts/fonts/FONT.TXT");
+/// The only language besides English that the 360K floppy has room for.
+const SMALL_DISK_LANGUAGE: &str = "ZH.LNG";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Disk {
@@ -32,7 +36,12 @@ impl Disk {
     pub fn contents(self, games: &Games) -> Result<Build> {
         let mut build = if self == Disk::Small { games.build_together()? } else { games.build()? };
         build.files.insert("MOUSE.DRV", mouse::driver())?;
-        build.files.insert("README.TXT", dos_text(README))?;
+        build.files.retain(|name, _| self == Disk::Large || !name.ends_with(".LNG") || name == SMALL_DISK_LANGUAGE);
+        // The mark tells an editor that the text is UTF-8.
+        let chinese = format!("\u{FEFF}{CHINESE_README}");
+        for (name, text) in [("README.TXT", README), ("READMEZH.TXT", &chinese), ("FONT.TXT", FONT_LICENCE)] {
+            build.files.insert(name, dos_text(text))?;
+        }
         Ok(build)
     }
 }

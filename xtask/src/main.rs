@@ -2,6 +2,7 @@
 
 mod archive;
 mod dist;
+mod languages;
 mod long;
 mod monkey;
 mod on_dos;
@@ -64,6 +65,8 @@ enum Command {
     },
     /// Run only the screenshot scenarios
     Scenarios(Scenarios),
+    /// Check the translations, write their files into target/win16, and list what they lack
+    Languages(languages::Languages),
     /// Play the games at random on real DOS, with disk faults and power cuts
     Monkey(monkey::Monkey),
     /// Measure the figures of docs/performance.md and docs/strength.md
@@ -114,6 +117,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             }));
         }
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),
+        Command::Languages(languages) => languages.run()?,
         Command::Monkey(monkey) => {
             commands.installer().ensure([Tool::DosBox, Tool::Xvfb, Tool::Inspectors])?;
             return Ok(cli::tallied(|tally| monkey.run(&games()?, tally)));

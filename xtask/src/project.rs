@@ -12,6 +12,7 @@ use scenario::Options;
 use tally::Tally;
 
 use crate::dist::Disk;
+use crate::languages;
 
 /// The library in which the games of the 360K floppy keep their common code.
 pub const LIBRARY: &str = "BOARDLIB";
@@ -51,11 +52,12 @@ fn is_game(program: &Program) -> bool {
     program.folder().parent().is_some_and(|folder| folder.ends_with("crates/games"))
 }
 
-/// What lies beside a program: a game's skins, and Two Eat One's tables.
+/// What lies beside a program: a game's skins and languages, and Two Eat One's tables.
 fn data_files(program: &Program) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let mut files = if program.name == "twoeat" { twoeat_solver::shipped_tables()? } else { Vec::new() };
     if is_game(program) {
         files.push(("MORE.SKN", dos_text(include_str!("../../crates/games/picture/more.skn"))));
+        files.extend(languages::files()?);
     }
     Ok(files)
 }

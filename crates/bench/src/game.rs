@@ -8,6 +8,7 @@ use cargo_win16::BuildOptions;
 use disk_image::Files;
 use harness_common::{Adapter, Frame, Point, Region, System};
 use machine::{Button, Input, Launch, Session, Shot};
+use text_compiler::Translation;
 use twoeat_core::Rules;
 
 use crate::Workspace;
@@ -56,7 +57,9 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     }
 
     println!("| Figure | Ours | Original |\n|---|---|---|");
-    let our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), &NEXT_SKIN)?;
+    let mut our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), &NEXT_SKIN)?;
+    let chinese = in_chinese(&ours)?;
+    our_times.extend(medians(|| Ok(vec![("Start to board, in Chinese", start(&chinese)?.1)]))?);
     let their_times =
         theirs.as_ref().map(|files| all_times(files, &[], &ORIGINAL_S_NEXT_SKIN)).transpose()?.unwrap_or_default();
     let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
@@ -112,15 +115,31 @@ fn film_last(session: &mut Session, keys: &[&str]) -> Result<Vec<Shot>> {
     Ok(session.film(&key(last)?, QUIET)?)
 }
 
-/// Starts the game, presses `keys`, and plays b1-b2.
-fn play(files: &Files, keys: &[&str]) -> Result<Times> {
+/// `files` as they are once the player has chosen Simplified Chinese.
+fn in_chinese(files: &Files) -> Result<Files> {
+    let mut files = files.clone();
+    for language in Translation::all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../games"))? {
+        files.insert(&language.file_name(), language.to_bytes()?)?;
+    }
+    files.insert("SAVE/LANGUAGE", "ZH")?;
+    Ok(files)
+}
+
+/// Starts the game from the MS-DOS Executive, and times that.
+fn start(files: &Files) -> Result<(Session, Duration)> {
     let mut session = Session::start(&Launch::executive(files.clone()).at_cycles(XT_CYCLES), EGA)?;
     session.settle(session.whole_screen(), QUIET, PATIENCE)?;
     // The Executive lists the files by name, and has selected the first.
     for _ in files.iter().filter(|(name, _)| *name < EXE) {
         session.film(&key("down")?, QUIET / 4)?;
     }
-    let start = finished(&session.film(&key("enter")?, QUIET)?)?;
+    let time = finished(&session.film(&key("enter")?, QUIET)?)?;
+    Ok((session, time))
+}
+
+/// Starts the game, presses `keys`, and plays b1-b2.
+fn play(files: &Files, keys: &[&str]) -> Result<Times> {
+    let (mut session, start) = start(files)?;
     for name in keys {
         session.film(&key(name)?, QUIET / 2)?;
     }

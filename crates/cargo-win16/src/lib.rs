@@ -18,6 +18,7 @@ mod report;
 mod segments;
 mod sources;
 mod std_mark;
+mod subset;
 mod sysroot;
 mod target;
 mod toolchain;

@@ -49,6 +49,7 @@ struct Settings {
     files: Vec<PathBuf>,
     #[serde(default)]
     segments: BTreeMap<String, Vec<String>>,
+    glyphs: Option<crate::subset::Settings>,
 }
 
 /// What Cargo is asked to build.
@@ -86,6 +87,7 @@ pub struct Program {
     /// Relative to the package.
     pub(crate) data_files: Vec<PathBuf>,
     pub(crate) placements: Placements,
+    pub(crate) glyphs: Option<crate::subset::Settings>,
     pub(crate) main_source: PathBuf,
     /// The binary that is compiled in its place.
     substitute: Option<Box<Program>>,
@@ -130,6 +132,7 @@ impl Program {
             "{}: `std = true` needs the large model, so remove `model`",
             context()
         );
+        ensure!(!settings.dos || settings.glyphs.is_none(), "{}: only a Windows program can draw `glyphs`", context());
         let is_library = |other: &str| package.targets.iter().any(|it| !it.is_bin() && it.name == other);
         let others = package.targets.iter().filter(|other| other.is_bin() && other.name != target.name);
         let others = Vec::from_iter(others.map(|it| it.name.replace('-', "_")).filter(|other| !is_library(other)));
@@ -150,6 +153,7 @@ impl Program {
             dos_stack_size: settings.stack_size,
             data_files: settings.files,
             placements: Placements::new(settings.segments).with_context(context)?.without(&others),
+            glyphs: settings.glyphs,
             main_source: target.src_path.clone().into(),
             substitute: None,
             dos: settings.dos,

@@ -135,6 +135,8 @@ label-about = About...
 label-unfinished-game = Unfinished game
 # Stands for $player, if the player at the other computer has no name.
 label-other-player = The other player
+# What this language calls itself, in the list of languages.
+label-language = English
 
 ## In a row of a dialog's list or table
 
@@ -157,6 +159,7 @@ caption-not-saving = { $title } - Not saving. { $cause }
 cause-missing = The file is missing.
 cause-damaged = The file is damaged.
 cause-newer = The file is from a newer version.
+cause-other-version = It is for another version of the game.
 cause-impossible = What the file holds is impossible.
 cause-changed = Another window has just changed it.
 cause-no-free-slot = There are 99 saves: delete one first.
@@ -171,7 +174,7 @@ cause-other-disk = Another disk is in the drive.
 
 ## Boxes with an Ok button
 
-notice-usage = /com1 or /com2 links to another computer. /seed=N, with N up to 65535, makes the computer repeat its choices.
+notice-usage = /com1 or /com2 links to another computer. /lang=en, zh or zh-tw sets the language. /seed=N, with N up to 65535, makes the computer repeat its choices.
 notice-no-memory = There is not enough memory.
 notice-box-is-open = Windows cannot end until you answer this game's other box.
 # "Them" is the statistics.
@@ -214,6 +217,8 @@ notice-skin-part = { $file }, line { $number }: expected a part and its colour, 
 notice-skin-colour = { $file }, line { $number }: expected a colour and any grey, as in #F80 or #FF8800 75%.
 notice-skin-like = { $file }, line { $number }: 'like' comes first, with a built-in skin, as in like=Ocean.
 notice-too-many-skins = { $file }, line { $number }: there is room for only 32 added skins.
+notice-cannot-use-language = Cannot use the language file { $file }. { $cause }
+notice-cannot-keep-language = Cannot store the choice of language. { $cause }
 notice-port-missing = { $port } is missing, or has a mouse on it.
 notice-port-in-use = { $port } is in use by another program.
 notice-port-no-memory = { $port } needs more memory or a free timer. Close a program.
@@ -310,6 +315,8 @@ menu-options = Options
 menu-slide = Slide pieces
 menu-sound = Sound
 menu-settings = Name and settings...
+# Keep the English word too, for those who cannot read this language.
+menu-language = Language...
 menu-green = Green
 menu-dark-green = Dark green
 menu-bright-green = Bright green
@@ -379,6 +386,10 @@ dialog-alternate = Alternate
 dialog-always-you = Always you
 dialog-always-opponent = Always opponent
 dialog-skin = Skin
+
+## The list of languages
+
+dialog-language-title = Language
 
 ## Help and About
 

@@ -17,7 +17,7 @@ use platform::{Platform, System};
 pub use self::together::BuiltTogether;
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark, type_sizes};
+use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark, subset, type_sizes};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
@@ -133,6 +133,7 @@ impl Toolchain {
         if let Some(pass) = options.dump_after.as_deref().and_then(|name| name.parse::<Pass>().ok()) {
             write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
         }
+        let glyphs = subset::resource(program, &module)?;
         let i8086::Compiled { object, stack, .. } = compiler.compile(module).map_err(with_source)?;
         // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
         let listing = i8086::disassemble(&object)?;
@@ -140,8 +141,8 @@ impl Toolchain {
             write("LST", listing.as_bytes())?;
         }
 
-        let mut linked =
-            link(program, parts.as_ref(), options, Object::new(program.name.clone(), object)).map_err(with_user)?;
+        let mut linked = link(program, parts.as_ref(), glyphs, options, Object::new(program.name.clone(), object))
+            .map_err(with_user)?;
         linked.image.extend(mark);
         warn(&linked, &stack, system, parts.as_ref());
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
@@ -328,7 +329,13 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
     Ok(())
 }
 
-fn link(program: &Program, parts: Option<&WindowsParts>, options: &BuildOptions, object: Object) -> Result<Linked> {
+fn link(
+    program: &Program,
+    parts: Option<&WindowsParts>,
+    glyphs: Option<ne_format::Resource>,
+    options: &BuildOptions,
+    object: Object,
+) -> Result<Linked> {
     let Some(WindowsParts { definition, resources }) = parts else {
         return ne_linker::link_dos(&[object], &dos_options(program, options)).map_err(|error| match error {
             LinkError::ImportInDosProgram { .. } if program.is_tests() => anyhow!(
@@ -337,8 +344,8 @@ fn link(program: &Program, parts: Option<&WindowsParts>, options: &BuildOptions,
             _ => error.into(),
         });
     };
-    let resources = resources.as_ref().map_or(&[][..], |compiled| &compiled.resources);
-    ne_linker::link_windows(&[object], &definition.module, resources)
+    let resources = Vec::from_iter(resources.iter().flat_map(|compiled| compiled.resources.clone()).chain(glyphs));
+    ne_linker::link_windows(&[object], &definition.module, &resources)
         .map_err(|error| definition.locate(&error).map_or_else(|| error.into(), anyhow::Error::from))
 }
 

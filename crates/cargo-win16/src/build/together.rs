@@ -32,6 +32,7 @@ impl Toolchain {
         let name = check_name(name)?;
         check_programs(programs, options)?;
         let read = |program: &&Program| WindowsParts::read(program)?.context("a DOS program cannot use a library");
+        ensure!(programs.iter().all(|it| it.glyphs.is_none()), "programs that share a library cannot have `glyphs`");
         let mut parts = programs.iter().map(read).collect::<Result<Vec<_>>>()?;
         let library = settle_modules(&name, &mut parts)?;
         let mut first = programs[0].clone();

@@ -16,6 +16,8 @@ pub enum Dialog {
     Settings,
     /// The list of the skins that files add.
     Skins,
+    /// The list of languages.
+    Language,
     /// Wins, draws and losses.
     Statistics,
     /// The rules and the keys.

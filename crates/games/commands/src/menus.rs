@@ -126,6 +126,7 @@ const OPTIONS: &[Item] = &[
     item(214, "OPTION_7", game::OPTION_7, ToggleOption(6)).only(WithOptions(7)),
     item(215, "OPTION_8", game::OPTION_8, ToggleOption(7)).only(WithOptions(8)),
     item(106, "SETTINGS", menu::SETTINGS, Open(Dialog::Settings)),
+    item(155, "LANGUAGE", menu::LANGUAGE, Open(Dialog::Language)),
 ];
 
 const SKINS: &[Item] = &[

@@ -53,6 +53,8 @@ impl Ink {
 pub struct Display {
     pub(crate) pixel: Pair,
     pub(crate) character: Pair,
+    /// The rows of a line of words. Figures and coordinates need only those of a `character`.
+    pub(crate) line: i16,
     colour: bool,
 }
 
@@ -63,7 +65,13 @@ impl Display {
         while pixel.x.max(pixel.y) >= 64 {
             pixel = xy(pixel.x >> 1, pixel.y >> 1);
         }
-        Self { pixel: xy(pixel.x.max(1), pixel.y.max(1)), character, colour }
+        Self { pixel: xy(pixel.x.max(1), pixel.y.max(1)), character, line: character.y, colour }
+    }
+
+    /// The same screen, for a language whose lines need so many `rows`. Chinese needs more than a CGA's font has.
+    #[must_use]
+    pub fn with_line(self, rows: i16) -> Self {
+        Self { line: rows.max(self.character.y), ..self }
     }
 
     /// Whether it has more than black and white.

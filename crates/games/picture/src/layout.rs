@@ -77,7 +77,7 @@ impl Layout {
         let window = Area::new(xy(0, 0), size);
         let plaque_width = PLAQUE_CHARACTERS * display.character.x;
         let beside = plaque_width + 16;
-        let strip_height = display.character.y + 6;
+        let strip_height = display.line + 6;
 
         let wide = Self::board_in(window.inset(beside, 0), window, display, grid);
         let below = strip_height + 4;
@@ -151,7 +151,7 @@ impl Layout {
 
     /// The height of the title on a plaque.
     pub(crate) fn title_height(&self) -> i16 {
-        self.display.character.y + 2
+        self.display.line.max(self.display.character.y + 2)
     }
 
     /// The height of a plaque with a row of small stones, or two lines of text, under its title.
@@ -163,6 +163,9 @@ impl Layout {
     fn plaques(&self, width: i16) -> Places {
         let height = self.plaque_height();
         let drop = (self.frame.size().y + self.depth - 3 - height).max(height + 9) & -4;
+        // To make room for the third, the plaques may reach above and below the board.
+        let for_three = 2 * ((height + 11) & -4);
+        let drop = if for_three + height + 8 <= self.window.bottom { drop.max(for_three) } else { drop };
         // With its outline, a plaque starts on a byte of the screen.
         let left = ((self.frame.left - width - ((self.frame.left - width) / 2).min(width / 4)) & -8) + 1;
         let top = (self.window.bottom - drop - height) / 2 - 1;
@@ -173,7 +176,7 @@ impl Layout {
             Area::new(xy((left + across + (width - emblem.x) / 2 + 4) & -8, top + (drop - emblem.y) / 2), emblem);
         Places {
             black: plaque(0, 0),
-            rules: if drop >= 2 * height + 24 { plaque(0, (drop / 2) & -4) } else { Area::default() },
+            rules: if (drop / 2) & -4 >= height + 8 { plaque(0, (drop / 2) & -4) } else { Area::default() },
             white: plaque(0, drop),
             emblem: if drop >= emblem.y + 8 { sign } else { Area::default() },
             message: plaque(across, drop),

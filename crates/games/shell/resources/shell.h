@@ -18,6 +18,7 @@
 #define IDD_IMPORT          20
 #define IDD_EXPORT          21
 #define IDD_SKINS           24
+#define IDD_LANGUAGE        26
 
 #define IDC_NAME            10
 #define IDC_LIST            11

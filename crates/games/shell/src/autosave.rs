@@ -101,7 +101,7 @@ impl<A: Art<Game: Stored>> State<A> {
             Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
             _ => {}
         }
-        let name = Name::new(strings::label(label::UNFINISHED_GAME).to_bytes());
+        let name = Name::new(strings::in_english(|| strings::label(label::UNFINISHED_GAME)).to_bytes());
         let more = storage.write_game_in_part(disk, controller, &name, &disk::now())?;
         if more { Ok(true) } else { profile.map(|()| false) }
     }
@@ -176,9 +176,15 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Wait::Change
         };
         if core::mem::replace(&mut autosave.refusal, refusal) != refusal {
-            let caption = refusal.map_or(texts::game::TITLE.into(), |fault| caption::NOT_SAVING.with(cause_of(fault)));
-            window.set_text(ui, &strings::compose(&caption));
+            self.show_caption(ui, window);
         }
+    }
+
+    /// The game's title, and what is wrong with the disk.
+    pub(crate) fn show_caption(&self, ui: &mut Ui, window: Window) {
+        let refusal = self.state.get(ui).autosave.refusal;
+        let caption = refusal.map_or(texts::game::TITLE.into(), |fault| caption::NOT_SAVING.with(cause_of(fault)));
+        window.set_text(ui, &strings::compose(&caption));
     }
 
     /// Makes sure that the save which holds the game is still there, before anything relies on it.

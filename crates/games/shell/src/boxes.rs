@@ -42,15 +42,21 @@ fn show(ui: &mut Ui, owner: Option<Window>, message: &Message, kind: Kind) -> bo
     let text = &strings::compose(message);
     let was_open = core::mem::replace(OPEN.get_mut(ui), true);
     let (is_short_of_memory, is_long) = (memory::is_short(), text.len() > MessageBox::LONGEST_LINE);
-    let answer = if is_long && !is_short_of_memory { wrapped(ui, owner, text, kind) } else { None };
-    let yes = answer.unwrap_or_else(|| line_by_line(ui, owner, text.to_bytes(), kind, is_short_of_memory));
+    // Windows' own boxes cannot show glyphs, and their buttons are in English.
+    let answer = if (is_long || win16::language::is_selected()) && !is_short_of_memory {
+        wrapped(ui, owner, text, kind)
+    } else {
+        None
+    };
+    let yes = answer.unwrap_or_else(|| line_by_line(ui, owner, message, kind, is_short_of_memory));
     *OPEN.get_mut(ui) = was_open;
     yes
 }
 
 /// One of Windows' boxes for each line of the text. The `system_modal` kind needs no memory, and stops all programs.
-fn line_by_line(ui: &mut Ui, owner: Option<Window>, mut text: &[u8], kind: Kind, system_modal: bool) -> bool {
-    let title = strings::title();
+fn line_by_line(ui: &mut Ui, owner: Option<Window>, message: &Message, kind: Kind, system_modal: bool) -> bool {
+    let (title, text) = strings::in_english(|| (strings::title(), strings::compose(message)));
+    let mut text = text.to_bytes();
     loop {
         let space = text.get(..=MessageBox::LONGEST_LINE).and_then(|most| most.iter().rposition(|&byte| byte == b' '));
         let (first, rest) = text.split_at(space.map_or(text.len(), |space| space + 1));
@@ -85,7 +91,7 @@ fn wrapped(ui: &mut Ui, owner: Option<Window>, text: &CStr, kind: Kind) -> Optio
 
 /// Says why Windows cannot end. It stops all programs, so that the box that waits cannot be answered beneath it.
 pub(crate) fn tell_of_open_box(ui: &mut Ui) {
-    line_by_line(ui, None, strings::compose(&notice::BOX_IS_OPEN.into()).to_bytes(), Kind::Notice, true);
+    line_by_line(ui, None, &notice::BOX_IS_OPEN.into(), Kind::Notice, true);
 }
 
 /// Says how many kilobytes the game lacks to start. The texts are not resources, which Windows may have had no room for.

@@ -12,6 +12,7 @@ mod compat;
 mod dialogs;
 mod disk;
 mod exchange;
+mod language;
 mod link;
 mod memory;
 mod menu;

@@ -1,5 +1,7 @@
 //! The command line.
 
+use crate::language::Tag;
+
 /// What the switches ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -7,6 +9,8 @@ pub(crate) struct Options {
     pub(crate) seed: Option<u16>,
     /// `/com1` or `/com2` opens a link on that port.
     pub(crate) port: Option<u8>,
+    /// `/lang=TAG` sets the language for this run.
+    pub(crate) language: Option<Tag>,
 }
 
 impl Options {
@@ -18,6 +22,9 @@ impl Options {
                 rest
             } else if let Some([digit @ (b'1' | b'2'), rest @ ..]) = after_switch(line, b"/com") {
                 options.port = Some(digit - b'0');
+                rest
+            } else if let Some((tag, rest)) = after_switch(line, b"/lang=").and_then(Tag::split) {
+                options.language = Some(tag);
                 rest
             } else {
                 let (seed, rest) = number(after_switch(line, b"/seed=")?)?;
@@ -59,7 +66,17 @@ mod tests {
             ("/COM2 /seed=7", Some(7), Some(2)),
             ("/seed=7/com1", Some(7), Some(1)),
         ] {
-            assert_eq!(Options::parse(line.as_bytes()), Some(Options { seed, port }), "{line}");
+            assert_eq!(Options::parse(line.as_bytes()), Some(Options { seed, port, language: None }), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_language_is_named_by_what_may_begin_the_name_of_its_file() {
+        let language = |line: &str| Options::parse(line.as_bytes()).map(|options| options.language);
+        assert_eq!(language("/lang=en"), Some(Some(Tag::ENGLISH)));
+        assert_eq!(language("/LANG=zh-Tw/com1 "), Some(Tag::split(b"ZH-TW").map(|(tag, _)| tag)));
+        for line in ["/lang", "/lang=", "/lang=zh.lng", r"/lang=..\zh", "/lang=a:zh", "/lang=*", "/lang=123456789"] {
+            assert_eq!(language(line), None, "{line}");
         }
     }
 

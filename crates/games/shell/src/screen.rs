@@ -97,7 +97,7 @@ impl Screen {
     }
 
     pub(crate) fn display(&self) -> Display {
-        self.display
+        self.display.with_line(crate::language::line_height())
     }
 
     fn keep_to(&mut self, Budget { band, cache }: Budget) -> win16::Result<()> {
@@ -193,7 +193,7 @@ fn write(dc: &Dc, place: Rect, text: &[u8], color: win16::gdi::Color) {
     let mut line = win16::Text::<40>::new();
     line.push_bytes(text);
     dc.set_text_color(color);
-    dc.text(place.centered(dc.text_size(&line)).origin(), &line);
+    dc.text_centered(place, &line);
 }
 
 impl Surface for Painter<'_> {

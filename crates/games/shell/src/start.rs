@@ -4,7 +4,7 @@ use crate::ids::{IDI_GAME, IDR_KEYS, IDR_MENU};
 use crate::options::Options;
 use crate::screen::Screen;
 use crate::state::{Setup, Shell};
-use crate::{boxes, dialogs, memory, strings};
+use crate::{boxes, dialogs, language, memory, strings};
 use boardgame::files::Stored;
 use core::ffi::CStr;
 use core::hint::black_box;
@@ -61,7 +61,9 @@ pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, instance: &'static 
 
 /// Reads the command line, and takes the memory to paint with. If the game cannot start, says why and returns `None`.
 pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
-    let Some(Options { seed, port }) = Options::parse(system::command_line::<128>().to_bytes()) else {
+    system::fail_on_drive_faults();
+    let Some(Options { seed, port, language }) = Options::parse(system::command_line::<128>().to_bytes()) else {
+        language::start(ui, None);
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
@@ -73,12 +75,12 @@ pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
     }
     let screen = Screen::new(&dc)?;
     drop(dc);
+    language::start(ui, language);
     Ok(Some(Setup { screen, seed: seed.unwrap_or_else(|| system::milliseconds() as u16), port }))
 }
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     pub(crate) fn run(&self, ui: &mut Ui, class: &CStr) -> win16::Result<()> {
-        system::fail_on_drive_faults();
         self.resume(ui);
         let state = self.state.get_mut(ui);
         state.view.begin(&state.controller);

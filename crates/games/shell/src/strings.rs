@@ -3,6 +3,9 @@
 use texts::{Message, Piece, TextId};
 use win16::Text;
 
+/// For a text that goes where glyphs cannot: into Windows' own menu or box, or a file.
+pub(crate) use win16::language::untranslated as in_english;
+
 /// Room for the three lines of the largest box.
 pub(crate) type LongText = Text<172>;
 

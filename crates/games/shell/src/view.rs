@@ -31,10 +31,19 @@ impl<A: Art> View<A> {
     pub(crate) fn resize(&mut self, size: Size) {
         let size = xy(size.width, size.height);
         if size != self.layout.size() {
-            self.layout = Layout::of::<A::Game>(self.screen.display(), size);
-            self.screen.forget_sprites();
-            self.has_marks = false;
+            self.lay_out(size);
         }
+    }
+
+    /// Follows a change of language, whose lines may be higher.
+    pub(crate) fn lay_out_again(&mut self) {
+        self.lay_out(self.layout.size());
+    }
+
+    fn lay_out(&mut self, size: picture::Pair) {
+        self.layout = Layout::of::<A::Game>(self.screen.display(), size);
+        self.screen.forget_sprites();
+        self.has_marks = false;
     }
 
     /// Frees the memory of the sprites.

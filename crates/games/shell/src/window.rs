@@ -4,7 +4,7 @@ use crate::autosave::AUTOSAVE_TIMER;
 use crate::ids::IDM_ABOUT;
 use crate::link::LINK_TIMER;
 use crate::state::{PAUSE_TIMER, Shell, State};
-use crate::{boxes, dialogs, disk, strings};
+use crate::{boxes, dialogs, disk, language, strings};
 use boardgame::files::Stored;
 use boardgame::{Direction, Effects, Event, Game};
 use picture::{Art, RulesOf};
@@ -45,8 +45,8 @@ fn accepts_offer(message: Message) -> bool {
 
 /// About is in the Help menu as well, so the game can do without this.
 fn add_about_to_system_menu(window: Window) {
-    let menu = window.system_menu();
-    _ = menu.append_separator().and_then(|()| menu.append(IDM_ABOUT.0, &strings::label(label::ABOUT)));
+    let (menu, about) = (window.system_menu(), strings::in_english(|| strings::label(label::ABOUT)));
+    _ = menu.append_separator().and_then(|()| menu.append(IDM_ABOUT.0, &about));
 }
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
@@ -79,6 +79,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
                 self.keep_code(ui);
             }
         }
+        language::tell_failure(ui, window);
         self.tell_start_faults(ui, window);
         if let Some(port) = self.first_port.take() {
             self.call(ui, window, port);
@@ -108,6 +109,9 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         match message {
             Message::Create => {
                 self.window.set(Some(window));
+                if win16::language::is_selected() {
+                    language::apply(ui, window);
+                }
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => self.state.get_mut(ui).view.resize(size),
             Message::InitMenu => self.update_menu(ui, window),

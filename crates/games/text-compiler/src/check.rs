@@ -3,7 +3,7 @@
 use source_text::{Diagnostic, Source};
 
 use crate::placeholder::{Longest, Placeholder};
-use crate::{Entry, IfMissing, Part, SLOTS, Scope};
+use crate::{Entry, IfMissing, Part, SLOTS, Scope, bytes_of};
 
 pub fn all(source: &Source, entries: &[Entry], scope: Scope) -> Result<(), Diagnostic> {
     for (index, entry) in entries.iter().enumerate() {
@@ -19,6 +19,26 @@ pub fn all(source: &Source, entries: &[Entry], scope: Scope) -> Result<(), Diagn
         Some(slot) => Err(source.diagnostic(0..0, format!("`{}` is missing, and every game needs it", slot.key))),
         None => Ok(()),
     }
+}
+
+/// The same for the `entries` of a translation of `originals`.
+pub fn translation(source: &Source, entries: &[Entry], originals: &[Entry]) -> Result<(), Diagnostic> {
+    for (index, entry) in entries.iter().enumerate() {
+        let original = originals.iter().find(|original| original.key == entry.key);
+        let mistake = name_taken(entry, &entries[..index], Scope::Game)
+            .or_else(|| other_placeholders(entry, original?))
+            .or_else(|| too_long(entry, entries));
+        if let Some(mistake) = mistake {
+            return Err(source.diagnostic(entry.span.clone(), format!("`{}` {mistake}", entry.key)));
+        }
+    }
+    Ok(())
+}
+
+fn other_placeholders(entry: &Entry, original: &Entry) -> Option<String> {
+    let lone = |one: &Entry, other: &Entry| one.placeholders().find(|it| other.placeholders().all(|its| its != *it));
+    let extra = lone(entry, original).map(|it| format!("holds `${}`, which the English text lacks", it.name));
+    extra.or_else(|| lone(original, entry).map(|it| format!("lacks `${}`, which the English text holds", it.name)))
 }
 
 fn name_taken(entry: &Entry, earlier: &[Entry], scope: Scope) -> Option<String> {
@@ -51,7 +71,7 @@ fn too_long(entry: &Entry, entries: &[Entry]) -> Option<String> {
 fn longest_forms(entry: &Entry, entries: &[Entry]) -> Vec<Vec<u8>> {
     entry.parts.iter().fold(vec![Vec::new()], |starts, part| {
         let mut values = match part {
-            Part::Text(bytes) => vec![bytes.clone()],
+            Part::Text(text) => vec![bytes_of(text)],
             Part::Placeholder(Placeholder { longest: Longest::Characters(count), .. }) => vec![vec![b'x'; *count]],
             Part::Placeholder(Placeholder { longest: Longest::TextsFor(place), .. }) => {
                 entries.iter().filter(|other| other.place.name == *place).map(Entry::template).collect()

@@ -2,13 +2,15 @@
 //! the catalogues.
 //!
 //! `parse` reads the Fluent file, `place` and `placeholder` know how long a text may be, `check` holds each entry
-//! against them, and `rust` writes the constants that the crate `texts` explains.
+//! against them, and `rust` writes the constants that the crate `texts` explains. `translation` reads the
+//! catalogues of the other languages, and makes their files.
 
 mod check;
 mod parse;
 mod place;
 mod placeholder;
 mod rust;
+mod translation;
 
 use std::ops::Range;
 use std::path::Path;
@@ -16,7 +18,8 @@ use std::path::Path;
 pub use place::{Place, wrapped_lines};
 use placeholder::Placeholder;
 pub use source_text::Diagnostic;
-use source_text::Source;
+use source_text::{Source, windows_byte};
+pub use translation::{Translated, Translation};
 
 /// Whose texts a catalogue holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +82,7 @@ impl Scope {
 
 #[derive(Clone, Debug)]
 enum Part {
-    /// Latin-1.
-    Text(Vec<u8>),
+    Text(String),
     Placeholder(&'static Placeholder),
 }
 
@@ -99,18 +101,34 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The text in Latin-1, with one control character for each placeholder.
-    pub fn template(&self) -> Vec<u8> {
-        let bytes = |part: &Part| match part {
-            Part::Text(bytes) => bytes.clone(),
-            Part::Placeholder(placeholder) => vec![placeholder.kind as u8],
+    /// The text, with one control character for each placeholder.
+    pub fn unicode(&self) -> String {
+        let text = |part: &Part| match part {
+            Part::Text(text) => text.clone(),
+            Part::Placeholder(placeholder) => char::from(placeholder.kind as u8).into(),
         };
-        self.parts.iter().flat_map(bytes).collect()
+        self.parts.iter().map(text).collect()
+    }
+
+    /// The same in Latin-1. A translation's other characters each become the two bytes of some glyph's code.
+    pub fn template(&self) -> Vec<u8> {
+        bytes_of(&self.unicode())
     }
 
     fn placeholders(&self) -> impl Iterator<Item = &'static Placeholder> {
         self.parts.iter().filter_map(|part| if let Part::Placeholder(it) = part { Some(*it) } else { None })
     }
+}
+
+/// Stands for any glyph's code while a text is measured.
+const GLYPH: [u8; 2] = [0x10, 0x80];
+
+fn bytes_of(text: &str) -> Vec<u8> {
+    let bytes = |character: char| match windows_byte(character) {
+        Err(_) if glyphs::needs_glyph(character) => GLYPH.to_vec(),
+        byte => vec![byte.unwrap_or(character as u8)],
+    };
+    text.chars().flat_map(bytes).collect()
 }
 
 /// The texts of one file, checked.
@@ -135,7 +153,7 @@ impl Catalogue {
     }
 
     fn compile(source: &Source, scope: Scope) -> Result<Self, Diagnostic> {
-        let mut entries = parse::entries(source)?;
+        let mut entries = parse::entries(source, parse::Characters::Latin)?;
         check::all(source, &entries, scope)?;
         let [mut stored, mut others] = scope.numbers();
         for entry in &mut entries {
@@ -155,6 +173,12 @@ impl Catalogue {
                 self.entries.push(fallback.clone());
             }
         }
+    }
+
+    /// A number that changes with the texts. A game uses only a language file that has that of its shared catalogue.
+    pub fn stamp(&self) -> u16 {
+        let bytes = self.entries.iter().flat_map(|entry| [entry.key.clone().into_bytes(), entry.template()].concat());
+        bytes.fold(0, |stamp: u16, byte| (stamp ^ u16::from(byte)).wrapping_mul(0x9E37).rotate_left(5))
     }
 
     /// Whether only a solved game needs `entry`. The second word of such a key is `coach`. A game needs all its own texts.

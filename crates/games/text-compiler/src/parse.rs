@@ -9,14 +9,23 @@ use crate::place::PLACES;
 use crate::placeholder::PLACEHOLDERS;
 use crate::{Entry, Part, Place};
 
+/// What a catalogue may hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Characters {
+    /// What the system font has.
+    Latin,
+    /// Whatever a font may have a glyph for, as well.
+    Unicode,
+}
+
 /// The entries of a file. They have no numbers yet.
-pub fn entries(source: &Source) -> Result<Vec<Entry>, Diagnostic> {
+pub fn entries(source: &Source, characters: Characters) -> Result<Vec<Entry>, Diagnostic> {
     let resource = fluent_syntax::parser::parse(source.text()).map_err(|(_, errors)| {
         let start = source.text().floor_char_boundary(errors[0].pos.start);
         let remedy = "write `name = text`, with each placeholder as `{ $name }`";
         source.diagnostic(start..start, format!("this is not Fluent: {}", errors[0])).with_remedy(remedy)
     })?;
-    let reader = Reader { source };
+    let reader = Reader { source, characters };
     let entries = resource.body.iter().filter_map(|entry| match entry {
         ast::Entry::Message(message) => Some(reader.entry(message)),
         ast::Entry::Term(term) => Some(Err(reader.unsupported(term.id.name))),
@@ -27,6 +36,7 @@ pub fn entries(source: &Source) -> Result<Vec<Entry>, Diagnostic> {
 
 struct Reader<'a> {
     source: &'a Source,
+    characters: Characters,
 }
 
 impl Reader<'_> {
@@ -86,14 +96,17 @@ impl Reader<'_> {
         // Fluent drops spaces only at the end of a text's last line. At the end of the others they are as invisible.
         let is_at_line_end =
             |at: usize| text[at..].starts_with(' ') && text[at..].trim_start_matches(' ').starts_with('\n');
-        let bytes = text.char_indices().filter(|&(at, _)| !is_at_line_end(at)).map(|(at, character)| {
+        let characters = text.char_indices().filter(|&(at, _)| !is_at_line_end(at)).map(|(at, character)| {
             let spelling = &text[at..at + character.len_utf8()];
             match character {
-                '\n' => Ok(b'\n'),
+                '\n' => Ok(character),
+                _ if self.characters == Characters::Unicode && glyphs::needs_glyph(character) => Ok(character),
                 '\t' => Err(self.error(spelling, "a text cannot hold a tab".into(), "use a space")),
-                _ => windows_byte(character).map_err(|it| it.diagnostic(self.source, self.span(spelling))),
+                _ => windows_byte(character)
+                    .map(|_| character)
+                    .map_err(|it| it.diagnostic(self.source, self.span(spelling))),
             }
         });
-        bytes.collect::<Result<_, _>>().map(Part::Text)
+        characters.collect::<Result<_, _>>().map(Part::Text)
     }
 }

@@ -1,5 +1,6 @@
 //! Where texts show, and the room that each place has.
 
+use crate::GLYPH;
 use crate::placeholder::Kind::{self, Literal, Nested, Number, Title};
 
 /// Where a text shows. The first word of its key names the place.
@@ -66,12 +67,13 @@ impl Room {
     }
 }
 
-/// How many lines of `width` characters `text` takes when it is broken at spaces. `None` if a word is longer than one.
+/// How many lines of `width` characters `text` takes when it is broken at spaces and before glyphs. `None` if a word is
+/// longer than one.
 pub fn wrapped_lines(mut text: &[u8], width: usize) -> Option<usize> {
     let mut lines = 1;
     while text.len() > width {
-        let space = text[..=width].iter().rposition(|&byte| byte == b' ')?;
-        text = &text[space + 1..];
+        let space = text[..=width].iter().rposition(|&byte| byte == b' ' || byte == GLYPH[0])?;
+        text = &text[if text[space] == b' ' { space + 1 } else { space.max(1) }..];
         lines += 1;
     }
     Some(lines)

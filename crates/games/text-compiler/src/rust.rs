@@ -21,6 +21,8 @@ impl Catalogue {
             source += &module("game", "The texts that each game words for itself, in its own catalogue.", slots);
             let marker = |kind| format!("pub const {}: u8 = {};\n", constant_name(&format!("{kind:?}")), kind as u8);
             source += &format!("mod marker {{\n{}}}\n", Kind::ALL.map(marker).concat());
+            source += "/// Changes with the texts. A language file for this version of the games has it too.\n";
+            source += &format!("pub const STAMP: u16 = {};\n", self.stamp());
         }
         let row = |entry: &Entry| format!("({}, b\"{}\"),\n", entry.number, entry.template().escape_ascii());
         let rows = String::from_iter(self.entries.iter().map(row));
@@ -41,7 +43,7 @@ fn constant(key: &str, doc: &str, placeholders: &str, number: u16) -> String {
 /// The text on one line, for its documentation.
 fn wording(entry: &Entry) -> String {
     let parts = entry.parts.iter().map(|part| match part {
-        Part::Text(bytes) => bytes.iter().map(|&byte| char::from(byte.max(b' '))).collect(),
+        Part::Text(text) => text.replace('\n', " "),
         Part::Placeholder(placeholder) => format!("{{ ${} }}", placeholder.name),
     });
     parts.collect()

@@ -8,6 +8,8 @@ use core::marker::PhantomData;
 
 use win16_sys::{self as sys, Far, HANDLE, LPSTR};
 
+use crate::glyphs;
+
 /// Whether `text` lies among the program's constants.
 #[cfg(any(target_pointer_width = "16", target_os = "dos"))]
 fn is_constant(text: &[u8]) -> bool {
@@ -57,6 +59,19 @@ pub(crate) fn decode(before: u8, byte: u8) -> u8 {
     }
 }
 
+/// Hands each byte of the converted `text` to `put`, with some zeros between them that stand for nothing.
+#[inline]
+pub(crate) fn convert(text: &[u8], mut put: impl FnMut(u8)) {
+    if let Some(encode) = glyphs::encoder() {
+        return encode(text, &mut put);
+    }
+    let mut before = 0;
+    for &byte in text {
+        put(decode(before, byte));
+        before = byte;
+    }
+}
+
 const LOST: &CStr = c"?";
 
 /// Text as Windows takes it: the caller's own, or a converted copy. With no memory for a copy it is `LOST`.
@@ -71,20 +86,19 @@ impl<'a> Ansi<'a> {
     pub(crate) fn new(text: &'a CStr) -> Self {
         let (mut start, mut length, mut copy) = (text.into(), text.count_bytes(), HANDLE::NULL);
         if is_utf8_literal(text.to_bytes()) {
-            // SAFETY: no pointer is passed. Some character shrinks, which leaves one of the block's zeros for the NUL.
-            copy = unsafe { sys::GlobalAlloc(sys::GPTR, length as u32) };
+            // SAFETY: no pointer is passed. Without glyphs some character shrinks, which leaves a zero for the NUL.
+            copy = unsafe { sys::GlobalAlloc(sys::GPTR, length as u32 + u32::from(glyphs::encoder().is_some())) };
             (start, length) = (LOST.into(), LOST.count_bytes());
         }
         if !copy.is_null() {
             // SAFETY: the block exists.
             (start, length) = (unsafe { sys::GlobalLock(copy) }, 0);
-            let mut before = 0;
-            for &byte in text.to_bytes() {
-                let (character, at) = (decode(before, byte), start.byte_add(length as u16));
+            convert(text.to_bytes(), |character| {
+                let at = start.byte_add(length as u16);
                 // SAFETY: the block has a byte for each of the text's.
                 unsafe { dos::cpu::far_store8(at.segment(), at.offset(), character) };
-                (length, before) = (length + usize::from(character != 0), byte);
-            }
+                length += usize::from(character != 0);
+            });
         }
         Self { start, length, copy, original: PhantomData }
     }

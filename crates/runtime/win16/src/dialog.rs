@@ -7,7 +7,7 @@ use crate::identity::{self, SerialNumber};
 use crate::message::{POSTED, Raw};
 use crate::start::INSTANCE;
 use crate::ui::Global;
-use crate::{Error, Point, Rect, Result, Ui, Window, app, modal, resource, system};
+use crate::{Error, Point, Rect, Result, Ui, Window, app, glyphs, modal, resource, system};
 
 /// The id of the OK button, which Enter also sends.
 pub const OK: u16 = sys::IDOK as u16;
@@ -305,11 +305,18 @@ fn deliver(handle: HWND, raw @ Raw { id, .. }: Raw) -> sys::BOOL {
     // SAFETY: it takes no argument.
     let focus = || unsafe { sys::GetFocus() };
     let focus_before = focus();
+    let shows_glyphs = id == sys::WM_INITDIALOG && glyphs::is_in_use();
+    if shows_glyphs {
+        glyphs::adopt_dialog(handle);
+    }
     Ui::enter(|ui| match (handler, app::current()) {
         (Some(handler), _) => handler(ui, dialog, message),
         (None, Some(app)) => app.dialog(ui, dialog, message),
         (None, None) => {}
     });
+    if shows_glyphs && dialog.is_open() {
+        glyphs::make_room(handle);
+    }
     match id {
         sys::WM_INITDIALOG => (focus() == focus_before).into(),
         _ => (id != sys::WM_DESTROY).into(),

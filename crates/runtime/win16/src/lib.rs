@@ -45,6 +45,7 @@
 //! The screen has the ANSI character set, which is close to Latin-1. A literal such as `c"café"` is converted from
 //! UTF-8 wherever it is shown or added to a [`Text`], and a character beyond Latin-1 becomes `?`. A literal that is not
 //! UTF-8, such as `c"caf\xE9"`, and all text that is made while the program runs, are taken to be ANSI already.
+//! With [`glyphs`], a program can show the other characters too.
 
 #![no_std]
 
@@ -61,8 +62,10 @@ mod error;
 pub mod for_std;
 pub mod gdi;
 mod geometry;
+pub mod glyphs;
 mod heap;
 mod identity;
+pub mod language;
 mod memory;
 mod menu;
 mod message;

@@ -3,7 +3,7 @@ use core::ffi::CStr;
 use win16_sys::{self as sys, Far, HMENU, LPSTR};
 
 use crate::ansi::Ansi;
-use crate::{Error, Result, Window};
+use crate::{Error, Result, Window, glyphs};
 
 /// A window's menu bar with its popups, or its system menu. Items are named by their command ids.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +77,9 @@ impl Menu {
 
     fn change(self, id: u16, text: LPSTR, new_id: u16, flags: u16) -> Result<()> {
         let menu = self.handle().ok_or(Error::MissingResource)?;
+        if glyphs::is_in_use() && !self.system {
+            glyphs::menus::note_change(id);
+        }
         // SAFETY: the menu exists, and every caller passes a string or null.
         Error::InvalidArgument.unless(unsafe { sys::ChangeMenu(menu, id, text, new_id, flags) } != 0)
     }

@@ -129,7 +129,7 @@ impl Resource {
         Self::lock(kind, id)
     }
 
-    fn lock(kind: u16, id: u16) -> Result<Self> {
+    pub(crate) fn lock(kind: u16, id: u16) -> Result<Self> {
         let (instance, found) = (INSTANCE.get(), find(MAKEINTRESOURCE(kind), id)?);
         // SAFETY: the resource exists, and is locked only once it is loaded.
         unsafe {

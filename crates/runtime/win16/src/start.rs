@@ -138,7 +138,11 @@ pub unsafe fn start<T: Termination>(
         alert(c"This program can run only once at a time.");
         return FAILED;
     }
-    Ui::enter(|ui| main(ui).report(ui)).unwrap_or(FAILED)
+    let code = Ui::enter(|ui| main(ui).report(ui)).unwrap_or(FAILED);
+    if crate::glyphs::was_used() {
+        crate::glyphs::shut_down();
+    }
+    code
 }
 
 /// Whether the program has statics outside its data segment that a second instance would have to share.

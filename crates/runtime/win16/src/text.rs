@@ -4,8 +4,8 @@ use core::ops::Deref;
 
 use win16_sys::{self as sys, LPSTR};
 
-use crate::ansi;
 use crate::start::INSTANCE;
+use crate::{ansi, language};
 
 /// Text in the ANSI character set, of at most `N - 1` characters and a NUL. It can be used wherever a `&CStr` can.
 ///
@@ -46,11 +46,7 @@ impl Buffer<[u8]> {
     }
 
     fn push_utf8(&mut self, text: &[u8]) {
-        let mut before = 0;
-        for &byte in text {
-            self.push_byte(ansi::decode(before, byte));
-            before = byte;
-        }
+        ansi::convert(text, |byte| self.push_byte(byte));
     }
 
     fn push(&mut self, text: &[u8]) {
@@ -160,7 +156,7 @@ impl<const N: usize> Text<N> {
         self.edit(|buffer| buffer.push_bytes(bytes))
     }
 
-    /// Adds Unicode text. A character beyond Latin-1 becomes `?`.
+    /// Adds Unicode text. A character beyond Latin-1 becomes `?`, unless it has one of the program's [glyphs](crate::glyphs).
     #[inline]
     pub fn push_str(&mut self, text: &str) -> &mut Self {
         self.edit(|buffer| buffer.push_utf8(text.as_bytes()))
@@ -201,6 +197,9 @@ impl<const N: usize> Text<N> {
     }
 
     fn fill_from_resource(&mut self, id: u16) -> &mut Self {
+        if language::is_selected() && language::translate_string(id, &mut |byte| _ = self.push_byte(byte)) {
+            return self;
+        }
         // SAFETY: Windows writes no more than `room` bytes.
         self.fill(|buffer, room| unsafe { sys::LoadString(INSTANCE.get(), id, buffer, room) })
     }

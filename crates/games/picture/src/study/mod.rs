@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
     }
 
     fn row_height(&self) -> i16 {
-        self.layout.display.character.y
+        self.layout.display.line
     }
 
     fn title(&self, panel: Panel) -> TextId {

@@ -1,5 +1,6 @@
 //! The dialogs: opening them, and handing each its messages.
 
+mod languages;
 mod saves;
 mod settings;
 mod statistics;
@@ -30,6 +31,7 @@ pub(crate) fn keep_templates() {
         IDD_SETTINGS,
         IDD_SKINS,
         IDD_STATISTICS,
+        IDD_LANGUAGE,
         IDD_LONG_NOTICE,
         IDD_LONG_QUESTION,
     ];
@@ -57,6 +59,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             Load => self.open_saves(ui, window, IDD_LOAD),
             Settings => Dialog::modeless(ui, IDD_SETTINGS.0, window).map(drop),
             Skins => self.open_skins(ui, window),
+            Language => self.open_languages(ui, window),
             Statistics => self.open_statistics(ui, window),
             Help => self.open_page(ui, window, IDD_HELP),
             About => self.open_page(ui, window, IDD_ABOUT),

@@ -5,7 +5,7 @@ use win16_sys::{self as sys, Far, HANDLE, HDC, RECT, TEXTMETRIC};
 
 use super::{Color, Fill, Mix, PatternOp, Rop, Tool};
 use crate::ansi::Ansi;
-use crate::{Error, Icon, Point, Rect, Result, Size};
+use crate::{Error, Icon, Point, Rect, Result, Size, glyphs};
 
 /// A device context: something to draw on.
 ///
@@ -294,13 +294,26 @@ impl Dc {
 impl Dc {
     /// Draws one line with its top left corner at `at`.
     pub fn text(&self, at: Point, text: &CStr) {
+        if glyphs::is_in_use() && glyphs::line::text(self, at, text) {
+            return;
+        }
         let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
         unsafe { sys::TextOut(self.0, at.x, at.y, text.as_far(), text.count()) };
     }
 
+    /// Draws one line in the middle of `area`. It is not clipped, and so is quicker than [`text_in`](Self::text_in).
+    pub fn text_centered(&self, area: Rect, text: &CStr) {
+        if !(glyphs::is_in_use() && glyphs::paragraph::text_centered(self, area, text)) {
+            self.text(area.centered(self.text_size(text)).origin(), text);
+        }
+    }
+
     /// Draws text inside `area`, clipped to it.
     pub fn text_in(&self, area: Rect, text: &CStr, align: Align) {
+        if glyphs::is_in_use() && glyphs::paragraph::text_in(self, area, text, align) {
+            return;
+        }
         let mut area = RECT::from(area);
         let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
@@ -309,6 +322,11 @@ impl Dc {
 
     /// The size of one line in the selected font.
     pub fn text_size(&self, text: &CStr) -> Size {
+        if glyphs::is_in_use()
+            && let Some(size) = glyphs::line::text_size(self, text)
+        {
+            return size;
+        }
         let text = Ansi::new(text);
         // SAFETY: the text has that many characters.
         let extent = Point::from_bits(unsafe { sys::GetTextExtent(self.0, text.as_far(), text.count()) });

@@ -1,0 +1,329 @@
+//! Menus whose items are bitmaps. The titles are made at once, and the items of a popup when it opens.
+//!
+//! Windows shows nothing for a bitmap that is greyed, so such an item is only disabled, and gets a grey picture. It also
+//! finds no letter for Alt in a bitmap, so the keys that lead to that title are posted instead.
+
+use core::ffi::CStr;
+
+use win16_sys::{self as sys, Far, HMENU, HWND};
+
+use super::line::{self, Line};
+use super::subclass::Adopted;
+use super::{Coded, has_codes};
+use crate::gdi::{Bitmap, MemoryDc, Rop};
+use crate::message::Raw;
+use crate::ui::Global;
+use crate::{FarBytes, Point, Rect, Resource, Result, Size, Text, language, resource, system};
+
+/// The titles and items after so many stay as they are.
+const MAX_ENTRIES: usize = 128;
+/// The flag of a menu resource's last item at its level.
+const LAST: u8 = 0x80;
+/// Marks the entry of a title, whose `id` is its letter.
+const BAR: u8 = u8::MAX;
+
+/// A title or an item. Windows 1.x cannot say which items a popup has, so they are read from the resource.
+struct Entry {
+    id: Global<u16>,
+    /// The position of its popup.
+    popup: Global<u8>,
+    /// Whether its text has been dealt with.
+    is_done: Global<bool>,
+    plain: Global<Option<Bitmap>>,
+    grey: Global<Option<Bitmap>>,
+}
+
+static ENTRIES: [Entry; MAX_ENTRIES] = [const {
+    Entry {
+        id: Global::new(0),
+        popup: Global::new(0),
+        is_done: Global::new(false),
+        plain: Global::new(None),
+        grey: Global::new(None),
+    }
+}; _];
+static COUNT: Global<usize> = Global::new(0);
+static OWNER: Global<HWND> = Global::new(HWND::NULL);
+/// Whether the user is in the menus. An accelerator sends the same messages as an opening popup, and must not wait.
+static IS_OPEN: Global<bool> = Global::new(false);
+/// The title that Alt and a letter are on their way to.
+static WANTED: Global<Option<u8>> = Global::new(None);
+
+fn entries() -> &'static [Entry] {
+    ENTRIES.get(..COUNT.get()).unwrap_or_default()
+}
+
+fn titles() -> impl Iterator<Item = (u16, &'static Entry)> {
+    (0..).zip(entries().iter().filter(|entry| entry.popup.get() == BAR))
+}
+
+/// Frees the bitmaps. No menu may show them after this.
+pub(super) fn forget_all() {
+    for entry in entries() {
+        entry.is_done.set(false);
+        entry.plain.set(None);
+        entry.grey.set(None);
+    }
+    COUNT.set(0);
+}
+
+/// Notes that the program has given the item `id` a new text.
+#[inline(never)]
+pub(crate) fn note_change(id: u16) {
+    entries().iter().filter(|it| it.id.get() == id && it.popup.get() != BAR).for_each(|it| it.is_done.set(false));
+}
+
+/// Gives `window` new menus, made from the resource `id`. Its own cannot be reused: Windows 1.x destroys a popup when
+/// its title is changed.
+pub(super) fn adopt(window: HWND, id: u16) {
+    resource::keep(sys::RT_MENU, id);
+    let Ok(template) = Resource::lock(sys::RT_MENU.offset(), id) else { return };
+    // SAFETY: it takes no argument.
+    let bar = unsafe { sys::CreateMenu() };
+    if bar.is_null() {
+        return;
+    }
+    // Nothing draws the old menus from here on.
+    forget_all();
+    OWNER.set(window);
+    let lines = || Lines { template: template.bytes(), at: 0, is_in_popup: false, is_last_title: false };
+    let share = system::screen_size().width / (lines().filter(|line| line.is_title).count() as i16).max(1);
+    let (mut popup, mut position) = (HMENU::NULL, BAR);
+    for Template { is_title, flags, mut id, text } in lines() {
+        let entry = ENTRIES.get(COUNT.get()).filter(|_| !text.is_empty());
+        if !is_title {
+            append(popup, text.as_far(), id, if text.is_empty() { sys::MF_SEPARATOR } else { flags });
+        } else {
+            if flags & sys::MF_POPUP != 0 {
+                // SAFETY: it takes no argument.
+                popup = unsafe { sys::CreateMenu() };
+                id = popup.0;
+            }
+            position = position.wrapping_add(1);
+            id = append_title(bar, text, id, flags, share, entry).into();
+        }
+        if let Some(entry) = entry {
+            entry.id.set(id);
+            entry.popup.set(if is_title { BAR } else { position });
+            COUNT.set(COUNT.get() + 1);
+        }
+    }
+    // SAFETY: the window exists, and the old menu is destroyed once the window has let go of it.
+    unsafe {
+        let old = sys::GetMenu(window);
+        sys::SetMenu(window, bar);
+        if !old.is_null() {
+            sys::DestroyMenu(old);
+        }
+    }
+}
+
+/// A title or an item in a menu resource.
+struct Template<'a> {
+    is_title: bool,
+    flags: u16,
+    id: u16,
+    /// A NUL follows it.
+    text: FarBytes<'a>,
+}
+
+/// Reads a menu resource.
+struct Lines<'a> {
+    template: FarBytes<'a>,
+    at: usize,
+    is_in_popup: bool,
+    is_last_title: bool,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Template<'a>;
+
+    fn next(&mut self) -> Option<Template<'a>> {
+        let (is_title, byte) = (!self.is_in_popup, self.template.get(self.at)?);
+        if is_title && core::mem::replace(&mut self.is_last_title, byte & LAST != 0) {
+            return None;
+        }
+        let flags = u16::from(byte & !LAST);
+        let has_popup = flags & sys::MF_POPUP != 0;
+        self.is_in_popup = if is_title { has_popup } else { byte & LAST == 0 };
+        let (id, start) = (self.template.get_u16(self.at + 1)?, self.at + if has_popup { 1 } else { 3 });
+        let length =
+            self.template.part(start, self.template.len().checked_sub(start)?)?.iter().position(|it| it == 0)?;
+        self.at = start + length + 1;
+        Some(Template { is_title, flags, id, text: self.template.part(start, length)? })
+    }
+}
+
+fn append(menu: HMENU, text: Far<u8>, id: u16, flags: u16) {
+    if !menu.is_null() {
+        // SAFETY: the menu exists, and every caller passes a string, or a bitmap that is kept while the menu shows it.
+        unsafe { sys::ChangeMenu(menu, 0, text, id, flags | sys::MF_APPEND) };
+    }
+}
+
+/// Adds the translation of a title, in at most `share` pixels. Returns its letter for Alt, which stays the original's.
+#[inline(never)] // Its buffers must not lie in a frame during which Windows sends messages.
+fn append_title(bar: HMENU, original: FarBytes, id: u16, flags: u16, share: i16, entry: Option<&Entry>) -> u8 {
+    let (metrics, mut own) = (line::metrics(), Text::<32>::new());
+    original.iter().for_each(|byte| _ = own.push_byte(byte));
+    let letter = original.get(0).unwrap_or(0).to_ascii_uppercase();
+    let text = language::translate(own.to_bytes());
+    if !has_codes(text.to_bytes()) {
+        append(bar, (&*text).into(), id, flags);
+        return letter;
+    }
+    // Windows adds the width of a character on each side.
+    let room = share - 2 * metrics.cell.width;
+    let (brackets, height) = ([b'(', letter, b')'], metrics.line + 2);
+    let name = Line { height, ..Line::within(text.to_bytes(), room + 2 - metrics.cell.width) };
+    let (key, at) = match name.width() {
+        width if width + 3 * metrics.cell.width <= room => (&brackets[..], width),
+        // The letter alone, in the blank columns that a doubled glyph ends with.
+        width => (&brackets[1..2], width - 2 * i16::from(name.is_doubled)),
+    };
+    let key = Line { text: key, ..name };
+    match (entry, line::picture(Size::new(at + key.width(), height), &[(name, 0), (key, at)])) {
+        (Some(entry), Ok(picture)) => {
+            let picture = picture.into_bitmap();
+            append(bar, Far::from_bits(picture.as_raw().0.into()), id, flags | sys::MF_BITMAP);
+            entry.plain.set(Some(picture));
+            entry.is_done.set(true);
+        }
+        _ => append(bar, original.as_far(), id, flags),
+    }
+    letter
+}
+
+fn text_of(menu: HMENU, item: u16) -> Text<64> {
+    // SAFETY: the item is a text, and Windows writes no more than `room` bytes.
+    Text::filled(|buffer, room| unsafe { sys::GetMenuString(menu, item, buffer, room - 1, sys::MF_BYCOMMAND) })
+}
+
+/// The translation of an item's text, and the name of its key.
+fn parts(text: &CStr) -> (Coded, &[u8]) {
+    let mut parts = text.to_bytes().splitn(2, |&byte| byte == b'\t');
+    (language::translate(parts.next().unwrap_or_default()), parts.next().unwrap_or_default())
+}
+
+fn change(menu: HMENU, id: u16, flags: u16, bitmap: &Global<Option<Bitmap>>) {
+    let picture = bitmap.take();
+    if let Some(picture) = &picture {
+        let (handle, flags) = (Far::from_bits(picture.as_raw().0.into()), flags | sys::MF_CHANGE | sys::MF_BITMAP);
+        // SAFETY: the menu exists, and the bitmap is kept for as long as the menu shows it.
+        unsafe { sys::ChangeMenu(menu, id, handle, id, flags) };
+    }
+    bitmap.set(picture);
+}
+
+fn items_of(popup: u8) -> impl Iterator<Item = &'static Entry> {
+    entries().iter().filter(move |entry| entry.popup.get() == popup)
+}
+
+/// Brings the items of a popup up to date with their texts, ticks and greying.
+#[inline(never)] // Its buffers must not lie in a frame during which Windows sends messages.
+fn make_items(menu: HMENU, position: u8) {
+    let (metrics, mut widest) = (line::metrics(), 0);
+    // A long menu must fit the screen, with a few dividing lines. On a CGA its glyphs may lose a row for that.
+    let room = (system::screen_size().height - 2 * metrics.line) / (items_of(position).count() as i16).max(1);
+    let (cell, height) = (metrics.cell.width, (metrics.line + 2).min(room).max(metrics.cell.height));
+    let new_text = |entry: &Entry| if entry.is_done.get() { Text::new() } else { text_of(menu, entry.id.get()) };
+    for entry in items_of(position) {
+        widest = widest.max(Line::new(parts(&new_text(entry)).0.to_bytes()).width());
+    }
+    for entry in items_of(position) {
+        let (id, text) = (entry.id.get(), new_text(entry));
+        // SAFETY: the menu exists. These calls are the only way to read an item's state.
+        let (was_ticked, was_enabled) = unsafe {
+            (
+                sys::CheckMenuItem(menu, id, sys::MF_UNCHECKED) as u16,
+                sys::EnableMenuItem(menu, id, sys::MF_ENABLED) as u16,
+            )
+        };
+        let (tick, greying) = (was_ticked & sys::MF_CHECKED, was_enabled & (sys::MF_GRAYED | sys::MF_DISABLED));
+        if !text.is_empty() {
+            let (mut label, key) = parts(&text);
+            let (left, right) = (Line { height, ..Line::new(label.to_bytes()) }, Line { height, ..Line::new(key) });
+            let size = Size::new(widest + cell + if key.is_empty() { 0 } else { cell + right.width() }, height);
+            let picture =
+                has_codes(label.to_bytes()).then(|| line::picture(size, &[(left, 0), (right, widest + 2 * cell)]));
+            entry.is_done.set(picture.as_ref().is_none_or(Result::is_ok));
+            if picture.is_none() {
+                label.push_byte(if key.is_empty() { 0 } else { b'\t' }).push_bytes(key);
+                // SAFETY: the menu exists, and the text ends in NUL.
+                unsafe { sys::ChangeMenu(menu, id, (&*label).into(), id, sys::MF_CHANGE) };
+            }
+            entry.plain.set(picture.and_then(Result::ok).map(MemoryDc::into_bitmap));
+            entry.grey.set(None);
+        }
+        // SAFETY: the menu exists.
+        unsafe { (sys::CheckMenuItem(menu, id, tick), sys::EnableMenuItem(menu, id, greying)) };
+        if greying == 0 {
+            change(menu, id, tick, &entry.plain);
+        } else {
+            entry.grey.set(entry.grey.take().or_else(|| greyed(entry).ok()));
+            change(menu, id, tick | sys::MF_DISABLED, &entry.grey);
+        }
+    }
+}
+
+fn greyed(entry: &Entry) -> Result<Bitmap> {
+    let plain = entry.plain.take().ok_or(crate::Error::MissingResource)?;
+    let (area, handle) = (Rect::at(Point::default(), plain.size()), plain.as_raw());
+    entry.plain.set(Some(plain));
+    let copy = MemoryDc::new(Bitmap::monochrome(area.size())?)?;
+    // The menu may be showing the bitmap, so it is only lent to a context, which owns another.
+    let source = MemoryDc::new(Bitmap::monochrome(Size::new(1, 1))?)?;
+    // SAFETY: the context and the bitmap exist, and the context gets its own bitmap back.
+    unsafe {
+        let own = sys::SelectObject(source.as_raw(), handle.into());
+        copy.blit(area, &source, Point::default(), Rop::COPY);
+        sys::SelectObject(source.as_raw(), own);
+    }
+    line::grey(&copy, area);
+    Ok(copy.into_bitmap())
+}
+
+/// Opens the system menu, and posts the arrow keys that lead from there to the title at `position`. The shorter way
+/// round keeps within the few messages that a queue holds.
+fn open_by_key(window: HWND, position: u16) {
+    let from_right = titles().count() as u16 - position;
+    let (key, steps) = if position < from_right { (sys::VK_RIGHT, position + 1) } else { (sys::VK_LEFT, from_right) };
+    WANTED.set(Some(position as u8));
+    // SAFETY: the window exists, and the messages carry no pointer.
+    unsafe {
+        (0..steps).for_each(|_| _ = sys::PostMessage(window, sys::WM_KEYDOWN, key, 0));
+        sys::SendMessage(window, sys::WM_SYSCOMMAND, sys::SC_KEYMENU, b' '.into());
+    }
+    WANTED.set(None);
+}
+
+/// Has `forward` answer a message to a main window, and does what the menus need before and after.
+pub(super) fn around(window: Adopted, Raw { id, word, long }: Raw, forward: &dyn Fn() -> u32) -> u32 {
+    match id {
+        _ if window.0 != OWNER.get() => forward(),
+        sys::WM_SYSCHAR => {
+            let letter = u16::from((word as u8).to_ascii_uppercase());
+            match titles().find(|(_, title)| title.is_done.get() && title.id.get() == letter) {
+                // SAFETY: the window exists.
+                Some((position, _)) if unsafe { sys::IsIconic(window.0) } == 0 => open_by_key(window.0, position),
+                _ => return forward(),
+            }
+            0
+        }
+        sys::WM_SYSCOMMAND if matches!(word & 0xFFF0, sys::SC_MOUSEMENU | sys::SC_KEYMENU) => {
+            let was_open = IS_OPEN.replace(true);
+            let reply = forward();
+            IS_OPEN.set(was_open);
+            reply
+        }
+        sys::WM_INITMENUPOPUP if IS_OPEN.get() && long >> 16 == 0 => {
+            let reply = forward();
+            if WANTED.get().is_none_or(|wanted| wanted == long as u8) {
+                WANTED.set(None);
+                make_items(HMENU(word), long as u8);
+            }
+            reply
+        }
+        _ => forward(),
+    }
+}

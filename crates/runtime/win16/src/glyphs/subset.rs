@@ -1,0 +1,102 @@
+//! Reads a subset, as the crate `glyphs` writes it. `docs/glyphs.md` has the format.
+
+use crate::FarBytes;
+
+/// The most rows and columns of a glyph.
+pub(super) const MAX_SIZE: usize = 16;
+const HEADER_LENGTH: usize = 6;
+const JOINS: u8 = 0x80;
+const KEY_LENGTH: usize = 4;
+
+/// A glyph's rows, with the high bit leftmost and a set bit for ink.
+pub(super) type Rows = [u16; MAX_SIZE];
+
+pub(super) struct Subset<'a> {
+    bytes: FarBytes<'a>,
+    count: u16,
+    columns: u8,
+    pub(super) rows: u8,
+    /// How many of the rows lie above the baseline.
+    pub(super) ascent: u8,
+    record_length: u8,
+}
+
+impl<'a> Subset<'a> {
+    pub(super) fn new(bytes: FarBytes<'a>) -> Option<Self> {
+        let mut header = [0; HEADER_LENGTH];
+        bytes.read(0, &mut header)?;
+        let [low, high, columns, rows, ascent, record_length] = header;
+        let fits = (1..=MAX_SIZE as u8).contains(&columns) && usize::from(rows) <= MAX_SIZE;
+        fits.then_some(Self { bytes, count: u16::from_le_bytes([low, high]), columns, rows, ascent, record_length })
+    }
+
+    fn record(&self, index: u16) -> usize {
+        index.wrapping_mul(self.record_length.into()).wrapping_add(HEADER_LENGTH as u16).into()
+    }
+
+    /// The width of a glyph, and whether it must stay on one line with what comes before it.
+    pub(super) fn advance(&self, index: u16) -> (i16, bool) {
+        let byte = self.bytes.get(self.record(index)).unwrap_or(0);
+        ((byte & !JOINS).into(), byte & JOINS != 0)
+    }
+
+    pub(super) fn unpack(&self, index: u16, rows: &mut Rows) {
+        let mut packed = [0; 2 * MAX_SIZE + 2];
+        let length = usize::from(self.record_length).saturating_sub(1).min(2 * MAX_SIZE);
+        _ = self.bytes.read(self.record(index).saturating_add(1), &mut packed[..length]);
+        let (mut bit, mask) = (0_usize, u16::MAX << (16 - self.columns));
+        for row in rows.iter_mut().take(self.rows.into()) {
+            if let Some(&[first, second, third, ..]) = packed.get(bit / 8..) {
+                *row = (u16::from_be_bytes([first, second]) << (bit % 8) | u16::from(third) << (bit % 8) >> 8) & mask;
+            }
+            bit += usize::from(self.columns);
+        }
+    }
+
+    /// The index of the glyph of the character whose UTF-8 is `sequence`.
+    pub(super) fn find(&self, sequence: &[u8]) -> Option<u16> {
+        let (mut wanted, mut key) = ([0; KEY_LENGTH], [0; KEY_LENGTH]);
+        wanted.get_mut(..sequence.len())?.copy_from_slice(sequence);
+        let (mut low, mut high) = (0, self.count);
+        while low < high {
+            let middle = low.midpoint(high);
+            self.bytes.read(self.record(self.count).wrapping_add(KEY_LENGTH.wrapping_mul(middle.into())), &mut key)?;
+            match u32::from_be_bytes(key).cmp(&u32::from_be_bytes(wanted)) {
+                core::cmp::Ordering::Less => low = middle + 1,
+                core::cmp::Ordering::Equal => return Some(middle),
+                core::cmp::Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
+
+/// Takes the first `count` of `rows` down to `room`, each time merging the two neighbours that lose least by it.
+pub(super) fn squeeze(rows: &mut Rows, count: usize, room: usize) {
+    for count in (room.max(1) + 1..count.min(MAX_SIZE) + 1).rev() {
+        // Merging costs the gaps that it closes between strokes, and a little for each pixel that it moves.
+        let loss = |&upper: &usize| {
+            let (above, below) = (upper.checked_sub(1).map_or(0, |row| rows[row]), rows[..count].get(upper + 2));
+            let (first, second) = (rows[upper], rows[upper + 1]);
+            let closed = above & !first & second | first & !second & below.unwrap_or(&0);
+            4 * closed.count_ones() + (first ^ second).count_ones()
+        };
+        let upper = (0..count - 1).min_by_key(loss).unwrap_or(0);
+        rows[upper] |= rows[upper + 1];
+        (upper + 1..count).for_each(|row| rows[row] = rows[..count].get(row + 1).copied().unwrap_or(0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squeezing_keeps_strokes_apart() {
+        let (bar, sides) = (0xFE00, 0x8200);
+        let mut rows = [0; MAX_SIZE];
+        rows[..7].copy_from_slice(&[bar, sides, sides, bar, sides, sides, bar]);
+        squeeze(&mut rows, 7, 5);
+        assert_eq!(rows[..7], [bar, sides, bar, sides, bar, 0, 0]);
+    }
+}
