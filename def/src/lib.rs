@@ -31,6 +31,8 @@ pub struct Definition {
     pub warnings: Vec<Diagnostic>,
     /// The files that were read: itself, and its stub.
     pub files: Vec<PathBuf>,
+    /// Whether it is a library that says `EXETYPE WINDOWS 2.x`. Its fonts must then be those of that release.
+    pub is_for_windows_2: bool,
     source: Source,
     places: Places,
 }
@@ -59,6 +61,11 @@ impl Definition {
     /// The warning for a module whose name is not `file_stem`, the name of its EXE file.
     pub fn name_warning(&self, file_stem: &str) -> Option<Diagnostic> {
         let (module, file) = (self.module.name.to_ascii_uppercase(), file_stem.to_ascii_uppercase());
+        if let Some(span) = self.places.library.clone() {
+            let message = format!("the library is {module}, so Windows will not look for it in {file}.EXE");
+            return (module != file)
+                .then(|| self.source.diagnostic(span, message).with_remedy(format!("write `LIBRARY '{file}'`")));
+        }
         let message = format!(
             "NAME is {module}, but the file is {file}.EXE: Windows knows a program by NAME, so it will take this \
              program and any other {module} for one and the same"

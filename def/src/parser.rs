@@ -63,6 +63,7 @@ pub struct Parser<'a> {
     pub import_symbols: BTreeSet<String>,
     /// The lines of SEGMENTS that name code, with each name in upper case.
     pub code_segments: Vec<(String, Stated)>,
+    is_for_windows_2: bool,
     warnings: Warnings,
     files: Vec<PathBuf>,
 }
@@ -70,6 +71,7 @@ pub struct Parser<'a> {
 pub fn parse(source: Source) -> Result<Definition, Diagnostic> {
     let tokens = Tokens::new(&source)?;
     let mut parser = Parser {
+        is_for_windows_2: false,
         module: ModuleInfo::program(source.path().file_stem().unwrap_or_default().to_string_lossy()),
         tokens,
         places: Places::default(),
@@ -82,12 +84,12 @@ pub fn parse(source: Source) -> Result<Definition, Diagnostic> {
     source.early_end().into_iter().for_each(|warning| parser.warnings.add(|| warning));
     parser.statements()?;
     parser.settle_code_segments();
-    let Parser { module, places, warnings, files, .. } = parser;
+    let Parser { module, places, warnings, files, is_for_windows_2, .. } = parser;
     if !is_name(&module.name) {
         let error = source.diagnostic(0..0, format!("the file's name, `{}`, cannot name a module", module.name));
         return Err(error.with_remedy("start the file with a name in ASCII, such as `NAME Hello`"));
     }
-    Ok(Definition { module, warnings: warnings.into_vec(), files, source, places })
+    Ok(Definition { module, warnings: warnings.into_vec(), files, is_for_windows_2, source, places })
 }
 
 impl Parser<'_> {
@@ -171,6 +173,10 @@ impl Parser<'_> {
             let version = self.tokens.take();
             if self.tokens.take_if(".").is_some() && self.tokens.peek().is_number() {
                 self.tokens.take();
+            }
+            if self.is_library() && version.text == "2" {
+                self.is_for_windows_2 = true;
+                return Ok(());
             }
             let message = "the version has no effect: the file is marked so that Windows 1.01 to 3.1 all run it";
             self.warn(&version, message, "remove the version");

@@ -14,7 +14,8 @@
 //!
 //! A section named `.rodata@far.anything`, or the same with `.data` or `.bss`, lies outside DGROUP. Such sections are
 //! packed into fixed segments `FAR_CONST`, `FAR_DATA` and `FAR_BSS`, with `#2` and so on for more. They are numbered
-//! between the code and DGROUP. All instances of a Windows program share them.
+//! between the code and DGROUP. All instances of a Windows program share them. A section named `.rodata@code.anything`
+//! lies in `_TEXT`.
 //!
 //! | Relocation | Value |
 //! |---|---|
@@ -34,7 +35,8 @@
 //!
 //! For [`link_together`], a section named `.text@PROGRAM/SEGMENT.anything` lies in the program that reaches it, and all
 //! other code in the library. The library cannot refer to a program's code, but it can to statics, of which each program
-//! has its own copy. In the library, `__segment_number` is 1,000 more than the segment's number. `__library_name` is the
+//! has its own copy. The constants among those are stored in the library, and so are the strings that all programs have.
+//! In the library, `__segment_number` is 1,000 more than the segment's number. `__library_name` is the
 //! library's name with a NUL after it, and in any other link an empty string.
 //!
 //! The same input always gives the same bytes.

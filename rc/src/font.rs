@@ -4,13 +4,36 @@ use byteorder::{ByteOrder, LE};
 use ne_format::res::Fields;
 use ne_format::{Resource, ResourceId};
 
-use crate::limits;
+use crate::{Module, limits};
 
 const VERSIONS: [u16; 2] = [0x100, 0x200];
 /// The part of a font's header that the directory repeats.
 const HEADER_SIZE: usize = 113;
 /// Where the header holds the offsets of the device's name and the face's name.
 const NAME_POINTERS: [usize; 2] = [101, 105];
+
+/// Why Windows would not load the font in `file` from `module`, and what to do about that.
+pub fn objection(module: Module, file: &[u8]) -> Option<(&'static str, &'static str)> {
+    Some(match (module, file.get(..2).map(LE::read_u16)) {
+        (Module::Program, _) => (
+            "Windows loads no font from a program",
+            "move this line to the script of another binary whose .def file says LIBRARY, and pass the .FON file that \
+             this builds to AddFontResource",
+        ),
+        (Module::Library, Some(0x200)) => (
+            "Windows 1.03 loads no font from a file that holds one of version 2",
+            "name a .FNT file of version 1 or, for Windows 2.03 and Wine, write `EXETYPE WINDOWS 2.03` in the .def file",
+        ),
+        (Module::LibraryForWindows2, Some(0x100)) => (
+            "Windows 2.03 cannot draw a font of version 1",
+            "name a .FNT file of version 2 or, for Windows 1.03, remove EXETYPE from the .def file",
+        ),
+        (_, Some(0x300)) => {
+            ("only Windows 3 loads a font of version 3", "save it as version 1 for 1.03, or 2 for 2.03")
+        }
+        _ => return None,
+    })
+}
 
 #[derive(Default)]
 pub struct FontDirectory {

@@ -40,6 +40,20 @@ pub struct Options {
     pub include_dirs: Vec<PathBuf>,
     /// The program's heap, if known. An edit control is an error when it is too small.
     pub heap_size: Option<u16>,
+    /// What the resources are for, if known. A font that cannot be loaded from there is an error.
+    pub module: Option<Module>,
+}
+
+/// The kinds of module that differ in the fonts which Windows loads from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Module {
+    /// None can be loaded from a program.
+    Program,
+    /// A library for Windows 1.x, which loads fonts of version 1.
+    Library,
+    /// A library for Windows 2.x, which loads fonts of version 2.
+    LibraryForWindows2,
 }
 
 /// A compiled script.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use ne_format::ModuleKind;
 use serde::Deserialize;
 
 use crate::Model;
@@ -91,7 +92,10 @@ pub struct Program {
     pub(crate) main_source: PathBuf,
     /// The binary that is compiled in its place.
     substitute: Option<Box<Program>>,
+    /// The Windows libraries among the package's binaries, which go wherever this program goes.
+    pub(crate) libraries: Vec<Program>,
     dos: bool,
+    library: bool,
 }
 
 impl Program {
@@ -100,7 +104,12 @@ impl Program {
         let metadata = read_workspace(manifest)?;
         let packages = metadata.workspace_packages().into_iter().filter(|package| is_marked(package));
         let binaries = packages.flat_map(|it| it.targets.iter().filter(|it| it.is_bin()).map(move |bin| (it, bin)));
-        binaries.map(|(package, target)| Program::new(&metadata, package, target)).collect()
+        let mut programs = binaries.map(|(it, bin)| Program::new(&metadata, it, bin)).collect::<Result<Vec<_>>>()?;
+        let libraries = Vec::from_iter(programs.iter().filter(|it| it.library).cloned());
+        for program in programs.iter_mut().filter(|it| !it.library) {
+            program.libraries = libraries.iter().filter(|it| it.package == program.package).cloned().collect();
+        }
+        Ok(programs)
     }
 
     /// The DOS program that runs the tests of one target. A package without settings has the defaults.
@@ -136,7 +145,7 @@ impl Program {
         let is_library = |other: &str| package.targets.iter().any(|it| !it.is_bin() && it.name == other);
         let others = package.targets.iter().filter(|other| other.is_bin() && other.name != target.name);
         let others = Vec::from_iter(others.map(|it| it.name.replace('-', "_")).filter(|other| !is_library(other)));
-        Ok(Program {
+        let program = Program {
             package: package.name.to_string(),
             name: target.name.clone(),
             manifest: package.manifest_path.clone().into(),
@@ -156,8 +165,13 @@ impl Program {
             glyphs: settings.glyphs,
             main_source: target.src_path.clone().into(),
             substitute: None,
+            libraries: Vec::new(),
             dos: settings.dos,
-        })
+            library: false,
+        };
+        // A mistake in the file is reported when the program is built.
+        let definition = program.companion("def").filter(|_| !program.dos).and_then(|it| def::parse_file(&it).ok());
+        Ok(Program { library: definition.is_some_and(|it| it.module.kind == ModuleKind::Library), ..program })
     }
 
     /// The same program, with its name, settings and resources, made from another `binary` of its workspace.
@@ -185,6 +199,16 @@ impl Program {
     /// Whether it runs under plain DOS.
     pub fn is_dos(&self) -> bool {
         self.dos
+    }
+
+    /// Whether its `.def` file makes it a Windows library, which cannot be started.
+    pub fn is_library(&self) -> bool {
+        self.library && !self.is_tests()
+    }
+
+    /// The model that it is built in, if the command line asks for `wanted`.
+    pub(crate) fn model_for(&self, wanted: Option<Model>) -> Model {
+        if self.library { Model::Large } else { wanted.unwrap_or(self.model) }
     }
 
     /// The folder of its package.

@@ -1,6 +1,6 @@
 //! Takes programs from their sources to DOSBox and Wine.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -57,11 +57,14 @@ impl Project {
 
     fn build_or_reuse(&self, program: &Program) -> Result<(Built, Files)> {
         let Some(builds) = &self.reused else { return self.build(program) };
-        let mut builds = builds.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(match builds.entry((program.package.clone(), program.name.clone())) {
-            Entry::Occupied(earlier) => earlier.get().clone(),
-            Entry::Vacant(place) => place.insert(self.build(program)?).clone(),
-        })
+        // The lock is not held during the build, which asks for the program's libraries.
+        let builds = || builds.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (program.package.clone(), program.name.clone());
+        if let Some(earlier) = builds().get(&key) {
+            return Ok(earlier.clone());
+        }
+        let built = self.build(program)?;
+        Ok(builds().entry(key).or_insert(built).clone())
     }
 
     fn build(&self, program: &Program) -> Result<(Built, Files)> {
@@ -81,11 +84,15 @@ impl Project {
         Ok(built)
     }
 
-    /// Its EXE and its data files. Those that are generated are written beside it.
+    /// Its EXE, its libraries and its data files. Those that are generated are written beside it.
     fn files_of(&self, program: &Program, built: &Built) -> Result<Files> {
         let mut files = Files::new();
         for path in [&built.exe].into_iter().chain(&built.data) {
             files.insert_path(path)?;
+        }
+        for library in &program.libraries {
+            let selected = self.programs.iter().find(|it| (&it.package, &it.name) == (&library.package, &library.name));
+            self.build_into(selected.unwrap_or(library), &mut files)?;
         }
         for (name, contents) in self.generator.map_or(Ok(Vec::new()), |generate| generate(program))? {
             harness_common::replace_file(&built.exe.with_file_name(name), &contents)?;
@@ -103,7 +110,8 @@ impl Project {
 
     /// The Windows program called `name`, in any letter case.
     pub fn windows_program(&self, name: &str) -> Option<&Program> {
-        self.programs.iter().find(|program| !program.is_dos() && program.name.eq_ignore_ascii_case(name))
+        let mut programs = self.programs.iter().filter(|program| !program.is_dos() && !program.is_library());
+        programs.find(|program| program.name.eq_ignore_ascii_case(name))
     }
 
     /// Plays the scenarios in the folder `tests`, and leaves the pictures of failures in `evidence`.

@@ -103,7 +103,8 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     for (definition, reason) in [
         ("STACKSIZE 65000", "1 | STACKSIZE 65000"),
         ("EXPORTS WndProc @1", "`WndProc = Win16WindowProc`"),
-        ("LIBRARY", "cannot be built as a library"),
+        ("LIBRARY EXPORTS About", "in `win16::library!`"),
+        ("LIBRARY OTHER", "write `LIBRARY 'HELLO'`"),
     ] {
         hello.write("hello.def", definition);
         hello.fails("build", reason);

@@ -27,8 +27,9 @@ pub enum Class {
 
 impl Class {
     fn of(section_name: &str) -> Option<Self> {
-        [(".text", Self::Code), (".rodata", Self::Constants), (".data", Self::Variables), (".bss", Self::Zeroed)]
+        [(".text", Self::Code), (".rodata@code.", Self::Code)]
             .into_iter()
+            .chain([(".rodata", Self::Constants), (".data", Self::Variables), (".bss", Self::Zeroed)])
             .find_map(|(prefix, class)| section_name.starts_with(prefix).then_some(class))
     }
 }

@@ -7,6 +7,7 @@ use super::Compiler;
 use crate::Result;
 use crate::expression::Context;
 use crate::files::Span;
+use crate::font;
 use crate::image::{self, ImageKind};
 use crate::lexer::Kind;
 use crate::notes::Note;
@@ -80,6 +81,9 @@ impl Compiler<'_, '_> {
             return self.fail(name_span, "a font cannot have a name", "give it a number");
         };
         let (file, span) = self.file()?;
+        if let Some((message, remedy)) = self.options.module.and_then(|module| font::objection(module, &file)) {
+            return self.fail(span, message, remedy);
+        }
         if self.fonts.add(number, &file).is_none() {
             let remedy = "name a .FNT file of version 1 or 2";
             return Ok(self.leave_out(span, "this is not a font of Windows 1.x or 2.x", remedy));

@@ -1,5 +1,6 @@
 //! The whole path from a package to an EXE.
 
+mod library;
 mod together;
 
 use std::fs;
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use disk_image::Files;
 use i8086::{Compiler, Pass, StackUse};
 use llvm_text::Module;
-use ne_format::ModuleInfo;
+use ne_format::{ModuleInfo, ModuleKind, Resource};
 use ne_linker::{DosOptions, LinkError, Linked, Object, Warning};
 use platform::{Platform, System};
 
@@ -89,6 +90,10 @@ impl Toolchain {
         let name = program.dos_name()?;
         let data = read_data(program)?;
         let parts = WindowsParts::read(program)?;
+        let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
+        if let Some(parts) = parts.as_ref().filter(|parts| parts.has_no_code()) {
+            return library::write_resources(parts, &folder.join(name), options);
+        }
         let sysroot = self.sysroot_for(program, options)?;
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
         let start = Instant::now();
@@ -97,7 +102,6 @@ impl Toolchain {
         })?;
         let time_in_cargo = start.elapsed();
 
-        let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
         let write = |extension: &str, bytes: &[u8]| replace_file(&folder.join(format!("{name}.{extension}")), bytes);
         if options.dump_after.as_deref() == Some("llvm") {
             write("llvm", ir.as_bytes())?;
@@ -105,7 +109,11 @@ impl Toolchain {
 
         let module = llvm_text::parse(&ir)?;
         let system = if program.is_dos() { System::Dos } else { System::Windows };
-        check_entry(&module, system, program)?;
+        if program.is_library() {
+            library::check_entries(&module, program)
+        } else {
+            check_entry(&module, system, program)
+        }?;
         let mark = if program.has_std && program.is_dos() { std_mark::of(&module) } else { &[] };
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
@@ -144,9 +152,10 @@ impl Toolchain {
         let mut linked = link(program, parts.as_ref(), glyphs, options, Object::new(program.name.clone(), object))
             .map_err(with_user)?;
         linked.image.extend(mark);
-        warn(&linked, &stack, system, parts.as_ref());
+        warn(&linked, (!program.is_library()).then_some(&stack), system, parts.as_ref());
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-        let built = write_module(&folder.join(name), &linked, Some(report::stack_summary(&stack, system)), options)?;
+        let built =
+            write_module(&folder.join(name + ".EXE"), &linked, Some(report::stack_summary(&stack, system)), options)?;
         Ok(Built { time_in_cargo, data, ..built })
     }
 
@@ -175,17 +184,23 @@ impl Toolchain {
     /// Looks for mistakes in a program's Rust and its `.def` and `.rc` files, without generating code.
     pub fn check(&self, program: &Program) -> Result<()> {
         let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        if parts.as_ref().is_some_and(WindowsParts::has_no_code) {
+            return Ok(());
+        }
         self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.check())
     }
 
     /// Lints a program and the workspace's crates that it uses, as they are compiled for it. Warnings are errors.
     pub fn clippy(&self, program: &Program) -> Result<()> {
         let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        if parts.as_ref().is_some_and(WindowsParts::has_no_code) {
+            return Ok(());
+        }
         self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.clippy())
     }
 
     fn sysroot_for(&self, program: &Program, options: &BuildOptions) -> Result<Sysroot> {
-        let model = options.model.unwrap_or(program.model);
+        let model = program.model_for(options.model);
         ensure!(
             !program.has_std || model == Model::Large,
             "`{}` has `std = true`, which needs the large model",
@@ -234,15 +249,32 @@ impl WindowsParts {
             )
         })?;
         let mut definition = def::parse_file(&path)?;
-        definition.require_program("Rust cannot be built as a library, whose stack and statics lie in two segments")?;
-        definition.warnings.extend(definition.name_warning(&program.name));
+        match definition.name_warning(&program.name) {
+            Some(error) if program.is_library() => return Err(error.into()),
+            warning => definition.warnings.extend(warning),
+        }
         let mut options = rc::Options::default();
-        options.heap_size = Some(definition.module.heap_size);
+        // The controls of a library's dialogs use the heap of the program that shows them.
+        options.heap_size = (!program.is_library()).then_some(definition.module.heap_size);
+        options.module = Some(match program.is_library() {
+            false => rc::Module::Program,
+            true if definition.is_for_windows_2 => rc::Module::LibraryForWindows2,
+            true => rc::Module::Library,
+        });
         let resources = program.companion("rc").map(|path| rc::compile_file(&path, &options)).transpose()?;
         for warning in definition.warnings.iter().chain(resources.iter().flat_map(|compiled| &compiled.warnings)) {
             eprintln!("warning: {warning}");
         }
         Ok(Some(WindowsParts { definition, resources }))
+    }
+
+    fn resources(&self) -> &[Resource] {
+        self.resources.as_ref().map_or(&[], |compiled| &compiled.resources)
+    }
+
+    /// Whether it is a library that only holds resources.
+    fn has_no_code(&self) -> bool {
+        self.definition.module.kind == ModuleKind::Library && self.definition.module.exports.is_empty()
     }
 }
 
@@ -252,8 +284,8 @@ fn read_data(program: &Program) -> Result<Files> {
     Ok(data)
 }
 
-fn warn(linked: &Linked, stack: &StackUse, system: System, parts: Option<&WindowsParts>) {
-    let stack_warning = report::stack_warning(stack, linked.stack_size, system);
+fn warn(linked: &Linked, stack: Option<&StackUse>, system: System, parts: Option<&WindowsParts>) {
+    let stack_warning = stack.and_then(|stack| report::stack_warning(stack, linked.stack_size, system));
     // The warning about the stack says more than the linker's.
     let others = linked.warnings.iter().filter(|warning| !matches!(warning, Warning::SmallStack(_)));
     let locate = |warning| parts?.definition.locate(warning);
@@ -261,13 +293,13 @@ fn warn(linked: &Linked, stack: &StackUse, system: System, parts: Option<&Window
     others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
 }
 
-/// Writes the EXE and the map, whose `path` has no extension. `remark` follows the size in the report.
+/// Writes the module to `path`, and its map beside it. `remark` follows the size in the report.
 fn write_module(path: &Path, linked: &Linked, remark: Option<String>, options: &BuildOptions) -> Result<Built> {
     if options.sizes {
         print!("{}", report::function_sizes(&linked.functions));
     }
     let map = replace_file(&path.with_extension("MAP"), linked.map.as_bytes())?;
-    let exe = replace_file(&path.with_extension("EXE"), &linked.image)?;
+    let exe = replace_file(path, &linked.image)?;
     if !options.quiet {
         let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
         eprintln!("      Linked {} ({} bytes{remark})", exe.display(), linked.image.len());
@@ -292,7 +324,11 @@ fn describe(
     let exports = definition.iter().flat_map(|definition| &definition.exports);
     platform.used_exports = Some(exports.map(|export| export.symbol.clone()).collect());
     let stack_size = definition.map_or(dos_options(program, options).stack_size, ModuleInfo::effective_stack_size);
-    platform.stack_check.iter_mut().for_each(|check| check.size = Some(stack_size));
+    if program.is_library() {
+        library::describe(&mut platform);
+    } else {
+        platform.stack_check.iter_mut().for_each(|check| check.size = Some(stack_size));
+    }
     platform.data.reserved = u32::from(stack_size) + definition.map_or(0, |it| u32::from(it.heap_size));
     platform
 }
@@ -336,7 +372,7 @@ fn link(
     options: &BuildOptions,
     object: Object,
 ) -> Result<Linked> {
-    let Some(WindowsParts { definition, resources }) = parts else {
+    let Some(parts @ WindowsParts { definition, .. }) = parts else {
         return ne_linker::link_dos(&[object], &dos_options(program, options)).map_err(|error| match error {
             LinkError::ImportInDosProgram { .. } if program.is_tests() => anyhow!(
                 "{error}\nTests run under DOS. Put `#[cfg(not(test))]` on what needs Windows, such as a `win16::Heap`."
@@ -344,7 +380,7 @@ fn link(
             _ => error.into(),
         });
     };
-    let resources = Vec::from_iter(resources.iter().flat_map(|compiled| compiled.resources.clone()).chain(glyphs));
+    let resources = Vec::from_iter(parts.resources().iter().cloned().chain(glyphs));
     ne_linker::link_windows(&[object], &definition.module, &resources)
         .map_err(|error| definition.locate(&error).map_or_else(|| error.into(), anyhow::Error::from))
 }

@@ -80,25 +80,26 @@ impl Toolchain {
             write("LST", listing.as_bytes())?;
         }
 
-        let members = platform.starts().zip(&parts).map(|(start, WindowsParts { definition, resources })| Member {
+        let members = platform.starts().zip(&parts).map(|(start, parts)| Member {
             start: &start.entry,
-            module: &definition.module,
-            resources: resources.as_ref().map_or(&[], |compiled| &compiled.resources),
+            module: &parts.definition.module,
+            resources: parts.resources(),
         });
         let objects = [Object::new(name.clone(), compiled.object)];
         let linked = ne_linker::link_together(&objects, &library, &Vec::from_iter(members))?;
         let stacks = [&compiled.stack].into_iter().chain(&compiled.other_stacks);
         let mut built = Vec::new();
         for (((program, parts), linked), stack) in programs.iter().zip(&parts).zip(&linked.programs).zip(stacks) {
-            warn(linked, stack, System::Windows, Some(parts));
-            let (path, summary) = (folder.join(program.dos_name()?), report::stack_summary(stack, System::Windows));
+            warn(linked, Some(stack), System::Windows, Some(parts));
+            let (path, summary) =
+                (folder.join(program.dos_name()? + ".EXE"), report::stack_summary(stack, System::Windows));
             let data = read_data(program)?;
             let data =
                 data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
             built.push(Built { data, ..write_module(&path, linked, Some(summary), options)? });
         }
         Ok(BuiltTogether {
-            library: write_module(&folder.join(name), &linked.library, None, options)?,
+            library: write_module(&folder.join(name + ".EXE"), &linked.library, None, options)?,
             programs: built,
         })
     }
@@ -123,7 +124,7 @@ fn check_programs(programs: &[&Program], options: &BuildOptions) -> Result<()> {
     for program @ Program { name, .. } in programs {
         program.dos_name()?;
         ensure!(!program.is_dos(), "`{name}` is a DOS program, which cannot use a library");
-        let is_small = options.model.unwrap_or(program.model) == Model::Small;
+        let is_small = program.model_for(options.model) == Model::Small;
         ensure!(is_small, "`{name}` is in the large model, whose programs cannot share their code");
         ensure!(
             options.opt_level.is_some() || program.opt_level == programs[0].opt_level,

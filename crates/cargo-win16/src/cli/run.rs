@@ -111,8 +111,10 @@ impl Run {
 
     fn build(&self, commands: Commands) -> Result<Finished> {
         let project = self.selection.project(self.options.clone(), commands)?;
-        let [program] = &project.programs[..] else {
-            let names: Vec<_> = project.programs.iter().map(|program| program.name.as_str()).collect();
+        let programs = Vec::from_iter(project.programs.iter().filter(|program| !program.is_library()));
+        ensure!(!programs.is_empty(), "a library cannot be run: add a program that calls it to the package");
+        let [program] = programs[..] else {
+            let names: Vec<_> = programs.iter().map(|program| program.name.as_str()).collect();
             bail!("choose a program with --bin: {}", names.join(", "));
         };
         let mut files = Files::new();

@@ -111,7 +111,11 @@ impl Shipping {
     fn build(&self, commands: Commands, files: &mut Files) -> Result<Vec<PathBuf>> {
         let project = self.building.project(commands)?;
         let Some(name) = &self.share_code else { return build_all(&project, files) };
-        let built = project.build_together_into(&Vec::from_iter(&project.programs), name, files)?;
+        let built = project.build_together_into(
+            &Vec::from_iter(project.programs.iter().filter(|it| !it.is_library())),
+            name,
+            files,
+        )?;
         Ok(built.programs.into_iter().map(|program| program.exe).collect())
     }
 }

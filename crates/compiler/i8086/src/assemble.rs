@@ -53,7 +53,7 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
     let mut assembly = Assembly { pieces: Vec::new(), block_starts: PerBlock::new(), offsets: Vec::new() };
     let (mut tables, flow) = (Vec::new(), function.flow());
     for (id, block) in function.blocks.iter_enumerated() {
-        let mut code = Code::default();
+        let mut code = Code { has_statics: symbols.is_library(), ..Code::default() };
         for mut instruction in block.instructions.iter().copied() {
             if instruction.opcode == Opcode::JmpTable {
                 let table = symbols.derived(symbol, &format!("table{}", id.index()));

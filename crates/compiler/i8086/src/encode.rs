@@ -8,6 +8,8 @@ use crate::machine::{
 use crate::object_file::{Relocation, RelocationKind};
 use crate::word::{Base, Bulk, Shift, Size};
 
+const THROUGH_ES: u8 = 0x26;
+const THROUGH_CS: u8 = 0x2E;
 const PUSH_DS: u8 = 0x1E;
 const POP_DS: u8 = 0x1F;
 const POP_ES: u8 = 0x07;
@@ -34,6 +36,8 @@ pub fn short_jump(condition: Condition) -> u8 {
 pub struct Code {
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
+    /// Whether near statics lie in the code segment, as in a library.
+    pub has_statics: bool,
 }
 
 pub fn length(instruction: &Instruction) -> usize {
@@ -72,8 +76,12 @@ impl Code {
     }
 
     fn opcode(&mut self, opcode: u8, operand: Operand) {
-        if operand.memory().is_some_and(|memory| memory.far) {
-            self.put(&[0x26]);
+        match operand.memory() {
+            Some(Memory { far: true, .. }) => self.put(&[THROUGH_ES]),
+            Some(memory) if self.has_statics && matches!(memory.displacement.base, Some(Base::Symbol(_))) => {
+                self.put(&[THROUGH_CS]);
+            }
+            _ => {}
         }
         self.put(&[opcode]);
     }

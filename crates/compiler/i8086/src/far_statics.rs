@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use llvm_text::{Definition, Function, Goal, Module, Operation, Symbol};
-use platform::Data;
+use platform::Platform;
 
 /// Statics of the program's own module.
 pub type FarStatics = BTreeSet<llvm_text::SymbolId>;
@@ -15,13 +15,16 @@ pub const SEGMENT_BYTES: u32 = 0xFFF0;
 const LIBRARY_BYTES: u32 = 3072;
 const FAR_POINTER_BYTES: u32 = 4;
 
-/// The largest go first, since each costs the same to reach, until the rest fit.
-pub fn choose(module: &Module, data: &Data) -> FarStatics {
+/// The largest go first, since each costs the same to reach, until the rest fit. In a library all go.
+pub fn choose(module: &Module, Platform { data, library, .. }: &Platform) -> FarStatics {
     let statics = module.symbols.iter().enumerate().filter_map(|(id, Symbol { name, definition, .. })| {
         let Definition::Variable(variable) = definition else { return None };
         let bytes = variable.initial.ty.size().min(SEGMENT_BYTES).next_multiple_of(variable.align.clamp(1, 4));
         Some((bytes + variable.align.saturating_sub(4), id, data.near_statics.contains(name)))
     });
+    if library.is_some() {
+        return statics.map(|(_, id, _)| id).collect();
+    }
     let mut statics = Vec::from_iter(statics);
     let for_code = module.symbols.iter().filter_map(Symbol::function).map(most_data);
     let others = for_code.chain([LIBRARY_BYTES, data.reserved]);

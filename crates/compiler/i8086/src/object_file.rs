@@ -13,6 +13,8 @@ use crate::symbols::{SymbolId, Symbols};
 pub enum Placement {
     Code(CodeSegment),
     Constant,
+    /// A constant in the main code segment.
+    BesideCode,
     Variable,
     Zeroed,
 }
@@ -82,6 +84,7 @@ pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::w
             Placement::Code(segment) if *segment == CodeSegment::default() => (".text", SectionKind::Text),
             Placement::Code(segment) => (&*format!(".text@{}", segment.name()), SectionKind::Text),
             Placement::Constant => (".rodata", SectionKind::ReadOnlyData),
+            Placement::BesideCode => (".rodata@code", SectionKind::ReadOnlyData),
             Placement::Variable => (".data", SectionKind::Data),
             Placement::Zeroed => (".bss", SectionKind::UninitializedData),
         };

@@ -140,6 +140,10 @@ impl<'a> Symbols<'a> {
         self.platform.imports_calling_back.contains(self.name(import))
     }
 
+    pub fn is_library(&self) -> bool {
+        self.platform.library.is_some()
+    }
+
     pub fn code_moves(&self) -> bool {
         self.platform.segments.moves()
     }

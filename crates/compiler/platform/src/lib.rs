@@ -44,6 +44,21 @@ pub struct Platform {
     pub data: Data,
     /// The exports that the link needs besides the start, in any letter case. `None` stands for all of them.
     pub used_exports: Option<Vec<String>>,
+    /// Set if the code is a library, which needs far pointers.
+    pub library: Option<Library>,
+}
+
+/// Code that runs on its caller's stack. The stack's segment serves as its data segment, so it keeps no static there.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Library {
+    /// The word at this offset of that segment holds the lowest address that the stack may reach.
+    pub stack_limit_at: u16,
+}
+
+impl Library {
+    /// A library of Windows. InitTask notes the limit in every program.
+    pub const WINDOWS: Library = Library { stack_limit_at: 0x0A };
 }
 
 impl Platform {

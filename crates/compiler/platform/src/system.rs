@@ -91,6 +91,7 @@ impl System {
                 any_segment_loads: self == System::Dos,
             },
             used_exports: None,
+            library: None,
         }
     }
 

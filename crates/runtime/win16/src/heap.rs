@@ -58,10 +58,22 @@ struct GlobalMemory;
 // SAFETY: a fixed block starts a segment, and never moves.
 unsafe impl Segments for GlobalMemory {
     fn allocate(bytes: u16) -> Option<u16> {
+        /// On Windows 3 and Wine, a block with this flag belongs to the module that asks for it, and not to the task.
+        const GMEM_DDESHARE: u16 = 0x2000;
+        /// In real mode, where the paragraph before a block names its owner.
+        const OWNER: u16 = 1;
+        // A library's blocks must outlast the program whose call made them.
+        let library = crate::library::module().map(|module| (module, crate::system::version().0));
+        let flags = if let Some((_, 3..)) = library { GMEM_DDESHARE } else { sys::GMEM_FIXED };
         // SAFETY: the call takes only numbers.
-        let handle = unsafe { sys::GlobalAlloc(sys::GMEM_FIXED, bytes.into()) };
+        let handle = unsafe { sys::GlobalAlloc(flags, bytes.into()) };
         // SAFETY: the block exists. In protected mode its handle need not be its selector.
-        (!handle.is_null()).then(|| unsafe { sys::GlobalLock(handle) }.segment())
+        let segment = (!handle.is_null()).then(|| unsafe { sys::GlobalLock(handle) }.segment())?;
+        if let Some((module, ..3)) = library {
+            // SAFETY: the block is new, and Windows frees those that a module owns when it frees the module.
+            unsafe { dos::cpu::far_store16(segment - 1, OWNER, module.0) };
+        }
+        Some(segment)
     }
 
     /// `win16::Heap` moves a block to grow it, and so never asks.

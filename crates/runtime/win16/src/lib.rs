@@ -66,6 +66,8 @@ pub mod glyphs;
 mod heap;
 mod identity;
 pub mod language;
+#[doc(hidden)]
+pub mod library;
 mod memory;
 mod menu;
 mod message;

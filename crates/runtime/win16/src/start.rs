@@ -217,7 +217,7 @@ pub fn panic(info: &PanicInfo<'_>) -> ! {
 }
 
 #[inline]
-fn die(text: &CStr) -> ! {
+pub(crate) fn die(text: &CStr) -> ! {
     Ui::seize();
     alert(text);
     exit()

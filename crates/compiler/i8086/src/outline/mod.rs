@@ -142,6 +142,10 @@ fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Sy
                 is_free
             });
             let Some(candidate) = Candidate::new(length, bytes, form, starts) else { continue };
+            // A library has no place for the static.
+            if symbols.is_library() && matches!(form, Form::Grows(_)) {
+                continue;
+            }
             if candidate.saving < saving {
                 queue.push(candidate);
                 continue;

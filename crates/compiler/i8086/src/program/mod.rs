@@ -5,6 +5,7 @@
 
 mod discover;
 mod generate;
+mod library;
 mod step;
 mod trace;
 mod whole;
@@ -62,7 +63,7 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     fn new(compiler: Compiler<'a>, module: Module, passes: RangeInclusive<Pass>) -> Self {
-        let far = module.has_far_pointers().then(|| far_statics::choose(&module, &compiler.platform.data));
+        let far = module.has_far_pointers().then(|| far_statics::choose(&module, compiler.platform));
         let module = if let Some(far) = &far { narrow::run(&module, far) } else { module };
         Program {
             compiler,

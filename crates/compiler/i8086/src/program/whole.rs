@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::machine::CodeSegment;
 use crate::object_file::{Item, Placement};
 use crate::references::References;
-use crate::stack::{self, CallGraph, Knowledge};
+use crate::stack::{self, CallGraph, Knowledge, Limit};
 use crate::symbols::SymbolId;
 use crate::{Pass, assemble, forward, outline, references, segments};
 
@@ -25,6 +25,9 @@ impl Program<'_> {
                     Ok(assemble::assemble(&this.machine_functions[&symbol], symbol, &mut this.symbols))
                 })?;
                 self.items.extend(items);
+            }
+            if self.symbols.is_library() {
+                self.move_constants_to_code()?;
             }
         }
         Ok(self)
@@ -61,7 +64,11 @@ impl Program<'_> {
         let knowledge = Knowledge { pointees, pointer_calls: &self.pointer_calls, may_be_far, symbols: &self.symbols };
         let mut calls = CallGraph::of(functions, &knowledge);
         if let Some(check) = &platform.stack_check {
-            let (limit, overflow) = (self.symbols.supplied(&check.limit), self.symbols.supplied(OVERFLOW));
+            let limit = match &platform.library {
+                Some(library) => Limit::StoredAt(library.stack_limit_at),
+                None => Limit::Symbol(self.symbols.supplied(&check.limit)),
+            };
+            let overflow = self.symbols.supplied(OVERFLOW);
             stack::add_checks(functions, &mut calls, (&self.starts, &self.callbacks), (check, limit, overflow));
         }
         calls.drop_unlikely_calls();

@@ -11,20 +11,54 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::CallGraph;
 use crate::condition::Condition;
 use crate::flow::BlockId;
-use crate::machine::{Arithmetic, Block, Constant, Exit, Function, Functions, Instruction, Opcode, Operand, SP};
+use crate::machine::{
+    AX, Arithmetic, Block, Constant, Exit, Function, Functions, Instruction, Memory, Opcode, Operand, SP,
+};
 use crate::symbols::SymbolId;
-use crate::word::Base;
+use crate::word::{Base, Size};
 
 pub const CHECK_BYTES: usize = 9;
 /// A callee that needs more has a check of its own, so that no program is stopped for a deep path that it is not on.
 const MOST_COVERED: u32 = 768;
+
+/// The lowest address that the stack may reach.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Symbol(SymbolId),
+    /// The word at this offset of the data segment holds it.
+    StoredAt(u16),
+}
+
+impl Limit {
+    /// Sets the carry if SP is less than `room` above it.
+    fn compare(self, room: u16) -> Vec<Instruction> {
+        let of = |kind, operands: [Operand; 2]| Instruction::word(Opcode::Arithmetic(kind), &operands);
+        match self {
+            Limit::Symbol(symbol) => {
+                let limit = Constant { base: Some(Base::Symbol(symbol)), offset: room };
+                vec![of(Arithmetic::Cmp, [SP.into(), Operand::Immediate(limit)])]
+            }
+            Limit::StoredAt(offset) => vec![
+                Instruction::word(Opcode::Push, &[AX.into()]),
+                Instruction::mov(
+                    Size::Word,
+                    AX,
+                    Memory { displacement: Constant { base: None, offset }, ..Memory::default() },
+                ),
+                of(Arithmetic::Add, [AX.into(), Operand::number(room)]),
+                of(Arithmetic::Cmp, [SP.into(), AX.into()]),
+                Instruction::word(Opcode::Pop, &[AX.into()]),
+            ],
+        }
+    }
+}
 
 /// `start` and `callbacks` are the stubs through which the system enters. A check that fails calls `overflow`.
 pub fn add_checks(
     functions: &mut Functions,
     calls: &mut CallGraph,
     (start, callbacks): (&[SymbolId], &[SymbolId]),
-    (check, limit, overflow): (&StackCheck, SymbolId, SymbolId),
+    (check, limit, overflow): (&StackCheck, Limit, SymbolId),
 ) {
     let graph = &calls.graph;
     let (start, callbacks) = (calls.nodes(start), calls.nodes(callbacks));
@@ -57,7 +91,7 @@ pub fn add_checks(
         let room = (needs[&node] + check.reserve).min(size.unwrap_or(0x8000)) as u16;
         calls.graph[node].deepest = needs[&node];
         let function = functions.get_mut(&calls.graph[node].symbol).expect("the graph was made from these");
-        add_check(function, Constant { base: Some(Base::Symbol(limit)), offset: room }, overflow);
+        add_check(function, limit.compare(room), overflow);
     }
 }
 
@@ -90,10 +124,9 @@ fn cover(
     needs
 }
 
-fn add_check(function: &mut Function, limit: Constant, overflow: SymbolId) {
-    let compare = Instruction::word(Opcode::Arithmetic(Arithmetic::Cmp), &[SP.into(), Operand::Immediate(limit)]);
+fn add_check(function: &mut Function, compare: Vec<Instruction>, overflow: SymbolId) {
     function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()).for_each(|target| *target += 2);
-    let check = Block { instructions: vec![compare], exit: Exit::Branch(Condition::Below, [1, 2].map(BlockId::new)) };
+    let check = Block { instructions: compare, exit: Exit::Branch(Condition::Below, [1, 2].map(BlockId::new)) };
     let fail = Block { instructions: vec![Instruction::plain_call(overflow)], exit: Exit::End };
     function.blocks.splice(..BlockId::ENTRY, [check, fail]);
 }

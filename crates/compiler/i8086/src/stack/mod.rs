@@ -6,6 +6,6 @@ mod check;
 mod depth;
 mod graph;
 
-pub use check::{CHECK_BYTES, add_checks};
+pub use check::{CHECK_BYTES, Limit, add_checks};
 pub use depth::{StackUse, find_use};
 pub use graph::{CallGraph, Knowledge};

@@ -1,0 +1,1 @@
+//! A font for Windows 1.03, whose three letters A, B and C are a triangle, a box and a cross.
