@@ -49,7 +49,11 @@ fn the_library_finds_its_statics_at_the_same_place_in_every_program() {
         let (common, gate) = (&code[at(10)..], &code[at(15)..]);
         assert_eq!([common[0], gate[0]], [0xFC, 0xEA], "moveable code is reached through a far jump");
         assert_eq!([word(common, 2), word(common, 5)], [word(start, 4), word(start, 7)]);
-        assert_eq!((data[at(1)], &data[at(7)..][..4]), (own, &b"word"[..]));
+        assert_eq!(data[at(1)], own);
+        assert!(at(7) >= data.len(), "the program's file does not hold the library's constants");
+        let copy = library.segments[2].data;
+        assert_eq!((word(copy, 14), word(copy, 17)), (word(start, 7), 4), "where they go, and how many");
+        assert_eq!(&copy[word(copy, 11).into()..], b"word");
 
         let imports = file.segments.iter().flat_map(|it| &it.relocations).filter_map(|it| match &it.target {
             Target::Import { module, entry } if module == "BOTH" => Some(entry.clone()),
@@ -97,4 +101,34 @@ fn what_cannot_be_shared_is_refused() {
     let mut modules = ["One", "Two"].map(ModuleInfo::program);
     modules[1].exports.push(Export::new("two"));
     assert!(refusal(link_as(&pieces(), &modules)).contains("Two has exports"));
+}
+
+#[test]
+fn the_strings_that_all_programs_have_go_to_the_library() {
+    let block = |number, texts: [&str; 2]| {
+        let texts =
+            texts.into_iter().chain([""; 14]).flat_map(|text| [text.len() as u8].into_iter().chain(text.bytes()));
+        Resource::new(ResourceId::STRINGS, ResourceId::Number(number), texts.collect())
+    };
+    let menu = Resource::new(ResourceId::MENU, ResourceId::Number(1), vec![0; 16]);
+    let resources = [
+        vec![block(1, ["same", "one"]), block(2, ["all", "alike"]), menu.clone()],
+        vec![block(2, ["all", "alike"]), block(1, ["same", "two"]), block(3, ["only", ""]), menu.clone()],
+    ];
+    let modules = ["One", "Two"].map(ModuleInfo::program);
+    let members =
+        [0, 1].map(|at| Member { start: ["one", "two"][at], module: &modules[at], resources: &resources[at] });
+    let linked = link_together(&[object("a.o", &pieces())], &ModuleInfo::library("Both"), &members).unwrap();
+    let expected = [
+        (&linked.library, vec![block(1, ["same", ""]), block(2, ["all", "alike"])]),
+        (&linked.programs[0], vec![block(1, ["", "one"]), menu.clone()]),
+        (&linked.programs[1], vec![block(1, ["", "two"]), block(3, ["only", ""]), menu]),
+    ];
+    for (module, wanted) in expected {
+        let found = NeFile::parse(&module.image).unwrap().resources;
+        assert_eq!(found.len(), wanted.len());
+        assert!(
+            found.iter().zip(&wanted).all(|(it, wanted)| it.name == wanted.name && it.data.starts_with(&wanted.data))
+        );
+    }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::input::{Class, Input};
 use super::resolve::Graph;
+use super::together::Constants;
 
 /// Windows keeps its pointers to the heap and the stack at the start of DGROUP.
 pub const RESERVED_DATA: u16 = 16;
@@ -32,22 +33,30 @@ impl Statics {
         Self { constants: RESERVED_DATA.into()..constants_end, initialised_end, zeroed, ..statics }
     }
 
-    /// For programs whose library names the `shared` sections. Those, and the bounds of each class, are the same in all
-    /// of them. So a class has the room that it needs in the largest program. The constants are the last class in the
-    /// file, which then does not hold their spare room.
-    pub fn together(input: &Input, shared: &BTreeSet<usize>, programs: &[Graph]) -> Vec<Self> {
+    /// For programs whose library uses the `shared` sections. Those, and the bounds of each class, are the same in all
+    /// of them. So a class has the room that it needs in the largest program. A program's own constants are the last
+    /// that its file holds, and those that are `copied` from the library follow their spare room.
+    pub fn together(input: &Input, shared: &BTreeSet<usize>, copied: &Constants, programs: &[Graph]) -> Vec<Self> {
         let mut all = vec![Self::default(); programs.len()];
         let mut start = u64::from(RESERVED_DATA);
         let [_, constants, zeroed] = [Class::Variables, Class::Constants, Class::Zeroed].map(|class| {
             let ends = all.iter_mut().zip(programs).map(|(statics, graph)| {
-                let shared_end = statics.place(input, shared.iter(), class, start);
-                let end = statics.place(input, graph.kept.keys().filter(|at| !shared.contains(at)), class, shared_end);
+                let own = graph.kept.keys().filter(|at| !shared.contains(at));
                 if class == Class::Constants {
-                    statics.initialised_end = end;
+                    statics.initialised_end = statics.place(input, own, class, start);
+                    return statics.initialised_end;
                 }
-                end
+                let shared_end = statics.place(input, shared.iter(), class, start);
+                statics.place(input, own, class, shared_end)
             });
-            let end = ends.max().unwrap_or(start).next_multiple_of(2);
+            let mut end = ends.max().unwrap_or(start);
+            if class == Class::Constants {
+                let first = end.next_multiple_of(copied.alignment);
+                let offsets = copied.offsets.iter().map(|(&at, offset)| (at, first + offset));
+                all.iter_mut().for_each(|statics| statics.offsets.extend(offsets.clone()));
+                end = first + copied.size;
+            }
+            let end = end.next_multiple_of(2);
             std::mem::replace(&mut start, end)..end
         });
         all.into_iter()

@@ -6,6 +6,7 @@ use win16_sys::{self as sys, HINSTANCE, POINT};
 
 use crate::ansi::Ansi;
 use crate::start::{COMMAND_LINE, INSTANCE, PREVIOUS_INSTANCE};
+use crate::ui::Global;
 use crate::{Error, Point, Result, Size, Text};
 
 /// This instance's handle, for calls into [`sys`].
@@ -85,15 +86,22 @@ pub fn keep_code(spare: u32) -> Result<()> {
 }
 
 /// The module that holds the code which the program shares with others, if they were built together.
-fn library() -> Option<HINSTANCE> {
+pub(crate) fn library() -> Option<HINSTANCE> {
+    static LIBRARY: Global<HINSTANCE> = Global::new(HINSTANCE::NULL);
     unsafe extern "C" {
-        static __library_name: [core::ffi::c_char; 0];
+        static __library_name: core::ffi::c_char;
     }
-    // SAFETY: the linker makes it a string that ends in NUL.
+    let name = &raw const __library_name;
+    // SAFETY: the linker makes it a string that ends in NUL. Programs in the large model have no such library.
     unsafe {
-        let name = CStr::from_ptr((&raw const __library_name).cast());
-        (!name.is_empty()).then(|| sys::GetModuleHandle(name.into()))
+        if dos::cpu::HAS_FAR_POINTERS || *name == 0 {
+            return None;
+        }
+        if LIBRARY.get().is_null() {
+            LIBRARY.set(sys::GetModuleHandle(CStr::from_ptr(name).into()));
+        }
     }
+    Some(LIBRARY.get())
 }
 
 fn keep_code_of(HINSTANCE(module): HINSTANCE, spare: u32) -> Result<()> {

@@ -200,8 +200,12 @@ impl<const N: usize> Text<N> {
         if language::is_selected() && language::translate_string(id, &mut |byte| _ = self.push_byte(byte)) {
             return self;
         }
-        // SAFETY: Windows writes no more than `room` bytes.
-        self.fill(|buffer, room| unsafe { sys::LoadString(INSTANCE.get(), id, buffer, room) })
+        self.fill(|buffer, room| {
+            // SAFETY: Windows writes no more than `room` bytes.
+            let load = |module| unsafe { sys::LoadString(module, id, buffer, room) };
+            // Programs that are built together keep their common strings in their library.
+            crate::system::library().map(load).filter(|&length| length > 0).unwrap_or_else(|| load(INSTANCE.get()))
+        })
     }
 
     /// Keeps only the first `length` characters.
