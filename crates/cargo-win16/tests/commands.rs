@@ -270,3 +270,28 @@ fn rc_finds_headers_and_keeps_the_last_good_output() {
     folder.fails("rc a.rc -o inc/ids.h -I inc", "is one of the inputs");
     folder.fails("dump a.res", "not an executable file");
 }
+
+#[test]
+fn a_font_that_windows_would_not_load_fails_the_build() {
+    let fonts = Folder::package("fonts");
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/programs/libraries/src");
+    let [first, second] = ["tiny1.fnt", "tiny2.fnt"].map(|name| fs::read(samples.join(name)).unwrap());
+    let third = [&[0, 3], &second[2..]].concat();
+    fonts.write("fonts.rc", "6 FONT tiny.fnt");
+    for (definition, font, reason) in [
+        ("NAME", &first, "another binary whose .def file says LIBRARY"),
+        ("LIBRARY", &second, "write `EXETYPE WINDOWS 2.03`"),
+        ("LIBRARY\nEXETYPE WINDOWS 2.03", &first, "name a .FNT file of version 2"),
+        ("LIBRARY", &third, "save it as version 1"),
+    ] {
+        fonts.write("fonts.def", definition);
+        fonts.write("tiny.fnt", font);
+        fonts.fails("build", reason);
+    }
+    fonts.write("tiny.fnt", first);
+    fonts.succeeds("build");
+    assert!(fonts.succeeds("dump target/win16/FONTS.FON").contains("FONTDIR"));
+    fonts.fails("run", "a library cannot be run");
+    fonts.write("fonts.rc", "");
+    fonts.fails("build", "would be empty");
+}

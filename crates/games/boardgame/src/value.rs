@@ -34,9 +34,11 @@ impl Value {
         let mut value = Self::if_lost(position, oracle);
         if value == Self::Draw {
             for step in position.moves() {
-                let through = Self::if_lost(&position.play(step), oracle).for_last_mover();
-                if through.rank() > value.rank() {
-                    value = through;
+                match Self::if_lost(&position.play(step), oracle) {
+                    lost @ Self::Loss(_) if lost.for_last_mover().rank() > value.rank() => {
+                        value = lost.for_last_mover()
+                    }
+                    _ => {}
                 }
             }
         }
