@@ -22,6 +22,7 @@ enum Piece {
         long: bool,
         /// Whether its bytes matter more than its time.
         optimizes_for_size: bool,
+        closes_loop: bool,
     },
     /// `dec cx` before a `jne`. If that is short, the two become `loop`.
     Count {
@@ -81,7 +82,13 @@ pub fn assemble(function: &Function, symbol: SymbolId, symbols: &mut Symbols) ->
         assembly.pieces.extend(counts.then_some(Piece::Count { folded: true }));
         let needed = jumps.into_iter().filter(|&jump| jump != (None, id + 1));
         let optimizes_for_size = function.optimizes_for_size(&flow, id);
-        let jump = |(condition, target)| Piece::Jump { condition, target, long: false, optimizes_for_size };
+        let jump = |(condition, target)| Piece::Jump {
+            condition,
+            target,
+            long: false,
+            optimizes_for_size,
+            closes_loop: flow.dominates(target, id),
+        };
         assembly.pieces.extend(needed.map(jump));
     }
     assembly.relax();
@@ -107,11 +114,13 @@ impl Assembly {
 
     /// The displacement of a short jump at `index` that gets to its target, directly or through another jump.
     fn short_displacement(&self, index: usize) -> Option<i8> {
-        let Piece::Jump { condition, target, optimizes_for_size, .. } = self.pieces[index] else { return None };
+        let Piece::Jump { condition, target, optimizes_for_size, closes_loop, .. } = self.pieces[index] else {
+            return None;
+        };
         let reach = |offset: usize| i8::try_from(offset as isize - self.offsets[index] as isize - 2).ok();
         reach(self.block_offset(target)).or_else(|| {
             // A second jump is too slow for a loop to borrow, and a plain jump would save only one byte.
-            let may_borrow = optimizes_for_size || condition.is_some() && self.block_starts[target] > index;
+            let may_borrow = optimizes_for_size || condition.is_some() && !closes_loop;
             let nearby = (index.saturating_sub(64)..self.pieces.len().min(index + 64)).filter(|_| may_borrow);
             let distance = |at: usize| at.abs_diff(self.block_starts[target]);
             let lent = |at: usize| match self.pieces[at] {

@@ -263,6 +263,11 @@ impl Code {
                 if condition == Condition::Below { Opcode::Neg } else { Opcode::Inc },
                 &[byte.into()],
             ));
+        } else if crate::machine::RegisterSet::LOW_BYTES.contains(byte) {
+            // Nothing carries into the high byte.
+            self.mov(Size::Byte, byte.into(), Operand::number(0));
+            self.put(&[short_jump(condition.negated()), 1]);
+            self.instruction(&Instruction::word(Opcode::Inc, &[byte.whole().into()]));
         } else {
             self.mov(Size::Byte, byte.into(), Operand::number(0));
             self.put(&[short_jump(condition.negated()), 2]);

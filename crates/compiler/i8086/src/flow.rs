@@ -126,6 +126,15 @@ impl Flow {
         cold
     }
 
+    /// How likely an edge is, beside the others that leave its block.
+    pub fn odds(&self, from: BlockId, to: BlockId, cold: &PerBlock<bool>) -> f32 {
+        match () {
+            _ if cold[to] && !cold[from] => COLD_SHARE,
+            _ if self.is_exit(from, to) => 1.0 / LOOP_REPEATS,
+            _ => 1.0,
+        }
+    }
+
     /// Guesses how often each block runs for one call of the function.
     pub fn frequencies(&self, cold: &PerBlock<bool>) -> PerBlock<f32> {
         let mut frequency: PerBlock<f32> = index_vec![0.0; self.successors.len()];
@@ -144,11 +153,7 @@ impl Flow {
                 entries[index] = frequency[block];
                 frequency[block] = (frequency[block] * LOOP_REPEATS).min(1e9);
             }
-            let share = |next: BlockId| match () {
-                _ if cold[next] && !cold[block] => COLD_SHARE,
-                _ if self.is_exit(block, next) => 1.0 / LOOP_REPEATS,
-                _ => 1.0,
-            };
+            let share = |next: BlockId| self.odds(block, next, cold);
             let total: f32 = self.successors[block].iter().map(|&next| share(next)).sum();
             for &next in self.successors[block].iter().filter(|&&next| self.rank[next] > self.rank[block]) {
                 // What enters a loop leaves it again, however many tests stand before the exit.

@@ -24,6 +24,7 @@ mod far_statics;
 mod finish;
 mod flow;
 mod forward;
+mod interprocedural;
 mod legalize;
 mod lines;
 mod liveness;
@@ -45,6 +46,7 @@ mod stubs;
 mod symbols;
 mod text;
 mod verify;
+mod wishes;
 mod word;
 
 pub use compat::{DOS_STACK_RESERVE, WINDOWS_STACK_RESERVE, compile, dump_after, passes};

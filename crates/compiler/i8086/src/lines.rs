@@ -144,6 +144,8 @@ fn after(before: ReturnAddress, instruction: &Instruction, functions: &Functions
         (_, Some([_, prologue @ .., last])) if last.opcode == Opcode::Resume => {
             prologue.iter().fold(before, |before, it| after(before, it, functions))
         }
+        // So does one that goes on to call the rest of the function.
+        (_, Some([first, ..])) if first.opcode == Opcode::Pop && instruction.is_call() => InFrame,
         (AboveSp(2), _) if instruction.as_copy() == Some((BP, SP)) => InFrame,
         (AboveSp(bytes), _) => moved(bytes, growth(instruction)),
         (InFrame, _) if pops_bp(instruction) => AboveSp(0),

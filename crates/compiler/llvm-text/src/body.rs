@@ -17,6 +17,8 @@ impl Reader<'_> {
                 binary = Binary::DisjointOr;
             } else if binary == Binary::Sub && self.layout == Layout::Far && self.tokens.eat_word("nuw") {
                 binary = Binary::SubWithoutBorrow;
+            } else if binary == Binary::UDiv && self.layout == Layout::Near && self.tokens.eat_word("exact") {
+                binary = Binary::ExactUDiv;
             }
             let (left, right) = self.pair()?;
             return Ok(Operation::Binary(binary, left, right));

@@ -57,6 +57,8 @@ pub struct Function {
     pub result: Type,
     pub variadic: bool,
     pub goal: Goal,
+    /// `hot`: its time counts, whatever the goal.
+    pub is_hot: bool,
     pub local_count: usize,
     /// The entry block comes first.
     pub blocks: Vec<Block>,
@@ -268,6 +270,8 @@ pub enum Binary {
     FRem,
     /// `sub nuw`, in a module with far pointers: the result is not negative.
     SubWithoutBorrow,
+    /// `udiv exact`, in a module with near pointers: there is no remainder.
+    ExactUDiv,
 }
 
 /// An atomic `load` or `store`, a `cmpxchg`, or the operation of an `atomicrmw`.

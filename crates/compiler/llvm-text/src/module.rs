@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
     }
     let statements = statements(text);
     let mut reader = Reader::new(text.len());
-    let mut goals = HashMap::new();
+    let mut groups = HashMap::new();
     let mut definitions = Vec::new();
     let mut rest = &statements[..];
     while let Some((head, after)) = rest.split_first() {
@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
                 continue;
             }
             Token::Word("attributes") => {
-                goals.insert(head.blame(tokens.word())?, goal(tokens, &HashMap::new()));
+                groups.insert(head.blame(tokens.word())?, words(tokens, &HashMap::new()));
                 continue;
             }
             Token::Word("target") if tokens.eat_word("datalayout") && tokens.eat('=') => {
@@ -85,7 +85,14 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
             Token::Word("declare") => Definition::Declared,
             Token::Word(_) => {
                 let mut function = head.blame(reader.signature())?;
-                function.goal = goal(reader.tokens, &goals);
+                for attribute in words(reader.tokens, &groups) {
+                    match attribute {
+                        "optsize" => function.goal = function.goal.max(Goal::Size),
+                        "minsize" => function.goal = Goal::MinimumSize,
+                        "hot" => function.is_hot = true,
+                        _ => {}
+                    }
+                }
                 reader.body(&mut function, body)?;
                 Definition::Function(function)
             }
@@ -134,16 +141,15 @@ pub(crate) fn function_name(mut tokens: Tokens<'_>) -> Result<&str> {
     }
 }
 
-fn goal(mut tokens: Tokens, groups: &HashMap<&str, Goal>) -> Goal {
-    let mut goal = Goal::Speed;
+/// The words up to the end of the statement, with those of each group of attributes in place of its name.
+fn words<'a>(mut tokens: Tokens<'a>, groups: &HashMap<&str, Vec<&'a str>>) -> Vec<&'a str> {
+    let mut words = Vec::new();
     loop {
-        goal = goal.max(match tokens.advance() {
-            Token::End => return goal,
-            Token::Word("optsize") => Goal::Size,
-            Token::Word("minsize") => Goal::MinimumSize,
-            Token::Word(group) => groups.get(group).copied().unwrap_or_default(),
-            _ => Goal::Speed,
-        });
+        match tokens.advance() {
+            Token::End => return words,
+            Token::Word(word) => words.extend(groups.get(word).map_or(&[word][..], Vec::as_slice)),
+            _ => {}
+        }
     }
 }
 
@@ -224,7 +230,15 @@ impl<'a> Reader<'a> {
         })?;
         let variadic = parameters.iter().any(Option::is_none);
         let parameters = parameters.into_iter().flatten().collect();
-        Ok(Function { parameters, result, variadic, goal: Goal::Speed, local_count: 0, blocks: Vec::new() })
+        Ok(Function {
+            parameters,
+            result,
+            variadic,
+            goal: Goal::Speed,
+            is_hot: false,
+            local_count: 0,
+            blocks: Vec::new(),
+        })
     }
 
     fn body(&mut self, function: &mut Function, body: &[Statement<'a>]) -> std::result::Result<(), ParseError> {

@@ -53,6 +53,11 @@ impl Symbol {
 }
 
 impl Function {
+    /// Whether a few bytes of code are a fair price for a quicker loop.
+    pub fn time_counts(&self) -> bool {
+        self.goal != crate::Goal::MinimumSize || self.is_hot
+    }
+
     /// Those of all its blocks.
     pub fn operations(&self) -> impl Iterator<Item = &Operation> {
         self.blocks.iter().flat_map(|block| &block.instructions).map(|instruction| &instruction.operation)

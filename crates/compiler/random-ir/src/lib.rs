@@ -9,7 +9,9 @@ mod calls;
 mod expressions;
 mod large;
 mod memory;
+mod results;
 mod statements;
+mod walks;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};

@@ -43,14 +43,14 @@ impl Writer<'_> {
         }
     }
 
-    fn pointer(&mut self, base: &str, offset: usize) -> String {
+    pub(crate) fn pointer(&mut self, base: &str, offset: usize) -> String {
         let (name, opcode) = (self.fresh("%v"), self.element_opcode());
         self.lines.push(format!("  {name} = {opcode} i8, ptr {base}, i16 {offset}"));
         name
     }
 
     /// A memory, its name, and an offset.
-    fn place(&mut self) -> (usize, &'static str, usize) {
+    pub(crate) fn place(&mut self) -> (usize, &'static str, usize) {
         let memory = self.rng.usize(..2);
         (memory, self.memory_name(memory), self.rng.usize(..8))
     }
@@ -116,14 +116,21 @@ impl Writer<'_> {
         Rc::new(move |state| state.variables[index] = (value.evaluate)(state))
     }
 
+    pub(crate) fn start_temporary(&mut self, bytes: u32) -> String {
+        let temporary = self.fresh("%t");
+        self.lines[0] += &format!("\n  {temporary} = alloca [{bytes} x i8], align 2");
+        self.lines.push(format!("  call void @llvm.lifetime.start.p0(ptr {temporary})"));
+        temporary
+    }
+
     /// Changes nothing, but the variable's value now comes from bytes that another temporary may take over.
     fn pass_through_temporary(&mut self) -> Action {
         let index = self.rng.usize(..self.variables.len());
-        let (temporary, new) = (self.fresh("%t"), self.fresh("%v"));
+        // The smaller size is kept out of memory.
+        let bytes = if self.rng.bool() { 8 } else { 10 };
+        let (temporary, new) = (self.start_temporary(bytes), self.fresh("%v"));
         let (width, old) = &mut self.variables[index];
-        self.lines[0] += &format!("\n  {temporary} = alloca [8 x i8], align 2");
         self.lines.extend([
-            format!("  call void @llvm.lifetime.start.p0(ptr {temporary})"),
             format!("  store i{width} {old}, ptr {temporary}"),
             format!("  {new} = load i{width}, ptr {temporary}"),
             format!("  call void @llvm.lifetime.end.p0(ptr {temporary})"),

@@ -51,13 +51,15 @@ impl Writer<'_> {
         if self.is_large_turn(4) {
             return self.large_statement();
         }
-        match self.rng.u8(..14) {
+        match self.rng.u8(..16) {
             0 | 1 if depth > 0 => self.choice(depth - 1),
             2..=4 if depth > 0 => self.repeat(depth - 1),
             5 => self.store(),
             6 => self.exchange(),
             7..=9 => self.use_memory(),
             10 => self.barrier(),
+            11 => self.walk_array(),
+            12 => self.pass_through_result(),
             _ => {
                 let index = self.rng.usize(..self.variables.len());
                 let value = self.expression(self.variables[index].0, 2);

@@ -1,6 +1,7 @@
 //! How a DOS program starts and ends.
 
 use core::fmt::Debug;
+use core::ops::Range;
 
 use crate::console::write_bytes;
 use crate::cpu::{Address, Registers, far_load8, interrupt_21, interrupt_21_at};
@@ -50,6 +51,7 @@ impl<E: Debug> Termination for Result<(), E> {
 }
 
 /// Ends the program. DOS closes its files.
+#[inline(always)]
 pub fn exit(code: u8) -> ! {
     loop {
         // SAFETY: this DOS call does not return.
@@ -57,43 +59,46 @@ pub fn exit(code: u8) -> ! {
     }
 }
 
+/// The report of a panic, and the parts of any other. Formatting it would add a kilobyte to every program.
+static mut REPORT: [u8; REPORT_BYTES] = *b"panicked at code offset 0000; the map file names the function\r\n";
+const REPORT_BYTES: usize = 63;
+const PLACE: Range<usize> = 8..28;
+
 #[doc(hidden)]
+#[inline(always)]
 pub fn report_trap(code_offset: u16) -> ! {
-    begin_report("panicked", code_offset);
-    end_report()
+    end_report(report_for(code_offset))
 }
 
 #[doc(hidden)]
+#[inline(always)]
 pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
-    begin_report(cause, code_offset);
+    let report = report_for(code_offset);
+    write_bytes(cause.as_bytes());
+    write_bytes(&report[PLACE]);
     write_bytes(b" of segment ");
     let mut unit = 10_000;
     while unit > 0 {
         if segment >= unit {
-            write_digit(segment / unit % 10);
+            write_bytes(&[b'0' + (segment / unit % 10) as u8]);
         }
         unit /= 10;
     }
-    end_report()
+    end_report(&report[PLACE.end..])
 }
 
-/// Uses no formatting, which would add a kilobyte to every program.
-fn begin_report(cause: &str, mut code_offset: u16) {
-    write_bytes(cause.as_bytes());
-    write_bytes(b" at code offset ");
-    for _ in 0..4 {
+fn report_for(mut code_offset: u16) -> &'static [u8; REPORT_BYTES] {
+    // SAFETY: only a program that is ending comes here, and it never goes back to a report that it has begun.
+    let report = unsafe { (&raw mut REPORT).as_mut_unchecked() };
+    for digit in &mut report[PLACE.end - 4..PLACE.end] {
         code_offset = code_offset.rotate_left(4);
-        write_digit(code_offset);
+        *digit = b"0123456789ABCDEF"[usize::from(code_offset & 0xF)];
     }
+    report
 }
 
-/// Writes the lowest hexadecimal digit.
-fn write_digit(number: u16) {
-    write_bytes(&b"0123456789ABCDEF"[usize::from(number & 0xF)..][..1]);
-}
-
-fn end_report() -> ! {
-    write_bytes(b"; the map file names the function\r\n");
+fn end_report(rest: &[u8]) -> ! {
+    write_bytes(rest);
     exit(PANIC_EXIT_CODE)
 }
 

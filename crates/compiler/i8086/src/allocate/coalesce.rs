@@ -40,6 +40,7 @@ pub fn run(function: &mut Function, flow: &Flow, weights: &PerBlock<f32>) {
             let gone = function.variables[gone];
             let kept = &mut function.variables[kept];
             (kept.home, kept.is_merge) = (kept.home.or(gone.home), kept.is_merge || gone.is_merge);
+            kept.wish = kept.wish.or(gone.wish);
         }
         for register in function.instructions_mut().flat_map(|instruction| instruction.registers_mut()) {
             *register = leaders.find(*register);

@@ -4,6 +4,7 @@ use index_vec::{Idx, index_vec};
 
 use super::Extent;
 use super::graph::{Graph, Node};
+use super::reloads::Reload;
 use crate::machine::{Function, PerRegister, REAL_REGISTERS, Register, RegisterSet};
 
 /// What to do about a variable that got no register.
@@ -29,9 +30,27 @@ struct Colourer<'a> {
     decided: PerRegister<bool>,
     /// SI and DI cost a push and a pop when they are first used.
     saved: RegisterSet,
+    /// What each must keep out of, so that a reload stays needless.
+    banned: PerRegister<RegisterSet>,
+    /// The weight of all the moves that the choices so far save.
+    total_savings: f32,
 }
 
-pub fn colour(graph: &Graph, function: &Function, extents: &PerRegister<Extent>) -> Colouring {
+/// What variables had before: their registers, and their bans.
+#[derive(Default)]
+struct Undo {
+    registers: Vec<(Register, Option<Register>)>,
+    bans: Vec<(Register, RegisterSet)>,
+    saved: RegisterSet,
+}
+
+/// `reloads` is called only if every variable gets a register.
+pub fn colour(
+    graph: &Graph,
+    function: &Function,
+    extents: &PerRegister<Extent>,
+    reloads: impl FnOnce() -> Vec<Vec<Reload>>,
+) -> Colouring {
     let nodes = &graph.nodes;
     let real = nodes.indices().map(|register| Some(register).filter(|register| !register.is_virtual()));
     let mut this = Colourer {
@@ -41,6 +60,8 @@ pub fn colour(graph: &Graph, function: &Function, extents: &PerRegister<Extent>)
         blocked: index_vec![RegisterSet::NONE; nodes.len()],
         decided: index_vec![false; nodes.len()],
         saved: RegisterSet::NONE,
+        banned: index_vec![RegisterSet::NONE; nodes.len()],
+        total_savings: 0.0,
     };
     let urgency = |variable: Register| {
         let node = &nodes[variable];
@@ -71,17 +92,21 @@ pub fn colour(graph: &Graph, function: &Function, extents: &PerRegister<Extent>)
         for _ in 0..3 {
             order.iter().for_each(|&variable| this.improve(variable));
         }
+        reloads().into_iter().for_each(|group| this.spare_reloads(group));
+        order.iter().for_each(|&variable| this.improve(variable));
     }
     Colouring { registers: this.registers, failures }
 }
 
 impl Colourer<'_> {
     fn free(&self, variable: Register) -> RegisterSet {
-        self.nodes[variable].available() - self.blocked[variable]
+        self.nodes[variable].available() - self.blocked[variable] - self.banned[variable]
     }
 
     fn set(&mut self, variable: Register, new: Option<Register>) {
         let old = std::mem::replace(&mut self.registers[variable], new);
+        let savings = |register: Option<Register>| register.map_or(0.0, |it| self.savings(variable, it));
+        self.total_savings += savings(new) - savings(old);
         let covered = |register: Option<Register>| register.map_or(RegisterSet::NONE, Register::overlapping);
         for &neighbour in &self.nodes[variable].neighbours {
             let (counts, blocked) = (&mut self.blockers[neighbour], &mut self.blocked[neighbour]);
@@ -183,27 +208,79 @@ impl Colourer<'_> {
 
     /// Tries each register that would save a move, and keeps it if everyone who had to yield loses less.
     fn improve(&mut self, variable: Register) {
-        for register in self.nodes[variable].available().iter() {
+        for register in (self.nodes[variable].available() - self.banned[variable]).iter() {
             let Some(current) = self.registers[variable] else { return };
             if self.savings(variable, register) <= self.savings(variable, current) {
                 continue;
             }
-            let saved = self.saved;
-            let Some(undo) = self.vacate(variable, register, 0) else {
-                self.saved = saved;
-                continue;
-            };
-            let total = |this: &Self| -> f32 {
-                undo.iter().filter_map(|&(it, _)| Some(this.savings(it, this.registers[it]?))).sum()
-            };
-            let after = total(self) - 0.9 * ((self.saved - saved) & RegisterSet::INDEXES).len() as f32;
-            let redo = undo.iter().map(|&(moved, _)| (moved, self.registers[moved])).collect();
-            self.restore::<()>(undo.clone());
-            if after > total(self) {
-                self.restore::<()>(redo);
-            } else {
-                self.saved = saved;
+            let (before, saved) = (self.score(), self.saved);
+            let registers = self.vacate(variable, register, 0).unwrap_or_default();
+            if self.score() <= before + 0.01 {
+                self.undo(Undo { registers, bans: Vec::new(), saved });
             }
         }
+    }
+
+    fn score(&self) -> f32 {
+        self.total_savings - 0.9 * (self.saved & RegisterSet::INDEXES).len() as f32
+    }
+
+    fn undo(&mut self, undo: Undo) {
+        self.restore::<()>(undo.registers);
+        undo.bans.into_iter().rev().for_each(|(variable, old)| self.banned[variable] = old);
+        self.saved = undo.saved;
+    }
+
+    /// Gives the group the register that spares it the most, and then what is left of the group another.
+    fn spare_reloads(&mut self, mut group: Vec<Reload>) {
+        let mut choices = group.iter().fold(RegisterSet::NONE, |choices, reload| choices | reload.choices);
+        while !group.is_empty() {
+            let mut best = None;
+            for register in choices.iter() {
+                let (gain, undos) = self.spare_with(&group, register);
+                undos.into_iter().rev().for_each(|(_, undo)| self.undo(undo));
+                best = best.filter(|&(most, _)| most >= gain).or(Some((gain, register)));
+            }
+            let Some((_, register)) = best.filter(|&(gain, _)| gain > 0.0) else { return };
+            self.spare_with(&group, register).1.into_iter().rev().for_each(|(at, _)| drop(group.remove(at)));
+            choices = choices - RegisterSet::of(&[register]);
+        }
+    }
+
+    /// The gain, and the index of each reload that this register spares.
+    fn spare_with(&mut self, group: &[Reload], register: Register) -> (f32, Vec<(usize, Undo)>) {
+        let (mut total, mut undos) = (0.0, Vec::new());
+        for (at, reload) in group.iter().enumerate().filter(|(_, reload)| reload.choices.contains(register)) {
+            let (before, mut undo) = (self.score(), Undo { saved: self.saved, ..Undo::default() });
+            let gain = self.keep_in(reload, register, &mut undo).map(|()| self.score() - before + reload.cost);
+            match gain.filter(|&gain| gain > 0.0) {
+                Some(gain) => {
+                    total += gain;
+                    undos.push((at, undo));
+                }
+                None => self.undo(undo),
+            }
+        }
+        (total, undos)
+    }
+
+    fn keep_in(&mut self, reload: &Reload, register: Register, undo: &mut Undo) -> Option<()> {
+        let is_allowed = |&it: &Register| (self.nodes[it].available() - self.banned[it]).contains(register);
+        reload.holders.iter().all(is_allowed).then_some(())?;
+        let others = (RegisterSet::WORDS | RegisterSet::BYTES) - RegisterSet::of(&[register]);
+        let holders = reload.holders.iter().map(|&holder| (holder, others));
+        for (variable, ban) in holders.chain(reload.written.iter().map(|&other| (other, register.overlapping()))) {
+            undo.bans.push((variable, self.banned[variable]));
+            self.banned[variable] = self.banned[variable] | ban;
+        }
+        for &variable in reload.holders.iter().chain(&reload.written) {
+            if !self.banned[variable].contains(self.registers[variable]?) {
+                continue;
+            }
+            let mut choices = (self.nodes[variable].available() - self.banned[variable]).iter();
+            let best = self.best(variable, self.free(variable));
+            undo.registers.extend(best.into_iter().chain(&mut choices).find_map(|it| self.vacate(variable, it, 0))?);
+        }
+        Some(())
     }
 }

@@ -95,6 +95,12 @@ impl Graph {
                 graph.relate(step.operands[0], CX.into(), 0.5 * weights[id]);
             }
         }
+        for parameter in function.instructions().take_while(|it| it.opcode == Opcode::Parameter) {
+            let wish = parameter.operands[0].register().and_then(|it| function.variables[it].wish);
+            if let Some((real, callers)) = wish {
+                graph.relate(parameter.operands[0], real.into(), 0.5 * f32::from(callers));
+            }
+        }
         for node in &mut graph.nodes {
             node.neighbours.sort_unstable();
             node.neighbours.dedup();

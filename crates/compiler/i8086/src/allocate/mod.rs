@@ -8,9 +8,8 @@ mod check;
 mod coalesce;
 mod colour;
 mod graph;
+mod reloads;
 mod spill;
-
-use llvm_text::Goal;
 
 use crate::flow::{Flow, PerBlock};
 use crate::machine::{Function, Opcode, Operand, PerRegister, Register};
@@ -43,7 +42,7 @@ pub fn allocate(function: &mut Function) -> Result<(), String> {
     for _ in 0..MAX_ROUNDS {
         extents.resize(function.register_count(), Extent::Region(0));
         let graph = graph::Graph::build(function, &flow, &weights);
-        let colouring = colour::colour(&graph, function, &extents);
+        let colouring = colour::colour(&graph, function, &extents, || reloads::find(function, &flow, &weights));
         if colouring.failures.is_empty() {
             assign(function, &colouring.registers);
             return check::verify(&original, function, &flow);
@@ -65,13 +64,9 @@ pub fn parameter_registers(function: &Function) -> Vec<Option<Register>> {
 
 /// What an instruction costs in each block: its bytes once, and its time as often as it runs.
 fn block_weights(function: &Function, flow: &Flow) -> PerBlock<f32> {
-    let size_share = match function.goal {
-        Goal::Speed => 0.02,
-        Goal::Size => 0.7,
-        Goal::MinimumSize => 0.99,
-    };
+    let time_share = function.time_share();
     let frequencies = flow.frequencies(&function.cold_blocks(flow));
-    frequencies.into_iter().map(|frequency| size_share + (1.0 - size_share) * frequency).collect()
+    frequencies.into_iter().map(|frequency| 1.0 - time_share + time_share * frequency).collect()
 }
 
 fn assign(function: &mut Function, registers: &PerRegister<Option<Register>>) {

@@ -70,6 +70,7 @@ impl Rewriter<'_> {
     fn piece(&mut self, of: Register, extent: Extent) -> Register {
         let piece = self.function.new_register(self.function.variables[of].size);
         self.function.variables[piece].home = self.homes.get(&of).copied();
+        self.function.variables[piece].wish = self.function.variables[of].wish;
         self.extents.push(extent);
         piece
     }

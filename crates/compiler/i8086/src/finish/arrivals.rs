@@ -1,13 +1,9 @@
 //! Parameters that go straight to a spill slot. The prologue can push those, in one byte for three.
 
-use llvm_text::Goal;
-
+use super::frame::ALL_SAVED;
 use crate::flow::BlockId;
 use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
 use crate::word::{Base, Size, SlotId};
-
-/// In fewer instructions than this, needless pushes would take a share of the time that shows.
-const SMALL_FUNCTION: usize = 30;
 
 /// A register that the prologue pushes, and the slot that it thereby fills.
 pub type Arrival = (Register, Option<SlotId>);
@@ -20,7 +16,10 @@ fn slot(operand: Operand) -> Option<SlotId> {
 }
 
 /// Moves the stores of such parameters to the very start, and returns the pushes that can replace them.
-pub fn gather(function: &mut Function) -> Vec<Arrival> {
+pub fn gather(function: &mut Function, saves_all: bool) -> Vec<Arrival> {
+    // SI and DI would come back from their slots.
+    let kept = if saves_all { RegisterSet::INDEXES } else { RegisterSet::NONE };
+    let rewritten = rewritten_slots(function);
     let (mut written, mut touched) = (RegisterSet::NONE, Vec::new());
     let mut arrivals: Vec<Arrival> = Vec::new();
     let code = &mut function.blocks[BlockId::ENTRY].instructions;
@@ -30,6 +29,7 @@ pub fn gather(function: &mut Function) -> Vec<Arrival> {
         let register = it.operands[1].register().filter(|&register| {
             (it.size == Size::Word || RegisterSet::LOW_BYTES.contains(register))
                 && RegisterSet::WORDS.contains(register.whole())
+                && !(kept.contains(register) && stored.is_some_and(|slot| rewritten.contains(&slot)))
                 && !written.intersects(register.units())
                 && arrivals.iter().all(|&(pushed, _)| pushed != register.whole())
         });
@@ -42,11 +42,18 @@ pub fn gather(function: &mut Function) -> Vec<Arrival> {
     let stores: Vec<Instruction> = code.extract_if(.., is_arrival).collect();
     code.splice(0..0, stores);
 
-    // Prologues that all push the same registers can be one routine.
-    if function.goal == Goal::MinimumSize && !arrivals.is_empty() && function.instructions().count() >= SMALL_FUNCTION {
-        let unused = RegisterSet::WORDS - arrivals.iter().map(|&(register, _)| register).collect();
-        arrivals.extend(unused.iter().map(|register| (register, None)));
+    if saves_all {
+        let slot = |register: Register| arrivals.iter().find(|arrival| arrival.0 == register)?.1;
+        return ALL_SAVED.map(|register| (register, slot(register))).into();
     }
     arrivals.sort_unstable();
     arrivals
+}
+
+/// The slots that several instructions write.
+pub fn rewritten_slots(function: &Function) -> Vec<SlotId> {
+    let written = function.instructions().flat_map(Instruction::accesses).filter(|(.., role)| role.writes());
+    let mut slots = Vec::from_iter(written.filter_map(|(memory, ..)| slot(memory.into())));
+    slots.sort_unstable();
+    slots.chunk_by(SlotId::eq).filter(|writes| writes.len() > 1).map(|writes| writes[0]).collect()
 }

@@ -1,10 +1,9 @@
 //! Changes to the control-flow graph of machine code.
 
-use index_vec::index_vec;
 use llvm_text::Goal;
 
 use super::{live, slots};
-use crate::flow::{BlockId, PerBlock};
+use crate::flow::BlockId;
 use crate::machine::{Block, Exit, Function, Instruction, Operand};
 use crate::word::Base;
 
@@ -29,7 +28,7 @@ pub fn simplify(function: &mut Function) {
         }
     }
     let order = function.flow().order;
-    reorder(function, &order);
+    function.reorder(&order);
 }
 
 fn destination(function: &Function, start: BlockId) -> BlockId {
@@ -39,16 +38,6 @@ fn destination(function: &Function, start: BlockId) -> BlockId {
     };
     // An empty endless loop has no destination.
     std::iter::successors(Some(start), skip).take(16).last().unwrap_or(start)
-}
-
-/// Keeps these blocks, in this order.
-pub fn reorder(function: &mut Function, order: &[BlockId]) {
-    let mut numbers: PerBlock<BlockId> = index_vec![BlockId::ENTRY; function.blocks.len()];
-    order.iter().enumerate().for_each(|(number, &id)| numbers[id] = BlockId::new(number));
-    function.blocks = order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
-    for target in function.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()) {
-        *target = numbers[*target];
-    }
 }
 
 /// Does an arm that only sets a few registers or slots before the branch, when the other arm does not mind. The arm's jump

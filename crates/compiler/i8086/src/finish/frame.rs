@@ -2,35 +2,67 @@
 //!
 //! From BP down: spill slots, scratch words, local variables, then the saved SI and DI. A function that needs none of
 //! the first three leaves BP alone. Either way BP is a valid chain of near frames at every call, and SP stays even.
+//!
+//! Where only bytes count, the first six slots save every register instead. All such frames begin and end alike, so
+//! the outliner makes that three bytes at each end. And their callers keep values in registers across the call.
 
 use llvm_text::Goal;
 
+use super::{arrivals, slots};
 use crate::flow::BlockId;
 use crate::machine::{
-    AX, Arithmetic, BP, Call, Constant, Function, Instruction, Opcode, Operand, Register, RegisterSet, Return, SP,
+    AX, Arithmetic, BP, BX, Block, CX, Call, Constant, DI, DX, Function, Instruction, Memory, Opcode, Operand,
+    Register, RegisterSet, Return, SI, SP,
 };
 use crate::word::{Base, Size};
 
 /// The saved BP and the return address lie between BP and the arguments.
 const FIRST_ARGUMENT: u16 = 4;
+/// In the order of their pushes. Results come first, so that an epilogue can stop before it gets to them.
+pub const ALL_SAVED: [Register; 6] = [AX, DX, BX, CX, SI, DI];
+/// Frames of one size can share their prologue.
+const SHARED_SIZES: [u16; 3] = [32, 64, 126];
+
+pub fn run(function: &mut Function) {
+    let saves_all = pays_to_save_all(function);
+    let arrivals = arrivals::gather(function, saves_all);
+    if saves_all && function.blocks.iter().any(Block::returns) {
+        let rewritten = arrivals::rewritten_slots(function);
+        let intact = arrivals.iter().skip(result_registers(function));
+        let intact = intact.filter(|(_, slot)| slot.is_none_or(|slot| !rewritten.contains(&slot)));
+        function.restores = intact.map(|&(register, _)| register).collect::<RegisterSet>() - RegisterSet::INDEXES;
+    }
+    slots::share(function, &arrivals, if saves_all { arrivals.len() } else { 0 });
+    function.blocks[BlockId::ENTRY].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
+    build(function, &Vec::from_iter(arrivals.iter().map(|&(register, _)| register)), saves_all);
+}
+
+fn uses(function: &Function, wanted: fn(Base) -> bool) -> bool {
+    let mut operands = function.instructions().flat_map(|instruction| instruction.operands);
+    operands.any(|operand| operand.memory().and_then(|memory| memory.displacement.base).is_some_and(wanted))
+}
+
+fn pays_to_save_all(function: &Function) -> bool {
+    let saved = (function.written_registers() & RegisterSet::INDEXES).len();
+    let is_heavy = || saved + u32::from(function.instructions().any(Instruction::is_call)) >= 2;
+    function.goal == Goal::MinimumSize && !function.is_hot && (uses(function, Base::is_in_frame) || is_heavy())
+}
+
+/// How many of [`ALL_SAVED`] it takes to cover the results.
+fn result_registers(function: &Function) -> usize {
+    let returns = function.instructions().filter(|it| matches!(it.opcode, Opcode::Ret(_)));
+    let results = returns.fold(RegisterSet::NONE, |results, ret| results | ret.implicit_reads.units());
+    ALL_SAVED[..4].iter().rposition(|register| register.units().intersects(results)).map_or(0, |last| last + 1)
+}
 
 /// The first slots get their values from the registers that are `pushed`.
-pub fn build(function: &mut Function, pushed: &[Register]) {
-    let uses = |wanted: fn(Base) -> bool| {
-        let mut operands = function.instructions().flat_map(|instruction| instruction.operands);
-        operands.any(|operand| operand.memory().and_then(|memory| memory.displacement.base).is_some_and(wanted))
-    };
+fn build(function: &mut Function, pushed: &[Register], saves_all: bool) {
+    let uses = |wanted| uses(function, wanted);
     let has_frame = uses(Base::is_in_frame) || !pushed.is_empty();
     let spills = 2 * function.spill_slots as u16;
     let scratch = spills + if uses(|base| base == Base::Scratch) { function.scratch_size } else { 0 };
     let size = scratch.saturating_add(if uses(|base| base == Base::Locals) { function.locals_size } else { 0 });
-    // Frames of one size can share their prologue.
-    let size = match (function.goal, size) {
-        (Goal::MinimumSize, 1..=32) => 32,
-        (Goal::MinimumSize, 33..=64) => 64,
-        (Goal::MinimumSize, 33..=126) => 126,
-        _ => size,
-    };
+    let size = SHARED_SIZES.into_iter().find(|&shared| saves_all && size <= shared).unwrap_or(size);
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         let Operand::Memory(memory) = operand else { continue };
         let start = match memory.displacement.base {
@@ -44,10 +76,7 @@ pub fn build(function: &mut Function, pushed: &[Register]) {
     }
 
     let can_return = function.blocks.iter().any(|block| block.returns());
-    let written = function.written_registers();
-    // And prologues that save the same registers.
-    let saves_both = function.goal == Goal::MinimumSize && size > 2 && written.intersects(RegisterSet::INDEXES);
-    let written = if saves_both { RegisterSet::INDEXES } else { written };
+    let written = if saves_all { RegisterSet::NONE } else { function.written_registers() };
     let saved: Vec<Operand> =
         (written & RegisterSet::INDEXES).iter().filter(|_| can_return).map(Operand::from).collect();
     let push = |operand: Operand| Instruction::word(Opcode::Push, &[operand]);
@@ -64,7 +93,14 @@ pub fn build(function: &mut Function, pushed: &[Register]) {
     }
     prologue.extend(saved.iter().copied().map(push));
     epilogue.extend(saved.iter().rev().copied().map(pop));
-    epilogue.extend((size > 0).then(|| Instruction::mov(Size::Word, SP, BP)));
+    let results = result_registers(function);
+    if saves_all {
+        let last_saved = Memory::at(Base::Frame, (2 * pushed.len() as u16).wrapping_neg());
+        epilogue.push(Instruction::word(Opcode::Lea, &[SP.into(), last_saved.into()]));
+        epilogue.extend(pushed[results..].iter().rev().map(|&register| pop(register.into())));
+    }
+    let is_left = if saves_all { results > 0 } else { size > 0 };
+    epilogue.extend(is_left.then(|| Instruction::mov(Size::Word, SP, BP)));
     epilogue.extend(has_frame.then(|| pop(BP.into())));
 
     for block in &mut function.blocks {

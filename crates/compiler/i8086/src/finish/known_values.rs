@@ -2,8 +2,11 @@
 
 use index_vec::index_vec;
 
+use crate::condition::Condition;
 use crate::flow::{BlockId, PerBlock};
-use crate::machine::{Arithmetic, Function, Instruction, Opcode, Operand, Register, RegisterSet, Role, Segment};
+use crate::machine::{
+    Arithmetic, Block, Exit, Function, Instruction, Opcode, Operand, Register, RegisterSet, Role, Segment,
+};
 use crate::word::{Half, Size};
 
 const MAX_FACTS: usize = 32;
@@ -32,6 +35,8 @@ pub fn reuse(function: &mut Function) {
             };
             function.blocks[id].instructions.iter().for_each(|instruction| facts.step(instruction));
             for &next in &flow.successors[id] {
+                let mut facts = facts.clone();
+                facts.0.extend(equality(&function.blocks[id], next).filter(|fact| !facts.0.contains(fact)));
                 let count = at_start[next].as_ref().map(|known| known.0.len());
                 let known = at_start[next].get_or_insert_with(|| facts.clone());
                 known.0.retain(|fact| facts.0.contains(fact));
@@ -41,14 +46,35 @@ pub fn reuse(function: &mut Function) {
     }
     for (block, facts) in function.blocks.iter_mut().zip(at_start) {
         let mut facts = facts.unwrap_or_default();
+        let mut updated = None;
         block.instructions.retain_mut(|instruction| {
             let original = *instruction;
             let needed = !facts.is_redundant(&original);
-            facts.shorten(instruction);
+            // The flags of the update will serve for such a test.
+            let [first, second, _] = original.operands;
+            if (original.opcode, Some(first), second.as_number())
+                != (Opcode::Arithmetic(Arithmetic::Cmp), updated, Some(0))
+            {
+                facts.shorten(instruction);
+            }
+            updated = (original.role(0) == Role::Modify).then_some(first);
+            facts.shorten_to_half(instruction);
             facts.step(&original);
             needed
         });
     }
+}
+
+/// What is known on the way to `next`, if the block leads there because a comparison found its operands equal.
+fn equality(block: &Block, next: BlockId) -> Option<Fact> {
+    let (Exit::Branch(condition @ (Condition::Equal | Condition::NotEqual), targets), Some(last)) =
+        (&block.exit, block.instructions.last())
+    else {
+        return None;
+    };
+    let is_equal = targets[usize::from(*condition == Condition::Equal)] != next;
+    let fact = assignment(&Instruction { opcode: Opcode::Mov, ..*last }).filter(is_trackable);
+    fact.filter(|_| is_equal && last.opcode == Opcode::Arithmetic(Arithmetic::Cmp))
 }
 
 /// What a move or `lea` establishes.
@@ -80,6 +106,24 @@ impl Facts {
     fn is_redundant(&self, instruction: &Instruction) -> bool {
         assignment(instruction)
             .is_some_and(|new| self.holders(new.opcode, new.source, new.size).any(|it| it == new.holder))
+    }
+
+    /// A move of a word, one half of which is there already, needs only the other.
+    fn shorten_to_half(&self, instruction: &mut Instruction) {
+        let [to, from, _] = instruction.operands;
+        if (instruction.opcode, instruction.size) != (Opcode::Mov, Size::Word)
+            || from.as_number().is_none_or(|it| it == 0)
+        {
+            return;
+        }
+        for (known, other) in [(Half::High, Half::Low), (Half::Low, Half::High)] {
+            if let (Some(holder @ Operand::Register(_)), Some(byte)) = (to.half(known), from.half(known))
+                && self.holders(Opcode::Mov, byte, Size::Byte).any(|it| it == holder)
+                && let (Some(to), Some(from)) = (to.half(other), from.half(other))
+            {
+                return *instruction = Instruction::mov(Size::Byte, to, from);
+            }
+        }
     }
 
     fn shorten(&self, instruction: &mut Instruction) {
@@ -115,6 +159,19 @@ impl Facts {
             return;
         }
         let new = assignment(instruction);
+        // A byte that is written leaves the other half of its word as it was.
+        if let Some(byte) = new.and_then(|new| new.holder.register()).filter(|it| it.size() == Size::Byte) {
+            let kept = if byte.whole().half(Half::Low) == byte { Half::High } else { Half::Low };
+            for fact in
+                self.0.iter_mut().filter(|it| it.holder == byte.whole().into() && it.source.as_number().is_some())
+            {
+                if let (Some(holder), Some(source), true) =
+                    (fact.holder.half(kept), fact.source.half(kept), instruction.operands[0] == byte.into())
+                {
+                    *fact = Fact { holder, source, size: Size::Byte, ..*fact };
+                }
+            }
+        }
         let mut gained: Vec<Fact> = Vec::new();
         if let Some(new) = new {
             gained.push(new);

@@ -15,8 +15,10 @@ pub fn run(function: &mut Function) {
     for index in flow.loops.indices().rev() {
         rotate(function, &flow, index, &mut order);
     }
-    super::branches::reorder(function, &order);
+    super::placement::improve(function, &flow, &mut order);
+    function.reorder(&order);
     copy_short_targets(function);
+    super::placement::add_islands(function);
 }
 
 /// Follows the likeliest edge to a block whose forward predecessors are all placed, and finishes a loop before it
@@ -87,7 +89,5 @@ fn copy_short_targets(function: &mut Function) {
             function.blocks[id].exit = copy.exit;
         }
     }
-    let flow = function.flow();
-    let reachable: Vec<BlockId> = function.blocks.indices().filter(|&id| flow.is_reachable(id)).collect();
-    super::branches::reorder(function, &reachable);
+    function.drop_unreachable_blocks();
 }

@@ -4,11 +4,14 @@ mod arrivals;
 mod branches;
 mod constants;
 mod copies;
+mod forwarding;
 mod frame;
 mod known_values;
 mod layout;
 mod live;
 mod peephole;
+mod placement;
+mod renaming;
 mod shortcuts;
 mod slots;
 mod tails;
@@ -16,7 +19,6 @@ mod tails;
 use llvm_text::Goal;
 
 use crate::Pass;
-use crate::flow::BlockId;
 use crate::machine::Function;
 
 /// Runs one of this module's passes.
@@ -41,12 +43,7 @@ pub fn run(pass: Pass, function: &mut Function) {
             }
             constants::hold_in_registers(function);
         }
-        Pass::Frame => {
-            let arrivals = arrivals::gather(function);
-            slots::share(function, &arrivals);
-            function.blocks[BlockId::ENTRY].instructions.drain(..arrivals.iter().filter_map(|&(_, slot)| slot).count());
-            frame::build(function, &arrivals.iter().map(|&(register, _)| register).collect::<Vec<_>>());
-        }
+        Pass::Frame => frame::run(function),
         Pass::Branches => {
             branches::simplify(function);
             branches::hoist_short_arms(function);
@@ -61,6 +58,8 @@ pub fn run(pass: Pass, function: &mut Function) {
 
 fn drop_needless_moves(function: &mut Function) {
     known_values::reuse(function);
+    renaming::run(function);
+    forwarding::run(function);
     slots::remove_dead_stores(function);
     copies::remove_dead(function);
 }

@@ -1,7 +1,11 @@
 //! Shorter forms of instructions, which depend on the registers chosen and on which flags are still needed.
 
+use llvm_text::Goal;
+
 use super::live::{self, Live};
-use crate::machine::{AX, Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, RegisterSet, Rotation, SI};
+use crate::machine::{
+    AX, Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, Register, RegisterSet, Rotation, SI,
+};
 use crate::word::{Half, Size};
 
 const COMPARE: Opcode = Opcode::Arithmetic(Arithmetic::Cmp);
@@ -10,12 +14,19 @@ pub fn run(function: &mut Function) {
     drop_comparisons_with_zero(function);
     drop_repeated_comparisons(function);
     let spoiled = function.written_registers();
+    compare_by_counting(function, spoiled);
+    let is_small = function.goal == Goal::MinimumSize && !function.is_hot;
     live::rewrite_backwards(function, |earlier, instruction, live| {
         if let Some(joined) = earlier.last().and_then(|previous| join(previous, &instruction, live)) {
             earlier.pop();
             return Some(joined);
         }
-        shorten(earlier, instruction, live, spoiled)
+        let shorter = shorten(earlier, instruction, live, spoiled)?;
+        Some(
+            widen(shorter, live, spoiled)
+                .or_else(|| store_by_mask(shorter, live).filter(|_| is_small))
+                .unwrap_or(shorter),
+        )
     });
 }
 
@@ -62,8 +73,79 @@ fn drop_repeated_comparisons(function: &mut Function) {
     }
 }
 
+/// Tests a register that is needed no more for 1 or -1 with `dec` or `inc`.
+fn compare_by_counting(function: &mut Function, spoiled: RegisterSet) {
+    let sets = live::analyse(function);
+    for (block, live) in function.blocks.iter_mut().zip(sets.at_end) {
+        if let (Exit::Branch(condition, targets), Some(last)) = (&block.exit, block.instructions.last_mut())
+            && let (COMPARE, [tested @ Operand::Register(_), number, _]) = (last.opcode, last.operands)
+            && let Some(step @ (1 | -1)) = number.as_number().map(|number| last.size.signed(number))
+            && condition.is_equality()
+            && !targets.iter().any(|&target| sets.at_start[target].flags)
+            && !live.holds(tested)
+            && (tested.units() - spoiled).is_empty()
+        {
+            *last = Instruction::new(if step == 1 { Opcode::Dec } else { Opcode::Inc }, last.size, &[tested]);
+        }
+    }
+}
+
+/// Some operations on a low byte are shorter on the word, if nothing minds what that does to the high byte.
+fn widen(instruction: Instruction, live: Live, spoiled: RegisterSet) -> Option<Instruction> {
+    let word = |at: usize| {
+        instruction.operands[at].register().filter(|&it| RegisterSet::LOW_BYTES.contains(it)).map(Register::whole)
+    };
+    let is_spare = |register: Register| !live.holds(register.into()) && (register.units() - spoiled).is_empty();
+    let first = word(0).filter(|it| is_spare(it.half(Half::High)))?;
+    match instruction.opcode {
+        Opcode::Inc | Opcode::Dec if !live.flags => Some(Instruction::word(instruction.opcode, &[first.into()])),
+        Opcode::Mov => {
+            let second = word(1).filter(|&second| is_spare(second) && (first == AX || second == AX))?;
+            Some(Instruction::word(Opcode::Xchg, &[first.into(), second.into()]))
+        }
+        _ => None,
+    }
+}
+
+/// `and` and `or` take a word of zeros or ones as one byte, which `mov` cannot.
+fn store_by_mask(instruction: Instruction, live: Live) -> Option<Instruction> {
+    let [to, from, _] = instruction.operands;
+    let arithmetic = match from.as_number()? {
+        0 => Arithmetic::And,
+        u16::MAX => Arithmetic::Or,
+        _ => return None,
+    };
+    let is_store = instruction == Instruction::mov(Size::Word, to.memory().filter(|it| !it.volatile)?, from);
+    (is_store && !live.flags).then_some(Instruction { opcode: Opcode::Arithmetic(arithmetic), ..instruction })
+}
+
+/// One move for two that set both halves of a word from neighbouring bytes, or to numbers.
+fn join_halves(first: &Instruction, second: &Instruction) -> Option<Instruction> {
+    let is_plain = |it: &Instruction| (it.opcode, it.size) == (Opcode::Mov, Size::Byte) && !it.is_opaque();
+    let whole = |low: Operand, high: Operand| match (low, low.as_number().zip(high.as_number())) {
+        (_, Some((low, high))) => Some(Operand::number(u16::from_le_bytes([low as u8, high as u8]))),
+        (Operand::Register(byte), _) => Some(Operand::from(byte.whole()))
+            .filter(|it| it.half(Half::Low) == Some(low) && it.half(Half::High) == Some(high)),
+        _ => Some(low).filter(|low| low.memory().is_some() && low.half(Half::High) == Some(high)),
+    };
+    let address = second.operands[1].memory().map_or(RegisterSet::NONE, |memory| Operand::from(memory).units());
+    if !is_plain(first)
+        || !is_plain(second)
+        || first.operands[0].register().is_some_and(|it| it.units().intersects(address))
+    {
+        return None;
+    }
+    [(first, second), (second, first)].into_iter().find_map(|(low, high)| {
+        let [to, from] = [0, 1].map(|at| whole(low.operands[at], high.operands[at]));
+        Some(Instruction::mov(Size::Word, to?, from?))
+    })
+}
+
 fn join(first: &Instruction, second: &Instruction, live: Live) -> Option<Instruction> {
     let [to, from, _] = first.operands;
+    if let Some(joined) = join_halves(first, second) {
+        return Some(joined);
+    }
     if first.opcode != Opcode::Mov || second.opcode != Opcode::Arithmetic(Arithmetic::Add) || live.flags {
         return None;
     }
@@ -105,6 +187,15 @@ fn shorten(
     match (opcode, number) {
         (Opcode::Mov, Some(0)) if is_register && !live.flags && size == Size::Word => {
             with(Opcode::Arithmetic(Arithmetic::Xor), size, &[first, first])
+        }
+        (Opcode::Mov, Some(_))
+            if size == Size::Word
+                && let Some(unread) = [Half::High, Half::Low]
+                    .into_iter()
+                    .find(|&it| first.half(it).is_some_and(|it| is_register && !live.holds(it))) =>
+        {
+            let read = if unread == Half::High { Half::Low } else { Half::High };
+            with(Opcode::Mov, Size::Byte, &[first.half(read)?, second.half(read)?])
         }
         (COMPARE, Some(0)) if is_register => with(Opcode::Test, size, &[first, first]),
         (Opcode::Arithmetic(Arithmetic::Add), Some(step @ (-2 | -1 | 1 | 2))) if !live.carry => {

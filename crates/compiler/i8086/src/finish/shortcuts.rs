@@ -2,7 +2,7 @@
 
 use super::live;
 use crate::condition::Condition;
-use crate::machine::{Arithmetic, Exit, Function, Instruction, Opcode, Operand, RegisterSet};
+use crate::machine::{Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, RegisterSet};
 
 /// How far into a block a common instruction is looked for.
 const REACH: usize = 6;
@@ -13,11 +13,30 @@ pub fn skip_decided_tests(function: &mut Function) {
     for id in function.blocks.indices() {
         let Exit::Jump(next) = function.blocks[id].exit else { continue };
         let next = &function.blocks[next];
-        let ([test], Exit::Branch(condition, targets)) = (&next.instructions[..], &next.exit) else { continue };
+        let (Some((test, steps @ ([] | [_]))), Exit::Branch(condition, targets)) =
+            (next.instructions.split_last(), &next.exit)
+        else {
+            continue;
+        };
         let (Opcode::Arithmetic(Arithmetic::Cmp), Some(limit)) = (test.opcode, test.operands[1].as_number()) else {
             continue;
         };
-        let Some(value) = last_constant(&function.blocks[id].instructions, test) else { continue };
+        let Some((at, value)) = last_constant(&function.blocks[id].instructions, test) else { continue };
+        // A counter may be stepped before it is tested, if it can start one step further on.
+        let is_unread = |it: &Instruction| !changes_what_is_read(&steps[0], it);
+        let value = match steps {
+            [step]
+                if step.opcode == Opcode::Arithmetic(Arithmetic::Add)
+                    && (step.operands[0], step.size) == (test.operands[0], test.size)
+                    && step.operands[0].memory().is_none_or(Memory::is_private)
+                    && function.blocks[id].instructions[at + 1..].iter().all(is_unread)
+                    && let Some(step) = step.operands[1].as_number() =>
+            {
+                value.wrapping_add(step)
+            }
+            [] => value,
+            _ => continue,
+        };
         let (value, limit) = (value & test.size.mask(), limit & test.size.mask());
         let holds = match condition {
             Condition::Equal => value == limit,
@@ -30,16 +49,17 @@ pub fn skip_decided_tests(function: &mut Function) {
         };
         let target = targets[usize::from(!holds)];
         if !sets.at_start[target].flags && !test.is_opaque() {
+            function.blocks[id].instructions[at].operands[1] = Operand::number(value);
             function.blocks[id].exit = Exit::Jump(target);
         }
     }
 }
 
-/// The number that the code leaves in what `test` compares.
-fn last_constant(code: &[Instruction], test: &Instruction) -> Option<u16> {
-    let setter = code.iter().rfind(|it| changes_what_is_read(it, test))?;
+/// The number that the code leaves in what `test` compares, after the index of the move that puts it there.
+fn last_constant(code: &[Instruction], test: &Instruction) -> Option<(usize, u16)> {
+    let (at, setter) = code.iter().enumerate().rfind(|(_, it)| changes_what_is_read(it, test))?;
     let is_whole = setter.opcode == Opcode::Mov && setter.operands[0] == test.operands[0] && setter.size == test.size;
-    setter.operands[1].as_number().filter(|_| is_whole)
+    Some((at, setter.operands[1].as_number().filter(|_| is_whole)?))
 }
 
 fn changes_what_is_read(writer: &Instruction, reader: &Instruction) -> bool {

@@ -64,8 +64,8 @@ pub fn remove_dead_stores(function: &mut Function) {
 }
 
 /// Renumbers the slots so that those never alive together are one, and the busiest lie nearest BP. Each arrival's
-/// slot gets its place in the list.
-pub fn share(function: &mut Function, arrivals: &[Arrival]) {
+/// slot gets its place in the list. No other slot gets one of the first `reserved` places.
+pub fn share(function: &mut Function, arrivals: &[Arrival], reserved: usize) {
     let slots = analyse(function);
     let mut conflicts: PerSlot<_> = index_vec![BTreeSet::new(); function.spill_slots];
     let mut uses: PerSlot<_> = index_vec![0usize; function.spill_slots];
@@ -93,7 +93,7 @@ pub fn share(function: &mut Function, arrivals: &[Arrival]) {
     order.retain(|&slot| numbers[slot].is_none());
     for slot in order {
         let taken: BTreeSet<SlotId> = conflicts[slot].iter().filter_map(|&other| numbers[other]).collect();
-        numbers[slot] = (0..).map(SlotId::new).find(|number| !taken.contains(number));
+        numbers[slot] = (reserved..).map(SlotId::new).find(|number| !taken.contains(number));
     }
     function.spill_slots = numbers.iter().flatten().max().map_or(0, |last| last.index() + 1).max(arrivals.len());
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {

@@ -23,12 +23,18 @@ pub struct Frame {
     pub size: u16,
 }
 
-pub fn lay_out(function: &Function, flow: &Flow, module: &Module, overlaps: &Overlaps) -> Result<Frame> {
+pub fn lay_out(
+    function: &Function,
+    flow: &Flow,
+    module: &Module,
+    overlaps: &Overlaps,
+    is_in_memory: impl Fn(LocalId) -> bool,
+) -> Result<Frame> {
     let copies = function.parameters.iter().enumerate();
     let copies = copies.filter_map(|(local, it)| it.attributes.by_value.as_ref().map(|ty| (local, ty.size(), 2)));
     let instructions = function.blocks.iter().flat_map(|block| &block.instructions);
     let allocas = instructions.filter_map(|instruction| match instruction.operation {
-        Operation::Alloca { size, align } => Some((instruction.result?, size, align)),
+        Operation::Alloca { size, align } => Some((instruction.result.filter(|&it| is_in_memory(it))?, size, align)),
         _ => None,
     });
     let mut variables: Vec<(LocalId, u32, u32)> = copies.chain(allocas).collect();

@@ -128,6 +128,7 @@ impl<'a> Legalizer<'a, '_> {
             Binary::Or | Binary::DisjointOr => self.alu(Alu::Or, &a, &b, bits),
             Binary::Xor => self.alu(Alu::Xor, &a, &b, bits),
             Binary::Mul => self.multiply(&a, &b, bits)?,
+            Binary::ExactUDiv => self.divide_exactly(&a, &b, bits)?,
             Binary::UDiv | Binary::SDiv => self.divide(&a, &b, bits, binary == Binary::SDiv)?.0,
             Binary::URem | Binary::SRem => self.divide(&a, &b, bits, binary == Binary::SRem)?.1,
             Binary::Shl => self.shift(Shift::Left, &a, b[0], bits)?,

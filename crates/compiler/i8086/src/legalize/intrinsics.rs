@@ -178,6 +178,13 @@ impl Legalizer<'_, '_> {
     }
 
     fn llvm_intrinsic(&mut self, name: &str, result: &Type, arguments: &[&Value]) -> Result<Option<Parts>> {
+        // Not where a life ends, because `memory` moves loads past that.
+        if let (true, [.., variable]) = (name.starts_with("lifetime.start"), arguments) {
+            let variable = self.pointer(variable)?;
+            if super::scalars::is_scalar(variable.offset) {
+                self.store_part(variable, 0, Operand::Undefined(Size::Byte), true);
+            }
+        }
         if HINTS.iter().any(|hint| name.starts_with(hint)) {
             return Ok(Some(Vec::new()));
         }

@@ -2,6 +2,7 @@
 
 use llvm_text::{Goal, Type};
 
+use super::scalars::is_scalar;
 use super::{Legalizer, Parts, Pointer, Result, shape};
 use crate::word::{Address, Alu, Bulk, MemoryAccess, Op, Operand, Size};
 
@@ -64,7 +65,7 @@ impl Legalizer<'_, '_> {
 
     pub(super) fn copy(&mut self, to: Pointer, from: Pointer, length: Operand, may_overlap: bool) -> Result<()> {
         let (bulk, count) = match length.number() {
-            Some(length) if self.is_short(length) => {
+            Some(length) if self.is_short(length) || is_scalar(to.offset) || is_scalar(from.offset) => {
                 let mut pending = Vec::new();
                 for (at, size) in units(length) {
                     pending.push((at, self.load_part(from, at, size, false)));
@@ -92,7 +93,7 @@ impl Legalizer<'_, '_> {
     pub(super) fn fill(&mut self, to: Pointer, byte: Operand, length: Operand) -> Result<()> {
         let word = self.build.pack(byte, byte);
         let (bulk, count) = match length.number() {
-            Some(length) if self.is_short(length) => {
+            Some(length) if self.is_short(length) || is_scalar(to.offset) => {
                 for (at, size) in units(length) {
                     self.store_part(to, at, if size == Size::Byte { byte } else { word }, false);
                 }

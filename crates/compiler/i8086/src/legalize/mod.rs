@@ -14,7 +14,9 @@ mod intrinsics;
 mod memory;
 mod multiply;
 mod pointers;
+mod scalars;
 mod shifts;
+mod strides;
 mod switch;
 
 use index_vec::index_vec;
@@ -28,6 +30,7 @@ use crate::word::{self, Alu, Base, Block, Builder, Edge, Exit, ExitKind, Operand
 
 use self::pointers::Pointer;
 pub use calls::MAX_RESULT_PARTS;
+pub use scalars::MAX_SCALAR_BYTES;
 
 type Parts = Vec<Operand>;
 type Result<T> = std::result::Result<T, Unsupported>;
@@ -59,11 +62,20 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     if !flow.predecessors[BlockId::ENTRY].is_empty() {
         return Err(Unsupported::new("a jump to its entry block"));
     }
-    let (source, overlaps) = &crate::memory::run(source, &flow, &symbols.module(module));
-    let frame = frame::lay_out(source, &flow, &symbols.module(module), overlaps)?;
-
+    let (mut source, names) = (source.clone(), symbols.module(module));
+    let scalars = scalars::find(&source, &names);
+    strides::reduce(&mut source, &flow);
+    let overlaps = crate::memory::run(&mut source, &flow, &names);
+    let source = &source;
+    let frame = frame::lay_out(source, &flow, &names, &overlaps, |local| !scalars.contains(&local))?;
     let blocks = index_vec![Block::default(); source.blocks.len()];
-    let function = word::Function { blocks, goal: source.goal, locals_size: frame.size, ..Default::default() };
+    let function = word::Function {
+        blocks,
+        goal: source.goal,
+        is_hot: source.is_hot,
+        locals_size: frame.size,
+        ..Default::default()
+    };
     let mut this = Legalizer {
         build: Builder::new(function, None),
         source,
@@ -76,6 +88,9 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
         segments: FxHashMap::default(),
     };
     this.declare_parameters(&frame)?;
+    for (slot, &local) in scalars.iter().enumerate() {
+        this.locals[local] = Some(vec![Operand::Address(Base::Spill(slot.into()), 0)]);
+    }
     for &block in &flow.order {
         this.build.block = block;
         for instruction in &source.blocks[block.index()].instructions {
@@ -92,6 +107,9 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
         }
     }
     crate::lines::note_traps(&mut this.build.function);
+    if !scalars.is_empty() {
+        scalars::promote(&mut this.build.function);
+    }
     atomics::pin_helper_calls(&mut this.build.function);
     Ok(this.build.function)
 }

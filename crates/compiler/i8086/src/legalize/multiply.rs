@@ -97,6 +97,16 @@ impl Legalizer<'_, '_> {
         Ok((self.resize(quotient, wide, bits, false), self.resize(remainder, wide, bits, false)))
     }
 
+    /// With no remainder, dividing by an odd number is multiplying by its inverse modulo 65536.
+    pub(super) fn divide_exactly(&mut self, a: &[Operand], b: &[Operand], bits: u32) -> Result<Parts> {
+        let (16, Some(divisor @ 1..)) = (bits, b[0].number()) else { return Ok(self.divide(a, b, bits, false)?.0) };
+        let odd = divisor >> divisor.trailing_zeros();
+        // Each of Newton's steps doubles the bits that are right, from three.
+        let inverse = (0..3).fold(odd, |it, _| it.wrapping_mul(2u16.wrapping_sub(odd.wrapping_mul(it))));
+        let halved = self.build.shift(Shift::Right, a[0], divisor.trailing_zeros() as u16);
+        Ok(vec![self.build.multiply(halved, Operand::Word(inverse))])
+    }
+
     /// An 8086's `idiv` faults on a quotient of -32768, which later processors accept. Only this division has it.
     fn may_be_minimum_by_one(&self, dividend: Operand, divisor: Operand) -> bool {
         let may_be = |word: Operand, wanted: u16| {

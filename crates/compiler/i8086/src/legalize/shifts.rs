@@ -35,6 +35,20 @@ impl Legalizer<'_, '_> {
         // Whole bytes move for free. From the nearest byte, at most four steps of one bit remain.
         let first_byte = (start + 3).div_euclid(8);
         let steps = start - 8 * first_byte;
+        // Shifting each word by itself through CL is shorter than most chains of three steps or four.
+        if length <= 2 && steps.abs() >= if first_byte == 0 { 4 } else { 3 } {
+            let (first, bits) = (start.div_euclid(16), start.rem_euclid(16) as u16);
+            let joined = |at: i32| match words.len() as i32 - at {
+                ..=0 => fill,
+                1 if fill != ZERO => self.build.shift(Shift::Arithmetic, word(at), bits),
+                _ => {
+                    let low = self.build.shift(Shift::Right, word(at), bits);
+                    let high = self.build.shift(Shift::Left, word(at + 1), 16 - bits);
+                    self.build.alu(Alu::Or, low, high)
+                }
+            };
+            return (first..first + length as i32).map(joined).collect();
+        }
         let mut moved = |index: i32| {
             let at = (first_byte + 2 * index).div_euclid(2);
             if first_byte % 2 == 0 || (word(at) == fill && word(at + 1) == fill && at >= words.len() as i32) {

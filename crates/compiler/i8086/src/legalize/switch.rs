@@ -95,6 +95,24 @@ impl Legalizer<'_, '_> {
             Exit::branch_if(self.build.compare_with(Condition::Below, key, pivot), below, above)
         } else if runs.len() == 1 && default.is_none() {
             Exit::jump(first.edge.clone())
+        } else if let Some(default) =
+            default.filter(|_| self.source.time_counts() && runs.len() >= 3 && last.last < bounds.1 / 4)
+        {
+            // Most keys are likely to lie above so few cases, as letters do above blanks. The top case shares this test.
+            let rest = self.in_new_block(|this| {
+                this.dispatch(key, &runs[..runs.len() - 1], Some(default), (bounds.0, last.first - 1))
+            });
+            let top = self.in_new_block(|this| {
+                let inside = this.build.compare_with(Condition::AboveOrEqual, key, last.first);
+                this.finish_block(Exit::branch_if(inside, last.edge.clone(), rest));
+            });
+            Exit::branch_if(self.build.compare_with(Condition::Above, key, last.last), default.clone(), top)
+        } else if let Some(default) =
+            default.filter(|_| runs.len() > 1 && bounds.0 < first.first && first.first < first.last)
+        {
+            // Two comparisons are as short as a copy, a subtraction and one, and need no second register.
+            let rest = self.in_new_block(|this| this.dispatch(key, runs, Some(default), (first.first, bounds.1)));
+            Exit::branch_if(self.build.compare_with(Condition::Below, key, first.first), default.clone(), rest)
         } else {
             let lowest = if first.first <= bounds.0 { first.last.saturating_add(1) } else { bounds.0 };
             let rest = self.in_new_block(|this| this.dispatch(key, &runs[1..], default, (lowest, bounds.1)));

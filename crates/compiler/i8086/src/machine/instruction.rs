@@ -345,6 +345,11 @@ impl Instruction {
         })
     }
 
+    /// Whether each real register that it names can stand where it does.
+    pub fn has_allowed_registers(&self) -> bool {
+        self.mentions().all(|it| it.allowed.is_none_or(|allowed| allowed.contains(it.register)))
+    }
+
     pub fn reads(&self) -> impl Iterator<Item = Register> {
         self.mentions().filter(|it| it.role.reads()).map(|it| it.register).chain(self.implicit_reads.iter())
     }

@@ -68,6 +68,8 @@ pub struct Variable {
     pub home: Option<Memory>,
     /// Several paths give it a value.
     pub is_merge: bool,
+    /// For a parameter: the register in which its callers are likeliest to have it, and how many of them.
+    pub wish: Option<(Register, u16)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -76,6 +78,10 @@ pub struct Function {
     /// The entries of the real registers only hold the place.
     pub variables: PerRegister<Variable>,
     pub goal: Goal,
+    /// As in the word form.
+    pub is_hot: bool,
+    /// Those of AX to DX that its epilogue restores.
+    pub restores: RegisterSet,
     pub locals_size: u16,
     pub scratch_size: u16,
     pub spill_slots: usize,
@@ -93,7 +99,7 @@ impl Function {
     }
 
     pub fn new_register(&mut self, size: Size) -> Register {
-        let variable = Variable { size, home: None, is_merge: false };
+        let variable = Variable { size, home: None, is_merge: false, wish: None };
         self.variables.resize(self.variables.len().max(REAL_REGISTERS) + 1, variable);
         self.variables.last_idx()
     }
@@ -111,6 +117,21 @@ impl Function {
         Flow::new(self.blocks.iter().map(|block| block.exit.targets().to_vec()).collect())
     }
 
+    /// Keeps these blocks, in this order.
+    pub fn reorder(&mut self, order: &[BlockId]) {
+        let mut numbers: PerBlock<BlockId> = index_vec![BlockId::ENTRY; self.blocks.len()];
+        order.iter().enumerate().for_each(|(number, &id)| numbers[id] = BlockId::new(number));
+        self.blocks = order.iter().map(|&id| std::mem::take(&mut self.blocks[id])).collect();
+        for target in self.blocks.iter_mut().flat_map(|block| block.exit.targets_mut()) {
+            *target = numbers[*target];
+        }
+    }
+
+    pub fn drop_unreachable_blocks(&mut self) {
+        let flow = self.flow();
+        self.reorder(&Vec::from_iter(self.blocks.indices().filter(|&id| flow.is_reachable(id))));
+    }
+
     pub fn cold_blocks(&self, flow: &Flow) -> PerBlock<bool> {
         let can_return = self.blocks.iter().any(Block::returns);
         flow.cold_blocks(|block| can_return && !self.blocks[block].returns())
@@ -118,10 +139,23 @@ impl Function {
 
     /// Whether a byte saved in this block is worth a jump or a few more instructions.
     pub fn optimizes_for_size(&self, flow: &Flow, block: BlockId) -> bool {
+        let has_call = |&id: &BlockId| self.blocks[id].instructions.iter().any(Instruction::is_call);
+        let loop_calls = || flow.innermost_loop[block].is_some_and(|it| flow.loops[it].blocks.iter().any(has_call));
         match self.goal {
+            _ if self.is_hot => false,
             Goal::Speed => false,
             Goal::Size => flow.loop_depth(block) == 0,
-            Goal::MinimumSize => !flow.is_in_innermost_loop(block),
+            Goal::MinimumSize => !flow.is_in_innermost_loop(block) || loop_calls(),
+        }
+    }
+
+    /// How much one run of an instruction counts against its bytes, which count for the rest of 1.
+    pub fn time_share(&self) -> f32 {
+        match self.goal {
+            Goal::Speed => 0.98,
+            _ if self.is_hot => 0.5,
+            Goal::Size => 0.3,
+            Goal::MinimumSize => 0.01,
         }
     }
 
@@ -135,7 +169,8 @@ impl Function {
         let cold = self.cold_blocks(&self.flow());
         let returning =
             self.blocks.iter().zip(cold).filter(|(_, cold)| !cold).flat_map(|(block, _)| &block.instructions);
-        returning.flat_map(Instruction::writes).collect::<RegisterSet>().units() & RegisterSet::BYTES
+        let written = returning.flat_map(Instruction::writes).collect::<RegisterSet>();
+        (written.units() - self.restores.units()) & RegisterSet::BYTES
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {

@@ -74,6 +74,12 @@ impl Register {
         if size == Size::Byte { self.half(Half::Low) } else { self }
     }
 
+    /// What is to `new` as this register is to `old`: the whole of it, or the same half.
+    pub fn counterpart(self, old: Register, new: Register) -> Option<Register> {
+        let mut halves = [Half::Low, Half::High].into_iter().filter(|_| old.has_halves() && new.has_halves());
+        (self == old).then_some(new).or_else(|| Some(new.half(halves.find(|&half| old.half(half) == self)?)))
+    }
+
     /// The smallest registers that make it up.
     pub fn units(self) -> RegisterSet {
         if self.has_halves() { RegisterSet(0x1100 << self.0) } else { RegisterSet::of(&[self]) }

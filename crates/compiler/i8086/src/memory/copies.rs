@@ -27,20 +27,18 @@ struct Store {
 
 pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mut Overlaps) {
     let aliases = Aliases::find(function, flow, module);
-    let mut uses = vec![0; function.local_count];
     let mut loads = vec![None; function.local_count];
     for &id in &flow.order {
         for (index, Instruction { result, operation, .. }) in
             function.blocks[id.index()].instructions.iter().enumerate()
         {
-            operation.for_each_local(&mut |local| uses[local] += 1);
             if let (Some(local), Operation::Load { ty, address, volatile: false }) = (result, operation) {
                 loads[*local] = Some(Source::Loaded((id, index + 1), aliases.span(address, ty.size())));
             }
         }
     }
     let source = |value: &Value| match value.kind {
-        ValueKind::Local(local) => loads[local].filter(|_| uses[local] == 1 && value.ty.bits().is_some()),
+        ValueKind::Local(local) => loads[local].filter(|_| value.ty.bits().is_some()),
         _ => value.as_u64().filter(|_| value.ty == Type::Int(8)).map(|byte| Source::Byte(byte as u8)),
     };
 

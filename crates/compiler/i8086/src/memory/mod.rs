@@ -7,6 +7,7 @@ mod aliases;
 mod copies;
 mod reloads;
 pub mod temporaries;
+pub mod uses;
 
 use llvm_text::{Function, Goal, LocalId, Module};
 
@@ -16,11 +17,11 @@ use crate::flow::Flow;
 pub type Overlaps = Vec<(LocalId, LocalId)>;
 
 /// The blocks and their edges stay as they are.
-pub fn run(source: &Function, flow: &Flow, module: &Module) -> (Function, Overlaps) {
-    let (mut function, mut overlaps) = (source.clone(), Vec::new());
+pub fn run(function: &mut Function, flow: &Flow, module: &Module) -> Overlaps {
+    let mut overlaps = Vec::new();
     if function.goal != Goal::Speed {
-        copies::join(&mut function, flow, module, &mut overlaps);
-        reloads::run(&mut function, flow, module, &mut overlaps);
+        copies::join(function, flow, module, &mut overlaps);
+        reloads::run(function, flow, module, &mut overlaps);
     }
-    (function, overlaps)
+    overlaps
 }

@@ -10,6 +10,7 @@ use llvm_text::{Argument, Definition, Function, Module, Operation, SymbolId, Typ
 use rustc_hash::FxHashMap;
 
 use super::fact::Fact;
+use crate::interprocedural::taken_addresses;
 
 define_index_type! {
     pub struct InterfaceId = u32;
@@ -105,33 +106,5 @@ impl Interfaces {
             ValueKind::Symbol(symbol) => self.by_function.get(&symbol).copied(),
             _ => self.by_sizes.get(&Vec::from_iter(argument_types(arguments).map(Type::size))).copied(),
         }
-    }
-}
-
-/// The symbols that are used in any other way than to be called.
-fn taken_addresses(module: &Module) -> BTreeSet<SymbolId> {
-    let mut taken = BTreeSet::new();
-    for symbol in &module.symbols {
-        match &symbol.definition {
-            Definition::Variable(variable) => add_symbols(&variable.initial, &mut taken),
-            Definition::Alias(target) => add_symbols(target, &mut taken),
-            Definition::Declared => {}
-            Definition::Function(function) => function.operations().for_each(|operation| match operation {
-                Operation::Call { arguments, .. } if super::callee(operation).is_some() => {
-                    arguments.iter().for_each(|argument| add_symbols(&argument.value, &mut taken));
-                }
-                _ => operation.for_each_operand(&mut |value| add_symbols(value, &mut taken)),
-            }),
-        }
-    }
-    taken
-}
-
-fn add_symbols(value: &Value, symbols: &mut BTreeSet<SymbolId>) {
-    match &value.kind {
-        ValueKind::Symbol(symbol) => _ = symbols.insert(*symbol),
-        ValueKind::Aggregate(members) => members.iter().for_each(|member| add_symbols(member, symbols)),
-        ValueKind::Expression(operation) => operation.for_each_operand(&mut |value| add_symbols(value, symbols)),
-        _ => {}
     }
 }

@@ -13,10 +13,11 @@ mod interfaces;
 mod program;
 mod retype;
 
-use llvm_text::{Callee, Definition, Module, Operation, Symbol, SymbolId, Value, ValueKind};
+use llvm_text::{Definition, Module, Symbol, SymbolId};
 
 pub use self::compare::is_added;
 use crate::far_statics::FarStatics;
+use crate::interprocedural::callee;
 
 pub fn run(module: &Module, far_statics: &FarStatics) -> Module {
     let mut interfaces = interfaces::Interfaces::find(module);
@@ -29,14 +30,6 @@ pub fn run(module: &Module, far_statics: &FarStatics) -> Module {
         Symbol { name: symbol.name.clone(), external: symbol.external, definition: Definition::Function(function) }
     };
     Module { symbols: module.symbols.iter().enumerate().map(rewrite).collect() }
-}
-
-/// What the operation calls by name.
-fn callee(operation: &Operation) -> Option<SymbolId> {
-    match operation {
-        Operation::Call { callee: Callee::Value(Value { kind: ValueKind::Symbol(symbol), .. }), .. } => Some(*symbol),
-        _ => None,
-    }
 }
 
 /// Whether a function of this name only reads and writes through its pointers, and takes near ones as well as far.

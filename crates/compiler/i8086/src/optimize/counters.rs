@@ -3,7 +3,9 @@
 use super::addressing::Uses;
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow, LoopId};
-use crate::word::{Alu, ExitKind, Function, Instruction, Op, Operand, PerValue, Size, Test, ValueId};
+use crate::word::{
+    Alu, Block, Edge, Exit, ExitKind, Function, Instruction, Op, Operand, PerValue, Size, Test, ValueId,
+};
 
 /// A loop that goes on while `counter + step` differs from `end + offset`.
 struct Counted {
@@ -20,6 +22,29 @@ struct Counted {
     tested: ValueId,
     end: Operand,
     offset: u16,
+}
+
+/// Gives a loop that is entered from several blocks one block before it, in which its counters can be set up.
+pub fn add_preheaders(function: &mut Function) {
+    let flow = function.flow();
+    for (index, region) in flow.loops.iter_enumerated() {
+        let entries =
+            Vec::from_iter(flow.predecessors[region.header].iter().filter(|&&it| !flow.is_in_loop(it, index)));
+        if entries.len() < 2 {
+            continue;
+        }
+        let originals = function.blocks[region.header].parameters.clone();
+        let parameters = Vec::from_iter(originals.into_iter().map(|it| function.new_value(function.sizes[it])));
+        let arguments = parameters.iter().copied().map(Operand::Value).collect();
+        let exit = Exit::jump(Edge { target: region.header, arguments });
+        let preheader = function.add_block(Block { parameters, exit, ..Block::default() });
+        for &entry in entries {
+            let edges = function.blocks[entry].exit.edges.iter_mut();
+            edges.filter(|edge| edge.target == region.header).for_each(|edge| edge.target = preheader);
+        }
+    }
+    super::parameters::remove_redundant(function);
+    super::branches::remove_unreachable(function);
 }
 
 pub fn run(function: &mut Function) {
@@ -49,13 +74,15 @@ pub fn run(function: &mut Function) {
                 _ if step == 1 => append(function, counted.entry.0, Alu::Sub, end, first),
                 _ => append(function, counted.entry.0, Alu::Sub, first, end),
             };
-            rewrite(function, &flow, &counted, rounds, size.mask(), size.constant(0));
-        } else if is_latch
+            rewrite(function, &flow, &counted, test, rounds, size.mask(), size.constant(0));
+        } else if (is_latch || test == counted.header && test != counted.back.0 && tested == counter)
             && is_constant
             && other_uses(next) == 0
             && uses.only_addresses(counter, 1 + u32::from(tested == counter))
         {
             // Count up to zero, and let the displacements make up the difference.
+            let end =
+                if is_latch { end } else { append(function, counted.entry.0, Alu::Sub, end, size.constant(step)) };
             let start = append(function, counted.entry.0, Alu::Sub, first, end);
             let biased = function.new_value(size);
             let header = &mut function.blocks[counted.header];
@@ -63,32 +90,57 @@ pub fn run(function: &mut Function) {
             header
                 .instructions
                 .insert(0, Instruction::new(Op::Alu(Alu::Add), vec![Operand::Value(biased), end], vec![counter]));
-            rewrite(function, &flow, &Counted { counter: biased, ..counted }, start, step, size.constant(0));
+            let stepped_in = if is_latch { test } else { counted.back.0 };
+            rewrite(
+                function,
+                &flow,
+                &Counted { counter: biased, ..counted },
+                stepped_in,
+                start,
+                step,
+                size.constant(0),
+            );
         } else if is_latch && tested == counter {
-            rewrite(function, &flow, &counted, first, step, end);
+            rewrite(function, &flow, &counted, test, first, step, end);
         }
     }
+}
+
+/// The number that is added to the counter to make `next`.
+pub fn step_of(counter: ValueId, next: Operand, definitions: &PerValue<Option<Instruction>>) -> Option<u16> {
+    let sum = definitions.get(next.value()?)?.as_ref().filter(|it| it.op == Op::Alu(Alu::Add))?;
+    sum.arguments[1].number().filter(|_| sum.arguments[0] == Operand::Value(counter))
 }
 
 fn argument(function: &mut Function, (block, edge): (BlockId, usize), place: usize) -> &mut Operand {
     &mut function.blocks[block].exit.edges[edge].arguments[place]
 }
 
-fn append(function: &mut Function, block: BlockId, alu: Alu, a: Operand, b: Operand) -> Operand {
+pub fn append(function: &mut Function, block: BlockId, alu: Alu, a: Operand, b: Operand) -> Operand {
     let result = function.new_value(function.size(a));
     function.blocks[block].instructions.push(Instruction::new(Op::Alu(alu), vec![a, b], vec![result]));
     Operand::Value(result)
 }
 
-fn rewrite(function: &mut Function, flow: &Flow, counted: &Counted, first: Operand, step: u16, end: Operand) {
+/// If the step is not in the block of the test, the test sees the counter before the step.
+fn rewrite(
+    function: &mut Function,
+    flow: &Flow,
+    counted: &Counted,
+    stepped_in: BlockId,
+    first: Operand,
+    step: u16,
+    end: Operand,
+) {
     let step = function.sizes[counted.counter].constant(step);
-    let next = append(function, counted.test, Alu::Add, Operand::Value(counted.counter), step);
+    let next = append(function, stepped_in, Alu::Add, Operand::Value(counted.counter), step);
+    let tested = if stepped_in == counted.test { next } else { Operand::Value(counted.counter) };
     *argument(function, counted.entry, counted.place) = first;
     *argument(function, counted.back, counted.place) = next;
     let exit = &mut function.blocks[counted.test].exit;
     let condition =
         if flow.is_exit(counted.test, exit.edges[0].target) { Condition::Equal } else { Condition::NotEqual };
-    (exit.kind, exit.arguments) = (ExitKind::Branch(Test::compare(condition)), vec![next, end]);
+    (exit.kind, exit.arguments) = (ExitKind::Branch(Test::compare(condition)), vec![tested, end]);
 }
 
 /// How many steps lead to the first value that `ends` the loop, if that is before the counter comes round again.
@@ -132,12 +184,7 @@ fn find(
         let place =
             (0..parameters.len()).find(|&it| parameters[it] == tested || passed(back, it) == Operand::Value(tested))?;
         let (counter, next) = (parameters[place], passed(back, place).value()?);
-        let step = match definitions[next].as_ref()? {
-            Instruction { op: Op::Alu(Alu::Add), arguments, .. } if arguments[0] == Operand::Value(counter) => {
-                arguments[1].number()?
-            }
-            _ => return None,
-        };
+        let step = step_of(counter, Operand::Value(next), definitions)?;
         let (size, lag) = (function.sizes[counter], if tested == counter { step } else { 0 });
         let (end, offset) = match (passed(entry, place).number(), limit.number()) {
             (Some(first), Some(_)) => {

@@ -13,6 +13,7 @@ mod schedule;
 mod selects;
 mod simplify;
 mod sink;
+mod twins;
 
 use crate::Pass;
 use crate::word::Function;
@@ -30,6 +31,11 @@ pub fn run(pass: Pass, function: &mut Function) {
         }
         Pass::Counters => {
             if !function.flow().loops.is_empty() {
+                counters::add_preheaders(function);
+                if twins::merge(function) {
+                    clean_up(function);
+                    counters::add_preheaders(function);
+                }
                 counters::run(function);
                 clean_up(function);
             }

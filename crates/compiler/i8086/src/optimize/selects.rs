@@ -9,14 +9,19 @@ const MAX_WAITING: usize = 8;
 /// Turns `a + (flag ? b : 0)` into `flag ? a + b : a`, which has an arm with nothing to do.
 pub fn unfold(function: &mut Function) {
     let (definitions, uses) = (function.definitions(), function.use_counts());
+    let only_source = |word: &Operand| definitions[word.value().filter(|&it| uses[it] == 1)?].as_ref();
+    // A test that is counted is a choice between 1 and 0.
+    let counted = |words: &[Operand]| {
+        let widened = only_source(&words[0]).filter(|it| it.op == Op::Pack && it.arguments[1].is_zero())?;
+        let is_test = matches!(only_source(&widened.arguments[0])?.op, Op::Test(_)) && words.len() == 1;
+        is_test.then(|| (widened.arguments[0], 2, vec![Operand::Word(1)]))
+    };
     // The flag, the side that is zero, and the other side.
     let masked = |words: &[Operand]| {
-        let select = |word: &Operand| {
-            definitions[word.value().filter(|&it| uses[it] == 1)?]
-                .as_ref()
-                .filter(|it| it.op == Op::Select)
-                .map(|it| &it.arguments)
-        };
+        if let Some(found) = counted(words) {
+            return Some(found);
+        }
+        let select = |word: &Operand| only_source(word).filter(|it| it.op == Op::Select).map(|it| &it.arguments);
         let flag = words.iter().find_map(select)?[0];
         [1, 2].into_iter().find_map(|side| {
             let other = |word: &Operand| match select(word) {

@@ -1,15 +1,18 @@
 //! Turns runs of instructions that recur in a segment into small routines.
 //!
-//! A call and its return cost 43 clocks on an 8088, so this leaves alone every innermost loop and all code built for
-//! speed.
+//! A call and its return cost 43 clocks on an 8088, so this leaves alone hot functions, the loops whose time
+//! counts, and all code built for speed.
 
+mod frames;
+mod result_flags;
 mod runs;
 
 use std::collections::{BTreeMap, BinaryHeap};
 
 use llvm_text::Goal;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+pub use self::result_flags::test_of_result;
 use self::runs::{Form, Scan};
 use crate::encode;
 use crate::flow::BlockId;
@@ -21,8 +24,6 @@ use crate::word::Base;
 pub const RETURN_ADDRESS: &str = "i8086.return_address";
 /// The second round finds runs that have calls to the first round's routines in them.
 const ROUNDS: u32 = 2;
-/// The return addresses that routines can add to a function's stack.
-pub const MOST_STACK: u32 = 2 * ROUNDS;
 const LONGEST_RUN: usize = 24;
 const CALL_BYTES: usize = 3;
 
@@ -37,6 +38,8 @@ struct Text {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
+    /// No routine can call one that grows the stack, so a prologue that pays for its own routine is taken whole.
+    is_whole_prologue: bool,
     saving: usize,
     length: usize,
     bytes: usize,
@@ -45,42 +48,30 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn new(length: usize, bytes: usize, form: Form, starts: Vec<usize>) -> Option<Candidate> {
+    fn new(last: &Instruction, length: usize, bytes: usize, form: Form, starts: Vec<usize>) -> Option<Candidate> {
+        let is_whole_prologue = matches!(form, Form::Grows(_))
+            && last.operands[0] == SP.into()
+            && starts.len() * encode::length(last) > bytes + form.overhead();
         let saving = (starts.len() * bytes.saturating_sub(CALL_BYTES)).saturating_sub(bytes + form.overhead());
-        (saving > 0).then_some(Candidate { saving, length, bytes, form, starts })
+        (saving > 0).then_some(Candidate { is_whole_prologue, saving, length, bytes, form, starts })
     }
-}
-
-/// Functions that loops call are as hot as the loops.
-fn hot_functions(functions: &Functions) -> FxHashSet<SymbolId> {
-    let mut hot = FxHashSet::default();
-    for function in functions.values() {
-        let flow = function.flow();
-        let looping = flow.order.iter().filter(|&&id| flow.loop_depth(id) > 0);
-        hot.extend(looping.flat_map(|&id| &function.blocks[id].instructions).filter_map(Instruction::callee));
-    }
-    // Only small ones: in a large function, one more call is a small share of the time.
-    hot.retain(|symbol| functions.get(symbol).is_some_and(|function| function.instructions().count() < 60));
-    hot
 }
 
 impl Text {
     fn of(functions: &Functions) -> Text {
-        let hot = hot_functions(functions);
         let (mut text, mut numbers) = (Text::default(), FxHashMap::default());
-        for (&symbol, function) in functions.iter().filter(|(_, function)| function.goal != Goal::Speed) {
-            let (flow, is_hot) = (function.flow(), hot.contains(&symbol));
-            let optimizes_for_size = |id: BlockId| match function.goal {
-                Goal::MinimumSize => !flow.is_in_innermost_loop(id),
-                _ => flow.loop_depth(id) == 0 && !is_hot,
-            };
-            for id in function.blocks.indices().filter(|&id| optimizes_for_size(id)) {
+        for (&symbol, function) in functions {
+            let flow = function.flow();
+            for id in function.blocks.indices().filter(|&id| function.optimizes_for_size(&flow, id)) {
                 let start = text.numbers.len();
-                for &it in &function.blocks[id].instructions {
+                let code = &function.blocks[id].instructions;
+                // Of a routine that opens and closes frames, only the epilogue is shared.
+                let kept = code.iter().position(|it| function.is_routine && it.is_call()).map_or(0, |call| call + 1);
+                for (at, &it) in code.iter().enumerate() {
                     // A shared prologue costs twice the time of another routine.
-                    let stays =
-                        matches!(it.opcode, Opcode::JmpTable | Opcode::Ret(Return { distance: Distance::Far, .. }))
-                            || (is_hot || function.goal == Goal::Size) && it.operands[1] == SP.into();
+                    let stays = at < kept
+                        || matches!(it.opcode, Opcode::JmpTable | Opcode::Ret(Return { distance: Distance::Far, .. }))
+                        || function.goal == Goal::Size && it.operands[1] == SP.into();
                     let next = numbers.len();
                     text.numbers
                         .push((!stays).then(|| *numbers.entry((it.opcode, it.size, it.operands)).or_insert(next)));
@@ -105,11 +96,22 @@ impl Text {
             for starts in alike.filter(|starts| starts.len() > 1) {
                 let last = &self.instructions[starts[0] + length];
                 let (length, bytes, mut scan) = (length + 1, bytes + encode::length(last), scan);
-                found.extend(scan.step(last).and_then(|form| Candidate::new(length, bytes, form, starts.to_vec())));
+                found.extend(
+                    scan.step(last).and_then(|form| Candidate::new(last, length, bytes, form, starts.to_vec())),
+                );
                 groups.extend((length < LONGEST_RUN).then(|| (length, bytes, scan, starts.to_vec())));
             }
         }
         found
+    }
+}
+
+/// The bytes of the return addresses that routines can add to a function's stack.
+pub fn most_stack(goal: Goal) -> u32 {
+    match goal {
+        Goal::Speed => 0,
+        Goal::Size => 2 * ROUNDS,
+        Goal::MinimumSize => 2 * ROUNDS + 2,
     }
 }
 
@@ -121,10 +123,19 @@ pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
     }
     let mut needs_static = false;
     for (segment, mut members) in segments {
+        result_flags::move_into_callees(&mut members);
+        for (symbol, routine) in frames::share(&mut members, symbols) {
+            members.insert(symbol, Function { is_routine: true, segment: segment.clone(), ..routine });
+            needs_static = true;
+        }
         needs_static |= share_runs(&mut members, &segment, symbols);
         functions.extend(members);
     }
     needs_static
+}
+
+fn new_routine(symbols: &mut Symbols) -> SymbolId {
+    symbols.supplied(&format!("i8086.shared.{}", symbols.count()))
 }
 
 fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Symbols) -> bool {
@@ -134,14 +145,15 @@ fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Sy
         let mut queue = text.candidates();
         let mut code: Vec<Option<Instruction>> = text.instructions.iter().copied().map(Some).collect();
         let mut moved = vec![false; code.len()];
-        while let Some(Candidate { saving, length, bytes, form, mut starts }) = queue.pop() {
+        while let Some(Candidate { saving, length, bytes, form, mut starts, .. }) = queue.pop() {
+            let last = &text.instructions[starts[0] + length - 1];
             let mut free_from = 0;
             starts.retain(|&start| {
                 let is_free = start >= free_from && !moved[start..start + length].contains(&true);
                 free_from = if is_free { start + length } else { free_from };
                 is_free
             });
-            let Some(candidate) = Candidate::new(length, bytes, form, starts) else { continue };
+            let Some(candidate) = Candidate::new(last, length, bytes, form, starts) else { continue };
             // A library has no place for the static.
             if symbols.is_library() && matches!(form, Form::Grows(_)) {
                 continue;
@@ -154,7 +166,7 @@ fn share_runs(functions: &mut Functions, segment: &CodeSegment, symbols: &mut Sy
                 needs_static = true;
                 Memory::at(Base::Symbol(symbols.supplied(RETURN_ADDRESS)), 0)
             });
-            let routine = symbols.supplied(&format!("i8086.shared.{}", symbols.count()));
+            let routine = new_routine(symbols);
             let function = Function { is_routine: true, segment: segment.clone(), ..Function::straight(instructions) };
             functions.insert(routine, function);
             for start in candidate.starts {

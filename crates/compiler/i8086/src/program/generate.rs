@@ -7,6 +7,7 @@ use crate::convention::{Convention, Location};
 use crate::error::{Error, Failure};
 use crate::pointers::PointerCalls;
 use crate::symbols::{ModuleId, SymbolId};
+use crate::wishes::Wishes;
 use crate::word::Target;
 use crate::{Pass, allocate, finish, machine, select, verify};
 
@@ -16,8 +17,9 @@ impl Program<'_> {
             return Ok(());
         }
         self.pointer_calls = PointerCalls::of(&self.word_functions, &self.items, &self.public);
+        let wishes = Wishes::of(&self.word_functions);
         for symbol in self.callees_first()? {
-            match self.generate(symbol) {
+            match self.generate(symbol, &wishes) {
                 // The last pass that was asked for has done its work, which may help to explain the later fault.
                 Err(_) if self.machine_functions.contains_key(&symbol) => break,
                 outcome => outcome?,
@@ -66,13 +68,18 @@ impl Program<'_> {
 
     /// Only finished code shows a function's convention. So this goes that far even if the passes are to stop
     /// earlier, and then keeps a copy from that point.
-    fn generate(&mut self, symbol: SymbolId) -> Result<(), Error> {
+    fn generate(&mut self, symbol: SymbolId, wishes: &Wishes) -> Result<(), Error> {
         let select::Selected { mut function, parameters } = self.step(Pass::Select, symbol, |this| {
-            let source = this.word_functions.remove(&symbol).expect("each function is generated once");
+            let mut source = this.word_functions.remove(&symbol).expect("each function is generated once");
+            // The frames of `z` are small only if their prologues are shared, which takes a static.
+            if this.symbols.is_library() {
+                source.goal = source.goal.min(llvm_text::Goal::Size);
+            }
             let context = select::Context {
                 conventions: &this.conventions,
                 trap: this.symbols.supplied(TRAP),
                 any_segment_loads: this.compiler.platform.data.any_segment_loads,
+                wish: &|at| wishes.for_parameter((symbol, at), &this.conventions),
                 chooses_parameters: !this.public.contains(&symbol),
             };
             Ok(select::select(&source, &context)?)

@@ -24,7 +24,7 @@ use crate::pointers::PointerCalls;
 use crate::stack::StackUse;
 use crate::symbols::{SymbolId, Symbols};
 use crate::text::{self, Names};
-use crate::{Compiler, Pass, disassemble, far_statics, machine, narrow, optimize, verify, word};
+use crate::{Compiler, Pass, disassemble, far_statics, interprocedural, machine, narrow, optimize, verify, word};
 
 const TRAP: &str = "i8086.trap";
 const FAR_TRAP: &str = "i8086.far_trap";
@@ -89,7 +89,7 @@ impl<'a> Program<'a> {
 
     pub fn from_module(compiler: Compiler<'a>, mut module: Module, last: Pass) -> Result<Self, Error> {
         compiler.platform.markers.iter().for_each(|marker| module.remove_calls_to(marker));
-        crate::memory::temporaries::remove(&mut module);
+        interprocedural::run(&mut module);
         let mut program = Program::new(compiler, module, Pass::Legalize..=last);
         program.discover()?;
         program.generate_all()?;

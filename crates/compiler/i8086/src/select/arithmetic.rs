@@ -50,6 +50,11 @@ impl Selector<'_> {
             let register = self.copy(operand);
             self.emit(opcode, size, &[register.into()]);
             vec![register]
+        } else if instruction.negates_pair() {
+            let [low, high] = [b[0], b[1]].map(|word| self.copy(word));
+            [high, low].into_iter().for_each(|register| self.emit(Opcode::Neg, size, &[register.into()]));
+            self.emit(Opcode::Arithmetic(Arithmetic::Sbb), size, &[high.into(), Operand::number(0)]);
+            vec![low, high]
         } else if let (Alu::Add, &[word::Operand::Value(_)], &[word::Operand::Address(base, offset)]) = (alu, a, b)
             && base.is_in_frame()
         {

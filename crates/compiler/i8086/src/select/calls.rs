@@ -29,6 +29,8 @@ impl Selector<'_> {
             match location {
                 None => {
                     in_registers += 1;
+                    let wish = (self.context.wish)(parameters.len());
+                    self.function.variables[register].wish = wish.filter(|(real, _)| real.size() == size);
                     self.emit(Opcode::Parameter, size, &[register.into()]);
                 }
                 Some(Location::Register(real)) => self.code.push(Instruction::mov(size, register, real)),

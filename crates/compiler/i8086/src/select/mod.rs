@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub trap: SymbolId,
     /// Whether the function may choose where its parameters arrive.
     pub chooses_parameters: bool,
+    /// Where its callers would like the parameter at each place, and how many of them.
+    pub wish: &'a dyn Fn(usize) -> Option<(Register, u16)>,
     /// Whether ES may be given a number that names no segment.
     pub any_segment_loads: bool,
 }
@@ -55,6 +57,7 @@ pub fn select(source: &word::Function, context: &Context) -> Result<Selected, Un
     let mut function = machine::Function {
         blocks: index_vec![machine::Block::default(); source.blocks.len()],
         goal: source.goal,
+        is_hot: source.is_hot,
         locals_size: source.locals_size,
         scratch_size: source.scratch_size,
         ..Default::default()

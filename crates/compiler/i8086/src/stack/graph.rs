@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use index_vec::index_vec;
-use llvm_text::Goal;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -114,7 +113,7 @@ impl CallGraph {
 }
 
 fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Frame, Vec<(Callee, Site)>) {
-    let shared = if function.goal == Goal::Speed { 0 } else { outline::MOST_STACK };
+    let shared = outline::most_stack(function.goal);
     let (mut frame, mut sites) = (Frame { symbol, deepest: shared, own: 0, calls_out: None }, Vec::new());
     let calls_back = |call: &Instruction| call.callee().is_some_and(|it| knowledge.symbols.may_call_back(it));
     let flow = function.flow();

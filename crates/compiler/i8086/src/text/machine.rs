@@ -69,16 +69,27 @@ fn opcode_name(opcode: Opcode) -> String {
 }
 
 pub fn write(symbol: SymbolId, function: &Function, names: &Names) -> String {
-    let &Function { goal, is_routine, locals_size, scratch_size, .. } = function;
+    let &Function { goal, is_routine, is_hot, restores, locals_size, scratch_size, .. } = function;
     let (spill_slots, segment) = (function.spill_slots as u16, function.segment.clone());
-    let mut text = Header { goal, is_routine, locals_size, scratch_size, spill_slots, segment, is_public: false }
-        .write(symbol, names);
+    let mut text = Header {
+        goal,
+        is_routine,
+        is_hot,
+        restores,
+        locals_size,
+        scratch_size,
+        spill_slots,
+        segment,
+        is_public: false,
+    }
+    .write(symbol, names);
     let writer = Writer { function, names };
     let named: BTreeSet<Register> =
         function.instructions().flat_map(Instruction::mentions).map(|it| it.register).collect();
     for register in named.into_iter().filter(|register| register.is_virtual()) {
-        let (Variable { home, is_merge, .. }, name) = (function.variables[register], writer.register(register));
+        let (Variable { home, is_merge, wish, .. }, name) = (function.variables[register], writer.register(register));
         text.extend(is_merge.then(|| format!("  merge {name}\n")));
+        text.extend(wish.map(|(real, callers)| format!("  wish {name}, {real}, {callers}\n")));
         text.extend(home.map(|home| format!("  home {name}, {}\n", writer.memory(home))));
     }
     for (id, block) in function.blocks.iter_enumerated() {
@@ -151,23 +162,37 @@ impl Writer<'_> {
         for (name, bytes) in [("pops", pops), ("leaves", leaves)] {
             text.extend((bytes > 0).then(|| format!(" {name} {bytes}")));
         }
-        for (name, set) in [("reads", instruction.implicit_reads), ("writes", instruction.implicit_writes)] {
-            let has_halves = set & RegisterSet::BYTES == RegisterSet::BYTES;
-            let single = if has_halves { set - RegisterSet::BYTES } else { set };
-            let members = single.iter().map(|it| it.to_string()).chain(has_halves.then(|| "halves".into()));
-            text.extend((!set.is_empty()).then(|| format!(" {name}({})", Vec::from_iter(members).join(" "))));
-        }
+        text.extend(write_set("reads", instruction.implicit_reads));
+        text.extend(write_set("writes", instruction.implicit_writes));
         text
     }
+}
+
+/// An empty set is not written.
+pub fn write_set(name: &str, set: RegisterSet) -> Option<String> {
+    let has_halves = set & RegisterSet::BYTES == RegisterSet::BYTES;
+    let single = if has_halves { set - RegisterSet::BYTES } else { set };
+    let members = single.iter().map(|it| it.to_string()).chain(has_halves.then(|| "halves".into()));
+    (!set.is_empty()).then(|| format!(" {name}({})", Vec::from_iter(members).join(" ")))
 }
 
 pub fn read(text: &str, symbols: &mut Symbols) -> std::result::Result<Functions, Error> {
     let sections = Section::find_all(text, symbols)?;
     let read_function = |section: Section| {
-        let Header { goal, is_routine, locals_size, scratch_size, spill_slots, ref segment, .. } = section.header;
+        let Header { goal, is_routine, is_hot, restores, locals_size, scratch_size, spill_slots, ref segment, .. } =
+            section.header;
         let (spill_slots, segment) = (spill_slots.into(), segment.clone());
-        let function =
-            Function { goal, is_routine, locals_size, scratch_size, spill_slots, segment, ..Function::default() };
+        let function = Function {
+            goal,
+            is_routine,
+            is_hot,
+            restores,
+            locals_size,
+            scratch_size,
+            spill_slots,
+            segment,
+            ..Function::default()
+        };
         let mut reader = Reader { function, symbols, sizes: FxHashMap::default() };
         section.read_body(|line| reader.line(line))?;
         Ok((section.symbol, reader.function))
@@ -205,16 +230,21 @@ impl Reader<'_, '_> {
     }
 
     fn declaration(&mut self, line: &mut Line) -> Result<()> {
-        let is_merge = line.eat_word("merge");
-        if !is_merge && !line.eat_word("home") {
-            return Err(line.expected("`merge`, `home` or a label"));
-        }
+        let Some(keyword) = ["merge", "home", "wish"].into_iter().find(|keyword| line.eat_word(keyword)) else {
+            return Err(line.expected("`merge`, `home`, `wish` or a label"));
+        };
         let register = self.register(line)?.filter(|it| it.is_virtual()).ok_or("expected a virtual register")?;
-        if is_merge {
+        if keyword == "merge" {
             self.function.variables[register].is_merge = true;
-        } else {
-            line.expect(",")?;
+            return Ok(());
+        }
+        line.expect(",")?;
+        if keyword == "home" {
             self.function.variables[register].home = Some(self.memory(line)?);
+        } else {
+            let real = read_real_register(line).ok_or_else(|| line.expected("a real register"))?;
+            line.expect(",")?;
+            self.function.variables[register].wish = Some((real, line.number()?));
         }
         Ok(())
     }
@@ -296,16 +326,16 @@ fn read_real_register(line: &mut Line) -> Option<Register> {
 }
 
 fn read_set(line: &mut Line, name: &str) -> Result<RegisterSet> {
-    let mut set = RegisterSet::NONE;
-    if line.eat_word(name) {
-        line.expect("(")?;
-        set = std::iter::from_fn(|| read_real_register(line)).collect();
-        if line.eat_word("halves") {
-            set = set | RegisterSet::BYTES;
-        }
-        line.expect(")")?;
+    if line.eat_word(name) { read_members(line) } else { Ok(RegisterSet::NONE) }
+}
+
+pub fn read_members(line: &mut Line) -> Result<RegisterSet> {
+    line.expect("(")?;
+    let mut set = std::iter::from_fn(|| read_real_register(line)).collect();
+    if line.eat_word("halves") {
+        set = set | RegisterSet::BYTES;
     }
-    Ok(set)
+    line.expect(")").map(|()| set)
 }
 
 /// `None` if the line is no exit.

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::line::{Line, Result, is_word_letter};
 use crate::Error;
 use crate::flow::BlockId;
-use crate::machine::CodeSegment;
+use crate::machine::{CodeSegment, RegisterSet};
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Size, SlotId};
 
@@ -66,6 +66,8 @@ struct Header {
     goal: Goal,
     is_public: bool,
     is_routine: bool,
+    is_hot: bool,
+    restores: RegisterSet,
     locals_size: u16,
     scratch_size: u16,
     spill_slots: u16,
@@ -76,12 +78,14 @@ impl Header {
     fn write(&self, symbol: SymbolId, names: &Names) -> String {
         let goal = GOALS.map(|(goal, name)| (goal == self.goal, name));
         let flags = [(self.is_public, "public"), (self.is_routine, "routine")].into_iter().chain(goal);
+        let flags = flags.chain([(self.is_hot, "hot")]);
         let sizes = [(self.locals_size, "locals"), (self.scratch_size, "scratch"), (self.spill_slots, "spills")];
         let flags = flags.filter(|&(is_set, _)| is_set).map(|(_, name)| format!(" {name}"));
         let sizes = sizes.into_iter().filter(|&(size, _)| size > 0).map(|(size, name)| format!(" {name} {size}"));
         let segment =
             (self.segment != CodeSegment::default()).then(|| format!(" segment {}", quoted(self.segment.name())));
-        format!("function {}{}\n", names.0[symbol], flags.chain(sizes).chain(segment).collect::<String>())
+        let attributes = flags.chain(sizes).chain(machine::write_set("restores", self.restores)).chain(segment);
+        format!("function {}{}\n", names.0[symbol], attributes.collect::<String>())
     }
 
     /// Reads what follows the name.
@@ -90,6 +94,8 @@ impl Header {
         while !line.is_at_end() {
             match line.word()? {
                 "public" => header.is_public = true,
+                "hot" => header.is_hot = true,
+                "restores" => header.restores = machine::read_members(line)?,
                 "routine" => header.is_routine = true,
                 "locals" => header.locals_size = line.number()?,
                 "scratch" => header.scratch_size = line.number()?,

@@ -91,8 +91,9 @@ const PLAIN_EXITS: [(ExitKind, &str); 5] = [
 ];
 
 pub fn write(symbol: SymbolId, function: &Function, is_public: bool, names: &Names) -> String {
-    let &Function { goal, locals_size, scratch_size, .. } = function;
-    let mut text = Header { goal, is_public, locals_size, scratch_size, ..Header::default() }.write(symbol, names);
+    let &Function { goal, is_hot, locals_size, scratch_size, .. } = function;
+    let mut text =
+        Header { goal, is_hot, is_public, locals_size, scratch_size, ..Header::default() }.write(symbol, names);
     let writer = Writer { function, names };
     for (id, block) in function.blocks.iter_enumerated() {
         text += &format!("{id}{}:\n", parenthesized(writer.values(&block.parameters)));
@@ -168,8 +169,8 @@ impl Writer<'_> {
 pub fn read(text: &str, symbols: &mut Symbols) -> std::result::Result<Vec<(SymbolId, Function, bool)>, Error> {
     let sections = Section::find_all(text, symbols)?;
     let read_function = |section: Section| {
-        let Header { goal, is_public, locals_size, scratch_size, .. } = section.header;
-        let function = Function { goal, locals_size, scratch_size, ..Function::default() };
+        let Header { goal, is_hot, is_public, locals_size, scratch_size, .. } = section.header;
+        let function = Function { goal, is_hot, locals_size, scratch_size, ..Function::default() };
         let mut reader = Reader { function, symbols, sizes: FxHashMap::default(), open: None };
         section.read_body(|line| reader.line(line))?;
         if let (Some(_), Some(&(line, _))) = (reader.open, section.body.last()) {

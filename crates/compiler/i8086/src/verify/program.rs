@@ -1,11 +1,12 @@
 //! The verifier of a whole program in the machine form: each function, and what functions expect of each other.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::machine::{check_shape, each_instruction, machine};
 use super::{Rule, Violation, require, stack};
 use crate::Pass;
 use crate::machine::{Block, Call, Distance, Exit, Function, Functions, Instruction, Opcode, RegisterSet, Return, SP};
+use crate::outline::test_of_result;
 use crate::symbols::SymbolId;
 
 /// The outliner's rounds nest routines less deeply than this.
@@ -18,7 +19,12 @@ pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Viol
     };
     each(&|function| check_shape(function, after).map(drop))?;
     // A routine makes sense only in its place, so each function is checked with its routines put back.
-    each(&|function| if function.is_routine { Ok(()) } else { machine(&with_routines(function, functions)?, after) })?;
+    let mut wholes = Functions::new();
+    for (&symbol, function) in functions.iter().filter(|(_, function)| !function.is_routine) {
+        wholes.insert(symbol, with_routines(function, functions).map_err(|violation| (symbol, violation))?);
+    }
+    repeat_tests(&mut wholes);
+    wholes.iter().try_for_each(|(&symbol, whole)| machine(whole, after).map_err(|violation| (symbol, violation)))?;
     // Instructions that differ only in the registers that they list can share a routine.
     if (Pass::Layout..Pass::Outline).contains(&after) {
         let callees = functions.iter().map(|(&symbol, function)| (symbol, Callee::of(function))).collect();
@@ -69,12 +75,65 @@ fn check_calls(function: &Function, callees: &FxHashMap<SymbolId, Callee>) -> Re
 }
 
 fn with_routines(function: &Function, functions: &Functions) -> Result<Function, Violation> {
-    let mut whole = function.clone();
+    let (mut whole, flow) = (function.clone(), function.flow());
+    let opening = function
+        .blocks
+        .iter_enumerated()
+        .find_map(|(id, block)| Some((id, frame_ends(block.instructions.first()?, functions)?)));
     for (id, block) in whole.blocks.iter_mut_enumerated() {
-        block.instructions.clear();
-        each_instruction(function, id, |_, instruction| expand(*instruction, functions, 0, &mut block.instructions))?;
+        let code = &mut block.instructions;
+        code.clear();
+        let Some((first, [prologue, epilogue])) = opening.filter(|&(first, _)| flow.dominates(first, id)) else {
+            each_instruction(function, id, |_, instruction| expand(*instruction, functions, 0, code))?;
+            continue;
+        };
+        each_instruction(function, id, |at, instruction| {
+            if (id, at) == (first, 0) {
+                code.extend(prologue);
+                return Ok(());
+            }
+            expand(*instruction, functions, 0, code)?;
+            // An exit leads back to the routine.
+            match code.pop_if(|last| matches!(last.opcode, Opcode::Ret(Return::PLAIN) | Opcode::Jmp)) {
+                Some(jump) if jump.opcode == Opcode::Jmp => {
+                    code.push(Instruction { opcode: Opcode::Call(Call::PLAIN), ..jump })
+                }
+                Some(_) => {}
+                None => return Ok(()),
+            }
+            epilogue.iter().try_for_each(|&instruction| expand(instruction, functions, 0, code))
+        })?;
     }
     Ok(whole)
+}
+
+/// Puts the test of a result after each call to a function that makes it just before all its returns.
+fn repeat_tests(functions: &mut Functions) {
+    let test = test_of_result();
+    let ends_in_test =
+        |block: &Block| matches!(block.instructions[..], [.., it, last] if it == test && !last.leaves_function());
+    let is_testing = |function: &Function| {
+        let mut exits = function.blocks.iter().filter(|block| block.returns()).peekable();
+        exits.peek().is_some() && exits.all(ends_in_test)
+    };
+    let testing = FxHashSet::from_iter(functions.iter().filter(|(_, it)| is_testing(it)).map(|(&symbol, _)| symbol));
+    for block in functions.values_mut().flat_map(|function| &mut function.blocks) {
+        let tests = |it: &Instruction| it.is_call() && it.callee().is_some_and(|callee| testing.contains(&callee));
+        block.instructions =
+            block.instructions.iter().flat_map(|&it| [it].into_iter().chain(tests(&it).then_some(test))).collect();
+    }
+}
+
+/// The prologue and the epilogue of the routine that this instruction calls, if that opens and closes a frame.
+fn frame_ends<'a>(instruction: &Instruction, functions: &'a Functions) -> Option<[&'a [Instruction]; 2]> {
+    let routine = functions.get(&instruction.callee()?).filter(|it| it.is_routine)?;
+    let [Block { instructions, exit: Exit::End }] = routine.blocks.as_raw_slice() else { return None };
+    let (take, rest) = instructions.split_first().filter(|(first, _)| first.opcode == Opcode::Pop)?;
+    let at = rest.iter().position(Instruction::is_call)?;
+    let leaves = u16::try_from(rest[..at].iter().map(stack::growth).sum::<Option<i32>>()? + 2).ok()?;
+    let calls_back = rest[at].opcode == Opcode::Call(Call::PLAIN) && rest[at].operands == take.operands;
+    (calls_back && instruction.opcode == Opcode::Call(Call { leaves, ..Call::PLAIN }))
+        .then(|| [&rest[..at], &rest[at + 1..]])
 }
 
 /// Appends the instruction to `code`, or the run that it stands for.

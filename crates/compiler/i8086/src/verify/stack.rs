@@ -3,7 +3,7 @@
 use super::{Facts, Rule, Violation, follow_paths, require};
 use crate::Pass;
 use crate::flow::Flow;
-use crate::machine::{Arithmetic, BP, Block, DI, Function, Instruction, Opcode, Operand, SI, SP, Segment};
+use crate::machine::{Arithmetic, BP, Block, DI, Function, Instruction, Opcode, Operand, RegisterSet, SI, SP, Segment};
 use crate::word::Base;
 
 const PRESERVED: [Operand; 4] =
@@ -21,6 +21,7 @@ struct Stack {
     /// One that cannot return may give up the stack, or take its return address.
     must_balance: bool,
     must_preserve: bool,
+    restores: RegisterSet,
     /// The bytes below the return address.
     depth: i32,
     /// The depth that BP points at.
@@ -37,14 +38,15 @@ pub fn check(function: &Function, flow: &Flow, after: Pass) -> Result<(), Violat
         must_preserve: after >= Pass::Frame,
         depth: 0,
         frame: None,
-        held: originals().collect(),
+        restores: function.restores,
+        held: originals(function.restores).collect(),
         saved: Vec::new(),
     };
     follow_paths(function, flow, at_entry)
 }
 
-fn originals() -> impl Iterator<Item = Original> {
-    PRESERVED.into_iter().map(|register| Original { register, added: 0 })
+fn originals(restores: RegisterSet) -> impl Iterator<Item = Original> {
+    PRESERVED.into_iter().chain(restores.iter().map(Operand::from)).map(|register| Original { register, added: 0 })
 }
 
 /// The bytes that the instruction adds to the stack. `None` if it gives SP a new value.
@@ -62,17 +64,30 @@ pub fn growth(instruction: &Instruction) -> Option<i32> {
 }
 
 impl Stack {
+    /// The depth at which SP would point at this place in the frame.
+    fn depth_at(&self, place: Operand) -> Option<i32> {
+        let displacement = place.memory()?.displacement;
+        self.frame
+            .filter(|_| displacement.base == Some(Base::Frame))
+            .map(|it| it - i32::from(displacement.offset as i16))
+    }
+
     fn follow_registers(&mut self, instruction: &Instruction) {
         let first = instruction.operands[0];
         let before = self.held.iter().copied().find(|held| held.register == first);
         let is_written = |register: Operand| {
-            instruction.writes().any(|written| register == written.into())
+            instruction.writes().any(|written| !written.is_virtual() && register == written.whole().into())
                 || register == first && instruction.role(0).writes()
                 || matches!(instruction.opcode, Opcode::Int { .. })
         };
         self.held.retain(|held| !is_written(held.register));
         if is_written(BP.into()) {
             self.frame = (instruction.as_copy() == Some((BP, SP))).then_some(self.depth);
+        }
+        for (memory, ..) in instruction.accesses().filter(|(memory, _, role)| role.writes() && !memory.has_registers())
+        {
+            let written = self.depth_at(memory.into()).map(|depth| depth + depth % 2);
+            self.saved.retain(|&(depth, _)| Some(depth) != written);
         }
         match instruction.opcode {
             Opcode::Push => self.saved.extend(before.map(|original| (self.depth + 2, original))),
@@ -94,10 +109,14 @@ impl Facts for Stack {
         require(self.frame.is_some() || !instruction.operands.iter().any(is_in_frame), Rule::FramePointer)?;
         if matches!(instruction.opcode, Opcode::Ret(_) | Opcode::Jmp) {
             require(self.depth == 0, Rule::StackDepth)?;
-            require(!self.must_preserve || originals().all(|it| self.held.contains(&it)), Rule::PreservedRegisters)?;
+            require(
+                !self.must_preserve || originals(self.restores).all(|it| self.held.contains(&it)),
+                Rule::PreservedRegisters,
+            )?;
         }
         let depth = match growth(instruction) {
             Some(bytes) => Some(self.depth + bytes),
+            None if instruction.opcode == Opcode::Lea => self.depth_at(instruction.operands[1]),
             None => self.frame.filter(|_| instruction.as_copy() == Some((SP, BP))),
         };
         require(!self.must_balance || depth.is_some_and(|depth| depth >= 0 && depth % 2 == 0), Rule::StackDepth)?;

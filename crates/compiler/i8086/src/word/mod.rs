@@ -398,6 +398,11 @@ impl Instruction {
         Some(MemoryAccess { address, stored, segment, volatile: access.volatile })
     }
 
+    /// Whether it subtracts two words from zero. That is done with `neg`, which leaves other flags than `sub`.
+    pub fn negates_pair(&self) -> bool {
+        self.op == Op::Alu(Alu::Sub) && matches!(self.arguments[..], [ZERO, ZERO, _, _])
+    }
+
     /// Of a load or store.
     pub fn set_address(&mut self, address: Address) {
         self.arguments[..3].copy_from_slice(&[address.base, address.index, address.displacement]);
@@ -459,6 +464,7 @@ impl Exit {
         let ExitKind::Branch(Test { alu, condition }) = self.kind else { return None };
         let carry_if = |set: Condition| if condition == set { Condition::Below } else { Condition::AboveOrEqual };
         match (instruction.op, &instruction.arguments[..], alu, &self.arguments[..]) {
+            _ if instruction.negates_pair() => None,
             (Op::Alu(done), operands, Alu::Add | Alu::Sub, tested) if done == alu && operands == tested => {
                 Some(condition)
             }
@@ -523,6 +529,8 @@ pub struct Function {
     pub blocks: PerBlock<Block>,
     pub sizes: PerValue<Size>,
     pub goal: Goal,
+    /// Whether loops that only compute call it, so that its time counts although it is built for size.
+    pub is_hot: bool,
     pub locals_size: u16,
     pub scratch_size: u16,
 }

@@ -163,8 +163,8 @@ impl Builder {
             }
             Shift::Left if bits >= 8 => {
                 let low = self.half(Half::Low, a);
-                let word = self.pack(FALSE, low);
-                Some(self.shift(shift, word, bits - 8))
+                let byte = self.shift(shift, low, bits - 8);
+                Some(self.pack(FALSE, byte))
             }
             Shift::Right | Shift::Arithmetic if (8..15).contains(&bits) => {
                 let high = self.half(Half::High, a);
@@ -204,6 +204,10 @@ impl Builder {
                 return Some([product as u16, (product >> 16) as u16].map(Operand::Word)[..results].to_vec());
             }
             (Some(_), None) => return Some(self.emit(Op::Multiply { signed }, vec![b, a], &vec![Size::Word; results])),
+            // In one order, the two cross terms of a square are one.
+            (None, None) if a.value().zip(b.value()).is_some_and(|(a, b)| a > b) => {
+                return Some(self.emit(Op::Multiply { signed }, vec![b, a], &vec![Size::Word; results]));
+            }
             (_, Some(0)) => return Some(vec![ZERO; results]),
             (_, Some(1)) if results == 2 && !signed => return Some(vec![a, ZERO]),
             _ => {}
