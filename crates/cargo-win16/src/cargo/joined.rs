@@ -45,11 +45,10 @@ impl Cargo<'_> {
         let failed = || format!("could not compile `{}`", program.name);
         let folder = self.outputs(debug, false).with_file_name("joined");
         fs::create_dir_all(&folder)?;
-        let uses = folder.join(format!("{crate_name}.d"));
         let cargo = |options: &[&str]| {
             let options = [options, quiet.then_some("--quiet").as_slice()].concat();
             let mut command = self.rustc_command(opt_level, debug, false, &options)?;
-            command.args(["-Zno-codegen", "-Zno-link"]).arg(format!("--emit=dep-info={}", uses.display()));
+            command.args(["-Zno-codegen", "-Zno-link", "--emit=dep-info=-"]);
             let output = command.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
             ensure!(output.status.success(), failed());
             Ok(output.stdout)
@@ -60,7 +59,7 @@ impl Cargo<'_> {
 
         let mut rustc = Command::new(self.toolchain.tool("rustc"));
         rustc.current_dir(&program.workspace_root).env("RUSTC_BOOTSTRAP", "1").env("CARGO_CRATE_NAME", &crate_name);
-        rustc.envs(variables(&fs::read_to_string(&uses)?));
+        rustc.envs(variables(&String::from_utf8_lossy(&messages)));
         rustc.arg(&program.main_source).args(["--crate-name", &crate_name, "--edition", root.target.edition.as_str()]);
         rustc.args(["--crate-type=rlib", "--cfg=win16_joined", "--cap-lints=allow", "-Cmetadata=joined"]);
         rustc.args(["-Ccodegen-units=1", &format!("-Copt-level={}", opt_level.as_toml().trim_matches('\''))]);
