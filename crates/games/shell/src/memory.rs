@@ -22,11 +22,6 @@ pub(crate) fn can_spare(bytes: u32) -> bool {
 pub(crate) fn lacking(bytes: u32) -> Option<u16> {
     /// Given more memory, Windows keeps some of it for itself.
     const MARGIN: u16 = 8;
-    if can_spare(bytes) {
-        return None;
-    }
-    // Another game on the same floppy may have kept it.
-    system::release_shared_code();
     (!can_spare(bytes)).then(|| ((bytes + RESERVE).saturating_sub(system::free_memory()) / 1024) as u16 + MARGIN)
 }
 

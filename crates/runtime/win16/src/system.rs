@@ -85,28 +85,6 @@ pub fn keep_code(spare: u32) -> Result<()> {
     library().map_or(Ok(()), |library| keep_code_of(library, spare))
 }
 
-/// Undoes [`keep_code`] for the code that the program shares with others, whichever of them has kept it.
-pub fn release_shared_code() {
-    /// The offset in a module's header of its table of segments, and the layout of a row there.
-    const SEGMENT_TABLE: u16 = 0x22;
-    const ROW: u16 = 10;
-    const FLAGS: u16 = 4;
-    const HANDLE: u16 = 8;
-    const DISCARDABLE: u16 = 0x1000;
-    let Some(HINSTANCE(module)) = library().filter(|_| version().0 < 3) else { return };
-    // SAFETY: in real mode a module's handle is the segment of its header. Changing a block's flags moves nothing, and
-    // these are the flags that the loader gave it.
-    unsafe {
-        let word = |offset| dos::cpu::far_load16(module, offset);
-        for row in (0..word(SEGMENT_COUNT)).map(|index| word(SEGMENT_TABLE) + index * ROW) {
-            if word(row + FLAGS) & DISCARDABLE != 0 {
-                let flags = sys::GMEM_MODIFY | sys::GMEM_MOVEABLE | sys::GMEM_DISCARDABLE;
-                sys::GlobalReAlloc(sys::HANDLE(word(row + HANDLE)), 0, flags);
-            }
-        }
-    }
-}
-
 /// The module that holds the code which the program shares with others, if they were built together.
 pub(crate) fn library() -> Option<HINSTANCE> {
     static LIBRARY: Global<HINSTANCE> = Global::new(HINSTANCE::NULL);

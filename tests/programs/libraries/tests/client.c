@@ -4,6 +4,9 @@
 extern DWORD FAR PASCAL Add(WORD);
 extern WORD FAR PASCAL Describe(LPSTR, WORD);
 extern DWORD FAR PASCAL Work(WORD, DWORD);
+/* Windows' own calls to write and to close a file, which its header leaves out. */
+extern int FAR PASCAL Put(int, LPSTR, int);
+extern int FAR PASCAL Shut(int);
 
 int PASCAL WinMain(instance, previous, line, show)
 HANDLE instance, previous;
@@ -18,7 +21,7 @@ int show;
         return 1;
     length = Describe((LPSTR)text, sizeof text);
     file = OpenFile((LPSTR)"C.TXT", (LPOFSTRUCT)&opened, OF_CREATE | OF_WRITE);
-    write(file, text, length);
-    close(file);
+    Put(file, (LPSTR)text, length);
+    Shut(file);
     return 0;
 }

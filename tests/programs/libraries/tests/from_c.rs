@@ -12,10 +12,10 @@ use harness_common::{Adapter, System};
 use libtest_mimic::{Arguments, Trial};
 use machine::{Launch, Session};
 
-const COMPILER: [&str; 7] = ["MSC.EXE", "C1.EXE", "C2.EXE", "C3.EXE", "SLIBFP.LIB", "EM.LIB", "LIBH.LIB"];
-const SDK: [&str; 4] = ["WINDOWS.H", "LINK4.EXE", "SLIBW.LIB", "SLIBC.LIB"];
+const COMPILER: [&str; 8] = ["MSC.EXE", "SLIBC.LIB", "C1.EXE", "C2.EXE", "C3.EXE", "SLIBFP.LIB", "EM.LIB", "LIBH.LIB"];
+const SDK: [&str; 3] = ["WINDOWS.H", "LINK4.EXE", "SLIBW.LIB"];
 const DEFINITION: &str = "NAME CLIENT\nCODE MOVEABLE\nDATA MOVEABLE MULTIPLE\nHEAPSIZE 1024\nSTACKSIZE 6144\n\
-                          IMPORTS\n TALLY.ADD\n TALLY.DESCRIBE\n WORK = TALLY.4\n";
+                          IMPORTS\n TALLY.ADD\n TALLY.DESCRIBE\n WORK = TALLY.4\n PUT = KERNEL.86\n SHUT = KERNEL.81\n";
 const SCRIPT: &str = "SET INCLUDE=.\nMSC /Gsw /Zpe CLIENT; >LOG\nLINK4 CLIENT,CLIENT,NUL,SLIBW,CLIENT.DEF >>LOG";
 const PATIENCE: Duration = Duration::from_secs(120);
 

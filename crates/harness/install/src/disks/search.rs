@@ -129,8 +129,8 @@ impl Search {
 
     fn visit_image(&mut self, location: &str, image: &[u8]) -> Outcome {
         let volume = Volume::open(image).ok_or("not a raw floppy image, a PCjs dump or a zip")?;
-        // The SDK keeps its debug kernel in a folder.
-        for entry in volume.root().chain(volume.folder("DEBUG")) {
+        // The SDK keeps its debug kernel, its headers and its libraries in folders.
+        for entry in ["", "DEBUG", "INC", "LIB"].into_iter().flat_map(|folder| volume.folder(folder)) {
             if let Some(&name) = self.wanted.iter().find(|&&name| name == entry.name) {
                 let contents = volume.contents(&entry);
                 self.bytes += contents.len() as u64;
