@@ -33,9 +33,7 @@ const CLIENT: Region = Region { corner: Point { x: 0, y: 31 }, size: (640, 284) 
 
 const PERFECT: [&str; 3] = ["alt+l", "p", "enter"];
 const ZOOM: [&str; 3] = ["alt+space", "z", "enter"];
-const NEXT_SKIN: [&str; 1] = ["="];
-/// The original's backgrounds are in its Settings dialog.
-const ORIGINAL_S_NEXT_SKIN: [&str; 3] = ["alt+o", "s", "enter"];
+const NEXT_SKIN: &str = "=";
 const NO_SLIDE: [&str; 3] = ["alt+o", "s", "enter"];
 
 /// What was timed, and how long it took.
@@ -57,11 +55,10 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     }
 
     println!("| Figure | Ours | Original |\n|---|---|---|");
-    let mut our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), &NEXT_SKIN)?;
+    let mut our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), Some(NEXT_SKIN))?;
     let chinese = in_chinese(&ours)?;
     our_times.extend(medians(|| Ok(vec![("Start to board, in Chinese", start(&chinese)?.1)]))?);
-    let their_times =
-        theirs.as_ref().map(|files| all_times(files, &[], &ORIGINAL_S_NEXT_SKIN)).transpose()?.unwrap_or_default();
+    let their_times = theirs.as_ref().map(|files| all_times(files, &[], None)).transpose()?.unwrap_or_default();
     let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
     for (name, time) in &our_times {
         let theirs = their_times.iter().find(|(same, _)| same == name).map(|(_, time)| seconds(time));
@@ -84,8 +81,8 @@ fn key(name: &str) -> Result<Input> {
     Ok(Input::Strike(name.parse().map_err(anyhow::Error::msg)?))
 }
 
-fn all_times(files: &Files, keys: &[&str], skin_keys: &[&str]) -> Result<Times> {
-    Ok([medians(|| play(files, keys))?, medians(|| repaint(files, skin_keys))?].concat())
+fn all_times(files: &Files, keys: &[&str], skin_key: Option<&str>) -> Result<Times> {
+    Ok([medians(|| play(files, keys))?, medians(|| repaint(files, skin_key))?].concat())
 }
 
 fn medians(run: impl Fn() -> Result<Times> + Sync) -> Result<Times> {
@@ -158,8 +155,8 @@ fn play(files: &Files, keys: &[&str]) -> Result<Times> {
     ])
 }
 
-/// Starts Windows with the game, and has most of the window painted anew in three ways.
-fn repaint(files: &Files, skin_keys: &[&str]) -> Result<Times> {
+/// Starts Windows with the game, and has most of the window painted anew. The original has no key for its skins.
+fn repaint(files: &Files, skin_key: Option<&str>) -> Result<Times> {
     let launch = Launch::new(EXE, files.clone())?.at_cycles(XT_CYCLES).waiting_at_prompt();
     let mut session = Session::start(&launch, EGA)?;
     session.sleep(QUIET)?;
@@ -167,14 +164,12 @@ fn repaint(files: &Files, skin_keys: &[&str]) -> Result<Times> {
     session.move_to(PARKED)?;
     session.sleep(QUIET / 2)?;
     let other_board = finished(&session.film(&key("z")?, QUIET)?)?;
-    let skin = finished(&film_last(&mut session, skin_keys)?)?;
-    let zoom = finished(&film_last(&mut session, &ZOOM)?)?;
-    Ok(vec![
-        ("`win twoeat` at the DOS prompt to board", start),
-        ("Z to the other board", other_board),
-        ("Change of skin", skin),
-        ("Zoom", zoom),
-    ])
+    let mut times = vec![("`win twoeat` at the DOS prompt to board", start), ("Z to the other board", other_board)];
+    if let Some(name) = skin_key {
+        times.push(("Change of skin", finished(&session.film(&key(name)?, QUIET)?)?));
+    }
+    times.push(("Zoom", finished(&film_last(&mut session, &ZOOM)?)?));
+    Ok(times)
 }
 
 /// The least free memory, in steps of 8K, with which a move at Perfect with verdicts looks as it does with plenty.
@@ -191,7 +186,7 @@ fn memory_needed(files: &Files, meter: &Path) -> Result<u16> {
     drop(session);
 
     let expected = play_with(files, 0)?;
-    let (mut too_few, mut enough) = (128 / STEP, 256 / STEP);
+    let (mut too_few, mut enough) = (128 / STEP, 320 / STEP);
     let suffices = |steps| anyhow::Ok(play_with(files, free - steps * STEP)? == expected);
     ensure!(expected.is_some() && suffices(enough)?, "the game does not play in {}K", enough * STEP);
     while too_few + 1 < enough {
