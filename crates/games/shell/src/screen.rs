@@ -23,6 +23,8 @@ pub(crate) struct Screen {
     device: Device,
     /// A bitmap can only be filled whole, so a cell or a plaque goes through a small one.
     narrow: Buffer,
+    /// A still smaller one, which is made when it is first needed, if there is memory to spare.
+    cell: Option<Buffer>,
     /// Made for the last area that was wider, while there is memory to spare.
     wide: Option<Buffer>,
     /// Made when it is first needed. Windows takes a while to prepare a new brush.
@@ -77,6 +79,15 @@ fn rect(area: &Area) -> Rect {
     Rect::new(area.left, area.top, area.right, area.bottom)
 }
 
+/// The buffer that suits an area of this `width`.
+fn buffer_for<'a>(width: i16, cell: &'a Option<Buffer>, narrow: &'a Buffer, wide: &'a Option<Buffer>) -> &'a Buffer {
+    match (cell, wide) {
+        (Some(cell), _) if width <= Buffer::CELL.x => cell,
+        (_, Some(wide)) if width > Buffer::NARROW.x => wide,
+        _ => narrow,
+    }
+}
+
 impl Screen {
     /// The memory without which nothing can be painted.
     pub(crate) fn bytes(dc: &Dc) -> u32 {
@@ -91,8 +102,18 @@ impl Screen {
         let display =
             Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour());
         let (block, cache) = (GlobalBlock::new(0)?, Cache::default());
-        let mut screen =
-            Self { display, device, narrow, wide: None, gold: None, block, cache, band_bytes: 0, may_grow: true };
+        let mut screen = Self {
+            display,
+            device,
+            narrow,
+            cell: None,
+            wide: None,
+            gold: None,
+            block,
+            cache,
+            band_bytes: 0,
+            may_grow: true,
+        };
         screen.keep_to(Budget::LEAST).map(|()| screen)
     }
 
@@ -101,7 +122,7 @@ impl Screen {
     }
 
     fn keep_to(&mut self, Budget { band, cache }: Budget) -> win16::Result<()> {
-        self.wide = None;
+        (self.cell, self.wide) = (None, None);
         self.block.resize((band + cache).into())?;
         self.band_bytes = band;
         self.cache.reset(band..band + cache);
@@ -149,16 +170,18 @@ impl Screen {
             }
         }
         let aligned = Area { left: area.left & -8, ..*area };
-        let is_narrow = aligned.size().x <= Buffer::NARROW.x;
-        if !is_narrow {
-            self.widen(aligned.size().x);
+        let width = aligned.size().x;
+        if width > Buffer::NARROW.x {
+            self.widen(width);
+        } else if self.cell.is_none() && self.band_bytes > Budget::LEAST.band {
+            self.cell = Buffer::new(&self.narrow, Buffer::CELL).ok();
         }
-        aligned.tile(self.wide.as_ref().filter(|_| !is_narrow).unwrap_or(&self.narrow).size(), &mut |tile| {
+        aligned.tile(buffer_for(width, &self.cell, &self.narrow, &self.wide).size(), &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             // A part that has too much text is painted in smaller pieces.
-            if !self.show_part(dc, is_narrow, part, paint) {
+            if !self.show_part(dc, width, part, paint) {
                 part.tile(xy(64, 16), &mut |piece| {
-                    piece.overlap(part).map(|piece| self.show_part(dc, true, &piece, paint));
+                    piece.overlap(part).map(|piece| self.show_part(dc, 64, &piece, paint));
                 });
             }
         });
@@ -166,8 +189,8 @@ impl Screen {
 
     /// Returns false if some of the text had to be left out.
     #[inline(never)] // It holds a `Painter`.
-    fn show_part(&mut self, dc: Option<&Dc>, is_narrow: bool, part: &Area, paint: Paint) -> bool {
-        let buffer = self.wide.as_ref().filter(|_| !is_narrow).unwrap_or(&self.narrow);
+    fn show_part(&mut self, dc: Option<&Dc>, width: i16, part: &Area, paint: Paint) -> bool {
+        let buffer = buffer_for(width, &self.cell, &self.narrow, &self.wide);
         let origin = xy(part.left & -8, part.top);
         let mut locked = self.block.lock();
         let (memory, sheet) = (&mut FarMemory(locked.bytes_mut()), self.device.sheet(buffer, origin));

@@ -35,6 +35,21 @@ pub trait Memory {
     /// Replaces the first word of each row by what `merge` makes of it and of a second word. Those start at `from`, and
     /// lie `from_step` apart. Words are little-endian.
     fn merge(&mut self, rows: Rows, from: u16, from_step: u16, merge: impl FnMut(u16, u16) -> u16);
+
+    /// The same for three planes, each a step after the last, and with the start and step of the second words together.
+    /// `merge` is told which plane it has, and gets what `select` makes of the second word. A row without that is left.
+    fn merge_planes(
+        &mut self,
+        (rows, plane_step): (Rows, u16),
+        (from, from_step): (u16, u16),
+        select: impl Fn(u16) -> Option<u16>,
+        merge: impl Fn(usize, u16, u16) -> u16,
+    ) {
+        for plane in 0..3 {
+            let rows = Rows { start: rows.start.wrapping_add(plane_step.wrapping_mul(plane)), ..rows };
+            self.merge(rows, from, from_step, |old, word| select(word).map_or(old, |it| merge(plane.into(), old, it)));
+        }
+    }
 }
 
 impl Memory for [u8] {

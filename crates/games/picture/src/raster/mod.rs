@@ -68,6 +68,18 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
         let bytes = span.bytes();
         let (first, last) = (!u16::from_le_bytes([span.mask(0), span.mask(1)]), (bytes - 1) & !1);
         let last_spared = !u16::from_le_bytes([span.mask(last), span.mask(last + 1)]);
+        // A loop for all three planes is the quicker if two or more of them change.
+        let changes_two =
+            u8::from(changes & 0xF != 0) + u8::from(changes & 0xF0 != 0) + u8::from(changes & 0xF00 != 0) > 1;
+        if self.planes == 3 && !ink.is_mixed() && changes_two {
+            let (mut from, mut byte, mut spared) = (Source { start: stencil.start + skipped, ..stencil }, 0, first);
+            while byte < bytes {
+                planes::stamp_planes(self.memory, (rows, self.sheet.plane_step), from, spared, levels);
+                (byte, rows.start, from.start) = (byte + 2, rows.start + 2, from.start + 2);
+                spared = if byte == last { last_spared } else { 0 };
+            }
+            return;
+        }
         for _ in 0..self.planes {
             let patterns = pattern(levels & 15, area.top);
             // The rows of a dithered plane are stamped in two or four sets, each with one pattern.

@@ -183,3 +183,24 @@ pub(super) fn stamp(memory: &mut (impl Memory + ?Sized), rows: Rows, stencil: So
         ),
     }
 }
+
+/// The same for three planes at once, with the parts of an ink that needs no dithering. It hurries past blank words.
+#[inline(never)]
+pub(super) fn stamp_planes(
+    memory: &mut (impl Memory + ?Sized),
+    rows: (Rows, u16),
+    from: Source,
+    spared: u16,
+    ink: u16,
+) {
+    let pattern = |lit: u16| if ink & lit == 0 { 0 } else { u16::MAX };
+    let patterns = [pattern(0x8), pattern(0x80), pattern(0x800)];
+    memory.merge_planes(
+        rows,
+        (from.start, from.step),
+        #[inline(always)]
+        |bits| if bits | spared == u16::MAX { None } else { Some(bits | spared) },
+        #[inline(always)]
+        |plane, old, kept| (old ^ patterns[plane]) & kept ^ patterns[plane],
+    );
+}

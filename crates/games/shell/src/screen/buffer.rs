@@ -13,6 +13,8 @@ pub(super) struct Buffer {
 }
 
 impl Buffer {
+    /// Enough for a cell on an EGA.
+    pub(super) const CELL: Pair = xy(80, 64);
     /// Enough for a plaque or two cells.
     pub(super) const NARROW: Pair = xy(144, 64);
     /// The bytes of its band in three planes.

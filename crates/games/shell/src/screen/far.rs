@@ -35,4 +35,15 @@ impl Memory for FarMemory<'_> {
     fn merge(&mut self, rows: Rows, from: u16, from_step: u16, merge: impl FnMut(u16, u16) -> u16) {
         self.0.merge_column(far(rows), from, from_step, merge);
     }
+
+    #[inline(always)]
+    fn merge_planes(
+        &mut self,
+        (rows, plane_step): (Rows, u16),
+        from: (u16, u16),
+        select: impl Fn(u16) -> Option<u16>,
+        merge: impl Fn(usize, u16, u16) -> u16,
+    ) {
+        self.0.merge_planes((far(rows), plane_step), from, select, merge);
+    }
 }

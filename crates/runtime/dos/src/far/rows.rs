@@ -83,6 +83,36 @@ impl FarBytesMut<'_> {
         }
         Some(())
     }
+
+    /// Like [`merge_column`](Self::merge_column) for three columns, each `plane_step` after the last, and in less time.
+    /// `merge` is told which it has. It gets what `select` makes of the second word, and a row without that is left.
+    #[inline(always)]
+    pub fn merge_planes(
+        &mut self,
+        (mut rows, plane_step): (Rows, u16),
+        (from, from_step): (u16, u16),
+        select: impl Fn(u16) -> Option<u16>,
+        merge: impl Fn(usize, u16, u16) -> u16,
+    ) -> Option<()> {
+        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 2)?);
+        let second = rows.start.wrapping_add(plane_step);
+        self.first_offset(Rows { start: second.max(second.wrapping_add(plane_step)), ..rows }, 2)?;
+        let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
+        while rows.count > 0 {
+            // SAFETY: every row of every column is in bounds.
+            unsafe {
+                if let Some(other) = select(cpu::far_load16(segment, from)) {
+                    cpu::far_store16(segment, at, merge(0, cpu::far_load16(segment, at), other));
+                    let at = at.wrapping_add(plane_step);
+                    cpu::far_store16(segment, at, merge(1, cpu::far_load16(segment, at), other));
+                    let at = at.wrapping_add(plane_step);
+                    cpu::far_store16(segment, at, merge(2, cpu::far_load16(segment, at), other));
+                }
+            }
+            (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
+        }
+        Some(())
+    }
 }
 
 #[cfg(test)]
