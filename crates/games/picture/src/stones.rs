@@ -205,7 +205,7 @@ impl Canvas<'_> {
         if mark.ink != Ink::BLACK {
             // The smallest marks have no room for an outline.
             let face = area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1);
-            self.stamp_over(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink, Ink::BLACK);
+            self.stamp(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink);
         }
     }
 
