@@ -1,6 +1,7 @@
 //! Lists the sources of the runtime crates, which travel inside the binary so that it needs no checkout.
 
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs, io};
 
 use walkdir::WalkDir;
@@ -27,5 +28,9 @@ fn main() -> io::Result<()> {
             );
         }
     }
+    // Only this tells which of two runtimes is the newer. Sources without Git's history have no time.
+    let log = Command::new("git").args(["log", "-1", "--format=%ct", "--"]).args(CRATES.map(|(_, it)| it)).output();
+    let time = log.ok().and_then(|log| String::from_utf8(log.stdout).ok()?.trim().parse::<u64>().ok());
+    println!("cargo::rustc-env=RUNTIME_TIME={}", time.unwrap_or(0));
     fs::write(Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join("runtime.rs"), format!("&[{rows}]"))
 }

@@ -48,6 +48,6 @@ mod link;
 pub use compat::*;
 pub use error::{Item, LinkError, Undefined, Warning};
 pub use link::{
-    DosOptions, Linked, LinkedTogether, Member, Object, SMALLEST_SAFE_STACK, Segment, link_dos, link_together,
+    DosOptions, Linked, LinkedTogether, Member, Object, SMALLEST_SAFE_STACK, Segment, Symbol, link_dos, link_together,
     link_windows,
 };

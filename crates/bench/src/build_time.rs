@@ -47,18 +47,24 @@ pub fn print(workspace: &Workspace) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let mut options = BuildOptions::default();
     (options.out_dir, options.quiet) = (Some(folder.path().into()), true);
-    let mut outside_cargo = Vec::new();
-    let rebuild = median(|| {
-        // The rules are at the bottom of the game's crates, so all of those above compile again.
-        fs::File::open(game.folder().join("../twoeat-core/src/lib.rs"))?.set_modified(SystemTime::now())?;
-        let start = Instant::now();
-        let built = workspace.toolchain.build(game, &options)?;
-        outside_cargo.push((start.elapsed() - built.time_in_cargo).as_secs_f64());
-        Ok(start.elapsed().as_secs_f64())
-    })?;
-    let ours = median(|| Ok(outside_cargo.pop().unwrap_or_default()))?;
-    println!("| Rebuild of TWOEAT.EXE after an edit to the rules | Seconds |\n|---|--:|");
-    println!("| Whole | {rebuild:.2} |\n| Our own stages | {ours:.2} |\n");
+    println!("| Rebuild of TWOEAT.EXE after an edit to the rules | Seconds | Of which our own stages |\n|---|--:|--:|");
+    for (name, is_quick, has_lines) in
+        [("As it ships", false, true), ("`--quick`", true, true), ("`--quick --no-line-tables`", true, false)]
+    {
+        (options.quick, options.no_line_tables) = (is_quick, !has_lines);
+        let mut outside_cargo = Vec::new();
+        let rebuild = median(|| {
+            // The rules are at the bottom of the game's crates, so all of those above compile again.
+            fs::File::open(game.folder().join("../twoeat-core/src/lib.rs"))?.set_modified(SystemTime::now())?;
+            let start = Instant::now();
+            let built = workspace.toolchain.build(game, &options)?;
+            outside_cargo.push((start.elapsed() - built.time_in_cargo).as_secs_f64());
+            Ok(start.elapsed().as_secs_f64())
+        })?;
+        let ours = median(|| Ok(outside_cargo.pop().unwrap_or_default()))?;
+        println!("| {name} | {rebuild:.2} | {ours:.2} |");
+    }
+    println!();
 
     println!("| Random programs | Bytes of EXE | Seconds | Peak heap, MB |\n|---|--:|--:|--:|");
     let mut rows = Vec::new();

@@ -15,6 +15,7 @@ mod new;
 mod program;
 mod project;
 mod report;
+mod runtime_copy;
 mod segments;
 mod sources;
 mod std_mark;

@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::program::is_windows_module;
-use crate::{RUST_VERSION, sources};
+use crate::{RUST_VERSION, runtime_copy};
 
-/// Each runtime crate depends on those before it.
-const CRATES: [&str; 3] = ["dos", "win16-sys", "win16"];
 /// Programs and folders of Windows itself, and names that Cargo or the runtime has a use for.
 const TAKEN: &str =
     "winoldap spooler win windows win104 win203 windebug dos win16 core alloc std test build deps examples";
@@ -47,48 +45,52 @@ impl NewPackage {
         for (path, contents) in self.files(&name) {
             harness_common::replace_file(&self.dir.join(path), &contents)?;
         }
+        if !self.dos {
+            let script = rc::compile_file(&self.dir.join(format!("{name}.rc")), &rc::Options::default())?;
+            harness_common::replace_file(&self.dir.join(ids_path(&name)), script.ids_as_rust().as_bytes())?;
+        }
         Ok(name)
     }
 
     fn files(&self, name: &str) -> Vec<(String, Vec<u8>)> {
-        let crates = if self.dos { &CRATES[..1] } else { &CRATES };
         let settings = [(self.dos, "dos = true\n"), (self.large, "model = \"large\"\n")];
         let settings = String::from_iter(settings.into_iter().filter_map(|(is_set, line)| is_set.then_some(line)));
         let fill = |template: &str, name: &str| {
             template
                 .replace("{name}", name)
                 .replace("{Name}", &(name[..1].to_ascii_uppercase() + &name[1..]))
-                .replace("{version}", env!("CARGO_PKG_VERSION"))
-                .replace("{runtime}", crates[crates.len() - 1])
+                .replace("{runtime}", if self.dos { "dos" } else { "win16" })
+                .replace("{editor_target}", if self.large { "xtensa-esp32-none-elf" } else { "msp430-none-elf" })
+                .replace("{ids}", &ids_path(name))
                 .replace("{settings}", &settings)
         };
         let mut files = Vec::new();
         let mut add = |path: &str, template: &str| files.push((fill(path, name), fill(template, name).into_bytes()));
         add("Cargo.toml", include_str!("../templates/package.toml"));
         add("rust-toolchain.toml", &format!("[toolchain]\nchannel = \"{RUST_VERSION}\"\n"));
+        add(".vscode/settings.json", include_str!("../templates/settings.json"));
         add(".gitignore", "/target/\n");
-        add(
-            "runtime/README.md",
-            concat!(include_str!("../templates/runtime.md"), include_str!("../../../LICENSE-MIT")),
-        );
         if self.dos {
             add("src/main.rs", include_str!("../templates/dos.rs"));
         } else {
             add("src/main.rs", include_str!("../templates/windows.rs"));
+            add(".cargo/config.toml", include_str!("../templates/config.toml"));
             add("{name}.def", include_str!("../templates/windows.def"));
             add("{name}.rc", include_str!("../templates/windows.rc"));
             add("tests/scenarios/about.scenario", include_str!("../templates/about.scenario"));
             files.push(("icon.png".into(), include_bytes!("../templates/icon.png").into()));
         }
 
-        for (place, name) in crates.iter().enumerate() {
-            let mut manifest = fill(include_str!("../templates/runtime.toml"), name);
-            manifest.extend(crates[..place].iter().map(|other| format!("{other} = {{ path = \"../{other}\" }}\n")));
-            files.push((format!("runtime/{name}/Cargo.toml"), manifest.into()));
-            files.extend(sources::of(name).map(|(path, text)| (format!("runtime/{name}/{path}"), text.into())));
-        }
+        files.extend(
+            runtime_copy::files(!self.dos).into_iter().map(|(path, text)| (format!("runtime/{path}"), text.into())),
+        );
         files
     }
+}
+
+/// The package's own copy of a program's resource ids. An editor reads nothing from Cargo's target folder.
+pub(crate) fn ids_path(name: &str) -> String {
+    format!(".cargo/{name}_ids.rs")
 }
 
 fn is_name_character(character: char) -> bool {

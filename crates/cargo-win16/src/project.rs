@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use debugger::Debugger;
 use disk_image::{Files, Floppy};
 use machine::Launch;
 use scenario::{Catalog, Options, Suite};
@@ -30,6 +31,8 @@ pub struct Project {
     pub options: BuildOptions,
     /// Its files are written beside each program, and go wherever that goes.
     pub generator: Option<Generator>,
+    /// It is told of each program that is built, and watches whatever is started from here.
+    pub debugger: Option<Arc<Debugger>>,
     commands: Commands,
     reused: Option<Arc<Mutex<Builds>>>,
 }
@@ -38,7 +41,7 @@ impl Project {
     /// Finds the compiler, and installs `rust-src` if need be.
     pub fn new(programs: Vec<Program>, options: BuildOptions, commands: Commands) -> Result<Self> {
         let toolchain = Toolchain::set_up(commands.installer())?;
-        Ok(Self { toolchain, programs, options, generator: None, commands, reused: None })
+        Ok(Self { toolchain, programs, options, generator: None, debugger: None, commands, reused: None })
     }
 
     /// Builds each program only the first time that it is asked for. Later changes to its sources or to the options
@@ -77,6 +80,7 @@ impl Project {
     pub fn build_together_into(&self, programs: &[&Program], name: &str, files: &mut Files) -> Result<BuiltTogether> {
         let built = self.toolchain.build_together(programs, name, &self.options)?;
         files.insert_path(&built.library.exe)?;
+        self.announce(&built.library)?;
         for (program, built) in programs.iter().zip(&built.programs) {
             let own = self.files_of(program, built)?;
             files.merge(&own).with_context(|| format!("cannot add the files of {}", program.name))?;
@@ -84,8 +88,13 @@ impl Project {
         Ok(built)
     }
 
+    fn announce(&self, built: &Built) -> Result<()> {
+        Ok(self.debugger.iter().try_for_each(|debugger| debugger.load(&built.debug_file))?)
+    }
+
     /// Its EXE, its libraries and its data files. Those that are generated are written beside it.
     fn files_of(&self, program: &Program, built: &Built) -> Result<Files> {
+        self.announce(built)?;
         let mut files = Files::new();
         for path in [&built.exe].into_iter().chain(&built.data) {
             files.insert_path(path)?;
@@ -105,7 +114,8 @@ impl Project {
     pub fn launch(&self, program: &Program) -> Result<Launch> {
         let mut files = Files::new();
         self.build_into(program, &mut files)?;
-        Ok(Launch::new(&format!("{}.EXE", program.dos_name()?), files)?)
+        let launch = Launch::new(&format!("{}.EXE", program.dos_name()?), files)?;
+        Ok(self.debugger.iter().cloned().fold(launch, Launch::watched_by))
     }
 
     /// The Windows program called `name`, in any letter case.
@@ -129,6 +139,7 @@ impl Project {
 
         // Whatever fails to build is left out, so that only its own scenarios fail.
         let mut catalog = Catalog::default();
+        self.debugger.iter().for_each(|debugger| catalog.set_debugger(debugger.clone()));
         let report = |error: anyhow::Error| eprintln!("error: {error:#}");
         for program in suite.programs().into_iter().filter_map(|name| self.windows_program(name)) {
             let mut files = Files::new();

@@ -57,6 +57,15 @@ const FLAGS: [&str; 7] = [
 /// At opt-level 3, LLVM would make vectors even for a processor that has none.
 pub const NO_VECTORS: [&str; 2] = ["-Cno-vectorize-slp", "-Cno-vectorize-loops"];
 
+/// In place of LLVM's own passes, which it runs on the last crate and then again on the whole program. These are the few
+/// without which the code and its frames would grow so much that the code generator lost the time again.
+pub const QUICK_PASSES: [&str; 2] = [
+    "-Cno-prepopulate-passes",
+    "-Cpasses=function(lower-expect,sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>),globalopt,\
+     cgscc(function-attrs,inline,function(sroa,early-cse<memssa>,lower-constant-intrinsics,simplifycfg,\
+     instcombine<no-verify-fixpoint>,memcpyopt,dse,adce,simplifycfg)),globaldce,constmerge",
+];
+
 /// LLVM counts instructions and expects many registers, so at its own thresholds, 50 and 5, inlining makes 8086 code
 /// larger. It is left the calls that simplify. The code generator takes the rest, by their size in bytes.
 pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {

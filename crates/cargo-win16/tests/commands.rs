@@ -224,7 +224,7 @@ fn a_build_folder_takes_all_but_the_results() {
         let is_ir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "ll");
         assert!(files_below(&tool.path.join(build_dir)).iter().any(is_ir), "{build_dir}");
         let results = files_below(&tool.path.join("target"));
-        assert_eq!(results.len(), 2, "{results:?}");
+        assert_eq!(results.len(), 4, "{results:?}");
         tool.read("target/win16/TOOL.EXE")
     };
     tool.configure_cargo("build.build-dir = '{workspace-root}/configured/{workspace-path-hash}'");

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ne_format::{Resource, exports};
 
+use super::Symbol;
 use super::entries::EntryTable;
 use super::input::{Input, demangle};
 use super::layout::{Address, Layout};
@@ -87,6 +88,15 @@ impl Map {
         let rows = resources.iter().map(|it| format!("  {:>6}  {} {}", it.data.len(), it.kind.type_name(), it.name));
         self.table("Resources", "    Size  Type and name", rows.collect());
     }
+}
+
+pub fn symbols(input: &Input, layout: &Layout) -> Vec<Symbol> {
+    let symbol = |(&index, start): (&usize, &Address)| {
+        let section = &input.sections[index];
+        let name = section.name.splitn(3, '.').nth(2).map_or_else(|| section.name_at(0), String::from);
+        Symbol { name, segment: start.segment.0, offset: start.offset, size: section.size }
+    };
+    layout.addresses.iter().map(symbol).collect()
 }
 
 /// For each segment, the address, size and name of all that it holds, in order.

@@ -84,6 +84,20 @@ pub struct Segment {
     pub is_data: bool,
 }
 
+/// A function or static of a linked module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// As its section has it, after the kind and the segment.
+    pub name: String,
+    /// The number of its segment.
+    pub segment: u16,
+    /// Where it starts there.
+    pub offset: u16,
+    /// Its length in bytes.
+    pub size: u32,
+}
+
 /// The result of a link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -96,6 +110,10 @@ pub struct Linked {
     pub segments: Vec<Segment>,
     /// The functions that were kept in any segment, the largest first.
     pub functions: Vec<Item>,
+    /// Where each section has gone.
+    pub symbols: Vec<Symbol>,
+    /// What `__segment_number` adds to the number of a segment.
+    pub number_base: u16,
     /// The bytes of stack that the program gets.
     pub stack_size: u16,
     /// What the user should be told.
@@ -165,6 +183,8 @@ impl<'a> Filled<'a> {
             map: map.finish(),
             segments: layout.segments.clone(),
             functions: layout::functions(input, graph),
+            symbols: map::symbols(input, layout),
+            number_base: layout.number_base,
             stack_size: module.effective_stack_size(),
             warnings: Vec::from_iter(stack_warning(module)),
         })
@@ -195,7 +215,8 @@ pub fn link_dos(objects: &[Object], options: &DosOptions) -> Result<Linked, Link
     let mut map = map::Map::new("DOS program", &image, Some(start));
     map.segments(&input, &layout);
     let functions = layout::functions(&input, &graph);
-    Ok(Linked { image, map: map.finish(), segments: layout.segments, functions, stack_size, warnings: Vec::new() })
+    let (map, symbols, warnings) = (map.finish(), map::symbols(&input, &layout), Vec::new());
+    Ok(Linked { image, map, segments: layout.segments, functions, symbols, number_base: 0, stack_size, warnings })
 }
 
 fn empty_segments(module: &ModuleInfo, layout: &Layout) -> Vec<Warning> {

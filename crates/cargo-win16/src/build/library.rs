@@ -7,7 +7,7 @@ use llvm_text::Module;
 use ne_format::ResourceId;
 use platform::{Library, Platform, System};
 
-use super::{BuildOptions, Built, WindowsParts, warn, write_module};
+use super::{BuildOptions, Built, Lines, WindowsParts, warn, write_module};
 use crate::Program;
 
 /// Links a library that has no code. `path` has no extension.
@@ -21,7 +21,12 @@ pub(super) fn write_resources(parts: &WindowsParts, path: &Path, options: &Build
     let linked = ne_linker::link_windows(&[], module, resources)?;
     warn(&linked, None, System::Windows, Some(parts));
     let has_fonts = resources.iter().any(|resource| resource.kind == ResourceId::FONT);
-    write_module(&path.with_extension(if has_fonts { "FON" } else { "EXE" }), &linked, None, options)
+    write_module(
+        &path.with_extension(if has_fonts { "FON" } else { "EXE" }),
+        (&linked, &Lines::default()),
+        None,
+        options,
+    )
 }
 
 pub(super) fn check_entries(module: &Module, program: &Program) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The whole path from a package to an EXE.
 
 mod library;
+mod symbols;
 mod together;
 
 use std::fs;
@@ -15,10 +16,11 @@ use ne_format::{ModuleInfo, ModuleKind, Resource};
 use ne_linker::{DosOptions, LinkError, Linked, Object, Warning};
 use platform::{Platform, System};
 
+use self::symbols::Lines;
 pub use self::together::BuiltTogether;
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{Model, OptLevel, Program, Toolchain, blame, loads, report, std_mark, subset, type_sizes};
+use crate::{Model, OptLevel, Program, Toolchain, blame, loads, new, report, std_mark, subset, type_sizes};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
@@ -47,6 +49,12 @@ pub struct BuildOptions {
     /// Also write the assembly listing, NAME.LST.
     #[arg(long)]
     pub listing: bool,
+    /// Optimise less, for a quicker build of a larger and slower program.
+    #[arg(long)]
+    pub quick: bool,
+    /// Leave source lines out of NAME.DBG and the listing, which is a little quicker. The program is the same.
+    #[arg(long)]
+    pub no_line_tables: bool,
     /// Print the functions by size, the largest first.
     #[arg(long)]
     pub sizes: bool,
@@ -72,6 +80,8 @@ pub struct Built {
     pub exe: PathBuf,
     /// The linker's map.
     pub map: PathBuf,
+    /// Its line tables.
+    pub debug_file: PathBuf,
     /// How much of the build was Cargo's and rustc's.
     pub time_in_cargo: Duration,
     /// The copies, beside the program, of the package's `files`.
@@ -98,7 +108,7 @@ impl Toolchain {
         let opt_level = options.opt_level.unwrap_or(program.opt_level);
         let start = Instant::now();
         let ir = self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| {
-            cargo.emit_ir(opt_level, options.debug, options.quiet, false)
+            cargo.for_build(options).emit_ir(opt_level, options.debug, options.quiet, false)
         })?;
         let time_in_cargo = start.elapsed();
 
@@ -122,7 +132,7 @@ impl Toolchain {
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
-        // Debug information would slow every build, so only one that has failed is repeated with it.
+        // Full debug information would slow every build, so only one that has failed is repeated with it.
         let ir_with_lines = || {
             let emit = |cargo: &Cargo| cargo.emit_ir(opt_level, options.debug, true, true);
             self.with_cargo(program, &sysroot, parts.as_ref(), emit).unwrap_or_default()
@@ -142,20 +152,21 @@ impl Toolchain {
             write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
         }
         let glyphs = subset::resource(program, &module)?;
-        let i8086::Compiled { object, stack, .. } = compiler.compile(module).map_err(with_source)?;
-        // Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice.
-        let listing = i8086::disassemble(&object)?;
-        if options.listing {
-            write("LST", listing.as_bytes())?;
-        }
+        let i8086::Compiled { object, stack, lines, .. } = compiler.compile(module).map_err(with_source)?;
+        let lines = Lines::new(&ir, &lines);
+        decode(&object, &lines, program, options)?.map(|listing| write("LST", listing.as_bytes())).transpose()?;
 
         let mut linked = link(program, parts.as_ref(), glyphs, options, Object::new(program.name.clone(), object))
             .map_err(with_user)?;
         linked.image.extend(mark);
         warn(&linked, (!program.is_library()).then_some(&stack), system, parts.as_ref());
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-        let built =
-            write_module(&folder.join(name + ".EXE"), &linked, Some(report::stack_summary(&stack, system)), options)?;
+        let built = write_module(
+            &folder.join(name + ".EXE"),
+            (&linked, &lines),
+            Some(report::stack_summary(&stack, system)),
+            options,
+        )?;
         Ok(Built { time_in_cargo, data, ..built })
     }
 
@@ -188,6 +199,12 @@ impl Toolchain {
             return Ok(());
         }
         self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.check())
+    }
+
+    /// The same, with the findings on standard output as rust-analyzer reads them.
+    pub(crate) fn check_for_editor(&self, program: &Program) -> Result<()> {
+        let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.check_for_editor())
     }
 
     /// Lints a program and the workspace's crates that it uses, as they are compiled for it. Warnings are errors.
@@ -228,10 +245,22 @@ impl Toolchain {
             .and_then(|parts| parts.resources.as_ref())
             .map(rc::Compiled::ids_as_rust)
             .unwrap_or_default();
-        if fs::read_to_string(resource_ids).ok().as_ref() != Some(&ids) {
-            replace_file(resource_ids, ids.as_bytes())?;
+        let for_editors =
+            Some(program.folder().join(new::ids_path(&program.name))).filter(|it| parts.is_some() && it.exists());
+        for path in for_editors.iter().chain([resource_ids]) {
+            if !fs::read_to_string(path).is_ok_and(|present| present.lines().eq(ids.lines())) {
+                replace_file(path, ids.as_bytes())?;
+            }
         }
-        run(&Cargo { toolchain: self, sysroot, program: program.code(), resource_ids, joined: &[] })
+        run(&Cargo {
+            toolchain: self,
+            sysroot,
+            program: program.code(),
+            resource_ids,
+            joined: &[],
+            has_line_tables: false,
+            is_quick: false,
+        })
     }
 }
 
@@ -293,18 +322,36 @@ fn warn(linked: &Linked, stack: Option<&StackUse>, system: System, parts: Option
     others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
 }
 
-/// Writes the module to `path`, and its map beside it. `remark` follows the size in the report.
-fn write_module(path: &Path, linked: &Linked, remark: Option<String>, options: &BuildOptions) -> Result<Built> {
+/// Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice. Returns the listing,
+/// if one is wanted.
+fn decode(object: &[u8], lines: &Lines, program: &Program, options: &BuildOptions) -> Result<Option<String>> {
+    if options.listing {
+        lines.listing(object, &program.workspace_root).map(Some)
+    } else {
+        Ok(i8086::disassemble(object).map(|_| None)?)
+    }
+}
+
+/// Writes the module to `path`, and its map and symbols beside it. `remark` follows the size in the report.
+fn write_module(
+    path: &Path,
+    (linked, lines): (&Linked, &Lines),
+    remark: Option<String>,
+    options: &BuildOptions,
+) -> Result<Built> {
     if options.sizes {
         print!("{}", report::function_sizes(&linked.functions));
     }
+    let debug_file = replace_file(&path.with_extension("DBG"), &lines.debug_file(linked)?)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    replace_file(&path.with_extension("SYM"), &symbols::sym_file(&name, linked))?;
     let map = replace_file(&path.with_extension("MAP"), linked.map.as_bytes())?;
     let exe = replace_file(path, &linked.image)?;
     if !options.quiet {
         let remark = remark.map(|remark| format!("; {remark}")).unwrap_or_default();
         eprintln!("      Linked {} ({} bytes{remark})", exe.display(), linked.image.len());
     }
-    Ok(Built { exe, map, time_in_cargo: Duration::ZERO, data: Vec::new() })
+    Ok(Built { exe, map, debug_file, time_in_cargo: Duration::ZERO, data: Vec::new() })
 }
 
 /// How the program meets its system, with what its package and its `.def` file say.
@@ -359,7 +406,7 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
     ensure!(
         !(has_old_runtime && module.has_far_pointers()),
         "the runtime of `{}` is too old for the large model\n\
-         Make a package with `cargo win16 new`, and copy its `runtime` folder over yours.",
+         Run `cargo win16 update`.",
         program.name
     );
     Ok(())

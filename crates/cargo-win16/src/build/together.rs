@@ -8,7 +8,10 @@ use ne_format::ModuleInfo;
 use ne_linker::{Member, Object};
 use platform::{MAIN_SEGMENT, System};
 
-use super::{BuildOptions, Built, WindowsParts, check_entry, describe, read_data, replace_file, warn, write_module};
+use super::{
+    BuildOptions, Built, Lines, WindowsParts, check_entry, decode, describe, read_data, replace_file, warn,
+    write_module,
+};
 use crate::cargo::Cargo;
 use crate::program::is_windows_module;
 use crate::segments::Placements;
@@ -43,12 +46,22 @@ impl Toolchain {
         let mut joined: Vec<PathBuf> = Vec::new();
         for (program, parts) in programs.iter().zip(&parts).skip(1) {
             let emit = |cargo: &Cargo| {
-                Cargo { joined: &joined, ..*cargo }.emit_joinable(opt_level, options.debug, options.quiet)
+                Cargo { joined: &joined, ..cargo.for_build(options) }.emit_joinable(
+                    opt_level,
+                    options.debug,
+                    options.quiet,
+                )
             };
             joined.push(self.with_cargo(program, &sysroot, Some(parts), emit)?);
         }
-        let emit =
-            |cargo: &Cargo| Cargo { joined: &joined, ..*cargo }.emit_ir(opt_level, options.debug, options.quiet, false);
+        let emit = |cargo: &Cargo| {
+            Cargo { joined: &joined, ..cargo.for_build(options) }.emit_ir(
+                opt_level,
+                options.debug,
+                options.quiet,
+                false,
+            )
+        };
         let ir = self.with_cargo(&first, &sysroot, Some(&parts[0]), emit).context(UNJOINABLE)?;
 
         let folder = options.out_dir.clone().unwrap_or_else(|| first.target_dir.join("win16").join(&name));
@@ -74,11 +87,10 @@ impl Toolchain {
             None => {}
         }
         let compiled = compiler.compile(module)?;
-        // As in every build, this proves that each opcode is the 8086's.
-        let listing = i8086::disassemble(&compiled.object)?;
-        if options.listing {
-            write("LST", listing.as_bytes())?;
-        }
+        let lines = Lines::new(&ir, &compiled.lines);
+        decode(&compiled.object, &lines, &first, options)?
+            .map(|listing| write("LST", listing.as_bytes()))
+            .transpose()?;
 
         let members = platform.starts().zip(&parts).map(|(start, parts)| Member {
             start: &start.entry,
@@ -96,10 +108,10 @@ impl Toolchain {
             let data = read_data(program)?;
             let data =
                 data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
-            built.push(Built { data, ..write_module(&path, linked, Some(summary), options)? });
+            built.push(Built { data, ..write_module(&path, (linked, &lines), Some(summary), options)? });
         }
         Ok(BuiltTogether {
-            library: write_module(&folder.join(name + ".EXE"), &linked.library, None, options)?,
+            library: write_module(&folder.join(name + ".EXE"), (&linked.library, &lines), None, options)?,
             programs: built,
         })
     }

@@ -11,7 +11,7 @@ use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 
 use crate::program::Kind;
 use crate::sysroot::Sysroot;
-use crate::{Model, OptLevel, Program, Toolchain, advice, target, type_sizes};
+use crate::{BuildOptions, Model, OptLevel, Program, Toolchain, advice, target, type_sizes};
 
 /// Before an integration test Cargo builds the package's binaries, and nothing here can link those. So their linker is
 /// `cargo --help`, which every host has, and which succeeds whatever follows.
@@ -26,6 +26,8 @@ pub struct Cargo<'a> {
     pub resource_ids: &'a Path,
     /// Other programs that become part of this one's IR, from [`Cargo::emit_joinable`].
     pub joined: &'a [PathBuf],
+    pub has_line_tables: bool,
+    pub is_quick: bool,
 }
 
 /// Apart from the host's builds, which have other flags and may be running.
@@ -34,6 +36,10 @@ pub fn build_dir(program: &Program) -> PathBuf {
 }
 
 impl Cargo<'_> {
+    pub fn for_build(&self, options: &BuildOptions) -> Self {
+        Cargo { has_line_tables: !options.no_line_tables, is_quick: options.quick, ..*self }
+    }
+
     fn command(&self, subcommand: &str) -> Result<Command> {
         self.command_with(subcommand, None)
     }
@@ -56,6 +62,8 @@ impl Cargo<'_> {
         flags.extend(target::NO_VECTORS.into_iter().chain([joined::CHECK_CFG]).chain(flag).map(String::from));
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
+        // In the profile it would change the hashes in symbols, and so perhaps the order of the code.
+        flags.extend(self.has_line_tables.then(|| "-Cdebuginfo=line-tables-only".into()));
         if program.is_tests() {
             flags.extend(TEST_FLAGS.map(String::from));
             flags.push(format!("-Clinker={}", self.toolchain.tool("cargo").display()));
@@ -109,7 +117,7 @@ impl Cargo<'_> {
         build_dir(self.program).join(self.sysroot.model.target()).join(self.profile(debug, lines).1).join("deps")
     }
 
-    /// The whole program as optimised LLVM IR. `lines` adds debug information, in a profile of its own.
+    /// The whole program as optimised LLVM IR. `lines` adds full debug information, in a profile of its own.
     pub fn emit_ir(&self, opt_level: OptLevel, debug: bool, quiet: bool, lines: bool) -> Result<String> {
         let is_tests = self.program.is_tests();
         let command = |cargo: &Cargo, options: &[&str]| {
@@ -117,6 +125,7 @@ impl Cargo<'_> {
             // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
             command.args(["--emit=llvm-ir", "-Zno-link"]).args(cargo.joined_flags());
             command.args(target::inlining_flag(opt_level));
+            command.args(cargo.is_quick.then_some(target::QUICK_PASSES).into_iter().flatten());
             command.args((cargo.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
             command.args((cargo.sysroot.has_std && self.program.is_dos()).then(|| cargo.sysroot.dos_start_flag()));
             // `entry!` calls it by this name.
@@ -165,6 +174,13 @@ impl Cargo<'_> {
             Ok(command)
         };
         self.compile(&command, false).map(drop)
+    }
+
+    /// Prints Cargo's JSON.
+    pub fn check_for_editor(&self) -> Result<()> {
+        let status = self.command("check")?.arg("--message-format=json").status().context("cannot run cargo")?;
+        ensure!(status.success(), "could not compile `{}`", self.program.name);
+        Ok(())
     }
 
     pub fn clippy(&self) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use debugger::Debugger;
 use disk_image::{Files, Floppy};
 use ne_format::read::{NeFile, ReadError};
 
@@ -19,6 +20,14 @@ pub struct Finished {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     source_text::read_limited(path, MAX_SIZE).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Gives the debugger each `.DBG` file beside `path` that is named after one of the programs.
+pub fn load_line_tables(path: &Path, files: &Files, debugger: &Debugger) {
+    let names = files.iter().filter_map(|(name, _)| name.strip_suffix(".EXE"));
+    for tables in names.map(|name| path.with_file_name(format!("{name}.DBG"))).filter(|tables| tables.is_file()) {
+        debugger.load(&tables).unwrap_or_else(|error| eprintln!("warning: {error}"));
+    }
 }
 
 impl Finished {

@@ -1,6 +1,8 @@
 //! The command line of `cargo win16`, and the parts of it that a project's own tasks can share.
 
 mod finished;
+mod locate;
+mod profile;
 mod run;
 mod selection;
 mod test;

@@ -3,11 +3,13 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use debugger::Debugger;
 use disk_image::Files;
 use harness_common::{Error, System};
 use host_tools::Tool;
@@ -15,19 +17,19 @@ use machine::{DosOptions, Launch};
 
 use super::Showing;
 use super::finished::{self, Finished};
-use super::selection::Selection;
+use super::selection::{Selection, only_program};
 use crate::{BuildOptions, Commands, std_mark};
 
 #[derive(clap::Args)]
 pub struct Run {
     /// A finished EXE or floppy image, in place of the program in the current folder
     #[arg(conflicts_with_all = ["package", "manifest_path", "features", "no_default_features", "BuildOptions"])]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// Put this file beside the program
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
     #[command(flatten)]
-    showing: Showing,
+    pub showing: Showing,
     /// A DOS program's standard input, or `-` for this command's own
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -41,9 +43,9 @@ pub struct Run {
     #[arg(long)]
     raw: bool,
     #[command(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     #[command(flatten)]
-    options: BuildOptions,
+    pub options: BuildOptions,
     /// The program's command line
     #[arg(last = true)]
     arguments: Vec<String>,
@@ -51,30 +53,42 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self, commands: Commands) -> Result<ExitCode> {
+        self.watched_by(&Arc::default(), None, commands)
+    }
+
+    pub fn watched_by(&self, debugger: &Arc<Debugger>, cycles: Option<u32>, commands: Commands) -> Result<ExitCode> {
         let Finished { mut files, program, is_dos } = match &self.file {
             Some(path) => Finished::open(path, self.selection.bin.as_deref())?,
-            None => self.build(commands)?,
+            None => self.build(debugger, commands)?,
         };
+        if let Some(path) = &self.file {
+            finished::load_line_tables(path, &files, debugger);
+        }
         let exe = files.get(&program).unwrap_or_default();
         let (splits_arguments, reads_input) = (std_mark::splits_arguments(exe), std_mark::reads_input(exe));
         self.with.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
-        let launch = Launch::new(&program, files)?;
+        let launch =
+            cycles.into_iter().fold(Launch::new(&program, files)?.watched_by(debugger.clone()), Launch::at_cycles);
         let arguments = self.arguments.iter().map(|it| if splits_arguments { quoted(it) } else { it.clone() });
         let arguments = Vec::from_iter(arguments).join(" ");
-        let Showing { on, screenshot, .. } = &self.showing;
+        let Showing { mut on, ref screenshot, .. } = self.showing;
         let cable = self.showing.cable();
         if !is_dos {
             let is_plain = self.input.is_none() && self.fetch.is_empty();
             ensure!(is_plain, "{program} is for Windows, so --input and --fetch do not apply");
+            if debugger.is_profiling() {
+                let system = *on.get_or_insert(System::Windows(harness_common::Adapter::Ega));
+                ensure!(system != System::Wine, "a profile needs Windows in DOSBox, not Wine");
+            }
             let fallback = harness_common::data_folder()?.join("screenshot.png");
-            commands.run(&launch.with_arguments(&arguments)?, *on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
+            commands.run(&launch.with_arguments(&arguments)?, on, cable.as_ref(), screenshot.as_deref(), &fallback)?;
             return Ok(ExitCode::SUCCESS);
         }
 
         ensure!(screenshot.is_none(), "{program} is for DOS, so --screenshot does not apply");
         ensure!(cable.is_none(), "{program} is for DOS, so --link, --host and --join do not apply");
         let mut options = DosOptions::default();
-        options.dos = match *on {
+        options.dos = match on {
             None => None,
             Some(System::Dos(dos)) => Some(commands.require_dos(dos).map(|()| dos)?),
             Some(_) => bail!("{program} is for DOS, so --on takes only dos2 or dos3"),
@@ -95,6 +109,7 @@ impl Run {
             [run.output, run.errors].map(|it| if self.raw { it } else { without_carriage_returns(&it) });
         super::win16::print(&output)?;
         io::stderr().write_all(&errors)?;
+        io::stderr().write_all(run.fault.unwrap_or_default().as_bytes())?;
         run.fetched.write_to(Path::new("."))?;
         let missing = self.fetch.iter().find(|name| run.fetched.get(name).is_none());
         missing.map_or(Ok(run.exit_code.into()), |name| bail!("{program} left no file {name}"))
@@ -109,14 +124,12 @@ impl Run {
         }
     }
 
-    fn build(&self, commands: Commands) -> Result<Finished> {
-        let project = self.selection.project(self.options.clone(), commands)?;
-        let programs = Vec::from_iter(project.programs.iter().filter(|program| !program.is_library()));
+    fn build(&self, debugger: &Arc<Debugger>, commands: Commands) -> Result<Finished> {
+        let mut project = self.selection.project(self.options.clone(), commands)?;
+        project.debugger = Some(debugger.clone());
+        let programs = Vec::from_iter(project.programs.iter().filter(|program| !program.is_library()).cloned());
         ensure!(!programs.is_empty(), "a library cannot be run: add a program that calls it to the package");
-        let [program] = programs[..] else {
-            let names: Vec<_> = programs.iter().map(|program| program.name.as_str()).collect();
-            bail!("choose a program with --bin: {}", names.join(", "));
-        };
+        let program = only_program(&programs)?;
         let mut files = Files::new();
         project.build_into(program, &mut files)?;
         Ok(Finished { files, program: format!("{}.EXE", program.dos_name()?), is_dos: program.is_dos() })

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::{BuildOptions, Commands, Program, Project};
+use crate::{BuildOptions, Commands, Program, Project, runtime_copy};
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -28,12 +28,7 @@ pub struct Selection {
 impl Selection {
     /// The Cargo.toml that was named, or else the nearest.
     pub fn manifest(&self) -> Result<PathBuf> {
-        let current = std::env::current_dir()?;
-        let nearest = || current.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file());
-        let manifest = self.manifest_path.clone().or_else(nearest);
-        let manifest =
-            manifest.context("there is no Cargo.toml here or above; `cargo win16 new DIR` starts a program")?;
-        manifest.canonicalize().with_context(|| format!("cannot find {}", manifest.display()))
+        nearest_manifest(self.manifest_path.clone())
     }
 
     pub fn is_in_a_package(&self) -> bool {
@@ -47,6 +42,13 @@ impl Selection {
 
     /// It holds at least one program.
     pub fn project(&self, options: BuildOptions, commands: Commands) -> Result<Project> {
+        let programs = self.programs()?;
+        runtime_copy::remark_on(&programs);
+        Ok(Project::new(programs, options, commands)?.reusing_builds())
+    }
+
+    /// At least one.
+    pub fn programs(&self) -> Result<Vec<Program>> {
         let manifest = self.manifest()?;
         let folder = manifest.parent().context("the manifest is not a file")?;
 
@@ -59,6 +61,21 @@ impl Selection {
         });
         ensure!(!programs.is_empty(), "no program matches; the workspace has {}", known.join(", "));
         programs.iter_mut().for_each(|program| self.choose_features(program));
-        Ok(Project::new(programs, options, commands)?.reusing_builds())
+        Ok(programs)
     }
+}
+
+pub fn only_program(programs: &[Program]) -> Result<&Program> {
+    let [program] = programs else {
+        bail!("choose a program with --bin: {}", Vec::from_iter(programs.iter().map(|it| it.name.as_str())).join(", "));
+    };
+    Ok(program)
+}
+
+pub fn nearest_manifest(named: Option<PathBuf>) -> Result<PathBuf> {
+    let current = std::env::current_dir()?;
+    let nearest = || current.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file());
+    let manifest = named.or_else(nearest);
+    let manifest = manifest.context("there is no Cargo.toml here or above; `cargo win16 new DIR` starts a program")?;
+    manifest.canonicalize().with_context(|| format!("cannot find {}", manifest.display()))
 }

@@ -1,9 +1,11 @@
 //! `cargo win16 test`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use debugger::Debugger;
 use disk_image::Files;
 use harness_common::{Dos, System};
 use host_tools::Tool;
@@ -12,6 +14,7 @@ use scenario::Suite as ScenarioSuite;
 use tally::{Outcome, Tally};
 
 use super::Scenarios;
+use super::selection::Selection;
 use super::win16::{Building, build_all};
 use crate::program::Kind;
 use crate::unit_tests::{Options, Suite, Targets, TestProgram};
@@ -44,7 +47,7 @@ impl Test {
         }
         // A package may have only one of the two kinds of test, and a filter may match only one.
         let project = self.building.project(commands).ok().filter(|it| !it.programs.iter().all(Program::is_dos));
-        let is_enough = match project.and_then(|project| scenarios_folder(&self.building, &project).ok()) {
+        let is_enough = match project.and_then(|project| scenarios_folder(&self.building.selection, &project).ok()) {
             Some(tests) => {
                 chosen_tests.is_some_and(|count| count > 0)
                     && ScenarioSuite::load(&tests, self.scenarios.options()).is_err()
@@ -109,20 +112,30 @@ impl Test {
 }
 
 /// The nearest `tests` that holds `scenarios`.
-fn scenarios_folder(building: &Building, project: &Project) -> Result<PathBuf> {
-    let (manifest, root) = (building.selection.manifest()?, project.programs[0].workspace_root());
+fn scenarios_folder(selection: &Selection, project: &Project) -> Result<PathBuf> {
+    let (manifest, root) = (selection.manifest()?, project.programs[0].workspace_root());
     let mut places = manifest.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
     let folder = places.find(|folder| folder.join("tests/scenarios").is_dir());
     Ok(folder.context("there is no tests/scenarios folder in this package or its workspace")?.join("tests"))
 }
 
 pub fn play_scenarios(building: &Building, scenarios: &Scenarios, commands: Commands, tally: &mut Tally) -> Result<()> {
-    let project = building.project(commands)?;
-    let tests = scenarios_folder(building, &project)?;
+    play_watched(&building.selection, building.project(commands)?, scenarios.options(), Arc::default(), tally)
+}
+
+pub fn play_watched(
+    selection: &Selection,
+    mut project: Project,
+    options: scenario::Options,
+    debugger: Arc<Debugger>,
+    tally: &mut Tally,
+) -> Result<()> {
+    project.debugger = Some(debugger);
+    let tests = scenarios_folder(selection, &project)?;
     let floppy = || {
         let mut files = Files::new();
         build_all(&project, &mut files).map(|_| files)
     };
     let evidence = project.programs[0].target_dir().join("scenarios");
-    project.run_scenarios(&tests, &evidence, scenarios.options(), floppy, tally)
+    project.run_scenarios(&tests, &evidence, options, floppy, tally)
 }

@@ -10,9 +10,9 @@ use disk_image::{Files, Floppy};
 use host_tools::Installer;
 use ne_format::read::NeFile;
 
-use super::selection::Selection;
-use super::{Scenarios, WindowsCommand, finish, finished, run, tallied, test};
-use crate::{BuildOptions, Commands, NewPackage, Project};
+use super::selection::{Selection, nearest_manifest};
+use super::{Scenarios, WindowsCommand, finish, finished, locate, profile, run, tallied, test};
+use crate::{BuildOptions, Commands, NewPackage, Project, Toolchain, runtime_copy};
 
 /// Builds, runs and tests Rust programs for Windows 1.03 and DOS.
 #[derive(Parser)]
@@ -29,12 +29,25 @@ struct Arguments {
 enum Command {
     /// Start a new program
     New(NewPackage),
+    /// Bring the package's copy of the runtime up to date
+    Update {
+        /// Replace files that you have edited too, and keep each as NAME.orig
+        #[arg(long)]
+        force: bool,
+        /// The Cargo.toml to start from, in place of the current folder's
+        #[arg(long, value_name = "PATH")]
+        manifest_path: Option<PathBuf>,
+    },
     /// Build the programs in the current folder
     Build(Shipping),
     /// Build and run the program in the current folder, or run a finished EXE or floppy image
     Run(run::Run),
     /// Run the unit tests in DOSBox, and play the screenshot scenarios in tests/scenarios
     Test(test::Test),
+    /// Say where a run or a scenario spends its time
+    Profile(profile::Profile),
+    /// Name the function, file and line of the address that a panic has shown
+    Where(locate::Where),
     /// Play only the scenarios
     #[command(name = "scenarios")]
     Play {
@@ -58,7 +71,13 @@ enum Command {
         shipping: Shipping,
     },
     /// Look for mistakes in the programs in the current folder, without building them
-    Check(Selection),
+    Check {
+        #[command(flatten)]
+        selection: Selection,
+        /// Print Cargo's JSON, for an editor
+        #[arg(long, value_name = "FORMAT", value_parser = ["json"])]
+        message_format: Option<String>,
+    },
     /// Lint the programs in the current folder as they are compiled for the 8086
     Clippy(Selection),
     /// Compile a resource script
@@ -139,6 +158,9 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
         }
         Command::Build(shipping) => drop(shipping.build(commands, &mut Files::new())?),
         Command::Run(run) => return run.execute(commands),
+        Command::Profile(profile) => return profile.execute(commands),
+        Command::Where(query) => query.execute()?,
+        Command::Update { force, manifest_path } => runtime_copy::update(&nearest_manifest(manifest_path)?, force)?,
         Command::Test(test) => {
             let options = test.options();
             return Ok(tallied(|tally| test.execute(&options, commands, tally)));
@@ -147,9 +169,10 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             return Ok(tallied(|tally| test::play_scenarios(&building, &scenarios, commands, tally)));
         }
         Command::Floppy { files, size, output, shipping } => floppy(&shipping, &files, size, output, commands)?,
-        Command::Check(selection) => {
+        Command::Check { selection, message_format } => {
             let project = selection.project(BuildOptions::default(), commands)?;
-            project.programs.iter().try_for_each(|program| project.toolchain.check(program))?;
+            let check = if message_format.is_some() { Toolchain::check_for_editor } else { Toolchain::check };
+            project.programs.iter().try_for_each(|program| check(&project.toolchain, program))?;
         }
         Command::Clippy(selection) => {
             let project = selection.project(BuildOptions::default(), commands)?;

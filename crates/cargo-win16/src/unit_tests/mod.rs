@@ -7,9 +7,11 @@ mod report;
 mod targets;
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use debugger::Debugger;
 use disk_image::Files;
 use harness_common::{Dos, Error};
 use machine::{DosOptions, Launch};
@@ -90,7 +92,9 @@ impl Suite {
         built.data.iter().try_for_each(|path| files.insert_path(path).map(drop))?;
         let launch = Launch::new(&files.insert_path(&built.exe)?, files)?;
         let tests = list::read(&launch).with_context(|| format!("cannot list the tests in {}", built.exe.display()))?;
-        Ok(Suite { label: target.to_string(), launch, tests })
+        let debugger = Arc::new(Debugger::default());
+        debugger.load(&built.debug_file)?;
+        Ok(Suite { label: target.to_string(), launch: launch.watched_by(debugger), tests })
     }
 
     /// Runs the chosen tests on a real DOS, or else on DOSBox's own, and prints what Cargo would. Returns their number.
@@ -123,7 +127,11 @@ impl Suite {
         (how.dos, how.arguments) = (dos, Some(test.number.to_string()));
         let (outcome, output) =
             match machine::run_dos_as(&self.launch, &how, Duration::from_secs(options.timeout.into())) {
-                Ok(run) => (test.judge(run.exit_code, &run.errors), [run.output, run.errors].concat()),
+                Ok(run) => {
+                    let outcome = test.judge(run.exit_code, &run.errors);
+                    let fault = run.fault.filter(|_| outcome != Outcome::Passed).unwrap_or_default();
+                    (outcome, [run.output, run.errors, fault.into_bytes()].concat())
+                }
                 Err(Error::DosTimeout { timeout, output }) => (
                     Outcome::Failed(format!("the test did not end within {timeout:?}; `-- --timeout` sets that")),
                     output,

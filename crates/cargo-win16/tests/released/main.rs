@@ -4,11 +4,10 @@ mod packages;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use cargo_win16::{BuildOptions, Model, NewPackage, Program, Toolchain};
-use clap::{Args, Command, FromArgMatches};
+use cargo_win16::{BuildOptions, Model, Program, Toolchain};
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
@@ -52,12 +51,9 @@ fn build_and_run(package: &Path) -> String {
 }
 
 fn renew_runtime(package: &Path) {
-    let fresh = package.join("fresh");
-    let arguments = NewPackage::augment_args(Command::new("new")).get_matches_from([Path::new("new"), &fresh]);
-    NewPackage::from_arg_matches(&arguments).unwrap().create().unwrap();
-    fs::remove_dir_all(package.join("runtime")).unwrap();
-    fs::rename(fresh.join("runtime"), package.join("runtime")).unwrap();
-    fs::remove_dir_all(fresh).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-win16"));
+    let output = command.arg("update").current_dir(package).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn a_windows_package_builds_with_its_own_runtime_and_with_the_new_one() {

@@ -2,6 +2,7 @@
 
 pub mod drive;
 pub mod hard_disk;
+pub mod monitor;
 pub mod notice;
 pub mod programs;
 pub mod rom;

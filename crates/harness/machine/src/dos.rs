@@ -11,6 +11,7 @@ use harness_common::{At, Dos, Error, Result, scratch_folder};
 use install::DosInstall;
 
 use crate::launch::Launch;
+use crate::watch::MONITOR;
 
 /// The folder of drive C that holds the program and its files.
 const WORK: &str = "WORK";
@@ -43,6 +44,8 @@ pub struct DosRun {
     pub exit_code: u8,
     /// Those of [`DosOptions::fetch`] that were there.
     pub fetched: Files,
+    /// Where it panicked or overflowed its stack, with a backtrace, if it was [watched](Launch::watched_by).
+    pub fault: Option<String>,
 }
 
 /// Runs the DOS program `exe` to its end in a headless DOSBox, at full speed, on an otherwise empty drive C.
@@ -85,7 +88,11 @@ pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> R
     match status()? {
         _ if !ended => Err(Error::DosTimeout { timeout, output: [output, errors].concat() }),
         Some([code, REFUSED]) => Err(refusal(&launch.programs[0], code)),
-        Some([exit_code, _]) => Ok(DosRun { output, errors, exit_code, fetched }),
+        Some([exit_code, _]) => {
+            let core = launch.watched.as_ref().map(|_| drives.file(boot::monitor::CORE)).transpose()?.flatten();
+            let fault = launch.watched.as_ref().zip(core).and_then(|(watched, core)| watched.explain(core));
+            Ok(DosRun { output, errors, exit_code, fetched, fault })
+        }
         None => Err(Error::DosCrash { log: process.log_tail(), output: [output, errors].concat() }),
     }
 }
@@ -101,11 +108,19 @@ fn prepare(dosbox: &mut DosBox, folder: &Path, launch: &Launch, options: &DosOpt
     // Its name is none that Cargo allows, because DOS would prefer a program in the current folder.
     root.insert("#RUN.COM", runner::program(&format!("C:\\{WORK}\\{}", launch.programs[0]), arguments))?;
     root.insert(INPUT, options.input.as_slice())?;
+    let (mut files, mut commands) = (launch.files.clone(), Vec::new());
+    if let Some(watched) = &launch.watched {
+        root.insert(MONITOR, watched.prepare(&mut files, dosbox)?)?;
+        commands.push(MONITOR);
+        if let Some(cycles) = launch.cycles.filter(|_| watched.is_profiling()) {
+            dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
+        }
+    }
 
     let Some(dos) = options.dos else {
         root.write_to(&dosbox.drive_c())?;
-        launch.files.write_to(&dosbox.drive_c().join(WORK))?;
-        dosbox.run(&["c:", &format!("cd {WORK}"), "C:\\#RUN.COM"]);
+        files.write_to(&dosbox.drive_c().join(WORK))?;
+        dosbox.run(&[&["c:"], &commands[..], &[&format!("cd {WORK}"), "C:\\#RUN.COM"]].concat());
         return Ok(Drives::mounted(folder, dosbox.drive_c()));
     };
     root.insert("CLOCK.COM", boot::programs::set_clock())?;
@@ -113,10 +128,11 @@ fn prepare(dosbox: &mut DosBox, folder: &Path, launch: &Launch, options: &DosOpt
     root.insert("CONFIG.SYS", "FILES=30\r\nBUFFERS=10\r\n")?;
     let mut disk = HardDisk::blank();
     // DOS 2 takes no path before a command.
-    let commands = ["CLOCK".into(), "path C:\\".into(), format!("cd {WORK}"), "#RUN".into()];
+    let last = ["path C:\\".into(), format!("cd {WORK}"), "#RUN".into()];
+    let commands = Vec::from_iter(["CLOCK"].into_iter().chain(commands).map(String::from).chain(last));
     disk.install(&DosInstall::locate(dos)?.read()?, &commands)?;
     disk.write("", &root)?;
-    disk.write(WORK, &launch.files)?;
+    disk.write(WORK, &files)?;
     Drives::boot(dosbox, folder, &disk, None, "")
 }
 

@@ -1,11 +1,15 @@
 //! What to run, and how it is put on a DOS machine.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use debugger::Debugger;
 use disk_image::{Files, Floppy, HardDisk, dos_name};
 use dosbox::{DOS_3_30, DosBox, Drives};
 use harness_common::{At, Dos, Error, Region, Release, Result, System};
 use install::{DosInstall, Windows};
+
+use crate::watch::{MONITOR, Watched};
 
 /// The folder of drive C for the programs that run before Windows.
 const START_UP: &str = "START.UP";
@@ -22,7 +26,8 @@ pub struct Launch {
     pub(crate) boots_floppy: bool,
     pub(crate) is_unattended: bool,
     pub(crate) waits_at_prompt: bool,
-    cycles: Option<u32>,
+    pub(crate) watched: Option<Watched>,
+    pub(crate) cycles: Option<u32>,
     ballast: u16,
     free_memory: Option<u16>,
     /// Where the relay waits for COM1.
@@ -53,6 +58,7 @@ impl Launch {
             boots_floppy: false,
             is_unattended: false,
             waits_at_prompt: false,
+            watched: None,
             cycles: None,
             ballast: 0,
             free_memory: None,
@@ -125,6 +131,13 @@ impl Launch {
         Self { waits_at_prompt: true, ..self }
     }
 
+    /// Has `debugger` watch the programs that it knows. Under Windows, their faults and the lines of `win16::debug!` go
+    /// to standard error. On Wine only those lines do.
+    #[must_use]
+    pub fn watched_by(self, debugger: Arc<Debugger>) -> Self {
+        Self { watched: Some(Watched::new(debugger)), ..self }
+    }
+
     /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
     #[must_use]
     pub fn at_cycles(self, cycles: u32) -> Self {
@@ -180,9 +193,13 @@ impl Launch {
         if let Some(lost) = self.programs.iter().find(|name| self.files.get(name).or(windows.get(name)).is_none()) {
             return Err(Error::Package(format!("there is no {lost} to start")));
         }
+        let (mut launch, mut start_up) = (self.clone(), self.memory_limit()?);
+        if let Some(watched) = &self.watched {
+            start_up.insert(MONITOR, watched.prepare(&mut launch.files, &mut dosbox)?)?;
+        }
         let drives = match system {
-            System::Dos(dos) => self.put_on_hard_disk(&mut dosbox, folder, dos, windows)?,
-            _ => self.put_in_folders(&mut dosbox, folder, release, windows, profile == dosbox::TEST)?,
+            System::Dos(dos) => launch.put_on_hard_disk(&mut dosbox, folder, dos, windows, start_up)?,
+            _ => launch.put_in_folders(&mut dosbox, folder, release, (windows, start_up), profile == dosbox::TEST)?,
         };
         Ok((dosbox, drives))
     }
@@ -193,14 +210,14 @@ impl Launch {
         dosbox: &mut DosBox,
         folder: &Path,
         release: Release,
-        windows: Files,
+        (windows, mut start_up): (Files, Files),
         is_watched: bool,
     ) -> Result<Drives> {
         let drive_c = dosbox.drive_c();
         let windows_folder = drive_c.join(release.dos_folder());
         self.with_settings(windows, std::fs::read(windows_folder.join("WIN.INI")).ok())?.write_to(&windows_folder)?;
 
-        let mut start_up = self.memory_limit()?;
+        self.root_files()?.write_to(&drive_c)?;
         let drives = match self.floppy_image()? {
             Some(image) => {
                 if is_watched {
@@ -225,9 +242,15 @@ impl Launch {
         Ok(drives)
     }
 
-    fn put_on_hard_disk(&self, dosbox: &mut DosBox, folder: &Path, dos: Dos, windows: Files) -> Result<Drives> {
+    fn put_on_hard_disk(
+        &self,
+        dosbox: &mut DosBox,
+        folder: &Path,
+        dos: Dos,
+        windows: Files,
+        mut start_up: Files,
+    ) -> Result<Drives> {
         let release = Release::V1_03;
-        let mut start_up = self.memory_limit()?;
         start_up.insert("CLOCK.COM", boot::programs::set_clock())?;
         start_up.insert("MOUSE.COM", boot::programs::restore_mouse())?;
         if self.ballast > 0 {
@@ -235,6 +258,7 @@ impl Launch {
         }
         let mut disk = Drives::hard_disk(folder)?.unwrap_or_else(HardDisk::blank);
         disk.install(&DosInstall::locate(dos)?.read()?, &self.commands(release, &start_up))?;
+        disk.write("", &self.root_files()?)?;
         disk.write(START_UP, &start_up)?;
         let earlier = disk.file(&format!("{}/WIN.INI", release.dos_folder()));
         disk.write(release.dos_folder(), &self.with_settings(windows, earlier)?)?;
@@ -243,6 +267,10 @@ impl Launch {
             disk.write(self.folder_name(), &self.files)?;
         }
         Drives::boot(dosbox, folder, &disk, floppy.as_deref(), self.folder_name())
+    }
+
+    pub(crate) fn root_files(&self) -> Result<Files> {
+        if self.watched.is_some() { Watched::root_files() } else { Ok(Files::new()) }
     }
 
     fn floppy_image(&self) -> Result<Option<Vec<u8>>> {

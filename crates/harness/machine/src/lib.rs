@@ -5,6 +5,7 @@ mod dos;
 mod launch;
 pub mod play;
 mod session;
+mod watch;
 mod wine;
 
 use harness_common::{Adapter, System};

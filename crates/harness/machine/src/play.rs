@@ -5,13 +5,14 @@ use std::time::Duration;
 use std::{env, fs};
 
 use dosbox::Drives;
-use harness_common::{Adapter, Error, Result, System, data_folder, lock_file};
+use harness_common::{Adapter, Error, Result, System, data_folder, lock_file, replace_file};
 use host_tools::Process;
 use relay::{End, Relay, resolve};
 use x11rb::connection::Connection;
 
 use crate::launch::Launch;
 use crate::session::{SETTLE, Session};
+use crate::watch::DriveC;
 use crate::wine::Prefix;
 
 /// DOSBox's window in the proportions of a monitor, largest first.
@@ -136,7 +137,7 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
     let _connection = x11rb::connect(None);
     let (width, height) = screen_size().unwrap_or((1440, 900));
     let share = width / machines.len() as u16;
-    let (mut running, mut locks) = (Vec::new(), Vec::new());
+    let (mut running, mut locks, mut following) = (Vec::new(), Vec::new(), Vec::new());
     for (place, machine) in (0..).zip(machines) {
         let (folder, is_booted) = (machine.folder_for(system), matches!(system, System::Dos(_)));
         if is_booted {
@@ -148,6 +149,7 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
         let launch = &sparing_saved_files(&machine.launch, &folder, is_booted)?;
         let Some(install) = system.install() else { return play_on_wine(launch, machine) };
         let (mut dosbox, _) = launch.prepare(&folder, dosbox::PLAY, system)?;
+        following.extend(launch.watched.as_ref().map(|watched| watched.follow(DriveC::of(&folder, system))));
         if install.1 == Adapter::Ega {
             // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
             dosbox.set("dosbox", "machine", "svga_s3");
@@ -161,12 +163,29 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
         let corner = (place * share + share.saturating_sub(size.0) / 2, height.saturating_sub(size.1) / 2);
         running.push(dosbox.start((machines.len() > 1).then_some(corner))?);
     }
-    running.into_iter().try_for_each(Process::finish)
+    let outcome = running.into_iter().try_for_each(Process::finish);
+    drop(following);
+    let mut watched = machines.iter().filter(|machine| machine.launch.watched.is_some());
+    outcome.and(watched.try_for_each(|machine| remove_breakpoints(machine, system)))
+}
+
+/// The player may copy the program from its folder.
+fn remove_breakpoints(machine: &Machine, system: System) -> Result<()> {
+    let (mut programs, folder) = (machine.launch.files.clone(), machine.folder_for(system));
+    programs.retain(|name, _| name.ends_with(".EXE"));
+    match Drives::hard_disk(&folder)?.filter(|_| matches!(system, System::Dos(_))) {
+        Some(mut disk) => {
+            disk.write(machine.launch.folder_name(), &programs)?;
+            replace_file(&Drives::hard_disk_path(&folder), disk.image())
+        }
+        None => programs.write_to(&machine.player_folder()),
+    }
 }
 
 fn play_on_wine(launch: &Launch, machine: &Machine) -> Result<()> {
     let prefix = Prefix::new(None)?;
     prefix.mount('d', &machine.folder.join("c"))?;
+    let _following = prefix.follow(launch)?;
     let start = |(name, arguments)| prefix.start(&machine.player_folder(), name, arguments);
     let programs: Vec<_> = launch.command_lines().map(start).collect::<Result<_>>()?;
     programs.into_iter().try_for_each(Process::finish)

@@ -9,7 +9,8 @@ use harness_common::{At, Error, Region, Result, data_folder, lock_file, remove_f
 use host_tools::{Process, find, output_of, poll};
 use tempfile::TempDir;
 
-use crate::client_area;
+use crate::watch::{DriveC, Following};
+use crate::{Launch, client_area};
 
 const SET_UP_TIMEOUT: Duration = Duration::from_secs(600);
 const PLACING_TIMEOUT: Duration = Duration::from_secs(60);
@@ -49,6 +50,13 @@ impl Prefix {
     /// Makes `folder` a drive.
     pub fn mount(&self, letter: char, folder: &Path) -> Result<()> {
         link(folder, &self.folder.path().join(format!("dosdevices/{letter}:")))
+    }
+
+    /// Prints the lines of `win16::debug!`, if the programs are watched.
+    pub fn follow(&self, launch: &Launch) -> Result<Option<Following>> {
+        let drive = self.folder.path().join("drive_c");
+        launch.root_files()?.write_to(&drive)?;
+        Ok(launch.watched.as_ref().map(|watched| watched.follow(DriveC::Folder(drive))))
     }
 
     /// Starts the program `name` in `folder`, which must be on a mounted drive.

@@ -10,8 +10,9 @@ mod words;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
+use debugger::Debugger;
 use disk_image::{Files, Floppy};
 use harness_common::{At, Dos, Error, Release, Result, System, remove_folder};
 use install::Lacking;
@@ -79,6 +80,7 @@ impl Options {
 pub struct Catalog {
     programs: BTreeMap<String, Files>,
     floppy: Option<(Floppy, Files)>,
+    debugger: Option<Arc<Debugger>>,
 }
 
 impl Catalog {
@@ -90,6 +92,11 @@ impl Catalog {
     /// Sets the disk for scripts that say `floppy`.
     pub fn set_floppy(&mut self, format: Floppy, files: Files) {
         self.floppy = Some((format, files));
+    }
+
+    /// Has `debugger` [watch](Launch::watched_by) every run.
+    pub fn set_debugger(&mut self, debugger: Arc<Debugger>) {
+        self.debugger = Some(debugger);
     }
 
     /// What runs on the near machine, and on the far one if there is a link.
@@ -126,6 +133,9 @@ impl Catalog {
         }
         if script.boots_floppy {
             launch = launch.booting_floppy();
+        }
+        if let Some(debugger) = &self.debugger {
+            launch = launch.watched_by(debugger.clone());
         }
         if script.floppy_is_full {
             launch = launch.with_floppy_full();

@@ -54,6 +54,8 @@ mod app;
 mod class;
 pub mod clipboard;
 mod control;
+#[doc(hidden)]
+pub mod debug;
 mod destruction;
 mod dialog;
 mod error;

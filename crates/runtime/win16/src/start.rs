@@ -19,7 +19,7 @@ pub(crate) static SHOW_COMMAND: Global<i16> = Global::new(0);
 /// Names the program's main function, a `fn(&mut Ui)` that returns `()` or [`Result<()>`](crate::Result).
 ///
 /// It also sets what a panic does. A debug build shows the message, file and line; a release build shows the code
-/// address, which the program's `.MAP` file turns into a function. So does a stack overflow. Then the program ends.
+/// address, which `cargo win16 where` turns into a line. So does a stack overflow. Then the program ends.
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
@@ -81,7 +81,8 @@ macro_rules! resource_ids {
     () => {
         #[allow(dead_code, missing_docs, non_upper_case_globals)]
         mod __resource_ids {
-            ::core::include!(::core::env!("WIN16_RESOURCE_IDS", "build this program with `cargo win16 build`"));
+            // `cargo win16` sets the variable. rust-analyzer cannot expand `env!` if that is given a message.
+            ::core::include!(::core::env!("WIN16_RESOURCE_IDS"));
         }
         #[allow(unused_imports)]
         pub use __resource_ids::*;

@@ -22,6 +22,7 @@ use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
 use crate::launch::Launch;
+use crate::watch::{DriveC, Following};
 
 /// In the host's time. Only a broken tool should reach it, however busy the machine.
 const START_TIMEOUT: Duration = Duration::from_secs(180);
@@ -86,6 +87,7 @@ trait Guest {
 pub struct Session {
     // Dropped in this order.
     guest: Box<dyn Guest>,
+    _following: Option<Following>,
     screen: Screen,
     _folder: TempDir,
     system: System,
@@ -98,11 +100,13 @@ impl Session {
     pub fn start(launch: &Launch, system: System) -> Result<Self> {
         let folder = scratch_folder()?;
         let screen = Screen::start(folder.path())?;
+        let watched = launch.watched.as_ref().filter(|_| system != System::Wine);
+        let _following = watched.map(|watched| watched.follow(DriveC::of(folder.path(), system)));
         let guest: Box<dyn Guest> = match system.install() {
             Some(_) => Box::new(WindowsGuest::start(launch, system, folder.path(), &screen)?),
             None => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
         };
-        Ok(Self { guest, screen, _folder: folder, system, pointer: None, last_press: None })
+        Ok(Self { guest, _following, screen, _folder: folder, system, pointer: None, last_press: None })
     }
 
     /// The time since the guest started.

@@ -10,9 +10,12 @@ use host_tools::{Process, poll};
 use super::screen::Screen;
 use super::{Guest, START_TIMEOUT};
 use crate::launch::Launch;
+use crate::watch::Following;
 use crate::wine::Prefix;
 
 pub(super) struct WineGuest {
+    // Dropped in this order.
+    _following: Option<Following>,
     _prefix: Prefix,
     programs: Vec<Process>,
     place: PathBuf,
@@ -29,6 +32,7 @@ impl WineGuest {
         launch.files.write_to(&place)?;
         let prefix = Prefix::new(Some(screen.name()))?;
         prefix.mount(letter, &drive)?;
+        let _following = prefix.follow(launch)?;
 
         // One at a time, so that their windows always stack in the same order.
         let mut programs = Vec::new();
@@ -45,7 +49,7 @@ impl WineGuest {
             }
             programs.push(program);
         }
-        Ok(Self { _prefix: prefix, programs, place, started: Instant::now() })
+        Ok(Self { _following, _prefix: prefix, programs, place, started: Instant::now() })
     }
 }
 

@@ -1,0 +1,113 @@
+//! Finds the calls that were in progress at a breakpoint.
+//!
+//! The chain of saved BPs leads through the program and through Windows. It passes over functions without a frame,
+//! for which the `.DBG` file says how far above SP the return address lies.
+
+use std::collections::HashMap;
+
+use debug_file::{Address, ReturnAddress};
+use iced_x86::Register;
+
+use crate::origins::{self, Origin};
+use crate::{Dump, Module, code};
+
+/// A function of a known program that was running, or waiting for a call.
+pub struct Frame<'a> {
+    pub module: &'a str,
+    pub function: &'a str,
+    /// Of the instruction.
+    pub address: Address,
+    pub origins: Vec<Origin>,
+    /// The import that it has called, through which the frames before it were called back.
+    pub import: Option<&'a str>,
+}
+
+/// The innermost comes first.
+pub fn of<'a>(dump: &Dump, modules: &'a [Module]) -> Vec<Frame<'a>> {
+    let mut frames: Vec<Frame> = Vec::new();
+    // A recursion has the same few addresses thousands of times.
+    let mut known = HashMap::new();
+    for (depth, (module, inside, after)) in walk(dump, modules).unwrap_or_default().into_iter().enumerate() {
+        let file = &module.file;
+        let Some(function) = file.function_at(inside) else { continue };
+        let is_at_trap = depth == 1 && code::Fault::begun_by(frames[0].function) == Some(code::Fault::Trap);
+        let called = frames.last().filter(|last| last.module == module.name).map(|last| last.address);
+        let (skipped, address, origins) = known.entry((module.name, inside, called)).or_insert_with(|| {
+            let instruction = code::instruction_at(file, inside).unwrap_or_default();
+            let callee = code::callee(file, function, &instruction).filter(|_| depth > 0);
+            let running = called.and_then(|called| file.function_at(called));
+            // A function that ends by jumping to another leaves no trace on the stack.
+            let skipped = callee.zip(running).filter(|(callee, running)| callee != running).map(|(callee, running)| {
+                let code = code::instructions(callee);
+                let jumps =
+                    code.iter().filter(|it| code::callee(file, callee, it) == Some(running) && !it.is_call_near());
+                let jumps = Vec::from_iter(jumps.map(|it| callee.address.with_offset(it.ip16())));
+                let origins = Vec::from_iter(jumps.iter().flat_map(|&jump| origins::of(file, jump, None)));
+                let origins =
+                    if origins.is_empty() { vec![vec![debug_file::Place::within(callee.name)]] } else { origins };
+                (callee.name, jumps.first().copied().unwrap_or(callee.address), origins)
+            });
+            let address = inside.with_offset(instruction.ip16());
+            let is_direct = is_at_trap && skipped.is_none();
+            (skipped, address, origins::of(file, address, is_direct.then_some(dump)))
+        });
+        let frame =
+            |function, address, origins, import| Frame { module: module.name, function, address, origins, import };
+        frames.extend(skipped.clone().map(|(function, address, origins)| frame(function, address, origins, None)));
+        frames.push(frame(function.name, *address, origins.clone(), after.and_then(|after| file.import_before(after))));
+    }
+    frames
+}
+
+/// For each frame in a known program: an address within its instruction, and the address after that if it is a call.
+fn walk<'a, 'm>(dump: &Dump, modules: &'a [Module<'m>]) -> Option<Vec<(&'a Module<'m>, Address, Option<Address>)>> {
+    let segments = Vec::from_iter(modules.iter().flat_map(|module| {
+        let fixed =
+            |(it, code): (debug_file::Segment, _)| (it.number, code::fixed_bytes(&module.file, it.number, code));
+        module.file.segments().map(fixed).map(move |(number, bytes)| (module, number, bytes))
+    }));
+    // Windows moves segments, so each is known by its code.
+    let identify = |cs: u16| {
+        let is_there = |bytes: &[Option<u8>]| {
+            let memory = dump.bytes(cs, 0);
+            bytes.iter().any(Option::is_some)
+                && memory.len() >= bytes.len()
+                && bytes.iter().zip(memory).all(|(own, &seen)| own.is_none_or(|it| it == seen))
+        };
+        let matches = segments.iter().filter(|(.., bytes)| is_there(bytes));
+        matches.max_by_key(|(.., bytes)| bytes.iter().flatten().count())
+    };
+
+    let [mut cs, mut ip, mut sp, mut bp] =
+        [Register::CS, Register::EIP, Register::SP, Register::BP].map(|it| dump.register(it));
+    let (mut frames, mut known) = (Vec::new(), HashMap::new());
+    while let (Some(segment), Some(offset), Some(top), Some(frame)) = (cs, ip, sp, bp.map(|bp| bp & !1)) {
+        let rule = match *known.entry(segment).or_insert_with(|| identify(segment)) {
+            Some(&(module, segment, _)) => {
+                let after = Some(Address { segment, offset }).filter(|_| !frames.is_empty());
+                let inside = Address { segment, offset: offset.wrapping_sub(after.is_some().into()) };
+                frames.push((module, inside, after));
+                module
+                    .file
+                    .return_address(inside)
+                    .filter(|_| module.file.function_at(inside).is_some_and(|it| !it.name.starts_with("_start")))
+            }
+            None if frames.is_empty() => return None,
+            // An odd saved BP marks a far frame.
+            None => dump.on_stack(frame).map(|saved| (ReturnAddress::InFrame, saved % 2 == 1)),
+        };
+        let Some((place, is_far)) = rule else { break };
+        let slot = match place {
+            ReturnAddress::AboveSp(bytes) => top.checked_add(bytes),
+            ReturnAddress::InFrame => {
+                bp = dump.on_stack(frame);
+                frame.checked_add(2).filter(|_| frame >= top)
+            }
+        };
+        let Some(slot) = slot else { break };
+        ip = dump.on_stack(slot);
+        cs = if is_far { dump.on_stack(slot.wrapping_add(2)) } else { cs };
+        sp = slot.checked_add(if is_far { 4 } else { 2 });
+    }
+    Some(frames)
+}
