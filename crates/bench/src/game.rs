@@ -130,7 +130,8 @@ fn start(files: &Files) -> Result<(Session, Duration)> {
     for _ in files.iter().filter(|(name, _)| *name < EXE) {
         session.film(&key("down")?, QUIET / 4)?;
     }
-    let time = finished(&session.film(&key("enter")?, QUIET)?)?;
+    // In Chinese the screen stands still for longer than `QUIET` before the window opens.
+    let time = finished(&session.film(&key("enter")?, 2 * QUIET)?)?;
     Ok((session, time))
 }
 
