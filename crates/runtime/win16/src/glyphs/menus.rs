@@ -224,7 +224,7 @@ fn items_of(popup: u8) -> impl Iterator<Item = &'static Entry> {
 fn make_items(menu: HMENU, position: u8) {
     let (metrics, mut widest) = (line::metrics(), 0);
     // A long menu must fit the screen, with a few dividing lines. On a CGA its glyphs may lose a row for that.
-    let room = (system::screen_size().height - 2 * metrics.line) / (items_of(position).count() as i16).max(1);
+    let room = (system::screen_size().height - 3 * metrics.line - 4) / (items_of(position).count() as i16).max(1);
     let (cell, height) = (metrics.cell.width, (metrics.line + 2).min(room).max(metrics.cell.height));
     let new_text = |entry: &Entry| if entry.is_done.get() { Text::new() } else { text_of(menu, entry.id.get()) };
     for entry in items_of(position) {
