@@ -126,9 +126,9 @@ fn in_chinese(files: &Files) -> Result<Files> {
 fn start(files: &Files) -> Result<(Session, Duration)> {
     let mut session = Session::start(&Launch::executive(files.clone()).at_cycles(XT_CYCLES), EGA)?;
     session.settle(session.whole_screen(), QUIET, PATIENCE)?;
-    // The Executive lists the files by name, and has selected the first.
-    for _ in files.iter().filter(|(name, _)| *name < EXE) {
-        session.film(&key("down")?, QUIET / 4)?;
+    // The Executive lists the files by name, and has selected the first. A letter selects the next that starts with it.
+    if files.iter().any(|(name, _)| name < EXE) {
+        session.film(&key("t")?, QUIET / 4)?;
     }
     // In Chinese the screen stands still for longer than `QUIET` before the window opens.
     let time = finished(&session.film(&key("enter")?, 2 * QUIET)?)?;

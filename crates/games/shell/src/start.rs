@@ -84,7 +84,9 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         self.resume(ui);
         let state = self.state.get_mut(ui);
         state.view.begin(&state.controller);
-        let class = Class::new(class).icon(IDI_GAME.0).menu(IDR_MENU.0).accelerators(IDR_KEYS.0).own_background();
+        let class = Class::new(class).icon(IDI_GAME.0).accelerators(IDR_KEYS.0).own_background();
+        // Another language makes its own menus, so loading these would be time lost.
+        let class = if win16::language::is_selected() { class } else { class.menu(IDR_MENU.0) };
         class.run(ui, &strings::title(), self)
     }
 }
