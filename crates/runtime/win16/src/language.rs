@@ -206,10 +206,11 @@ fn unpack(texts: FarBytes, key: (u16, u8), put: &mut dyn FnMut(u8)) -> Option<()
     let (mut low, mut high) = (0, texts.get_u16(0)?);
     let start = loop {
         let middle = (low < high).then(|| low.midpoint(high))?;
-        let row = texts.part(usize::from(middle).checked_mul(ROW_LENGTH)?.checked_add(2)?, ROW_LENGTH)?;
-        match (row.get_u16(0)?, row.get(2)?).cmp(&key) {
+        let row = usize::from(middle).wrapping_mul(ROW_LENGTH).wrapping_add(2);
+        let hash = texts.get_u16(row)?;
+        match if hash == key.0 { texts.get(row + 2)?.cmp(&key.1) } else { hash.cmp(&key.0) } {
             core::cmp::Ordering::Less => low = middle + 1,
-            core::cmp::Ordering::Equal => break usize::from(row.get_u16(3)?),
+            core::cmp::Ordering::Equal => break usize::from(texts.get_u16(row + 3)?),
             core::cmp::Ordering::Greater => high = middle,
         }
     };
@@ -222,7 +223,10 @@ fn unpack(texts: FarBytes, key: (u16, u8), put: &mut dyn FnMut(u8)) -> Option<()
             0x80.. => (FIRST_LEAD, byte),
             _ => (0, byte),
         };
-        [first, second].into_iter().filter(|&byte| byte != 0).for_each(&mut *put);
+        if first != 0 {
+            put(first);
+        }
+        put(second);
     }
     Some(())
 }

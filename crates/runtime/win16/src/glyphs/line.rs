@@ -1,6 +1,7 @@
 //! Draws one line. Its glyphs are put together in memory and copied at once, which is six times as fast as a copy of each.
 
 use core::ffi::CStr;
+use core::mem::MaybeUninit;
 
 use win16_sys as sys;
 
@@ -29,6 +30,7 @@ static METRICS: Global<Metrics> = Global::new(Metrics { cell: Size::new(0, 0), a
 /// Carries a line's glyphs to the screen.
 static STRIP: Global<Option<MemoryDc>> = Global::new(None);
 
+#[inline(always)]
 pub(super) fn metrics() -> Metrics {
     METRICS.get()
 }
@@ -81,14 +83,18 @@ impl<'a> Line<'a> {
 
     /// Visits each piece with its distance from the left end, and returns the whole width. `dc` has the font.
     fn walk(&self, dc: Option<&Dc>, visit: &mut dyn FnMut(Piece, i16)) -> i16 {
-        Pieces(self.text).fold(0, |x: i16, piece| {
-            visit(piece, x);
-            x.saturating_add(match (piece, dc) {
-                (Piece::Glyph(code), _) => advance(code, self.is_doubled).0,
-                (Piece::Plain(text), Some(dc)) => plain_width(dc, text),
-                (Piece::Plain(text), None) => text.len() as i16 * metrics().cell.width,
-            })
-        })
+        let mut x = 0_i16;
+        super::holding(|| {
+            for piece in Pieces(self.text) {
+                visit(piece, x);
+                x = x.saturating_add(match (piece, dc) {
+                    (Piece::Glyph(code), _) => advance(code, self.is_doubled).0,
+                    (Piece::Plain(text), Some(dc)) => plain_width(dc, text),
+                    (Piece::Plain(text), None) => text.len() as i16 * metrics().cell.width,
+                });
+            }
+        });
+        x
     }
 
     /// The row at which the system font's characters begin.
@@ -116,9 +122,7 @@ impl<'a> Line<'a> {
         }
         for &row in &rows[..count as usize] {
             if self.is_doubled {
-                let [left, right] = row.to_be_bytes();
-                put_word(bits, at, shift, doubled(left));
-                put_word(bits, at + 2, shift, doubled(right));
+                put_doubled(bits, at, shift, row);
             } else {
                 put_word(bits, at, shift, row);
             }
@@ -128,27 +132,30 @@ impl<'a> Line<'a> {
 
     /// Draws with the top left corner at `at`, in the text colour, and leaves the background as it is.
     pub(super) fn draw(&self, dc: &Dc, at: Point) {
-        let (mut bits, stride) = ([0xFF; STRIP_BYTES], Bitmap::row_bytes(STRIP_WIDTH));
+        let mut room = [MaybeUninit::uninit(); _];
+        let stride = Bitmap::row_bytes(STRIP_WIDTH);
+        let bits = blank(&mut room, stride, self.height);
         let mut has_glyphs = false;
         // SAFETY: the DC exists.
         let mode = unsafe { sys::SetBkMode(dc.as_raw(), sys::TRANSPARENT) };
         let width = self.walk(Some(dc), &mut |piece, x| match piece {
             Piece::Glyph(code) => {
                 has_glyphs = true;
-                self.put_glyph(code, &mut bits, stride, x);
+                self.put_glyph(code, bits, stride, x);
             }
             Piece::Plain(text) => write(dc, Point::new(at.x.wrapping_add(x), at.y + self.plain_top()), text),
         });
         dc.set_transparent(mode == sys::TRANSPARENT);
         let strip = STRIP.take();
         if let Some(strip) = strip.as_ref().filter(|_| has_glyphs) {
-            strip.set_bits(&bits[..(stride * self.height as usize).min(STRIP_BYTES)]);
+            strip.set_bits(bits);
             stamp(dc, Rect::at(at, Size::new(width.min(STRIP_WIDTH), self.height)), strip);
         }
         STRIP.set(strip);
     }
 }
 
+#[inline(always)]
 fn put_word(bits: &mut [u8], at: usize, shift: u8, word: u16) {
     if let Some([first, second, third, ..]) = bits.get_mut(at..) {
         let [high, low] = (word >> shift).to_be_bytes();
@@ -156,6 +163,36 @@ fn put_word(bits: &mut [u8], at: usize, shift: u8, word: u16) {
         *second &= !low;
         *third &= !((word << 8 >> shift) as u8);
     }
+}
+
+fn put_doubled(bits: &mut [u8], at: usize, shift: u8, word: u16) {
+    for (at, byte) in [(at, (word >> 8) as u8), (at + 2, word as u8)] {
+        put_word(bits, at, shift, doubled(byte));
+    }
+}
+
+/// White rows, in as much of `room` as they take. An XT needs 5 ms to clear all of it.
+fn blank(room: &mut [MaybeUninit<u8>; STRIP_BYTES], stride: usize, rows: i16) -> &mut [u8] {
+    let (start, length) = (room.as_mut_ptr().cast::<u8>(), stride.saturating_mul(rows as usize).min(STRIP_BYTES));
+    // SAFETY: these bytes lie in `room`, and are written before they are lent.
+    unsafe {
+        start.write_bytes(0xFF, length);
+        core::slice::from_raw_parts_mut(start, length)
+    }
+}
+
+/// Runs `work` with `bitmap` in the strip's context, which is much quicker than making another.
+pub(super) fn with_context(bitmap: &Bitmap, work: &dyn Fn(&Dc)) {
+    let strip = STRIP.take();
+    if let Some(dc) = &strip {
+        // SAFETY: the context and the bitmap exist, and the context gets its own bitmap back.
+        unsafe {
+            let own = sys::SelectObject(dc.as_raw(), bitmap.as_raw().into());
+            work(dc);
+            sys::SelectObject(dc.as_raw(), own);
+        }
+    }
+    STRIP.set(strip);
 }
 
 /// Each bit twice.
@@ -190,27 +227,33 @@ fn stamp(dc: &Dc, area: Rect, mask: &Dc) {
 }
 
 /// A black and white picture of `size`, with each of `lines` at its distance from the left.
-pub(super) fn picture(size: Size, lines: &[(Line, i16)]) -> Result<MemoryDc> {
+pub(super) fn picture(size: Size, lines: &[(Line, i16)]) -> Result<Bitmap> {
     // The margin is what `put_glyph` leaves alone.
-    let (mut bits, stride) = ([0xFF; STRIP_BYTES], Bitmap::row_bytes(size.width + 40));
+    let stride = Bitmap::row_bytes(size.width + 40);
+    let mut room = [MaybeUninit::uninit(); _];
+    let mut has_plain = false;
+    let bits = blank(&mut room, stride, size.height);
     for (line, left) in lines {
-        line.walk(None, &mut |piece, x| {
-            if let Piece::Glyph(code) = piece {
-                line.put_glyph(code, &mut bits, stride, left + x);
-            }
+        line.walk(None, &mut |piece, x| match piece {
+            Piece::Glyph(code) => line.put_glyph(code, bits, stride, left + x),
+            Piece::Plain(_) => has_plain = true,
         });
     }
-    let row_bytes = Bitmap::row_bytes(size.width);
-    for row in (1..size.height as usize).take_while(|row| row * stride + row_bytes <= STRIP_BYTES) {
+    let (row_bytes, length) = (Bitmap::row_bytes(size.width), bits.len());
+    for row in (1..size.height as usize).take_while(|row| row * stride + row_bytes <= length) {
         bits.copy_within(row * stride..row * stride + row_bytes, row * row_bytes);
     }
-    let picture = MemoryDc::new(Bitmap::from_bits(size, &bits)?)?;
-    // The EGA's driver damages the heap when it draws the background of one character in such a bitmap.
-    picture.set_transparent(true);
-    for (line, left) in lines {
-        line.walk(None, &mut |piece, x| {
-            if let Piece::Plain(text) = piece {
-                write(&picture, Point::new(left + x, line.plain_top()), text);
+    let picture = Bitmap::from_bits(size, bits)?;
+    if has_plain {
+        with_context(&picture, &|dc| {
+            // The EGA's driver damages the heap when it draws the background of one character in such a bitmap.
+            dc.set_transparent(true);
+            for (line, left) in lines {
+                line.walk(None, &mut |piece, x| {
+                    if let Piece::Plain(text) = piece {
+                        write(dc, Point::new(left + x, line.plain_top()), text);
+                    }
+                });
             }
         });
     }

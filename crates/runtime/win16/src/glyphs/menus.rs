@@ -184,7 +184,6 @@ fn append_title(bar: HMENU, original: FarBytes, id: u16, flags: u16, share: i16,
     let key = Line { text: key, ..name };
     match (entry, line::picture(Size::new(at + key.width(), height), &[(name, 0), (key, at)])) {
         (Some(entry), Ok(picture)) => {
-            let picture = picture.into_bitmap();
             append(bar, Far::from_bits(picture.as_raw().0.into()), id, flags | sys::MF_BITMAP);
             entry.plain.set(Some(picture));
             entry.is_done.set(true);
@@ -227,8 +226,8 @@ fn make_items(menu: HMENU, position: u8) {
     let room = (system::screen_size().height - 3 * metrics.line - 4) / (items_of(position).count() as i16).max(1);
     let (cell, height) = (metrics.cell.width, (metrics.line + 2).min(room).max(metrics.cell.height));
     let new_text = |entry: &Entry| if entry.is_done.get() { Text::new() } else { text_of(menu, entry.id.get()) };
-    for entry in items_of(position) {
-        widest = widest.max(Line::new(parts(&new_text(entry)).0.to_bytes()).width());
+    for text in items_of(position).map(new_text).filter(|text| !text.is_empty()) {
+        widest = widest.max(Line::new(parts(&text).0.to_bytes()).width());
     }
     for entry in items_of(position) {
         let (id, text) = (entry.id.get(), new_text(entry));
@@ -252,7 +251,7 @@ fn make_items(menu: HMENU, position: u8) {
                 // SAFETY: the menu exists, and the text ends in NUL.
                 unsafe { sys::ChangeMenu(menu, id, (&*label).into(), id, sys::MF_CHANGE) };
             }
-            entry.plain.set(picture.and_then(Result::ok).map(MemoryDc::into_bitmap));
+            entry.plain.set(picture.and_then(Result::ok));
             entry.grey.set(None);
         }
         // SAFETY: the menu exists.
@@ -268,17 +267,13 @@ fn make_items(menu: HMENU, position: u8) {
 
 fn greyed(entry: &Entry) -> Result<Bitmap> {
     let plain = entry.plain.take().ok_or(crate::Error::MissingResource)?;
-    let (area, handle) = (Rect::at(Point::default(), plain.size()), plain.as_raw());
-    entry.plain.set(Some(plain));
-    let copy = MemoryDc::new(Bitmap::monochrome(area.size())?)?;
-    // The menu may be showing the bitmap, so it is only lent to a context, which owns another.
-    let source = MemoryDc::new(Bitmap::monochrome(Size::new(1, 1))?)?;
-    // SAFETY: the context and the bitmap exist, and the context gets its own bitmap back.
-    unsafe {
-        let own = sys::SelectObject(source.as_raw(), handle.into());
-        copy.blit(area, &source, Point::default(), Rop::COPY);
-        sys::SelectObject(source.as_raw(), own);
+    let area = Rect::at(Point::default(), plain.size());
+    let copy = Bitmap::monochrome(area.size()).and_then(MemoryDc::new);
+    if let Ok(copy) = &copy {
+        line::with_context(&plain, &|source| copy.blit(area, source, Point::default(), Rop::COPY));
     }
+    entry.plain.set(Some(plain));
+    let copy = copy?;
     line::grey(&copy, area);
     Ok(copy.into_bitmap())
 }

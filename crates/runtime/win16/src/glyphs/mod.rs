@@ -45,6 +45,8 @@ pub(crate) type Coded = Text<256>;
 
 /// The subset in use, and then those of [`add`]. Each has the codes of one first byte, but the first has all the rest.
 static SUBSETS: [Global<Option<GlobalBlock>>; 1 + MAX_ADDED] = [const { Global::new(None) }; _];
+/// The subset in use, while it is locked.
+static HELD: Global<Option<&'static Subset<'static>>> = Global::new(None);
 /// Whether there is any subset. A program that never sets it is built without this module.
 static IN_USE: Global<bool> = Global::new(false);
 /// Whether there has been one.
@@ -124,14 +126,29 @@ fn with_subset<R>(index: usize, read: impl FnOnce(&Subset) -> R) -> Option<R> {
     result
 }
 
-/// Runs `read` with the subset that has the glyph of `code`, and its index there.
+/// Runs `work` with the subset in use locked. Locking it for each glyph would take longer than drawing that.
+fn holding(work: impl FnOnce()) {
+    // While it is held, its place is empty.
+    let mut block = SUBSETS[0].take();
+    let locked = block.as_mut().map(GlobalBlock::lock);
+    let subset = locked.as_ref().and_then(|locked| Subset::new(locked.bytes()));
+    // SAFETY: the reference is withdrawn below, while the block is still locked.
+    let held = unsafe { core::mem::transmute::<Option<&Subset>, Option<&'static Subset<'static>>>(subset.as_ref()) };
+    let outer = HELD.replace(held.or(HELD.get()));
+    work();
+    HELD.set(outer);
+    drop(locked);
+    SUBSETS[0].set(block);
+}
+
+/// Runs `read` with the subset that has the glyph of `code`, and its index there. Call it only while [`holding`].
+#[inline(always)]
 fn with_glyph<R>([lead, trail]: Code, read: impl FnOnce(&Subset, u16) -> R) -> Option<R> {
     let low = trail & 0x7F;
-    let (subset, index) = match lead {
-        ADDED_LEAD => (1 + low / ADDED_GLYPHS, u16::from(low % ADDED_GLYPHS)),
-        _ => (0, u16::from(lead - FIRST_LEAD) << 7 | u16::from(low)),
-    };
-    with_subset(subset.into(), |subset| read(subset, index))
+    match lead {
+        ADDED_LEAD => with_subset((1 + low / ADDED_GLYPHS).into(), |subset| read(subset, (low % ADDED_GLYPHS).into())),
+        _ => HELD.get().map(|subset| read(subset, u16::from(lead - FIRST_LEAD) << 7 | u16::from(low))),
+    }
 }
 
 /// The rows that a line of text takes, if glyphs are in use. On a CGA that is more than the system font's height.

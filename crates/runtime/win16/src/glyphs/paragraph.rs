@@ -33,11 +33,13 @@ fn split<'a>(text: &'a [u8], room: i16, cell: i16, measure: &dyn Fn(Code) -> (i1
 /// Visits the lines of `text` in `room` pixels, and returns the rows that they take.
 fn each_line(mut text: &[u8], room: i16, is_doubled: bool, visit: &mut dyn FnMut(Line, i16)) -> i16 {
     let (metrics, mut top) = (line::metrics(), 0);
-    while !text.is_empty() {
-        let (first, rest) = split(text, room, metrics.cell.width, &|code| line::advance(code, is_doubled));
-        visit(Line { is_doubled, ..Line::new(first) }, top);
-        (text, top) = (rest, top + metrics.line);
-    }
+    super::holding(|| {
+        while !text.is_empty() {
+            let (first, rest) = split(text, room, metrics.cell.width, &|code| line::advance(code, is_doubled));
+            visit(Line { is_doubled, ..Line::new(first) }, top);
+            (text, top) = (rest, top + metrics.line);
+        }
+    });
     top
 }
 

@@ -40,16 +40,18 @@ impl<'a> Subset<'a> {
         ((byte & !JOINS).into(), byte & JOINS != 0)
     }
 
+    #[inline(never)]
     pub(super) fn unpack(&self, index: u16, rows: &mut Rows) {
         let mut packed = [0; 2 * MAX_SIZE + 2];
         let length = usize::from(self.record_length).saturating_sub(1).min(2 * MAX_SIZE);
         _ = self.bytes.read(self.record(index).saturating_add(1), &mut packed[..length]);
-        let (mut bit, mask) = (0_usize, u16::MAX << (16 - self.columns));
-        for row in rows.iter_mut().take(self.rows.into()) {
-            if let Some(&[first, second, third, ..]) = packed.get(bit / 8..) {
-                *row = (u16::from_be_bytes([first, second]) << (bit % 8) | u16::from(third) << (bit % 8) >> 8) & mask;
-            }
-            bit += usize::from(self.columns);
+        let (mut bit, mask, mut row) = (0_u16, u16::MAX << (16 - self.columns), 0);
+        while row < self.rows {
+            let (at, shift) = (usize::from(bit / 8) % (2 * MAX_SIZE), bit % 8);
+            let pixels =
+                u16::from_be_bytes([packed[at], packed[at + 1]]) << shift | u16::from(packed[at + 2]) << shift >> 8;
+            rows[usize::from(row) % MAX_SIZE] = pixels & mask;
+            (bit, row) = (bit + u16::from(self.columns), row + 1);
         }
     }
 
