@@ -13,6 +13,15 @@ struct Line {
     traps: u8,
 }
 
+/// The count of one line's traps, while it goes on.
+struct TrapCount<G: Game> {
+    /// The position after the line's move.
+    after: G,
+    untried: G::Moves,
+    replies: u16,
+    losing: u16,
+}
+
 /// The value of every move of a position, and the choice among them.
 pub struct Analysis<G: Game> {
     position: G,
@@ -22,6 +31,8 @@ pub struct Analysis<G: Game> {
     /// How many lines have been searched for traps. They come first.
     examined: usize,
     replies_judged: u16,
+    /// That of the last of those lines.
+    count: Option<TrapCount<G>>,
 }
 
 impl<G: Game> Analysis<G> {
@@ -34,6 +45,7 @@ impl<G: Game> Analysis<G> {
             value: None,
             examined: 0,
             replies_judged: 0,
+            count: None,
         }
     }
 
@@ -73,9 +85,20 @@ impl<G: Game> Analysis<G> {
     /// Works a little towards the quickest win, the slowest loss, or the draw that leaves the opponent most ways to go
     /// wrong. Among equals it picks at random.
     pub fn think(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
+        loop {
+            let progress = self.step(oracle, random);
+            if self.count.is_none() {
+                return progress;
+            }
+        }
+    }
+
+    /// The same, in steps that each look up the moves of only one position.
+    pub(crate) fn step(&mut self, oracle: Oracle<G>, random: &mut Random) -> Progress {
         match self.value {
             None => self.judge(oracle),
-            Some(Value::Draw) if self.may_seek_traps() => self.examine_another_line(oracle, random),
+            _ if self.count.is_some() => self.judge_reply(oracle),
+            Some(Value::Draw) if self.may_seek_traps() => self.examine_another_line(random),
             Some(value) => return Progress::Done(self.choose(value, random)),
         }
         Progress::Thinking
@@ -86,10 +109,15 @@ impl<G: Game> Analysis<G> {
     }
 
     /// The line is drawn at random, since there may not be time for all.
-    fn examine_another_line(&mut self, oracle: Oracle<G>, random: &mut Random) {
+    fn examine_another_line(&mut self, random: &mut Random) {
         let next = self.examined + usize::from(random.below((self.lines.len() - self.examined) as u16));
         self.lines.swap(self.examined, next);
-        self.count_traps(oracle);
+        let line = &self.lines[self.examined];
+        self.examined += 1;
+        if line.value == Value::Draw {
+            let after = self.position.play(line.step);
+            self.count = Some(TrapCount { after, untried: after.moves(), replies: 0, losing: 0 });
+        }
     }
 
     /// One of the moves of this `value` that set the most traps.
@@ -107,21 +135,19 @@ impl<G: Game> Analysis<G> {
         best
     }
 
-    fn count_traps(&mut self, oracle: Oracle<G>) {
-        let line = &mut self.lines[self.examined];
-        self.examined += 1;
-        if line.value == Value::Draw {
-            let after = self.position.play(line.step);
-            let (mut replies, mut losing) = (0u16, 0u16);
-            for reply in after.moves() {
-                replies += 1;
-                // No reply wins, so only the moves after it need to be looked up.
-                let next = after.play(reply);
-                let wins = |step| matches!(Value::if_lost(&next.play(step), oracle), Value::Loss(_));
-                losing += u16::from(next.moves().any(wins));
-            }
-            line.traps = (16 * losing).checked_div(replies).unwrap_or(0) as u8;
-            self.replies_judged += replies;
+    /// Judges one more reply to the line that is being examined, or ends its count.
+    fn judge_reply(&mut self, oracle: Oracle<G>) {
+        let Some(count) = &mut self.count else { return };
+        if let Some(reply) = count.untried.next() {
+            // No reply wins, so only the moves after it need to be looked up.
+            let next = count.after.play(reply);
+            let wins = |step| matches!(Value::if_lost(&next.play(step), oracle), Value::Loss(_));
+            count.losing += u16::from(next.moves().any(wins));
+            count.replies += 1;
+        } else {
+            self.lines[self.examined - 1].traps = (16 * count.losing).checked_div(count.replies).unwrap_or(0) as u8;
+            self.replies_judged += count.replies;
+            self.count = None;
         }
     }
 }

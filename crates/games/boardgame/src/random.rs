@@ -1,7 +1,7 @@
 //! Repeatable chance.
 
 /// A 16-bit xorshift generator: enough to vary a game, and cheap on an 8088.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random(u16);
 
 impl Random {

@@ -100,7 +100,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         if let Err((file, fault)) = fetched {
             boxes::tell(ui, Some(window), notice::COACH_CANNOT_USE_TABLE.with(file.to_bytes(), cause_of(fault)));
         }
-        thinking || fetched.is_err()
+        thinking || fetched.is_err() || self.state.get(ui).controller.is_pondering()
     }
 }
 

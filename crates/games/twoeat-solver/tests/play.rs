@@ -193,3 +193,37 @@ fn verdicts_name_the_winner_and_mark_every_move() {
     }
     assert_eq!((seen.len(), sitting.controller.verdict()), (3, None));
 }
+
+#[test]
+fn pondering_saves_the_reply_all_its_work_and_changes_no_move() {
+    let table = shipped_table(Rules::Normal).unwrap();
+    // Returns the game, and how many positions were looked up after the player's moves.
+    let play = |seed: u16, slices: usize| {
+        let (mut sitting, mut player) = (Sitting::new(Rules::Normal, Level::Perfect, seed), Random::new(seed));
+        let (controller, probes) = (&mut sitting.controller, std::cell::Cell::new(0));
+        let oracle = |position: &Position| position.probe(&table.as_slice());
+        let counting = |position: &Position| {
+            probes.set(probes.get() + 1);
+            oracle(position)
+        };
+        while controller.record().result().is_none() && controller.record().played().len() < 24 {
+            for _ in 0..slices {
+                controller.think(Some(&oracle));
+            }
+            assert_eq!(controller.is_pondering(), slices < 1000);
+            let step = controller.record().legal_moves().min_by_key(|_| player.below(99)).unwrap();
+            for event in [Event::Press(step.from), Event::Press(step.to), Event::PauseOver] {
+                controller.handle(event);
+            }
+            while controller.is_thinking() {
+                controller.think(Some(&counting));
+            }
+        }
+        (controller.record().played().to_vec(), probes.get())
+    };
+    for seed in 0..8 {
+        let [plain, interrupted, patient] = [0, 7, 1000].map(|slices| play(seed, slices));
+        assert!(plain.1 > 100 && patient.1 == 0);
+        assert_eq!([&interrupted.0, &patient.0], [&plain.0; 2]);
+    }
+}

@@ -129,10 +129,18 @@ impl<G: Game> Controller<G> {
             effects = self.coach.think(&mut self.session, oracle);
         } else if self.session.is_replying() {
             effects = self.session.reply(oracle);
+        } else if let Some(oracle) = oracle.filter(|_| self.session.can_ponder()) {
+            self.session.ponder(oracle);
         }
         self.follow_session();
         effects.changed |= lacked_table != self.lacks_table;
         effects
+    }
+
+    /// Whether [`think`](Self::think) could use the player's time to prepare a perfect reply. Nothing waits for that, and
+    /// the game is the same without it.
+    pub fn is_pondering(&self) -> bool {
+        self.session.can_ponder() && !self.lacks_table && !self.study.is_open() && self.lesson().is_none()
     }
 
     /// Names the player.

@@ -28,6 +28,11 @@ impl<G: Game> Computer<G> {
         self.best_move
     }
 
+    /// Takes a move that was found beforehand.
+    pub(super) fn adopt(&mut self, step: Move) {
+        self.best_move = Some(step);
+    }
+
     /// Has the search end as soon as it can. Returns false if the move is known already.
     pub(super) fn hurry(&mut self) -> bool {
         self.hurried = true;

@@ -1,6 +1,7 @@
 //! The game in progress: its moves, who plays which side, and the computer's replies.
 
 mod computer;
+mod ponder;
 mod setup;
 
 pub(crate) use setup::{Mode, Setup, Snapshot};
@@ -11,6 +12,7 @@ use crate::{
     Effects, FirstMove, Game, IllegalMove, Level, Move, Opponent, Oracle, Random, Record, Settings, Side, Worth,
 };
 use computer::Computer;
+use ponder::Ponder;
 
 /// One game after another, under the player's settings.
 pub(crate) struct Session<G: Game> {
@@ -36,6 +38,7 @@ pub(crate) struct Session<G: Game> {
     pub(crate) random: Random,
     pub(crate) settings: Settings,
     pub(crate) computer: Computer<G>,
+    ponder: Option<Ponder<G>>,
     pub(crate) record: Record<G>,
 }
 
@@ -58,6 +61,7 @@ impl<G: Game> Session<G> {
             random: Random::new(seed),
             settings,
             computer: Computer::new(start),
+            ponder: None,
             record: Record::new(start),
         }
     }
@@ -275,9 +279,42 @@ impl<G: Game> Session<G> {
         let level = self.computer_level();
         let oracle = oracle.filter(|_| level == Level::Perfect);
         let played_as = if G::spec().solved && oracle.is_none() { level.min(Level::Hard) } else { level };
+        if G::spec().solved && oracle.is_some() {
+            self.take_pondered_reply();
+        }
         match self.think(level, oracle) {
             Some(step) if !self.pausing => self.play(step, Some(played_as)),
             _ => Effects::default(),
+        }
+    }
+
+    /// Whether [`ponder`](Self::ponder) has work to do.
+    pub(crate) fn can_ponder(&self) -> bool {
+        let position = self.record.position();
+        let waits = self.computer_side() == Some(position.to_move().other()) && !self.is_over();
+        let is_done = |ponder: &Ponder<G>| ponder.is_done() && ponder.is_for(position, self.random);
+        G::spec().solved
+            && waits
+            && self.computer_level() == Level::Perfect
+            && !self.ponder.as_ref().is_some_and(is_done)
+    }
+
+    /// Works for a moment on the perfect replies to the player's moves.
+    pub(crate) fn ponder(&mut self, oracle: Oracle<G>) {
+        match &mut self.ponder {
+            Some(ponder) if ponder.is_for(self.record.position(), self.random) => ponder.think(oracle),
+            ponder => *ponder = Some(Ponder::new(self.record.position(), self.random)),
+        }
+    }
+
+    fn take_pondered_reply(&mut self) {
+        if let (Some(ponder), Some((step, before)), None) =
+            (&self.ponder, self.record.last_move(), self.computer.best_move())
+            && ponder.is_for(before, self.random)
+            && let Some(reply) = ponder.reply_to(step)
+        {
+            self.random = reply.random;
+            self.computer.adopt(reply.step);
         }
     }
 
