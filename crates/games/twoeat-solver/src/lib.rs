@@ -20,7 +20,7 @@ use std::{env, fs};
 use twoeat_core::{Position, Rules};
 
 /// All the code that decides the bytes of a table. A change to any of it makes the cached tables stale.
-const SOURCES: [&str; 12] = [
+const SOURCES: [&str; 14] = [
     include_str!("dictionaries.rs"),
     include_str!("groups.rs"),
     include_str!("pairs.rs"),
@@ -31,6 +31,8 @@ const SOURCES: [&str; 12] = [
     include_str!("../../twoeat-core/src/table/mod.rs"),
     include_str!("../../twoeat-core/src/table/order.rs"),
     include_str!("../../twoeat-core/src/table/row.rs"),
+    include_str!("../../twoeat-core/src/files.rs"),
+    include_str!("../../boardgame/src/value.rs"),
     include_str!("../../boardgame/src/files/envelope.rs"),
     include_str!("../../boardgame/src/files/table.rs"),
 ];
