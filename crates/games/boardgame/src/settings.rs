@@ -149,6 +149,11 @@ impl Settings {
             .is_some_and(|&at_first| at_first != (self.changed_options >> number & 1 == 1))
     }
 
+    /// How long a [pause](crate::Effects::pause) lasts. A player who has turned the slide off is in a hurry.
+    pub fn pause_milliseconds(&self) -> u16 {
+        if self.slide { 330 } else { 110 }
+    }
+
     /// Takes an event that concerns nothing but the settings, and ignores any other.
     pub(crate) fn apply<G: Game>(&mut self, event: Event<G::Rules>) {
         match event {

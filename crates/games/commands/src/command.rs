@@ -151,6 +151,13 @@ impl Command {
         self.event::<G>().map(|event| controller.is_in_force(event))
     }
 
+    /// The event that puts a setting as a dialog has it, unless it is so already.
+    pub fn event_to_tick<G: Stored>(self, is_ticked: bool, controller: &Controller<G>) -> Option<Event<G::Rules>> {
+        // Clearing a choice is part of ticking another.
+        self.event::<G>()
+            .filter(|&event| controller.is_in_force(event) != is_ticked && (is_ticked || !self.is_choice()))
+    }
+
     /// Whether it can be chosen now.
     pub fn is_enabled<G: Stored>(self, controller: &Controller<G>) -> bool {
         match self {

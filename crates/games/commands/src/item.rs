@@ -1,5 +1,6 @@
 //! The types that the menus are made of.
 
+use boardgame::files::Stored;
 use texts::TextId;
 
 use crate::{Command, MENUS};
@@ -61,6 +62,26 @@ pub enum Games {
     WithOptions(u8),
     /// Those with [`Game::EXERCISES`](boardgame::Game::EXERCISES).
     WithLesson,
+}
+
+impl Games {
+    /// Whether `G` is one of them.
+    pub fn include<G: Stored>(self) -> bool {
+        let (spec, rule_sets) = (G::spec(), G::file_spec().rules.len());
+        match self {
+            Self::All => true,
+            Self::Solved => spec.solved,
+            Self::Unsolved => !spec.solved,
+            Self::WithMovingPieces => spec.pieces_move,
+            Self::WithOneRuleSet => rule_sets == 1,
+            Self::WithSeveralRuleSets => rule_sets > 1,
+            Self::WithAnOption => !spec.options.is_empty(),
+            Self::WithTwoOptions => spec.options.len() > 1,
+            Self::WithRuleSets(count) => rule_sets >= count.into(),
+            Self::WithOptions(count) => spec.options.len() >= count.into(),
+            Self::WithLesson => spec.exercises > 0,
+        }
+    }
 }
 
 /// A command, and the number that a front end knows it by.

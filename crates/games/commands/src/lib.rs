@@ -5,10 +5,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod before;
 mod command;
 mod item;
 mod menus;
 
+pub use before::{asks_for_table, question_before, replaces_game};
 pub use command::{Command, Dialog, Transfer};
 pub use item::{BINDINGS, Binding, Games, Item, Key, Menu};
 pub use menus::MENUS;

@@ -17,6 +17,17 @@ fn ticked<G: Stored>(controller: &Controller<G>) -> Vec<Command> {
 }
 
 #[test]
+fn a_dialog_changes_only_the_settings_that_differ() {
+    let controller = Controller::<flip_core::Position>::new(1);
+    let event = |command: Command, is_ticked| command.event_to_tick(is_ticked, &controller);
+    let (sound, hard) = (Command::Toggle(boardgame::Switch::Sound), Command::SetLevel(boardgame::Level::Hard));
+    assert_eq!([event(sound, true), event(hard, false)], [None, None]);
+    assert_eq!(event(Command::SetLevel(boardgame::Level::Classic), false), None);
+    assert_eq!(event(sound, false), sound.event::<flip_core::Position>());
+    assert_eq!(event(hard, true), hard.event::<flip_core::Position>());
+}
+
+#[test]
 fn an_id_a_name_and_a_key_each_stand_for_one_command() {
     let items = Vec::from_iter(MENUS.iter().flat_map(|menu| menu.groups).copied().flatten());
     for (one, other) in items.iter().flat_map(|one| items.iter().map(move |other| (one, other))) {

@@ -92,18 +92,8 @@ impl<A: Art<Game: Stored>> State<A> {
             return Ok(false);
         }
         let disk = &mut self.home_folder()?;
-        let Self { storage, controller, .. } = self;
-        // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
-        let is_due = storage.profile_is_behind(controller.settings());
-        let profile = storage.store_profile::<A::Game>(disk, controller.settings());
-        match profile {
-            Ok(()) if is_due => return Ok(storage.is_behind(controller)),
-            Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
-            _ => {}
-        }
-        let name = Name::new(strings::in_english(|| strings::label(label::UNFINISHED_GAME)).to_bytes());
-        let more = storage.write_game_in_part(disk, controller, &name, &disk::now())?;
-        if more { Ok(true) } else { profile.map(|()| false) }
+        let name = Name::new(strings::label(label::UNFINISHED_GAME).to_bytes());
+        self.storage.write_part(disk, &self.controller, &name, &disk::now())
     }
 
     #[inline(never)] // An entry into the games' segment FILES.

@@ -9,19 +9,13 @@ use crate::tables::Tables;
 use crate::view::View;
 use crate::{boxes, sound};
 use boardgame::files::{Storage, Stored};
-use boardgame::study::Action;
-use boardgame::{Controller, Effects, Event, Game, Level, Switch};
+use boardgame::{Controller, Effects, Event};
 use commands::Binding;
 use core::cell::Cell;
 use picture::{Art, RulesOf};
-use texts::{question, wording};
 use win16::{Dialog, SerialPort, Shared, Speaker, Ui, Window};
 
 pub(crate) const PAUSE_TIMER: u16 = 1;
-/// The least time between the player's move and the computer's, so that each can be seen.
-const PAUSE_MILLISECONDS: u16 = 330;
-/// A player who has turned the slide off is in a hurry.
-const SHORT_PAUSE_MILLISECONDS: u16 = 110;
 
 /// What the handlers change.
 pub(crate) struct State<A: Art> {
@@ -61,8 +55,7 @@ impl<A: Art<Game: Stored>> State<A> {
 
     /// Windows has only 16 timers. Without one the computer simply answers at once.
     fn start_pause(&mut self, window: Window) {
-        let pause = if self.controller.settings().slide { PAUSE_MILLISECONDS } else { SHORT_PAUSE_MILLISECONDS };
-        if window.set_timer(PAUSE_TIMER, pause).is_err() {
+        if window.set_timer(PAUSE_TIMER, self.controller.settings().pause_milliseconds()).is_err() {
             self.controller.handle(Event::PauseOver);
         }
     }
@@ -113,13 +106,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
 
     pub(crate) fn handle(&self, ui: &mut Ui, event: Event<RulesOf<A>>) {
         let State { controller, tables, .. } = self.state.get_mut(ui);
-        if matches!(
-            event,
-            Event::NewPuzzle(_)
-                | Event::SetLevel(Level::Perfect)
-                | Event::Toggle(Switch::Verdict)
-                | Event::Study(Action::Analysis | Action::ReviewGame)
-        ) {
+        if commands::asks_for_table(&event) {
             tables.forget_failures();
         }
         let effects = controller.handle(event);
@@ -148,20 +135,10 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
 
     /// Asks first if `event` would lose or resign the game, and returns whether to go ahead.
     pub(crate) fn confirm(&self, ui: &mut Ui, owner: Window, event: Event<RulesOf<A>>) -> bool {
-        if matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call)
-            || self.state.get(ui).controller.would_replace_game(event)
-        {
+        if commands::replaces_game(&self.state.get(ui).controller, event) {
             self.check_saved(ui);
         }
-        let controller = &self.state.get(ui).controller;
-        let question = match event {
-            Event::Resign => {
-                wording::resignation(controller.second_player().map(|_| controller.record().position().to_move()))
-            }
-            _ if controller.would_abandon(event) => question::ABANDON,
-            _ if controller.would_drop_moves(event) => question::DROP_MOVES,
-            _ => return true,
-        };
-        boxes::ask(ui, owner, question)
+        let question = commands::question_before(&self.state.get(ui).controller, event);
+        question.is_none_or(|question| boxes::ask(ui, owner, question))
     }
 }

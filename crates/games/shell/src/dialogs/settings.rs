@@ -80,12 +80,9 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             self.state.get_mut(ui).controller.set_second_name(name.as_bytes());
         }
         for &control in &BINDINGS {
-            let Some(in_force) = self.setting(ui, dialog, control) else { continue };
-            // Clearing a radio button is part of ticking another.
-            if !(in_force && control.command.is_choice())
-                && dialog.is_checked(ui, control.id) != in_force
-                && let Some(event) = control.command.event::<A::Game>()
-            {
+            let is_ticked = self.setting(ui, dialog, control).map(|_| dialog.is_checked(ui, control.id));
+            let controller = &self.state.get(ui).controller;
+            if let Some(event) = is_ticked.and_then(|is_ticked| control.command.event_to_tick(is_ticked, controller)) {
                 self.handle(ui, event);
             }
         }

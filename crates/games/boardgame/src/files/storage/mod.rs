@@ -7,8 +7,8 @@ mod game;
 
 use super::history::Mark;
 use super::profile::Profile;
-use super::{Disk, Fault, Slot, Statistics, Stored, saves};
-use crate::{Controller, Effects, Level, Settings, Worth};
+use super::{Disk, Fault, Slot, Statistics, Stored, Time, saves};
+use crate::{Controller, Effects, Level, Name, Settings, Worth};
 use game::Step;
 
 /// Keeps the settings, the statistics and the game in progress on the disk. Nothing is written that has not changed,
@@ -128,6 +128,30 @@ impl Storage {
     /// Whether the disk lacks something of the settings, the results or the game.
     pub fn is_behind<G: Stored>(&self, controller: &Controller<G>) -> bool {
         self.profile_is_behind(controller.settings()) || self.revision != Some(controller.session.revision())
+    }
+
+    /// Writes one short part of all that the disk lacks, and returns whether more is left. `name` and `time` are as for
+    /// [`write_game`](Self::write_game).
+    ///
+    /// # Errors
+    /// The next call tries again then.
+    pub fn write_part<G: Stored>(
+        &mut self,
+        disk: &mut impl Disk,
+        controller: &Controller<G>,
+        name: &Name,
+        time: &Time,
+    ) -> Result<bool, Fault> {
+        // The result goes first: a power cut before the game follows may count it twice, but cannot lose it.
+        let is_due = self.profile_is_behind(controller.settings());
+        let profile = self.store_profile::<G>(disk, controller.settings());
+        match profile {
+            Ok(()) if is_due => return Ok(self.is_behind(controller)),
+            Err(fault @ (Fault::NotReady | Fault::WriteProtected)) => return Err(fault),
+            _ => {}
+        }
+        let more = self.write_game_in_part(disk, controller, name, time)?;
+        if more { Ok(true) } else { profile.map(|()| false) }
     }
 
     /// Whether the disk lacks something of the settings or the results.
