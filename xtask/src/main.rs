@@ -8,6 +8,7 @@ mod monkey;
 mod on_dos;
 mod project;
 mod test;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -56,6 +57,8 @@ enum Command {
         #[arg(long)]
         toolchain: bool,
     },
+    /// Write the games' web site to dist/web
+    Web(web::Web),
     /// Set up and run every quick test
     Test {
         #[command(flatten)]
@@ -105,6 +108,10 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             let folder = out_dir.unwrap_or(root().join("dist"));
             if toolchain { archive::write(&folder)? } else { dist::write_all(&games()?, &folder)? }
         }
+        Command::Web(web) if web.test => {
+            return Ok(cli::tallied(|tally| web::test(&games()?, commands.installer(), tally)));
+        }
+        Command::Web(web) => web.run(&games()?)?,
         Command::Test { long, flags } if long.is_wanted() => {
             return long.start(commands.installer(), flags.options().bless);
         }
@@ -113,7 +120,7 @@ fn execute(command: Command, commands: Commands) -> Result<ExitCode> {
             return Ok(cli::tallied(|tally| {
                 let mut games = games()?;
                 games.project.options.verify = true;
-                test::everything(&games, flags.options(), tally)
+                test::everything(&games, commands.installer(), flags.options(), tally)
             }));
         }
         Command::Scenarios(chosen) => return Ok(cli::tallied(|tally| games()?.run_scenarios(chosen.options(), tally))),

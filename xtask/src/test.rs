@@ -6,14 +6,15 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use disk_image::Files;
+use host_tools::Installer;
 use scenario::Options;
 use tally::Tally;
 
 use crate::dist::{self, Disk, ZIP_NAME};
-use crate::monkey;
 use crate::project::{Build, Games, cargo, root};
+use crate::{monkey, web};
 
-pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<()> {
+pub fn everything(games: &Games, installer: Installer, options: Options, tally: &mut Tally) -> Result<()> {
     // Found now, because `cargo test` may replace the file.
     let xtask = env::current_exe()?;
 
@@ -33,6 +34,10 @@ pub fn everything(games: &Games, options: Options, tally: &mut Tally) -> Result<
     let inspected = dist::write_all(games, &folder).and_then(|()| inspect_dist(games, &xtask, &folder, tally));
     if let Err(error) = inspected {
         tally.record("dist", Err(error));
+    }
+
+    if let Err(error) = web::test(games, installer, tally) {
+        tally.record("the web site", Err(error));
     }
 
     checks::pointer_is_exact(&options, tally)?;

@@ -29,6 +29,8 @@ enum Group {
     PortableGames,
     /// The games' programs, and their front end.
     WindowsGames,
+    /// The front end for a browser. It takes the games' pictures from their programs' crates.
+    WebGames,
     /// What runs on the host for the games: solvers, trainers, and the compilers of their data.
     GameTools,
     TestPrograms,
@@ -55,6 +57,7 @@ impl Group {
             ["crates", "bench", ..] => Bench,
             ["xtask", ..] => Xtask,
             ["win16-sys", ..] | ["crates", "runtime", ..] => Runtime,
+            ["crates", "games", "web", ..] => WebGames,
             ["crates", "games", ..] | ["examples", ..] => Self::of_game(package),
             ["tests", "programs", ..] => TestPrograms,
             _ => panic!("{path} is in no group: give its folder one in {}", file!()),
@@ -86,6 +89,7 @@ impl Group {
             Runtime => other == Runtime,
             PortableGames => other == PortableGames,
             WindowsGames => matches!(other, Runtime | PortableGames | WindowsGames),
+            WebGames => matches!(other, PortableGames | WindowsGames),
             GameTools => is_toolchain || matches!(other, PortableGames | GameTools),
             TestPrograms => GUEST.contains(&other),
         }
@@ -97,7 +101,7 @@ impl Group {
         self.may_use(other)
             || match (self, kind) {
                 (Runtime, Build | Development) => is_toolchain,
-                (PortableGames | WindowsGames | TestPrograms, Build) => is_toolchain || other == GameTools,
+                (PortableGames | WindowsGames | WebGames | TestPrograms, Build) => is_toolchain || other == GameTools,
                 (PortableGames | WindowsGames | TestPrograms | GameTools, Development) => {
                     is_toolchain || other == GameTools || GUEST.contains(&other)
                 }
@@ -190,6 +194,8 @@ fn a_wrong_dependency_is_found() {
         ("twoeat-core", Normal, "twoeat-solver"),
         ("twoeat", Normal, "source-text"),
         ("twoeat", Build, "xtask"),
+        ("web", Normal, "win16"),
+        ("shell", Normal, "web"),
     ] {
         let start = format!("{from} has {to} as a {kind} dependency");
         assert!(graph.with(from, kind, to).faults().iter().any(|fault| fault.starts_with(&start)), "{start}");

@@ -95,6 +95,27 @@ impl Layout {
         narrow
     }
 
+    /// Like [`of`](Self::of), but a tall window, such as a phone's, has the plaques in two columns under the board.
+    pub fn upright<G: Game>(display: Display, size: Pair) -> Self {
+        let usual = Self::of::<G>(display, size);
+        let (height, width) = (usual.plaque_height(), (size.x / 2 - 16).min(24 * display.character.x) & -8);
+        let least_drop = (height + 12) & -4;
+        let rows = (size.y - least_drop - height - 16).min(size.x + 4);
+        // The many points of a large board need the room more than its coordinates do.
+        let is_lettered = usual.is_lettered && usual.grid.columns <= 8;
+        let board = Self::framed(usual.window.rows(0, rows), usual.window, display, usual.grid, is_lettered, 4);
+        let fits = width >= PLAQUE_CHARACTERS * display.character.x && board.is_playable();
+        if !fits || !usual.places.message.is_empty() || 4 * board.cell_size.x < 3 * usual.cell_size.x {
+            return usual;
+        }
+        let drop = (size.y - rows - height - 20).clamp(least_drop, 2 * least_drop) & -4;
+        let (across, top) = (width + 16, (rows + size.y - drop - height - 10) / 2);
+        let left = (((size.x - across - width) / 2) & -8) + 1;
+        let plaque = |x, y| Area::new(xy(left + x, top + y), xy(width, height));
+        let (black, white, rules, message) = (plaque(0, 0), plaque(0, drop), plaque(across, 0), plaque(across, drop));
+        Self { places: Places { black, white, rules, message, ..Places::default() }, ..board }
+    }
+
     fn is_playable(&self) -> bool {
         self.cell_size.x >= LEAST_CELL.x && self.cell_size.y >= LEAST_CELL.y
     }
@@ -280,6 +301,20 @@ mod tests {
             assert_eq!(zoom.is_empty(), !layout.is_too_small(), "{layout:?}");
             assert!(message.is_empty() != strip.is_empty(), "the result has one place in {layout:?}");
             let areas = [layout.frame, black, rules, white, emblem, message, strip, zoom];
+            for (index, area) in areas.iter().enumerate().filter(|(_, area)| !area.is_empty()) {
+                assert!(layout.window.covers(area), "{index} in {layout:?}");
+                assert!(areas[..index].iter().all(|other| other.overlap(area).is_none()), "{index} in {layout:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_tall_window_has_its_plaques_under_the_board() {
+        let upright = |size| Layout::upright::<twoeat_core::Position>(Display::new(xy(1, 1), xy(8, 14), true), size);
+        assert!(upright(xy(390, 560)).places.strip.is_empty());
+        for layout in (200..900).step_by(7).flat_map(|x| (300..1200).step_by(11).map(move |y| upright(xy(x, y)))) {
+            let Places { black, rules, white, message, .. } = layout.places;
+            let areas = [layout.frame, black, rules, white, message];
             for (index, area) in areas.iter().enumerate().filter(|(_, area)| !area.is_empty()) {
                 assert!(layout.window.covers(area), "{index} in {layout:?}");
                 assert!(areas[..index].iter().all(|other| other.overlap(area).is_none()), "{index} in {layout:?}");
