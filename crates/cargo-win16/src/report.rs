@@ -12,7 +12,7 @@ pub fn stack_summary(stack: &StackUse, system: System) -> String {
 }
 
 /// With the system's share.
-fn stack_needed(stack: &StackUse, system: System) -> u32 {
+pub fn stack_needed(stack: &StackUse, system: System) -> u32 {
     let smallest = if system == System::Windows { SMALLEST_SAFE_STACK } else { 0 };
     (stack.bytes + stack.reserve).max(smallest.into())
 }

@@ -73,6 +73,19 @@ fn the_advised_stack_is_enough_for_calls_through_pointers() {
     let script = "program floats\non ega wine\nexpect file RESULT.TXT is \"21.50 100000000000000000000000 0.500\"";
     floats.write("tests/scenarios/about.scenario", script);
     assert!(floats.succeeds("test").contains(" 0 failed"));
+
+    floats.write("floats.def", "STACKSIZE 2204");
+    floats.write(
+        "src/main.rs",
+        include_str!("programs/floats.rs").replacen(
+            "    Class::new",
+            "    win16::stack::grow_to_fit();\n    Class::new",
+            1,
+        ),
+    );
+    let note = String::from_utf8(floats.run("build").stderr).unwrap();
+    assert!(note.contains("the stack grows from 2204 bytes") && !note.contains("warning"), "{note}");
+    assert!(floats.succeeds("test").contains(" 0 failed"));
 }
 
 #[test]

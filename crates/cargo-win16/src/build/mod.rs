@@ -1,6 +1,7 @@
 //! The whole path from a package to an EXE.
 
 mod library;
+mod stack;
 mod symbols;
 mod together;
 
@@ -97,9 +98,13 @@ struct WindowsParts {
 impl Toolchain {
     /// Builds one program. If that fails, the last good EXE stays as it is.
     pub fn build(&self, program: &Program, options: &BuildOptions) -> Result<Built> {
+        program.dos_name()?;
+        self.build_with(program, WindowsParts::read(program)?, options)
+    }
+
+    fn build_with(&self, program: &Program, mut parts: Option<WindowsParts>, options: &BuildOptions) -> Result<Built> {
         let name = program.dos_name()?;
         let data = read_data(program)?;
-        let parts = WindowsParts::read(program)?;
         let folder = options.out_dir.clone().unwrap_or_else(|| program.target_dir.join("win16"));
         if let Some(parts) = parts.as_ref().filter(|parts| parts.has_no_code()) {
             return library::write_resources(parts, &folder.join(name), options);
@@ -152,7 +157,14 @@ impl Toolchain {
             write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
         }
         let glyphs = subset::resource(program, &module)?;
+        let may_grow = stack::may_grow(&module);
         let i8086::Compiled { object, stack, lines, .. } = compiler.compile(module).map_err(with_source)?;
+        let definition = parts.as_ref().map(|parts| &parts.definition.module).filter(|_| may_grow);
+        if let Some(size) = definition.and_then(|definition| stack::grown_size(&stack, definition)) {
+            // The code depends on the size, which decides where the stack is checked.
+            parts.iter_mut().for_each(|parts| parts.definition.module.stack_size = size);
+            return self.build_with(program, parts, options);
+        }
         let lines = Lines::new(&ir, &lines);
         decode(&object, &lines, program, options)?.map(|listing| write("LST", listing.as_bytes())).transpose()?;
 
@@ -367,6 +379,7 @@ fn describe(
     for warning in program.placements.describe(module, definition, &mut platform.segments) {
         eprintln!("warning: {warning}");
     }
+    platform.markers.push(stack::GROWTH_MARKER.into());
     platform.segments.forced_size = options.segment_size;
     let exports = definition.iter().flat_map(|definition| &definition.exports);
     platform.used_exports = Some(exports.map(|export| export.symbol.clone()).collect());

@@ -61,6 +61,8 @@ pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, instance: &'static 
 
 /// Reads the command line, and takes the memory to paint with. If the game cannot start, says why and returns `None`.
 pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
+    // A game's `.def` file may be older than the features that it gets from here.
+    win16::stack::grow_to_fit();
     system::fail_on_drive_faults();
     let Some(Options { seed, port, language }) = Options::parse(system::command_line::<128>().to_bytes()) else {
         language::start(ui, None);

@@ -78,6 +78,7 @@ mod modal;
 mod resource;
 mod serial;
 mod sound;
+pub mod stack;
 #[doc(hidden)]
 pub mod start;
 pub mod system;
