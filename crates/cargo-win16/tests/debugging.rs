@@ -2,11 +2,33 @@
 
 mod common;
 
+use std::process::ExitCode;
+
 use common::Folder;
 use harness_common::{Adapter, System};
+use libtest_mimic::{Arguments, Trial};
 
 const DOS: &str = include_str!("programs/faults.rs");
 const WINDOWS: &str = include_str!("programs/window_faults.rs");
+
+fn main() -> ExitCode {
+    macro_rules! trial {
+        ($test:ident) => {
+            Trial::test(stringify!($test), || {
+                $test();
+                Ok(())
+            })
+        };
+    }
+    let lacks_windows = install::Lacking::of(System::Windows(Adapter::Ega)).unwrap().is_some();
+    let trials = vec![
+        trial!(a_dos_program_s_fault_leads_to_its_line_in_any_build),
+        trial!(a_unit_test_that_fails_has_a_backtrace),
+        trial!(line_tables_cost_nothing_in_the_exe_and_put_the_source_in_the_listing),
+        trial!(a_windows_program_prints_its_lines_and_its_backtrace_through_a_dialog).with_ignored_flag(lacks_windows),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
 
 /// The number of the line that ends in this comment.
 fn line(source: &str, mark: &str) -> usize {
@@ -31,7 +53,6 @@ fn dos_package() -> Folder {
     tool
 }
 
-#[test]
 fn a_dos_program_s_fault_leads_to_its_line_in_any_build() {
     let tool = dos_package();
     let run = |fault: &str, words: &[&str], marks: &[&str]| {
@@ -75,7 +96,16 @@ fn a_dos_program_s_fault_leads_to_its_line_in_any_build() {
     assert!(message.starts_with("panicked at code offset") && report.is_empty(), "{message}{report}");
 }
 
-#[test]
+fn a_unit_test_that_fails_has_a_backtrace() {
+    let tool = dos_package();
+    let source = format!("{DOS}#[test]\nfn fails() {{\n    outer(black_box(3), None); // fails\n}}\n");
+    tool.write("src/main.rs", &source);
+    let [output, _] = printed(&tool, "test");
+    let (_, backtrace) = output.split_once("stack backtrace:").expect(&output);
+    let expected = ["first", "calls first", "outer", "fails"].map(|mark| line(&source, mark));
+    assert!(lines_in(backtrace).starts_with(&expected), "{output}");
+}
+
 fn line_tables_cost_nothing_in_the_exe_and_put_the_source_in_the_listing() {
     let tool = dos_package();
     let build = |options: &str| {
@@ -95,11 +125,7 @@ fn line_tables_cost_nothing_in_the_exe_and_put_the_source_in_the_listing() {
     assert!(tool.read("target/win16/TOOL.SYM").windows(record.len()).any(|bytes| bytes == record));
 }
 
-#[test]
 fn a_windows_program_prints_its_lines_and_its_backtrace_through_a_dialog() {
-    if install::Lacking::of(System::Windows(Adapter::Ega)).unwrap().is_some() {
-        return eprintln!("skipped: Windows 1.03 is not installed");
-    }
     let faulty = Folder::package("faulty");
     faulty.write("src/main.rs", WINDOWS);
     faulty.write("tests/scenarios/about.scenario", "program faulty\non ega\nwait\nkey f1\nexpect change\n");

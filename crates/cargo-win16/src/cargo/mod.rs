@@ -3,11 +3,13 @@
 mod joined;
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
+use cargo_metadata::Message;
 
 use crate::program::Kind;
 use crate::sysroot::Sysroot;
@@ -176,10 +178,15 @@ impl Cargo<'_> {
         self.compile(&command, false).map(drop)
     }
 
-    /// Prints Cargo's JSON.
+    /// Prints Cargo's JSON. A mistake in the Rust is no failure, or an editor would take the build scripts for broken.
     pub fn check_for_editor(&self) -> Result<()> {
-        let status = self.command("check")?.arg("--message-format=json").status().context("cannot run cargo")?;
-        ensure!(status.success(), "could not compile `{}`", self.program.name);
+        let mut cargo = self.command("check")?;
+        let output =
+            cargo.arg("--message-format=json").stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        io::stdout().write_all(&output.stdout)?;
+        let has_findings =
+            Message::parse_stream(&output.stdout[..]).any(|it| matches!(it, Ok(Message::CompilerMessage(_))));
+        ensure!(output.status.success() || has_findings, "could not check `{}`", self.program.name);
         Ok(())
     }
 
