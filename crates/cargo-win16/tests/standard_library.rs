@@ -56,13 +56,13 @@ fn a_program_has_arguments_three_streams_and_an_exit_code() {
 
     filter.write("in.txt", "x");
     let run = |argument| texts(filter.run(&format!("run target/win16/HELLO_WO.EXE --input in.txt -- {argument}")));
-    for (argument, code, errors) in [
-        ("exit", 3, ""),
-        ("word", 1, "Error: ParseIntError { kind: InvalidDigit }\n"),
-        ("panic", 101, "\nthread 'main' panicked at src/main.rs:12:20:\nasked 1 time\n"),
-    ] {
+    for (argument, code, errors) in [("exit", 3, ""), ("word", 1, "Error: ParseIntError { kind: InvalidDigit }\n")] {
         assert_eq!(run(argument), (code, format!("[\"{argument}\"] X"), format!("done\n{errors}")));
     }
+    let (code, output, errors) = run("panic");
+    let message = "done\n\nthread 'main' panicked at src/main.rs:12:20:\nasked 1 time\n\
+                   HELLO_WO.EXE panicked in `hello_world::main` at src/main.rs:12:20\n";
+    assert!(code == 101 && output == r#"["panic"] X"# && errors.starts_with(message), "{output}{errors}");
     let finished = |arguments| filter.command("run target/win16/HELLO_WO.EXE").args(arguments).output().unwrap();
     let (code, output, _) = texts(finished(["--fetch", "out.txt", "--", "write", "a b"]));
     assert_eq!((code, output.as_str(), filter.read("OUT.TXT")), (0, r#"["write", "a b"] "#, b"a b".into()));
@@ -73,7 +73,9 @@ fn a_program_has_arguments_three_streams_and_an_exit_code() {
         "{output}{errors}"
     );
     let (code, _, errors) = run("hoard");
-    assert_eq!((code, errors.as_str()), (134, "done\nmemory allocation of 70000 bytes failed\n"));
+    let message =
+        "done\nmemory allocation of 70000 bytes failed\nHELLO_WO.EXE ran out of memory in `hello_world::main`";
+    assert!(code == 134 && errors.starts_with(message), "{errors}");
 }
 
 #[test]
@@ -113,6 +115,9 @@ test result: FAILED. 2 passed; 3 failed; 1 ignored; 0 measured; 0 filtered out; 
     let sums = plain_package("dos = true\nmodel = 'large'");
     sums.write("src/lib.rs", include_str!("programs/sums.rs"));
     let (code, output, errors) = texts(sums.run("test -- --test-threads 1"));
+    let (before, backtrace) =
+        output.split_once("TESTS.EXE panicked in `hello_world::tests::a_wrong_sum`").expect(&output);
+    let output = format!("{before}{}", &backtrace[backtrace.find("\n\n").unwrap() + 1..]);
     assert!(
         code == 1 && output.starts_with(EXPECTED) && output.ends_with("\n2 passed, 3 failed, 1 skipped\n"),
         "{output}{errors}"

@@ -5,13 +5,15 @@
 
 use std::collections::HashMap;
 
-use debug_file::{Address, ReturnAddress};
-use iced_x86::Register;
+use debug_file::{Address, Place, ReturnAddress, Symbol};
+use iced_x86::{Instruction, Register};
 
+use crate::code::Fault;
 use crate::origins::{self, Origin};
 use crate::{Dump, Module, code};
 
 /// A function of a known program that was running, or waiting for a call.
+#[derive(Clone)]
 pub struct Frame<'a> {
     pub module: &'a str,
     pub function: &'a str,
@@ -27,36 +29,46 @@ pub fn of<'a>(dump: &Dump, modules: &'a [Module]) -> Vec<Frame<'a>> {
     let mut frames: Vec<Frame> = Vec::new();
     // A recursion has the same few addresses thousands of times.
     let mut known = HashMap::new();
-    for (depth, (module, inside, after)) in walk(dump, modules).unwrap_or_default().into_iter().enumerate() {
-        let file = &module.file;
-        let Some(function) = file.function_at(inside) else { continue };
-        let is_at_trap = depth == 1 && code::Fault::begun_by(frames[0].function) == Some(code::Fault::Trap);
-        let called = frames.last().filter(|last| last.module == module.name).map(|last| last.address);
-        let (skipped, address, origins) = known.entry((module.name, inside, called)).or_insert_with(|| {
-            let instruction = code::instruction_at(file, inside).unwrap_or_default();
-            let callee = code::callee(file, function, &instruction).filter(|_| depth > 0);
-            let running = called.and_then(|called| file.function_at(called));
-            // A function that ends by jumping to another leaves no trace on the stack.
-            let skipped = callee.zip(running).filter(|(callee, running)| callee != running).map(|(callee, running)| {
-                let code = code::instructions(callee);
-                let jumps =
-                    code.iter().filter(|it| code::callee(file, callee, it) == Some(running) && !it.is_call_near());
-                let jumps = Vec::from_iter(jumps.map(|it| callee.address.with_offset(it.ip16())));
-                let origins = Vec::from_iter(jumps.iter().flat_map(|&jump| origins::of(file, jump, None)));
-                let origins =
-                    if origins.is_empty() { vec![vec![debug_file::Place::within(callee.name)]] } else { origins };
-                (callee.name, jumps.first().copied().unwrap_or(callee.address), origins)
-            });
+    for (module, inside, after) in walk(dump, modules).unwrap_or_default() {
+        let Some(function) = module.file.function_at(inside) else { continue };
+        let called =
+            Vec::from_iter(frames.iter().rev().take(2).take_while(|it| it.module == module.name).map(|it| it.address));
+        let is_at_trap = matches!(&frames[..], [only] if Fault::begun_by(only.function) == Some(Fault::Trap));
+        let own = known.entry((module.name, inside, called.clone())).or_insert_with(|| {
+            let instruction = code::instruction_at(&module.file, inside).unwrap_or_default();
+            let skipped =
+                code::callee(&module.file, function, &instruction).and_then(|it| left_by_jump(module, it, &called));
             let address = inside.with_offset(instruction.ip16());
-            let is_direct = is_at_trap && skipped.is_none();
-            (skipped, address, origins::of(file, address, is_direct.then_some(dump)))
+            let origins = origins::of(&module.file, address, (is_at_trap && skipped.is_none()).then_some(dump));
+            let import = after.and_then(|after| module.file.import_before(after));
+            let frame = Frame { module: module.name, function: function.name, address, origins, import };
+            Vec::from_iter(skipped.into_iter().chain([frame]))
         });
-        let frame =
-            |function, address, origins, import| Frame { module: module.name, function, address, origins, import };
-        frames.extend(skipped.clone().map(|(function, address, origins)| frame(function, address, origins, None)));
-        frames.push(frame(function.name, *address, origins.clone(), after.and_then(|after| file.import_before(after))));
+        frames.extend_from_slice(own);
     }
     frames
+}
+
+/// The frame of `callee`, if it has jumped to another function and so left no trace on the stack.
+///
+/// `called` has the last two frames, since the routine for a shared prologue may lie between.
+fn left_by_jump<'a>(module: &'a Module, callee: Symbol<'a>, called: &[Address]) -> Option<Frame<'a>> {
+    let file = &module.file;
+    let running = Vec::from_iter(called.iter().filter_map(|&address| file.function_at(address)));
+    running.first().filter(|&&last| last != callee)?;
+    let leads_on = |it: &&Instruction| {
+        !it.is_call_near() && code::callee(file, callee, it).is_some_and(|it| running.contains(&it))
+    };
+    let jumps = Vec::from_iter(
+        code::instructions(callee).iter().filter(leads_on).map(|it| callee.address.with_offset(it.ip16())),
+    );
+    let mut origins = Vec::from_iter(jumps.iter().flat_map(|&jump| origins::of(file, jump, None)));
+    if origins.is_empty() {
+        let declared = file.places(callee.address).pop()?;
+        origins.push(vec![Place { line: 0, column: 0, ..declared }]);
+    }
+    let address = jumps.first().copied().unwrap_or(callee.address);
+    Some(Frame { module: module.name, function: callee.name, address, origins, import: None })
 }
 
 /// For each frame in a known program: an address within its instruction, and the address after that if it is a call.
