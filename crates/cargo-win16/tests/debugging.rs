@@ -98,7 +98,7 @@ fn a_dos_program_s_fault_leads_to_its_line_in_any_build() {
 
 fn a_unit_test_that_fails_has_a_backtrace() {
     let tool = dos_package();
-    let source = format!("{DOS}#[test]\nfn fails() {{\n    outer(black_box(3), None); // fails\n}}\n");
+    let source = format!("{DOS}#[test]\nfn fails() {{\n    outer(black_box(3), black_box(Some(1))); // fails\n}}\n");
     tool.write("src/main.rs", &source);
     let [output, _] = printed(&tool, "test");
     let (_, backtrace) = output.split_once("stack backtrace:").expect(&output);

@@ -16,7 +16,7 @@ static HEAP: dos::heap::Heap = dos::heap::Heap;
 fn main() {
     let mut buffer = [0; 127];
     match dos::process::command_line(&mut buffer) {
-        fault @ (b"index" | b"expect") => outer(8 - fault.len(), black_box(None)), // main
+        fault @ (b"index" | b"expect") => outer(8 - fault.len(), (fault.len() == 5).then_some(1)), // main
         b"stack" => _ = black_box(ping(black_box(1))),        // stack
         b"heap" => hoard(),                                   // heap
         _ => _ = black_box(light(black_box(3)) ^ heavy(black_box(9))),

@@ -34,7 +34,9 @@ pub fn may_be_left_by(instruction: &Instruction, dump: &Dump) -> bool {
             Mnemonic::Cmp => (of_difference(operand(0)?, operand(1)?, top), CARRY | OVERFLOW),
             Mnemonic::Test => (of_result(operand(0)? & operand(1)?, top), CARRY | OVERFLOW),
             Mnemonic::And | Mnemonic::Or | Mnemonic::Xor => (of_result(operand(0)?, top), CARRY | OVERFLOW),
-            Mnemonic::Add | Mnemonic::Sub | Mnemonic::Inc | Mnemonic::Dec => (of_result(operand(0)?, top), 0),
+            Mnemonic::Add | Mnemonic::Adc | Mnemonic::Sub | Mnemonic::Sbb | Mnemonic::Inc | Mnemonic::Dec => {
+                (of_result(operand(0)?, top), 0)
+            }
             _ => return None,
         })
     };
