@@ -2,14 +2,18 @@
 //!
 //! Paths are 8.3 names in the OEM character set.
 
+mod current;
 // The host has it too, so that it is linted.
 #[cfg(any(dos_std, not(target_os = "dos")))]
 #[doc(hidden)]
 pub mod for_std;
+mod replace;
 
 use core::ffi::CStr;
 use core::fmt;
 
+pub use self::current::{current_drive, current_folder, drives, set_current_drive, set_current_folder};
+pub use self::replace::replace;
 use crate::cpu::{self, Address, Registers};
 use crate::critical_error;
 
@@ -96,6 +100,13 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// So that `?` serves in a function whose error is the sentence to show.
+impl From<Error> for &'static CStr {
+    fn from(error: Error) -> Self {
+        error.message()
+    }
+}
 
 /// For a register that the function does not look at.
 const NONE: Address = Address::number(0);

@@ -2,9 +2,9 @@
 
 use core::ffi::CStr;
 
-use super::{DateTime, Entry, Error, File, NONE, Result, call, cause, interrupt, with_path};
+use super::{DateTime, Entry, Error, File, NONE, Result, call, interrupt, with_path};
+pub use super::{current_drive, current_folder, set_current_drive, set_current_folder};
 use crate::cpu::{self, Address, Registers};
-use crate::critical_error;
 
 const HIDDEN_AND_SYSTEM: u8 = 0x06;
 const ARCHIVE: u8 = 0x20;
@@ -78,36 +78,6 @@ pub fn set_read_only(path: &CStr, is_read_only: bool) -> Result<()> {
     let attributes = unsafe { call(0x4300, 0, 0, Address::of(path), NONE) }?.cx as u8;
     let wanted = attributes & (HIDDEN_AND_SYSTEM | ARCHIVE) | if is_read_only { Entry::READ_ONLY } else { 0 };
     with_path(0x4301, wanted.into(), path).map(drop)
-}
-
-/// Its letter, in upper case.
-pub fn current_drive() -> u8 {
-    // SAFETY: the function takes no pointer.
-    b'A' + unsafe { interrupt(0x1900, NONE) }.ax as u8
-}
-
-/// DOS ignores the letter of a drive that it does not have.
-pub fn set_current_drive(letter: u8) {
-    // SAFETY: the function takes no pointer.
-    unsafe { interrupt(0x0E00, Address::number((letter - b'A').into())) };
-}
-
-/// The current folder of a drive, without the drive and the first backslash.
-pub fn current_folder(letter: u8, buffer: &mut [u8; 64]) -> Result<&[u8]> {
-    let address = Address::of(buffer.as_mut_ptr());
-    let mut registers =
-        Registers { ax: 0x4700, dx: (letter & 0x1F).into(), si: address.offset(), ..Registers::default() };
-    // SAFETY: DOS writes at most 64 bytes at DS:SI.
-    match unsafe { critical_error::call_dos(&mut registers, address) } {
-        Some(code) => Err(Error::from_code(code)),
-        None if registers.carry() => Err(cause(registers.ax as u8)),
-        None => Ok(buffer.split(|&byte| byte == 0).next().unwrap_or_default()),
-    }
-}
-
-/// Changes the current folder of the drive that `path` names.
-pub fn set_current_folder(path: &CStr) -> Result<()> {
-    with_path(0x3B00, 0, path).map(drop)
 }
 
 /// Whether a handle leads to a device, such as the screen, and not to a file.
