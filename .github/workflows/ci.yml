@@ -30,6 +30,7 @@ jobs:
         run: |
           curl --fail --silent --show-error --location --output "$RUNNER_TEMP/disks.zip" "$WINDOWS_DISKS_URL"
           cargo xtask windows install "$RUNNER_TEMP/disks.zip"
+          cargo xtask windows install-printer "$RUNNER_TEMP/disks.zip"
 
       - name: Test
         run: .ci/run ${{ env.HAS_WINDOWS_DISKS == 'true' && '--require windows' || '' }}

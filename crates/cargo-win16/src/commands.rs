@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use disk_image::BootDisk;
 use harness_common::{Adapter, Dos, Error, Release, Result, System};
 use host_tools::{Installer, Tool};
-use install::{Disks, DosInstall, Lacking, Version, Windows};
+use install::{Disks, DosInstall, Lacking, Model, Printer, Version, Windows};
 use machine::play::{self, Machine};
 use machine::{Cable, Launch};
 use scenario::Suite;
@@ -43,6 +43,13 @@ impl Commands {
         Ok(())
     }
 
+    /// Installs the driver of `model` from the disks among `paths`.
+    pub fn install_printer(self, model: Model, paths: &[PathBuf]) -> Result<()> {
+        Printer::locate()?.install(model, paths)?;
+        println!("The {} is installed. It prints to {} in a program's own folder.", model.name(), Printer::FILE);
+        Ok(())
+    }
+
     /// Says which releases are installed, and returns whether 1.03 is.
     pub fn windows_status(self) -> Result<bool> {
         for release in Release::ALL {
@@ -58,6 +65,9 @@ impl Commands {
             if install.is_installed() {
                 println!("{dos} is installed in {}", install.path().display());
             }
+        }
+        if let Some(model) = Printer::locate()?.model() {
+            println!("The printer is the {}", model.name());
         }
         Ok(Windows::locate(Release::V1_03)?.is_installed())
     }
@@ -98,7 +108,7 @@ impl Commands {
             return Err(Error::tool(&system.to_string(), limit));
         }
 
-        let (machines, _relay) = Machine::all(launch, cable)?;
+        let (machines, _relay) = Machine::all(&launch.clone().with_printer(), cable)?;
         if let Some(path) = screenshot {
             play::screenshot(&machines, system, path)?;
             println!("Wrote {}", path.display());

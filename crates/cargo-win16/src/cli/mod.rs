@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
 use harness_common::System;
+use install::Model;
 use machine::Cable;
 use scenario::Options;
 use tally::Tally;
@@ -31,6 +32,15 @@ pub enum WindowsCommand {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Install a printer from disk 3 of Windows 1.03. It prints to a file
+    InstallPrinter {
+        /// The name of its driver, such as epson, hplaser or pscript
+        #[arg(long, value_name = "DRIVER", default_value = "epson")]
+        model: Model,
+        /// Raw images, PCjs dumps, folders or zips, in any order
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
     /// Say what is installed, and exit with 0 only if Windows 1.03 is
     Status,
 }
@@ -40,6 +50,7 @@ impl WindowsCommand {
     pub fn run(self, commands: Commands) -> Result<ExitCode> {
         match self {
             Self::Install { paths } => commands.install_windows(&paths, &mouse::driver())?,
+            Self::InstallPrinter { model, paths } => commands.install_printer(model, &paths)?,
             Self::Status if !commands.windows_status()? => return Ok(ExitCode::FAILURE),
             Self::Status => {}
         }

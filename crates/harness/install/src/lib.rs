@@ -2,6 +2,7 @@
 
 mod disks;
 mod dos;
+mod printer;
 mod setup;
 mod windows;
 
@@ -9,6 +10,7 @@ use harness_common::{Dos, Release, Result, System};
 
 pub use self::disks::{Disks, find_files};
 pub use self::dos::{DosInstall, Version};
+pub use self::printer::{Model, Printer};
 pub use self::windows::Windows;
 
 /// Something that a system needs, and that is not installed.

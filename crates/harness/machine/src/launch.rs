@@ -7,7 +7,7 @@ use debugger::Debugger;
 use disk_image::{Files, Floppy, HardDisk, dos_name};
 use dosbox::{DOS_3_30, DosBox, Drives};
 use harness_common::{At, Dos, Error, Region, Release, Result, System};
-use install::{DosInstall, Windows};
+use install::{DosInstall, Printer, Windows};
 
 use crate::watch::{MONITOR, Watched};
 
@@ -26,6 +26,7 @@ pub struct Launch {
     pub(crate) boots_floppy: bool,
     pub(crate) is_unattended: bool,
     pub(crate) waits_at_prompt: bool,
+    has_printer: bool,
     pub(crate) watched: Option<Watched>,
     pub(crate) cycles: Option<u32>,
     ballast: u16,
@@ -58,6 +59,7 @@ impl Launch {
             boots_floppy: false,
             is_unattended: false,
             waits_at_prompt: false,
+            has_printer: false,
             watched: None,
             cycles: None,
             ballast: 0,
@@ -136,6 +138,12 @@ impl Launch {
     #[must_use]
     pub fn watched_by(self, debugger: Arc<Debugger>) -> Self {
         Self { watched: Some(Watched::new(debugger)), ..self }
+    }
+
+    /// Gives Windows the [`Printer`] that is installed, if any is.
+    #[must_use]
+    pub fn with_printer(self) -> Self {
+        Self { has_printer: true, ..self }
     }
 
     /// Sets DOSBox's speed: about 315 is an XT and 2750 an AT.
@@ -295,6 +303,9 @@ impl Launch {
         let settings = earlier.as_deref().or(windows.get("WIN.INI")).unwrap_or_default();
         let others = self.programs.split_last().map_or(&[][..], |(_, others)| others);
         windows.insert("WIN.INI", also_running(settings, others))?;
+        if self.has_printer {
+            Printer::locate()?.connect(&mut windows)?;
+        }
         Ok(windows)
     }
 

@@ -1,5 +1,6 @@
 //! Screenshot scenarios: short scripts of clicks, keys and expected frames. `docs/testing.md` defines the language.
 
+mod paper;
 mod places;
 mod run;
 mod script;
@@ -15,7 +16,7 @@ use std::sync::{Arc, Mutex};
 use debugger::Debugger;
 use disk_image::{Files, Floppy};
 use harness_common::{At, Dos, Error, Release, Result, System, remove_folder};
-use install::Lacking;
+use install::{Lacking, Model, Printer};
 use machine::Launch;
 use tally::{Outcome, Tally};
 
@@ -130,6 +131,9 @@ impl Catalog {
         }
         if let Some(area) = script.client_area {
             launch = launch.with_client_area(area);
+        }
+        if script.has_printer {
+            launch = launch.with_printer();
         }
         if script.boots_floppy {
             launch = launch.booting_floppy();
@@ -252,6 +256,10 @@ impl Suite {
             }
             tally.record_in_parallel(jobs, |run| {
                 self.options.unless_lacking(run.system, || {
+                    let model = || Printer::locate().ok()?.model();
+                    if run.script.has_printer && !model().is_some_and(Model::is_for_scenarios) {
+                        return Outcome::Skipped("the Epson printer is not installed".into());
+                    }
                     catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()
                 })
             });

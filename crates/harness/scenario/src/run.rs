@@ -7,9 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use harness_common::{At, Error, Frame, Region, System};
+use install::Printer;
 use machine::{Button, Launch, SETTLE, Session};
 use relay::Relay;
 
+use super::paper;
 use super::script::{Action, Contents, Script};
 
 const WINDOWS_TIMEOUT: Duration = Duration::from_secs(20);
@@ -135,6 +137,7 @@ impl Player<'_> {
             Action::At(_) => Ok(()),
             Action::Wait => self.settle(self.session.whole_screen()).map(drop),
             Action::ExpectFrame(name, region) => self.expect_frame(name, *region),
+            Action::ExpectPrinted(name) => self.expect_printed(name),
             Action::ExpectChange => self.expect_change(),
             Action::ExpectFile(name, contents) => self.expect_file(name, contents),
             Action::ExpectSoundDisk => self.expect_sound_disk(),
@@ -225,11 +228,35 @@ impl Player<'_> {
             Ok(actual == expected)
         };
         let Err(Failure(reason)) = self.wait(look, "the frame has not appeared") else { return Ok(()) };
+        self.keep_difference(&reason, expected, actual)
+    }
+
+    /// Fails, and leaves pictures of how.
+    fn keep_difference(&self, reason: &str, expected: Frame, actual: Frame) -> Stepped {
         let difference = expected.mark_differences(&actual);
         for (picture, name) in [(&expected, "expected.png"), (&actual, "actual.png"), (&difference, "difference.png")] {
             picture.save(&self.run.evidence.join(name))?;
         }
         Err(Failure(format!("{reason}; {} pixels differ", expected.differences(&actual).count())))
+    }
+
+    /// Waits until the printer has had nothing new for a while, and then compares its pages with a golden.
+    fn expect_printed(&mut self, name: &str) -> Stepped {
+        let (mut output, mut since) = (None, Duration::ZERO);
+        let is_done = |session: &mut Session| {
+            let (latest, now) = (session.file(Printer::FILE)?, session.now()?);
+            if latest != output {
+                (output, since) = (latest, now);
+            }
+            Ok(output.as_ref().is_some_and(|output| output.contains(&b'\x0C')) && now >= since + SETTLE)
+        };
+        self.wait(is_done, "the printer has not finished a page")?;
+        let (actual, path) = (paper::pages(&output.unwrap_or_default()).map_err(Failure)?, self.run.golden(name));
+        if self.run.claim(name) {
+            return Ok(actual.save(&path)?);
+        }
+        let expected = Frame::load(&path)?;
+        if actual == expected { Ok(()) } else { self.keep_difference("other pages were printed", expected, actual) }
     }
 
     /// It waits, since no disk is sound in the middle of a write.

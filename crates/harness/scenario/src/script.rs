@@ -27,6 +27,7 @@ pub(super) enum Action {
     Pause(Duration),
     Wait,
     ExpectFrame(String, Region),
+    ExpectPrinted(String),
     ExpectChange,
     ExpectFile(String, Contents),
     ExpectExit,
@@ -62,6 +63,7 @@ pub(super) struct Script {
     pub floppy: bool,
     pub floppy_is_full: bool,
     pub boots_floppy: bool,
+    pub has_printer: bool,
     pub free_kilobytes: Option<u16>,
     pub copies: Files,
     pub left_out: Vec<String>,
@@ -85,6 +87,7 @@ impl Script {
         Err(match action {
             Action::Floppy(_) if !self.floppy => "this needs a `floppy` line before it".to_owned(),
             Action::Floppy(_) if !is_real_dos => format!("the drive of {system} cannot do this: put `dos:` before it"),
+            Action::ExpectPrinted(_) if !self.has_printer => "this needs a `printer` line before it".to_owned(),
             Action::CyclePower if system == System::Wine => "Wine has no power switch".to_owned(),
             Action::ExpectSoundDisk if system == System::Wine || !(self.floppy || is_real_dos) => {
                 format!("on {system} the files are in a folder of the host, not on a disk")
@@ -101,6 +104,7 @@ impl Script {
             matches!(
                 step.action,
                 Action::ExpectFrame(..)
+                    | Action::ExpectPrinted(_)
                     | Action::ExpectFile(..)
                     | Action::ExpectChange
                     | Action::ExpectExit
@@ -111,6 +115,8 @@ impl Script {
             "a scenario needs a `program` line and an `on` line".to_owned()
         } else if script.link.is_some() && script.steps.contains_key(&System::Wine) {
             "a link needs Windows in DOSBox, not Wine".to_owned()
+        } else if script.has_printer && script.steps.contains_key(&System::Wine) {
+            "a printer needs Windows in DOSBox, not Wine".to_owned()
         } else if (script.floppy_is_full || script.boots_floppy || script.free_kilobytes.is_some())
             && script.steps.contains_key(&System::Wine)
         {
@@ -176,7 +182,7 @@ impl Reader {
                 let action = action(&command, &mut words, &self.places, system)?;
                 words.end()?;
                 self.script.allows(&action, system)?;
-                if let Action::ExpectFrame(name, _) = &action {
+                if let Action::ExpectFrame(name, _) | Action::ExpectPrinted(name) = &action {
                     self.script.frames.insert((system, name.clone()));
                 }
                 self.script.steps.entry(system).or_default().push(Step { action, source: source.to_owned() });
@@ -208,6 +214,7 @@ impl Reader {
                 script.floppy_is_full = words.take("full");
                 script.boots_floppy = words.take("boot");
             }
+            "printer" => script.has_printer = true,
             "memory" => {
                 let kilobytes =
                     words.name("a size")?.trim_end_matches('k').parse().ok().filter(|it| (1..=640).contains(it));
@@ -300,6 +307,7 @@ fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Act
         "exit" => Action::ExpectExit,
         "change" => Action::ExpectChange,
         "sound" if words.take("disk") => Action::ExpectSoundDisk,
+        "printed" if words.take("pages") => Action::ExpectPrinted(golden_name(words.name("the name of a golden")?)?),
         "no" if words.take("file") => Action::ExpectFile(file_name(words)?, Contents::Absent),
         "file" => {
             let name = file_name(words)?;
@@ -312,10 +320,15 @@ fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Act
             };
             Action::ExpectFile(name, contents)
         }
-        _ if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) => {
+        _ => {
+            let name = golden_name(name)?;
             let region = if words.take("in") { words.name("a region")? } else { DEFAULT_REGION.to_owned() };
             Action::ExpectFrame(name, places.region(&region, system)?)
         }
-        _ => return Err(format!("`{name}` cannot name a frame: use letters, digits, - and _")),
     })
+}
+
+fn golden_name(name: String) -> Parsed<String> {
+    let is_plain = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if is_plain { Ok(name) } else { Err(format!("`{name}` cannot name a frame: use letters, digits, - and _")) }
 }

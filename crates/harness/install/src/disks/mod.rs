@@ -253,3 +253,14 @@ pub fn find_files(path: &Path, names: &[&'static str]) -> Result<Files> {
     }
     Ok(files)
 }
+
+/// The file with this name and CRC-32, if it is on any of the disks among `paths`.
+pub(crate) fn find_by_checksum(
+    paths: &[impl AsRef<Path>],
+    name: &'static str,
+    checksum: u32,
+) -> Result<Option<Vec<u8>>> {
+    let mut search = Search::new(vec![name]);
+    paths.iter().try_for_each(|path| search.add(path.as_ref())).map_err(|fault| Error::Disks(vec![fault]))?;
+    Ok(search.found.into_iter().map(|copy| copy.contents).find(|contents| crc32fast::hash(contents) == checksum))
+}
