@@ -13,7 +13,9 @@ use flate2::write::GzEncoder;
 use crate::project::{cargo, root};
 
 /// The pages that a user of the toolchain needs.
-const PAGES: [&str; 11] = [
+const PAGES: [&str; 13] = [
+    "applications",
+    "calls",
     "code-generator",
     "commands",
     "def",

@@ -6,13 +6,23 @@ use crate::destruction::{self, Hold};
 use crate::identity::{self, SerialNumber};
 use crate::message::Raw;
 use crate::ui::Global;
-use crate::{Dc, Dialog, DialogMessage, Error, Message, Rect, Result, SizeKind, Ui, Window, dialog, modal};
+use crate::wm::{RawMessage, Reply};
+use crate::{Dc, Dialog, DialogMessage, Error, Message, Rect, Result, SizeKind, Ui, Window};
+use crate::{caret, control, dialog, modal, scroll, window_state};
 
-/// A program's handlers, for all its windows and modeless dialogs. Start it with [`Class::run`](crate::Class::run).
+/// The handlers of windows and of their modeless dialogs.
+///
+/// Given to [`Class::open`](crate::Class::open), they serve that one window. Given to [`Class::run`](crate::Class::run),
+/// they serve the main window and every other that has none of its own.
 #[allow(unused_variables)]
 pub trait App {
     /// Something happened to a window. Afterwards Windows does whatever it does by default.
     fn message(&self, ui: &mut Ui, window: Window, message: Message) {}
+
+    /// Sees [every message](crate::wm) before the other handlers do. With a reply, neither they nor Windows get it.
+    fn raw_message(&self, ui: &mut Ui, window: Window, message: RawMessage<'_>) -> Option<Reply> {
+        None
+    }
 
     /// Draws a window's client area. Only `area` needs it, and drawing is clipped to that.
     fn paint(&self, ui: &mut Ui, window: Window, dc: &Dc, area: Rect) {}
@@ -54,6 +64,9 @@ pub(crate) trait Procedures {
 
 impl<A: App> Procedures for A {
     fn window(&self, window: Window, raw: Raw) -> Option<u32> {
+        if let Some(reply) = Ui::offer(|ui| self.raw_message(ui, window, RawMessage::new(raw))?.to(raw)) {
+            return Some(reply);
+        }
         match raw.id {
             sys::WM_PAINT => {
                 let mut paint = PAINTSTRUCT::default();
@@ -81,7 +94,11 @@ impl<A: App> Procedures for A {
                 (Ui::enter(|ui| self.may_close(ui, window, reason)) == Some(false)).then_some(0)
             }
             _ => {
-                let message = Message::decode(raw)?;
+                let message = match control::is_in_use() {
+                    _ if let Some(message) = scroll::message(raw) => message,
+                    true => control::decode(raw)?,
+                    false => Message::decode(raw)?,
+                };
                 Ui::enter(|ui| self.message(ui, window, message));
                 None
             }
@@ -118,8 +135,11 @@ extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u
     }
     destruction::around(handle, id, |seen| {
         let window = Window::of(handle);
+        if caret::is_in_use() && matches!(seen, sys::WM_KILLFOCUS | sys::WM_DESTROY) {
+            window.hide_caret();
+        }
         if window.exists()
-            && let Some(reply) = deliver(window, Raw { id: seen, word, long })
+            && let Some(reply) = route(window, Raw { id: seen, word, long })
         {
             reply
         } else if id == sys::WM_CLOSE {
@@ -134,15 +154,34 @@ extern "C" fn window_procedure(handle: HWND, id: u16, word: u16, long: u32) -> u
     })
 }
 
-/// Gives the reply to a message, unless it is to get the default treatment.
-fn deliver(window: Window, raw @ Raw { id, word, .. }: Raw) -> Option<u32> {
+/// Gives the reply of the window's handlers to a message, unless it is to get the default treatment.
+fn route(window: Window, raw: Raw) -> Option<u32> {
+    if !window_state::is_in_use() {
+        return deliver(current(), window, raw);
+    }
+    if raw.id == sys::WM_NCCREATE {
+        window_state::attach(window);
+    }
+    // This keeps the state alive, even if a handler destroys the window.
+    let Some(state) = window_state::of(window) else { return deliver(current(), window, raw) };
+    let reply = deliver(Some(&*state), window, raw);
+    if raw.id == sys::WM_DESTROY {
+        window_state::detach(window);
+        if !window.has_style(sys::WS_CHILD) {
+            wake();
+        }
+    }
+    reply
+}
+
+fn deliver(app: Option<&dyn Procedures>, window: Window, raw @ Raw { id, word, .. }: Raw) -> Option<u32> {
     let handle = window.as_raw();
     if Ui::is_busy() {
         if id == sys::WM_PAINT || id == sys::WM_SIZE {
             // SAFETY: the window is alive during its own message.
             unsafe { sys::SetTimer(handle, CATCH_UP_TIMER, 1, Far::NULL) };
         }
-    } else if let Some(app) = current() {
+    } else if let Some(app) = app {
         if id == sys::WM_TIMER && word == CATCH_UP_TIMER {
             catch_up(app, window);
         } else if let Some(reply) = app.window(window, raw) {
@@ -151,11 +190,22 @@ fn deliver(window: Window, raw @ Raw { id, word, .. }: Raw) -> Option<u32> {
     }
     if id == sys::WM_DESTROY && handle == MAIN_WINDOW.get() {
         MAIN_WINDOW.set(HWND::NULL);
-        // Wakes the loop. WM_QUIT would stay behind and dismiss a message box shown after the loop has ended.
-        // SAFETY: no pointer is passed.
-        unsafe { sys::PostAppMessage(sys::GetCurrentTask(), sys::WM_NULL, 0, 0) };
+        wake();
     }
     None
+}
+
+/// Has the loop see that a window is gone. WM_QUIT would stay behind and dismiss a message box shown after the loop.
+#[inline]
+fn wake() {
+    // SAFETY: no pointer is passed.
+    unsafe { sys::PostAppMessage(sys::GetCurrentTask(), sys::WM_NULL, 0, 0) };
+}
+
+/// Whether the program has a tiled window.
+#[inline(always)]
+pub(crate) fn is_running() -> bool {
+    !MAIN_WINDOW.get().is_null() || window_state::is_in_use() && window_state::any_tiled()
 }
 
 fn catch_up(app: &dyn Procedures, window: Window) {
@@ -165,7 +215,7 @@ fn catch_up(app: &dyn Procedures, window: Window) {
     window.invalidate_all();
 }
 
-/// Makes `app` the receiver of all messages until the window that `create` makes is destroyed.
+/// Makes `app` the receiver of all messages until the window that `create` makes, and any other tiled one, is destroyed.
 pub(crate) fn run<A: App>(
     ui: &mut Ui,
     app: &A,
@@ -181,11 +231,9 @@ pub(crate) fn run<A: App>(
         window.show_as(ui, crate::start::SHOW_COMMAND.get());
         window.update(ui);
         while ui.pump() {
-            if !app.idle(ui, window) && !MAIN_WINDOW.get().is_null() {
-                let mut message = MSG::default();
-                // SAFETY: Windows fills the structure.
-                ui.lend(|| unsafe { sys::GetMessage((&mut message).into(), HWND::NULL, 0, 0) });
-                dispatch(ui, &mut message);
+            let wants_more = app.idle(ui, window) | (window_state::is_in_use() && window_state::idle(ui));
+            if !wants_more && is_running() {
+                wait(ui);
             }
         }
     });
@@ -195,19 +243,27 @@ pub(crate) fn run<A: App>(
 
 impl Ui {
     /// Handles the messages that are waiting, and lets other programs run. Call it now and then in a computation that
-    /// cannot be cut into [`App::idle`] slices. It returns `false` once the main window is gone.
+    /// cannot be cut into [`App::idle`] slices. It returns `false` once the last tiled window is gone.
     pub fn pump(&mut self) -> bool {
         let mut message = MSG::default();
         self.lend(destruction::free_ended);
-        while !MAIN_WINDOW.get().is_null() {
+        while is_running() {
             // SAFETY: Windows fills the structure.
             if self.lend(|| unsafe { sys::PeekMessage((&mut message).into(), HWND::NULL, 0, 0, sys::TRUE) }) == 0 {
                 break;
             }
             dispatch(self, &mut message);
         }
-        !MAIN_WINDOW.get().is_null()
+        is_running()
     }
+}
+
+/// Waits for a message, and handles it.
+pub(crate) fn wait(ui: &mut Ui) {
+    let mut message = MSG::default();
+    // SAFETY: Windows fills the structure.
+    ui.lend(|| unsafe { sys::GetMessage((&mut message).into(), HWND::NULL, 0, 0) });
+    dispatch(ui, &mut message);
 }
 
 fn dispatch(ui: &mut Ui, message: &mut MSG) {
@@ -217,6 +273,10 @@ fn dispatch(ui: &mut Ui, message: &mut MSG) {
     }
     let is_key = (sys::WM_KEYFIRST..=sys::WM_KEYLAST).contains(&message.message);
     let (target, accelerators) = (message.hwnd, ACCELERATORS.get());
+    let (commanded, accelerators) = match is_key && window_state::is_in_use() {
+        true => window_state::accelerators(target, (main_window, accelerators)),
+        false => (main_window, accelerators),
+    };
     let id = message.message;
     let message = Far::from(message);
     // SAFETY: the message came from the queue.
@@ -226,8 +286,9 @@ fn dispatch(ui: &mut Ui, message: &mut MSG) {
             // Dialogs come first, so that typing in one does not fire the accelerators.
             if dialog::take_key(message)
                 || !accelerators.is_null()
-                    && !main_window.is_null()
-                    && sys::TranslateAccelerator(main_window, accelerators, message) != 0
+                    && !commanded.is_null()
+                    && sys::TranslateAccelerator(commanded, accelerators, message) != 0
+                || control::is_in_use() && control::take_key(target, message)
             {
                 return;
             }

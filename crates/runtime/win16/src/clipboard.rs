@@ -1,7 +1,10 @@
-//! Text on the clipboard, as Notepad and other programs exchange it: ANSI, with CR and LF at the end of each line.
+//! The clipboard. Text is on it as Notepad and other programs exchange it: ANSI, with CR and LF at the end of each line.
+
+mod formats;
 
 use win16_sys::{self as sys, HANDLE};
 
+pub use self::formats::{Format, bitmap, clear, has, metafile, read_bytes, set_bitmap, set_bytes, set_metafile};
 use crate::{Error, FarBytes, GlobalBlock, Result, Ui, Window};
 
 /// Takes the next piece of a text.

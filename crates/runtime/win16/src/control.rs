@@ -1,9 +1,45 @@
-//! A dialog's buttons, edit controls and list boxes.
+//! Buttons, labels, edit controls, list boxes and scroll bars, in a dialog or in any other window.
+//!
+//! A dialog makes its controls from its template. Any other window makes them with `create`, usually on
+//! [`Message::Create`](crate::Message::Create), and hears from them in [`Message::Control`](crate::Message::Control):
+//!
+//! ```no_run
+//! # use win16::{Rect, Result, Ui, Window};
+//! use win16::control::{Button, ButtonKind, Edit, EditStyle, Placement};
+//!
+//! const NAME: u16 = 10;
+//!
+//! fn fill(ui: &mut Ui, window: Window) -> Result<()> {
+//!     let at = |id, top| Placement::new(window, id, Rect::new(8, top, 168, top + 20)).tab_stop();
+//!     Edit::create(ui, at(NAME, 8).border(), EditStyle::AUTO_HORIZONTAL)?.focus(ui);
+//!     Button::create(ui, at(win16::OK, 36), ButtonKind::DefaultPush, c"Ok")?;
+//!     Ok(())
+//! }
+//!
+//! fn select_name(ui: &mut Ui, window: Window) {
+//!     Edit::from(window.child(NAME)).select_all(ui);
+//! }
+//! ```
+//!
+//! Each control is a [`Window`] too. If a window is converted to the wrong kind of control, its calls do nothing.
+
+mod button;
+mod create;
+mod edit;
+mod label;
+mod list_box;
 
 use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, LPSTR};
 
+pub use self::button::{Button, ButtonKind, Check};
+pub use self::create::{Notification, Placement};
+pub(crate) use self::create::{any_numbered, decode, follow, is_in_use, note_numbering, take_key};
+pub use self::edit::EditStyle;
+pub use self::label::{Label, LabelKind};
+pub use self::list_box::ListStyle;
+pub use crate::ScrollBar;
 use crate::ansi::Ansi;
 use crate::{Dialog, Error, Result, Text, Ui, Window};
 
@@ -14,9 +50,17 @@ enum Kind {
     Button = b'B',
     Edit = b'E',
     ListBox = b'L',
+    ScrollBar = b'S',
 }
 
 const FAILED: i16 = -1;
+
+fn is_kind(control: Window, kind: Kind) -> bool {
+    let mut class = [0u8; 10];
+    // SAFETY: Windows writes no more than the stated room.
+    control.call(|handle| unsafe { sys::GetClassName(handle, class.as_mut_slice().into(), 9) });
+    class[0].to_ascii_uppercase() == kind as u8
+}
 
 /// Sends a message to a control only if it is of the right kind: all kinds number their messages from WM_USER, and
 /// one kind's count is another's pointer.
@@ -24,10 +68,7 @@ const FAILED: i16 = -1;
 /// # Safety
 /// `word` and `long` must suit the message.
 unsafe fn send(ui: &mut Ui, control: Window, kind: Kind, id: u16, word: u16, long: u32) -> i16 {
-    let mut class = [0u8; 10];
-    // SAFETY: Windows writes no more than the stated room.
-    control.call(|handle| unsafe { sys::GetClassName(handle, class.as_mut_slice().into(), 9) });
-    if class[0].to_ascii_uppercase() != kind as u8 {
+    if !is_kind(control, kind) {
         return FAILED;
     }
     // SAFETY: the control exists and is of the kind that the caller meant.
@@ -86,15 +127,7 @@ impl Edit {
     }
 }
 
-impl core::ops::Deref for Edit {
-    type Target = Window;
-
-    fn deref(&self) -> &Window {
-        &self.0
-    }
-}
-
-/// A list box with a single selection.
+/// A list box.
 #[derive(Clone, Copy, Debug)]
 pub struct ListBox(Window);
 
@@ -152,10 +185,22 @@ impl ListBox {
     }
 }
 
-impl core::ops::Deref for ListBox {
-    type Target = Window;
+macro_rules! windows {
+    ($($control:ident)*) => {$(
+        impl From<Window> for $control {
+            fn from(window: Window) -> Self {
+                Self(window)
+            }
+        }
 
-    fn deref(&self) -> &Window {
-        &self.0
-    }
+        impl core::ops::Deref for $control {
+            type Target = Window;
+
+            fn deref(&self) -> &Window {
+                &self.0
+            }
+        }
+    )*};
 }
+
+windows!(Button Label Edit ListBox);

@@ -34,6 +34,8 @@ pub enum DialogMessage {
     Posted(u16),
     /// The dialog is going away.
     Destroy,
+    /// The user has moved a [scroll bar](Dialog::scroll_bar_item).
+    Scrolled(u16),
 }
 
 impl DialogMessage {
@@ -295,7 +297,8 @@ extern "C" fn dialog_procedure(handle: HWND, id: u16, word: u16, long: u32) -> s
 }
 
 fn deliver(handle: HWND, raw @ Raw { id, .. }: Raw) -> sys::BOOL {
-    let Some(message) = DialogMessage::decode(raw) else { return sys::FALSE };
+    let scrolled = if crate::control::any_numbered() { crate::control::follow(raw) } else { None };
+    let Some(message) = scrolled.map(DialogMessage::Scrolled).or(DialogMessage::decode(raw)) else { return sys::FALSE };
     let Some(slot) = Slot::of(handle) else { return sys::FALSE };
     let dialog = Dialog { window: Window::of(handle), template: slot.template.get() };
     let handler = slot.handler.get();
@@ -311,6 +314,7 @@ fn deliver(handle: HWND, raw @ Raw { id, .. }: Raw) -> sys::BOOL {
     }
     Ui::enter(|ui| match (handler, app::current()) {
         (Some(handler), _) => handler(ui, dialog, message),
+        (None, _) if let Some(state) = crate::window_state::of_owner(handle) => state.dialog(ui, dialog, message),
         (None, Some(app)) => app.dialog(ui, dialog, message),
         (None, None) => {}
     });

@@ -46,3 +46,10 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// So that `?` serves in a function whose error is the sentence to show.
+impl From<Error> for &'static CStr {
+    fn from(error: Error) -> Self {
+        error.message()
+    }
+}

@@ -8,8 +8,8 @@ use core::num::NonZeroU16;
 use win16_sys::{self as sys, HANDLE, HWND, LPSTR, MAKEINTRESOURCE};
 
 use crate::start::INSTANCE;
-use crate::tree;
 use crate::ui::Global;
+use crate::{control, tree, window};
 
 /// The property of a window while it is open. It comes round again after 16,383 windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,7 +109,10 @@ pub(crate) fn withdraw(handle: HWND) {
     let record = Record::of(handle);
     if record.is_known() {
         let mut remove = |handle| {
-            if Record::of(handle).number() == record.number() {
+            // Those with our window procedure still need theirs, and give it up themselves.
+            if Record::of(handle).number() == record.number()
+                || control::any_numbered() && Record::of(handle).is_known() && !window::has_our_procedure(handle)
+            {
                 // SAFETY: the window exists, and the name is a number.
                 unsafe { sys::RemoveProp(handle, property()) };
             }

@@ -34,6 +34,11 @@
 //! only with the [`Ui`] token. Every call that can run a handler takes `&mut Ui` too, so the compiler refuses a
 //! borrow that is held across one. `Cell` works as well.
 //!
+//! # Larger programs
+//!
+//! [`Class::open`] gives each window its own [`App`]. See also [`control`], [`wm`] for the remaining messages,
+//! [`ScrollBar`], [`FileDialog`], [`clipboard`] and [`mod@print`].
+//!
 //! # Handles
 //!
 //! Windows 1.x checks no argument. Here a [`Window`] that has been destroyed ignores every call, even when a new one
@@ -51,14 +56,18 @@
 
 mod ansi;
 mod app;
+mod caret;
+mod charset;
 mod class;
 pub mod clipboard;
-mod control;
+pub mod control;
 #[doc(hidden)]
 pub mod debug;
 mod destruction;
 mod dialog;
 mod error;
+mod file_dialog;
+mod flags;
 #[cfg(any(dos_std, not(target_os = "dos")))]
 #[doc(hidden)]
 pub mod for_std;
@@ -75,7 +84,12 @@ mod menu;
 mod message;
 mod message_box;
 mod modal;
+mod panel;
+mod pointer;
+pub mod print;
+mod profile;
 mod resource;
+mod scroll;
 mod serial;
 mod sound;
 pub mod stack;
@@ -86,6 +100,8 @@ mod text;
 mod tree;
 mod ui;
 mod window;
+mod window_state;
+pub mod wm;
 
 #[doc(hidden)]
 pub use dos::entry_for_tests;
@@ -94,10 +110,11 @@ pub use dos::file;
 pub use win16_sys as sys;
 
 pub use app::{App, CloseReason};
-pub use class::Class;
+pub use class::{Class, Place, Style};
 pub use control::{Edit, ListBox};
 pub use dialog::{CANCEL, Dialog, DialogMessage, OK};
 pub use error::{Error, Result};
+pub use file_dialog::FileDialog;
 pub use gdi::Dc;
 pub use geometry::{Point, Rect, Size};
 pub use heap::Heap;
@@ -106,9 +123,11 @@ pub use menu::Menu;
 pub use message::{Button, Key, Message, Mouse, SizeKind};
 pub use message_box::{Answer, Buttons, MessageBox, Symbol};
 pub use resource::{Cursor, Icon, Resource};
+pub use scroll::{Axis, Scroll, ScrollBar};
 pub use serial::{SerialError, SerialPort};
 pub use sound::{Speaker, beep};
 pub use start::Termination;
 pub use text::Text;
 pub use ui::{Shared, Ui};
 pub use window::Window;
+pub use window_state::WindowState;

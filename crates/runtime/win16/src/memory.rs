@@ -38,8 +38,21 @@ impl GlobalBlock {
         self.length == 0
     }
 
+    /// The handle, for calls into [`sys`].
+    pub const fn as_raw(&self) -> HANDLE {
+        self.handle
+    }
+
+    /// Takes over a block that a raw call allocated.
+    ///
+    /// # Safety
+    /// The block must have `length` bytes, at most 65,535, and not be discardable. Nothing else may use or free it.
+    pub const unsafe fn from_raw(handle: HANDLE, length: usize) -> Self {
+        Self { handle, length }
+    }
+
     /// Gives the block away, so that it is not freed.
-    pub(crate) fn into_raw(self) -> HANDLE {
+    pub fn into_raw(self) -> HANDLE {
         core::mem::ManuallyDrop::new(self).handle
     }
 

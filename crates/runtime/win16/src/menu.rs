@@ -1,3 +1,5 @@
+mod popups;
+
 use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HMENU, LPSTR};

@@ -1,6 +1,7 @@
 use win16_sys as sys;
 
-use crate::{Point, Size};
+use crate::control::Notification;
+use crate::{Axis, Point, Scroll, Size};
 
 /// Well above the messages of the controls, so that posting to one does no harm.
 pub(crate) const POSTED: u16 = sys::WM_USER + 0x100;
@@ -49,7 +50,7 @@ pub enum Message {
     KeyUp(Key),
     /// A character was typed, in the ANSI character set.
     Char(u8),
-    /// The menu item or accelerator with this id was chosen. Items added to the system menu come this way too.
+    /// The menu item, accelerator or button with this id was chosen. Items added to the system menu come this way too.
     Command(u16),
     /// The user has reached for the menus. No timer comes until they close.
     MenuWanted,
@@ -63,6 +64,10 @@ pub enum Message {
     SettingsChanged,
     /// The value given to [`Window::post`](crate::Window::post).
     Posted(u16),
+    /// The user is working one of the window's own [scroll bars](crate::Window::scroll_bar).
+    Scroll(Axis, Scroll),
+    /// The [control](crate::control) with this id has something to tell.
+    Control(u16, Notification),
 }
 
 /// The state of a window after [`Message::Size`].

@@ -45,6 +45,14 @@ impl Icon {
         Error::MissingResource.unless(!icon.is_null()).map(|()| Self(icon))
     }
 
+    /// Wraps a handle.
+    ///
+    /// # Safety
+    /// The icon must last as long as the program.
+    pub const unsafe fn from_raw(handle: HICON) -> Self {
+        Self(handle)
+    }
+
     /// The handle, for calls into [`sys`](crate::sys).
     pub const fn as_raw(self) -> HICON {
         self.0
@@ -102,6 +110,14 @@ impl Cursor {
         let result = work();
         previous.show();
         result
+    }
+
+    /// Wraps a handle.
+    ///
+    /// # Safety
+    /// The cursor must last as long as the program.
+    pub const unsafe fn from_raw(handle: HCURSOR) -> Self {
+        Self(handle)
     }
 
     /// The handle, for calls into [`sys`](crate::sys).

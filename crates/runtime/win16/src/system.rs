@@ -5,6 +5,7 @@ use core::ffi::CStr;
 use win16_sys::{self as sys, HINSTANCE, POINT};
 
 use crate::ansi::Ansi;
+pub use crate::profile::{announce_profile_change, profile_keys, set_profile_number};
 use crate::start::{COMMAND_LINE, INSTANCE, PREVIOUS_INSTANCE};
 use crate::ui::Global;
 use crate::{Error, Point, Result, Size, Text};

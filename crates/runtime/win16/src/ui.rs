@@ -35,6 +35,15 @@ impl Ui {
         Some(result)
     }
 
+    /// Like [`enter`](Self::enter), in a form of which nothing is left if `handler` does nothing.
+    #[inline(always)]
+    pub(crate) fn offer<R>(handler: impl FnOnce(&mut Ui) -> Option<R>) -> Option<R> {
+        let was_busy = BUSY.replace(true);
+        let result = if was_busy { None } else { handler(&mut Ui(PhantomData)) };
+        BUSY.set(was_busy);
+        result
+    }
+
     #[inline]
     pub(crate) fn is_busy() -> bool {
         BUSY.get()

@@ -1,7 +1,11 @@
+mod appearance;
+mod relatives;
+
 use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HWND, POINT, RECT};
 
+pub(crate) use self::relatives::has_our_procedure;
 use crate::ansi::Ansi;
 use crate::app::CATCH_UP_TIMER;
 use crate::gdi::WindowDc;
@@ -63,7 +67,7 @@ impl Window {
     }
 
     #[inline]
-    fn lend<R: Default>(self, ui: &mut Ui, call: impl FnOnce(HWND) -> R) -> R {
+    pub(crate) fn lend<R: Default>(self, ui: &mut Ui, call: impl FnOnce(HWND) -> R) -> R {
         self.change(|handle| ui.lend(|| call(handle)))
     }
 

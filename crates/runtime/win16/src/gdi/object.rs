@@ -13,16 +13,16 @@ use crate::{Error, Result, Size};
 
 /// Any object that the program must delete.
 #[derive(Debug)]
-struct Owned(NonZeroU16, PhantomData<*mut ()>);
+pub(super) struct Owned(NonZeroU16, PhantomData<*mut ()>);
 
 impl Owned {
     #[inline]
-    fn new(handle: impl Into<HANDLE>) -> Result<Self> {
+    pub(super) fn new(handle: impl Into<HANDLE>) -> Result<Self> {
         NonZeroU16::new(handle.into().0).map(|handle| Self(handle, PhantomData)).ok_or(Error::OutOfMemory)
     }
 
     #[inline]
-    fn handle(&self) -> HANDLE {
+    pub(super) fn handle(&self) -> HANDLE {
         HANDLE(self.0.get())
     }
 }
@@ -139,7 +139,7 @@ pub enum PenStyle {
 /// Draws lines and the outlines of shapes.
 #[derive(Debug)]
 pub struct Pen {
-    object: Owned,
+    pub(super) object: Owned,
 }
 
 impl Pen {
@@ -180,9 +180,9 @@ pub enum Hatch {
 /// Fills areas.
 #[derive(Debug)]
 pub struct Brush {
-    object: Owned,
+    pub(super) object: Owned,
     /// Outlives the brush, which may read it whenever it is selected.
-    _pattern: Option<Bitmap>,
+    pub(super) _pattern: Option<Bitmap>,
 }
 
 impl Brush {
@@ -218,7 +218,7 @@ impl Brush {
 /// A typeface at one size.
 #[derive(Debug)]
 pub struct Font {
-    object: Owned,
+    pub(super) object: Owned,
 }
 
 impl Font {
@@ -236,7 +236,7 @@ impl Font {
 
 /// A picture in memory, of at most 64 KB. Put it in a [`MemoryDc`](super::MemoryDc) to draw on it or from it.
 #[derive(Debug)]
-pub struct Bitmap(Owned);
+pub struct Bitmap(pub(super) Owned);
 
 impl Bitmap {
     /// A bitmap with as many colours as `dc`. It starts with whatever was in memory.

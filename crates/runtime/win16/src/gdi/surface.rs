@@ -91,6 +91,11 @@ impl MemoryDc {
         unsafe { sys::SetBitmapBits(self.bitmap.as_raw(), bits.len() as u32, bits.as_far()) };
     }
 
+    /// The picture, for [reading](Bitmap::read_bits) or copying.
+    pub fn bitmap(&self) -> &Bitmap {
+        &self.bitmap
+    }
+
     /// Gives up the context and keeps the picture.
     pub fn into_bitmap(self) -> Bitmap {
         self.bitmap
