@@ -61,8 +61,9 @@ fn a_program_has_arguments_three_streams_and_an_exit_code() {
     }
     let (code, output, errors) = run("panic");
     let message = "done\n\nthread 'main' panicked at src/main.rs:12:20:\nasked 1 time\n\
-                   HELLO_WO.EXE panicked in `hello_world::main` at src/main.rs:12:20\n";
+                   HELLO_WO.EXE panicked in `hello_world::main`";
     assert!(code == 101 && output == r#"["panic"] X"# && errors.starts_with(message), "{output}{errors}");
+    assert!(errors.contains(": hello_world::main\n             at src/main.rs:12:20\n"), "{errors}");
     let finished = |arguments| filter.command("run target/win16/HELLO_WO.EXE").args(arguments).output().unwrap();
     let (code, output, _) = texts(finished(["--fetch", "out.txt", "--", "write", "a b"]));
     assert_eq!((code, output.as_str(), filter.read("OUT.TXT")), (0, r#"["write", "a b"] "#, b"a b".into()));

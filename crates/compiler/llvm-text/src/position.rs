@@ -66,12 +66,14 @@ pub struct Place {
     pub column: u32,
 }
 
+type FunctionAndFile = (Rc<str>, Rc<str>);
+
 /// The line tables of a module's text.
 pub struct Positions<'t> {
     metadata: Metadata<'t>,
     functions: HashMap<String, Position>,
-    /// The function and the file of each scope that has been looked up.
-    scopes: HashMap<&'t str, Option<(Rc<str>, Rc<str>)>>,
+    /// Each scope that has been looked up.
+    scopes: HashMap<&'t str, Option<FunctionAndFile>>,
     places: HashMap<u32, Rc<[Place]>>,
 }
 
