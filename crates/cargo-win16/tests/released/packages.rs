@@ -23,7 +23,7 @@ fn read(path: &str) -> Vec<u8> {
     git(&["cat-file", "blob", &format!("{COMMIT}:{path}")]).expect(path)
 }
 
-/// Makes the package `name` in `parent`, with the files that a build reads.
+/// Makes the package `name` in `parent`, with the files that a build and an update read.
 pub fn write(parent: &Path, name: &str, is_dos: bool) {
     let runtime = if is_dos { &RUNTIME[..1] } else { &RUNTIME };
     let put = |path: &str, bytes: &[u8]| harness_common::replace_file(&parent.join(name).join(path), bytes).unwrap();
@@ -37,6 +37,7 @@ pub fn write(parent: &Path, name: &str, is_dos: bool) {
             .replace("{settings}", if is_dos { "dos = true\n" } else { "" })
     };
     put("Cargo.toml", filled("package.toml", name).as_bytes());
+    put("runtime/README.md", &[filled("runtime.md", name).into_bytes(), read("LICENSE-MIT")].concat());
     put("src/main.rs", filled(if is_dos { "dos.rs" } else { "windows.rs" }, name).as_bytes());
     if !is_dos {
         put(&format!("{name}.def"), filled("windows.def", name).as_bytes());
