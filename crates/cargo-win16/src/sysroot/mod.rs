@@ -123,9 +123,11 @@ impl Sysroot {
         };
         let written = |name: &'static str, text: &str| fs::write(self.path.join(name), text).map(|()| Path::new(name));
         let source = |path: &str| toolchain.library_sources.join(path).join("src/lib.rs");
-        compile("core", &source("core"), &crates, &STANDARD_FLAGS)?;
+        // Rust's own option for smaller code: 4 KB less for floats, and 500 bytes less for printing integers.
+        let small = [&STANDARD_FLAGS[..], &["--cfg=feature=\"optimize_for_size\""]].concat();
+        compile("core", &source("core"), &crates, &small)?;
         compile("compiler_builtins", written("builtins.rs", NO_BUILTINS)?, &crates, &STANDARD_FLAGS)?;
-        compile("alloc", &source("alloc"), &crates, &STANDARD_FLAGS)?;
+        compile("alloc", &source("alloc"), &crates, &small)?;
         if self.model != Model::Small {
             return Ok(());
         }

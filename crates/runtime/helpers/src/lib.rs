@@ -151,12 +151,19 @@ unsafe extern "C" fn divide_i16(dividend: i16, divisor: i16) -> u32 {
 #[unsafe(export_name = "helper.divide_u32")]
 #[inline(never)]
 unsafe extern "C" fn divide_u32(dividend: u32, divisor: u32) -> u64 {
-    let (quotient, remainder) = if high(divisor) == 0 {
-        let upper = unsafe { divide(high(dividend).into(), divisor as u16) };
-        let lower = unsafe { divide(join(dividend as u16, high(upper)), divisor as u16) };
-        (join(lower as u16, upper as u16), high(lower).into())
-    } else if dividend < divisor {
-        (0, dividend)
+    if high(divisor) != 0 {
+        return unsafe { divide_by_two_words(dividend, divisor) };
+    }
+    let upper = unsafe { divide(high(dividend).into(), divisor as u16) };
+    let lower = unsafe { divide(join(dividend as u16, high(upper)), divisor as u16) };
+    u64::from(high(lower)) << 32 | u64::from(join(lower as u16, upper as u16))
+}
+
+/// Apart, so that a division by one word needs no frame. With Rust's ABI the result would go through memory.
+#[inline(never)]
+unsafe extern "C" fn divide_by_two_words(dividend: u32, divisor: u32) -> u64 {
+    let (quotient, remainder) = if dividend < divisor {
+        (0u32, dividend)
     } else if dividend - divisor < divisor {
         (1, dividend - divisor)
     } else {

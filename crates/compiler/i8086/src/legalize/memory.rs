@@ -60,7 +60,12 @@ impl Legalizer<'_, '_> {
 
     /// Up to this length, plain moves beat a string instruction or a call.
     fn is_short(&self, length: u16) -> bool {
-        length <= if self.source.goal == Goal::Speed { 8 } else { 4 }
+        let longest = match self.source.goal {
+            Goal::Speed => 8,
+            Goal::Size => 6,
+            Goal::MinimumSize => 4,
+        };
+        length <= longest
     }
 
     pub(super) fn copy(&mut self, to: Pointer, from: Pointer, length: Operand, may_overlap: bool) -> Result<()> {

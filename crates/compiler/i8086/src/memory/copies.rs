@@ -25,7 +25,7 @@ struct Store {
     source: Source,
 }
 
-pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mut Overlaps) {
+pub fn join(function: &mut Function, flow: &Flow, module: &Module, scalars: &[LocalId], overlaps: &mut Overlaps) {
     let aliases = Aliases::find(function, flow, module);
     let mut loads = vec![None; function.local_count];
     for &id in &flow.order {
@@ -54,6 +54,8 @@ pub fn join(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mu
             let to = aliases.span(address, value.ty.size());
             let (Some(root), Some(offset), Some(source)) = (to.root, to.offset, source(value)) else { continue };
             let origin = match source {
+                _ if scalars.contains(&root) => continue,
+                Source::Loaded(_, Span { root: Some(from), .. }) if scalars.contains(&from) => continue,
                 Source::Byte(_) => None,
                 Source::Loaded(_, Span { root: Some(root), offset: Some(from), .. }) => {
                     Some((root, from.wrapping_sub(offset)))

@@ -16,11 +16,11 @@ use crate::flow::Flow;
 /// Pairs of variables that must not share bytes, as one is now read after its life has ended and the other's begun.
 pub type Overlaps = Vec<(LocalId, LocalId)>;
 
-/// The blocks and their edges stay as they are.
-pub fn run(function: &mut Function, flow: &Flow, module: &Module) -> Overlaps {
+/// The blocks and their edges stay as they are, and so do the stores to `scalars`, which will not be in memory.
+pub fn run(function: &mut Function, flow: &Flow, module: &Module, scalars: &[LocalId]) -> Overlaps {
     let mut overlaps = Vec::new();
     if function.goal != Goal::Speed {
-        copies::join(function, flow, module, &mut overlaps);
+        copies::join(function, flow, module, scalars, &mut overlaps);
         reloads::run(function, flow, module, &mut overlaps);
     }
     overlaps

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use super::uses::{Point, Pointer, Use, Uses, intrinsic};
 
 /// Below this a copy costs less than reaching each field through a pointer in place of the frame.
-const LEAST_BYTES_FOR_PARAMETER: u32 = 16;
+const LEAST_BYTES_FOR_PARAMETER: u32 = 6;
 
 pub fn remove(module: &mut Module) {
     for index in 0..module.symbols.len() {

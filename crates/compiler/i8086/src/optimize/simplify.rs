@@ -3,11 +3,14 @@
 use index_vec::index_vec;
 
 use crate::flow::{BlockId, PerBlock};
-use crate::word::{Block, Builder, Exit, ExitKind, Function, MemoryAccess, Op, Operand, PerValue, Size};
+use crate::word::{Block, Builder, Exit, ExitKind, Function, Instruction, MemoryAccess, Op, Operand, PerValue, Size};
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
     let (order, predecessors) = (flow.order.clone(), flow.predecessors.clone());
+    let mut whole_uses = function.use_counts();
+    let halves = function.instructions().filter(|it| matches!(it.op, Op::Half(_)));
+    halves.flat_map(Instruction::used_values).for_each(|word| whole_uses[word] -= 1);
     let mut old_blocks = std::mem::take(&mut function.blocks);
     let old_sizes = std::mem::take(&mut function.sizes);
     function.blocks = index_vec![Block::default(); old_blocks.len()];
@@ -45,6 +48,7 @@ pub fn run(function: &mut Function) {
             for (&old, new) in instruction.results.iter().zip(build.emit(instruction.op, instruction.arguments, &sizes))
             {
                 renamed[old] = new;
+                build.only_halved.extend(new.value().filter(|_| whole_uses[old] == 0));
             }
         }
         block.exit.operands_mut().for_each(|operand| rename(operand, &renamed));

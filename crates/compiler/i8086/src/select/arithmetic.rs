@@ -108,7 +108,7 @@ impl Selector<'_> {
         let registers: Vec<Operand> = words.iter().map(|&word| self.copy(word).into()).collect();
         results.iter().zip(&registers).for_each(|(&result, &register)| self.places[result] = register);
         // A step takes 2 bytes and, to fetch them, 8 clocks. Through CL it takes 4 bytes and 16 + 4n clocks.
-        let most_steps = if self.source.goal == Goal::Speed { 3 } else { 2 };
+        let most_steps = if self.source.goal == Goal::MinimumSize { 2 } else { 3 };
         match (bits, &registers[..]) {
             (Some(bits), _) if bits <= most_steps || registers.len() > 1 => {
                 (0..bits).for_each(|_| self.shift_once(shift, size, &registers));

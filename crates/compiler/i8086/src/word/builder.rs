@@ -1,7 +1,7 @@
 //! Appends instructions to a function, simplifying each and reusing an equal one that dominates it.
 
 use llvm_text::Position;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Alu, Function, Half, Instruction, MemoryAccess, Op, Operand, Shift, Size, Test, ValueId};
 use crate::condition::Condition;
@@ -17,6 +17,8 @@ pub struct Builder {
     pub position: Position,
     /// Without it, instructions are reused only inside a block.
     pub flow: Option<Flow>,
+    /// The words of which nothing but halves are used. Only there can working on the halves replace the whole.
+    pub only_halved: FxHashSet<ValueId>,
     /// Where each value was made: its block and the instruction's index.
     places: FxHashMap<ValueId, (BlockId, usize)>,
     possible_ones: FxHashMap<ValueId, u16>,
@@ -25,8 +27,17 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(function: Function, flow: Option<Flow>) -> Builder {
-        let (places, possible_ones, known) = Default::default();
-        Builder { function, block: BlockId::ENTRY, position: Position::Unknown, flow, places, possible_ones, known }
+        let (only_halved, places, possible_ones, known) = Default::default();
+        Builder {
+            function,
+            block: BlockId::ENTRY,
+            position: Position::Unknown,
+            flow,
+            only_halved,
+            places,
+            possible_ones,
+            known,
+        }
     }
 
     pub fn size(&self, operand: Operand) -> Size {

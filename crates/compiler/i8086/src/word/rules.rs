@@ -283,7 +283,8 @@ impl Builder {
             (Op::Alu(alu), &[a, b]) if alu.is_bitwise() => {
                 let packed = |operand| self.made_by::<2>(operand, Op::Pack).is_some();
                 let trivial = b.number().is_some_and(|number| matches!(pick(number), 0 | 0xFF));
-                (packed(a) || packed(b) || trivial).then(|| {
+                let is_split = word.value().is_some_and(|word| self.only_halved.contains(&word));
+                (is_split && (packed(a) || packed(b)) || trivial).then(|| {
                     let (a, b) = (self.half(half, a), self.half(half, b));
                     self.alu(alu, a, b)
                 })
