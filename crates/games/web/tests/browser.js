@@ -1,8 +1,11 @@
 // Drives Chromium as a player would: by the roles and names that a screen reader has too.
 
 /** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { AddressInfo, Socket } from "node:net" */
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { connect, createServer } from "node:net";
 import { chromium } from "playwright-core";
 
 /** `cargo xtask web --test` sets these. */
@@ -15,17 +18,34 @@ export const browser = await chromium.launch({ executablePath: CHROMIUM, args: [
 /** A file of the repository's folder `tests`. @param {string} path */
 export const fixture = (path) => readFile(new URL(`../../../../tests/${path}`, import.meta.url));
 
+/** A second way to the site, which can be cut. Playwright's own offline mode leaves a service worker online. */
+export async function openRelay() {
+  /** @type {Socket[]} */
+  const sockets = [];
+  const address = new URL(SITE);
+  const relay = createServer((near) => {
+    const far = connect(Number(new URL(SITE).port), address.hostname);
+    sockets.push(near, far);
+    near.on("error", () => far.destroy()).pipe(far);
+    far.on("error", () => near.destroy()).pipe(near);
+  });
+  await once(relay.listen(0, address.hostname).unref(), "listening");
+  address.port = String(/** @type {AddressInfo} */ (relay.address()).port);
+  return { address: address.href, cut: () => (relay.close(), sockets.forEach((socket) => socket.destroy())) };
+}
+
 /**
  * Runs `test` in a new profile. It fails if a page has an error, or asks for anything outside the site.
  * @param {BrowserContextOptions} options @param {(context: BrowserContext) => Promise<void>} test
  */
 export async function inProfile(options, test) {
-  const context = await browser.newContext({ locale: "en-GB", timezoneId: "UTC", serviceWorkers: "block", ...options });
+  const { baseURL = SITE } = options;
+  const context = await browser.newContext({ baseURL, locale: "en-GB", timezoneId: "UTC", serviceWorkers: "block", ...options });
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (line) => /OTS|Content Security/.test(line.text()) && faults.push(line.text()));
-  context.on("request", (request) => request.url().startsWith(SITE) || faults.push(request.url()));
+  context.on("request", (request) => request.url().startsWith(baseURL) || faults.push(request.url()));
   context.setDefaultTimeout(60_000);
   try {
     await test(context);
@@ -46,7 +66,7 @@ export class Tab {
   /** @param {BrowserContext} context @param {string} address */
   static async open(context, address) {
     const tab = new Tab(await context.newPage());
-    await tab.page.goto(new URL(address, SITE).href);
+    await tab.page.goto(address || "./");
     await tab.settle();
     return tab;
   }

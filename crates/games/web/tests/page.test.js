@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, Tab, browser, fixture, inProfile } from "./browser.js";
+import { DESKTOP, PHONE, Tab, browser, fixture, inProfile, openRelay } from "./browser.js";
 
 after(() => browser.close());
 
@@ -24,8 +24,10 @@ async function exportedBy(name) {
   return JSON.parse(/^expect file \S+ is (".*")$/m.exec(script)?.[1] ?? "");
 }
 
-test("Two Eat One is lost against Perfect, whose table loads only then, and also offline", () =>
-  inProfile({ ...DESKTOP, serviceWorkers: "allow" }, async (context) => {
+test("Two Eat One is lost against Perfect, whose table loads only then, and also offline", async (t) => {
+  const relay = await openRelay();
+  t.after(relay.cut);
+  await inProfile({ ...DESKTOP, baseURL: relay.address, serviceWorkers: "allow" }, async (context) => {
     /** @type {Set<string | undefined>} */
     const tables = new Set();
     context.on("request", (request) => request.url().endsWith(".TAB") && tables.add(request.url().split("/").pop()));
@@ -37,7 +39,7 @@ test("Two Eat One is lost against Perfect, whose table loads only then, and also
     await tab.expectPlaque("Verdict: draw");
     assert.deepEqual([...tables], ["TWOEATN.TAB"]);
 
-    await context.setOffline(true);
+    relay.cut();
     await tab.reload();
     await tab.expectPlaque("Verdict: draw");
     await tab.play("b1-b2 c1");
@@ -55,7 +57,8 @@ test("Two Eat One is lost against Perfect, whose table loads only then, and also
     await tab.answer("Cannot use the table TWOEATC.TAB. The server cannot be reached.");
     await tab.page.getByRole("link", { name: "Gomoku" }).click();
     await tab.expectPlaque("Five or more");
-  }));
+  });
+});
 
 test("a whole game of Flip is counted, and can be reviewed", () =>
   inProfile(DESKTOP, async (context) => {
