@@ -73,7 +73,6 @@ pub fn link_together(
         |it: &Member| format!("{name}.EXE is not the one that came with {}.EXE.\0", it.module.name.to_uppercase());
     let complaints = Vec::from_iter(members.iter().map(complaint));
 
-    let image;
     let mut input = Input::read(objects)?;
     add_gates(&mut input)?;
     let checksum = input.supply(".text", "(checksum)", &CHECKSUM, Vec::new());
@@ -94,7 +93,7 @@ pub fn link_together(
 
     let shared = shared_statics(&input, &trace(&input, &starts)?)?;
     let constants = Constants::among(&input, &shared);
-    image = constants.image(&input);
+    let image = constants.image(&input);
     let copy = constants.supply(&mut input, &image);
     let copy = add_gate(&mut input, copy);
     let guard = |(&start, text)| guard::add(&mut input, start, &entry_symbol, copy, text);
