@@ -98,7 +98,8 @@ impl Layout {
     /// Like [`of`](Self::of), but a tall window, such as a phone's, has the plaques in two columns under the board.
     pub fn upright<G: Game>(display: Display, size: Pair) -> Self {
         let usual = Self::of::<G>(display, size);
-        let (height, width) = (usual.plaque_height(), (size.x / 2 - 16).min(24 * display.character.x) & -8);
+        // On a wider plaque the small stones would not be round.
+        let (height, width) = (usual.plaque_height(), (size.x / 2 - 16).min(19 * display.character.x) & -8);
         let least_drop = (height + 12) & -4;
         let rows = (size.y - least_drop - height - 16).min(size.x + 4);
         // The many points of a large board need the room more than its coordinates do.
@@ -109,7 +110,7 @@ impl Layout {
             return usual;
         }
         let drop = (size.y - rows - height - 20).clamp(least_drop, 2 * least_drop) & -4;
-        let (across, top) = (width + 16, (rows + size.y - drop - height - 10) / 2);
+        let (across, top) = ((size.x / 2) & -8, (rows + size.y - drop - height - 10) / 2);
         let left = (((size.x - across - width) / 2) & -8) + 1;
         let plaque = |x, y| Area::new(xy(left + x, top + y), xy(width, height));
         let (black, white, rules, message) = (plaque(0, 0), plaque(0, drop), plaque(across, 0), plaque(across, drop));
