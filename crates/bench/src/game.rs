@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_win16::BuildOptions;
+use clap::ValueEnum;
 use disk_image::Files;
 use harness_common::{Adapter, Frame, Point, Region, System};
 use machine::{Button, Input, Launch, Session, Shot};
@@ -39,7 +40,22 @@ const NO_SLIDE: [&str; 3] = ["alt+o", "s", "enter"];
 /// What was timed, and how long it took.
 type Times = Vec<(&'static str, Duration)>;
 
-pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
+/// Rows of the table that are measured together.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Rows {
+    /// The start from the Executive, a move and its reply
+    Play,
+    /// The start from DOS, the other board, a skin and the zoom
+    Repaints,
+    /// The start in Chinese
+    Chinese,
+    /// The memory that Perfect needs
+    Memory,
+    /// Perfect's move in every position
+    Audit,
+}
+
+pub fn print(workspace: &Workspace, original: Option<&Path>, rows: &[Rows]) -> Result<()> {
     let build = |package, name| workspace.toolchain.build(workspace.program(package, name)?, &BuildOptions::default());
     let mut ours = Files::new();
     ours.insert_path(&build("twoeat", "twoeat")?.exe)?;
@@ -55,10 +71,12 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     }
 
     println!("| Figure | Ours | Original |\n|---|---|---|");
-    let mut our_times = all_times(&ours, &[PERFECT, NO_SLIDE].concat(), Some(NEXT_SKIN))?;
-    let chinese = in_chinese(&ours)?;
-    our_times.extend(medians(|| Ok(vec![("Start to board, in Chinese", start(&chinese)?.1)]))?);
-    let their_times = theirs.as_ref().map(|files| all_times(files, &[], None)).transpose()?.unwrap_or_default();
+    let mut our_times = all_times(&ours, rows, &[PERFECT, NO_SLIDE].concat(), Some(NEXT_SKIN))?;
+    if rows.contains(&Rows::Chinese) {
+        let chinese = in_chinese(&ours)?;
+        our_times.extend(medians(|| Ok(vec![("Start to board, in Chinese", start(&chinese)?.1)]))?);
+    }
+    let their_times = theirs.as_ref().map(|files| all_times(files, rows, &[], None)).transpose()?.unwrap_or_default();
     let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
     for (name, time) in &our_times {
         let theirs = their_times.iter().find(|(same, _)| same == name).map(|(_, time)| seconds(time));
@@ -67,9 +85,11 @@ pub fn print(workspace: &Workspace, original: Option<&Path>) -> Result<()> {
     let size = |files: &Files| format!("{} bytes", files.get(EXE).map_or(0, <[u8]>::len));
     println!("| {EXE} | {} | {} |", size(&ours), theirs.as_ref().map(size).unwrap_or_default());
     println!("| Both tables together | {table_bytes} bytes | |");
-    let needed = memory_needed(&ours, &build("windows-programs", "meter")?.exe)?;
-    println!("| Free memory needed to play at Perfect | {needed}K | |");
-    for rules in [Rules::Normal, Rules::Challenge] {
+    if rows.contains(&Rows::Memory) {
+        let needed = memory_needed(&ours, &build("windows-programs", "meter")?.exe)?;
+        println!("| Free memory needed to play at Perfect | {needed}K | |");
+    }
+    for rules in [Rules::Normal, Rules::Challenge].into_iter().filter(|_| rows.contains(&Rows::Audit)) {
         let audit = twoeat_solver::audit(&twoeat_solver::Solution::new(rules), &twoeat_solver::shipped_table(rules)?);
         let (wrong, all) = (audit.wrong_moves, audit.wins + audit.draws + audit.losses);
         println!("| Positions where the move throws away the result, {rules:?} | {wrong} of {all} | |");
@@ -81,8 +101,15 @@ fn key(name: &str) -> Result<Input> {
     Ok(Input::Strike(name.parse().map_err(anyhow::Error::msg)?))
 }
 
-fn all_times(files: &Files, keys: &[&str], skin_key: Option<&str>) -> Result<Times> {
-    Ok([medians(|| play(files, keys))?, medians(|| repaint(files, skin_key))?].concat())
+fn all_times(files: &Files, rows: &[Rows], keys: &[&str], skin_key: Option<&str>) -> Result<Times> {
+    let mut times = Times::new();
+    if rows.contains(&Rows::Play) {
+        times.extend(medians(|| play(files, keys))?);
+    }
+    if rows.contains(&Rows::Repaints) {
+        times.extend(medians(|| repaint(files, skin_key))?);
+    }
+    Ok(times)
 }
 
 fn medians(run: impl Fn() -> Result<Times> + Sync) -> Result<Times> {

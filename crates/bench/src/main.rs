@@ -23,6 +23,9 @@ struct Arguments {
     /// Your copy of the original game's TWOEAT.EXE
     #[arg(long, value_name = "PATH")]
     original: Option<PathBuf>,
+    /// Only these rows of the game's table
+    #[arg(long, value_delimiter = ',', default_value = "play,repaints,chinese,memory,audit")]
+    rows: Vec<game::Rows>,
     #[command(flatten)]
     kernels: kernel_table::Options,
     #[command(flatten)]
@@ -78,7 +81,7 @@ fn main() -> Result<()> {
     let parts = Part::value_variants().iter().filter(|&&part| wanted(part));
     Installer::new(arguments.yes).ensure(parts.flat_map(|part| part.tools(&arguments)))?;
     if wanted(Part::Game) {
-        game::print(&workspace, arguments.original.as_deref())?;
+        game::print(&workspace, arguments.original.as_deref(), &arguments.rows)?;
     }
     if wanted(Part::Kernels) {
         kernel_table::print(&workspace, &arguments.kernels)?;
