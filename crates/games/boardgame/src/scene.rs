@@ -316,6 +316,11 @@ impl<G: Game> Scene<G> {
         self.sheet.as_ref()
     }
 
+    /// What shows on each cell, in the order of their numbers.
+    pub fn looks(&self) -> &[Look] {
+        &self.looks
+    }
+
     /// What shows on `cell`.
     pub fn look(&self, cell: Cell) -> Look {
         self.looks.get(usize::from(cell.0)).copied().unwrap_or_default()

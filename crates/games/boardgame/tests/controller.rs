@@ -71,7 +71,7 @@ fn dragging_moves_but_a_stray_release_does_not() {
     table.handle(Event::Press(cell("b1")));
     assert_eq!(table.handle(Event::Release(cell("b2"))).played, parse_move("b1-b2").ok());
     click(&mut table, cell("b4"));
-    assert_eq!(table.handle(Event::Release(cell("b3"))).played, None);
+    assert_eq!(table.handle(Event::Release(cell("b3"))), boardgame::Effects::default());
 }
 
 #[test]

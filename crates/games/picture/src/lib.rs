@@ -32,7 +32,7 @@ pub use skin::{MAX_SKIN_FILE_BYTES, Skin, SkinChoice, SkinError, SkinList};
 
 use boardgame::study::{Action, Sheet};
 use boardgame::{Cell, Choice, Ending, Foul, Game, Look, Move, Scene, Settings, Side};
-use stones::{SMALL_MARKS, with_shadow};
+use stones::{SMALL_MARKS, TARGET_WIDTH, with_shadow};
 use study::Page;
 use texts::TextId;
 
@@ -243,15 +243,8 @@ pub fn changes<A: Art>(
     if has_new_rules {
         changed(&layout.field(), Change::Repaint);
         changed(&layout.places.rules, Change::Repaint);
-    }
-    for cell in Cell::all::<A::Game>().filter(|_| !has_new_rules) {
-        let (was, is) = (old.look(cell), new.look(cell));
-        if was != is && (was.number > 0 || is.number > 0 || new.sheet().is_some_and(Sheet::has_scores)) {
-            // What is written there lies on top of the marks.
-            changed(&area_of::<A::Game>(layout, cell), Change::Repaint);
-        } else if was != is {
-            cell_change::<A>(layout, cell, was, is, changed);
-        }
+    } else {
+        cell_changes::<A>(layout, old, new, changed);
     }
     match (&Page::of::<A>(layout, old), &Page::of::<A>(layout, new)) {
         (None, None) => panels::changes::<A>(layout, old, new, changed),
@@ -266,19 +259,42 @@ fn is_restyled<G: Game>(old: &Settings, new: &Settings) -> bool {
         || (0..G::spec().options.len() as u8).any(|index| old.option::<G>(index) != new.option::<G>(index))
 }
 
+fn cell_changes<A: Art>(
+    layout: &Layout,
+    old: &Scene<A::Game>,
+    new: &Scene<A::Game>,
+    changed: &mut dyn FnMut(&Area, Change),
+) {
+    let (mut cell, mut old_looks) = (Cell(0), old.looks().iter());
+    for is in new.looks() {
+        if let Some(was) = old_looks.next().filter(|&was| !was.eq(is)) {
+            if was.number > 0 || is.number > 0 || new.sheet().is_some_and(Sheet::has_scores) {
+                // What is written there lies on top of the marks.
+                changed(&area_of::<A::Game>(layout, cell), Change::Repaint);
+            } else {
+                cell_change::<A>(layout, cell, was, is, changed);
+            }
+        }
+        cell.0 += 1;
+    }
+}
+
 /// Reports the least that must be painted to turn a cell from one look into another.
-fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: Look, is: Look, changed: &mut dyn FnMut(&Area, Change)) {
+fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: &Look, is: &Look, changed: &mut dyn FnMut(&Area, Change)) {
     let area = area_of::<A::Game>(layout, cell);
-    let mut chosen = was;
+    let mut chosen = *was;
     (chosen.choice, chosen.worth, chosen.mover) = (is.choice, is.worth, is.mover);
     let has_ring = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
-    if was.choice.is_none() && chosen == is {
-        changed(&if has_ring { area } else { layout.display.circle_in(&area, SMALL_MARKS) }, Change::Choose(cell));
-    } else if has_ring || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
-        changed(&area, Change::Repaint);
+    let is_added = was.choice.is_none() && chosen == *is;
+    let part = if has_ring || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
+        area
     } else if was.piece == is.piece {
-        changed(&layout.display.circle_in(&area, SMALL_MARKS), Change::Repaint);
-    } else if let Some(stone) = &with_shadow(&layout.display.circle_in(&area, A::stone_width())).overlap(&area) {
-        changed(stone, Change::Repaint);
+        layout.display.circle_in(&area, if is_added && is.worth.is_none() { TARGET_WIDTH } else { SMALL_MARKS })
+    } else {
+        with_shadow(&layout.display.circle_in(&area, A::stone_width()))
+    };
+    // Whole bytes are quicker to copy than parts of them.
+    if let Some(part) = &area.overlap(&Area { left: part.left & -8, right: (part.right + 7) & -8, ..part }) {
+        changed(part, if is_added { Change::Choose(cell) } else { Change::Repaint });
     }
 }

@@ -204,9 +204,10 @@ pub(crate) fn changes<A: Art>(
     }
     let headline = &title(layout, &layout.places.message);
     report(ended || lines::headline(old) != lines::headline(new), headline, Change::Repaint);
-    for index in 0..2 {
-        report(ended || before[index] != after[index], &detail(layout, index), Change::Repaint);
-    }
+    let [first, second] = [0, 1].map(|index| ended || before[index] != after[index]);
+    // Two lines take less time together than one by one.
+    let lines = if first && second { body(layout, &layout.places.message) } else { detail(layout, second.into()) };
+    report(first || second, &lines, Change::Repaint);
     if any {
         changed(&layout.places.strip, Change::Repaint);
     }

@@ -12,6 +12,8 @@ const MAGENTA: Ink = Ink::new([16, 0, 16], 0);
 
 /// The width of the largest of the marks that keep to the middle of a cell, in sixteenths of the cell's.
 pub(crate) const SMALL_MARKS: i16 = 9;
+/// The width of the dot on a cell that can be chosen.
+pub(crate) const TARGET_WIDTH: i16 = 5;
 /// The pixels across that a mark needs to be seen.
 const LEAST_MARK: i16 = 8;
 
@@ -140,9 +142,9 @@ static FORBIDDEN: Mark = mark(9, cross, cross, 0, RED_OR_BLACK);
 static HINT_FROM: Mark = mark(16, wide_ring, wide_ring_face, 1, MAGENTA);
 static HINT_TO: Mark = mark(12, wide_ring, wide_ring_face, 1, MAGENTA);
 static SELECTED: Mark = mark(15, wide_ring, wide_ring_face, 1, CYAN);
-static TARGET: Mark = mark(5, disc, disc, 1, CYAN_OR_BLACK);
-static TARGET_WHITE: Mark = mark(5, disc, disc, 1, Ink::WHITE);
-static TARGET_BLACK: Mark = mark(5, disc, disc, 1, Ink::BLACK);
+static TARGET: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, CYAN_OR_BLACK);
+static TARGET_WHITE: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, Ink::WHITE);
+static TARGET_BLACK: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, Ink::BLACK);
 static WINNING: Mark = mark(7, triangle_up, triangle_up, 3, GREEN);
 static DRAWING: Mark = mark(5, square, square, 2, CYAN);
 static LOSING: Mark = mark(7, triangle_down, triangle_down, 3, RED_OR_BLACK);

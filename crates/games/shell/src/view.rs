@@ -117,6 +117,11 @@ fn follow<A: Art>(
         }
     });
     shown.clone_from(&scene);
+    // The player is looking at the piece that has been picked up, so its ring comes before the marks of its moves.
+    let ring = controller.selection().map(Change::Choose);
+    if let Some(index) = changes.iter().position(|(_, change)| Some(*change) == ring) {
+        changes.swap(0, index);
+    }
 }
 
 fn apply<A: Art>(screen: &mut Screen, dc: &Dc, area: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {

@@ -104,6 +104,7 @@ impl<G: Game> Controller<G> {
         match self.input.take(event, turn) {
             Some(step) if self.study.is_open() => self.study.try_move(&mut self.session, step),
             Some(step) => self.session.play(step, None),
+            None if matches!(event, Event::Release(_)) => Effects::default(),
             None => {
                 let foul = turn.and_then(|position| self.input.foul(event, position));
                 Effects { notice: foul.map(Notice::Foul), ..Effects::CHANGED }

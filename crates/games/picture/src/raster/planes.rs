@@ -6,6 +6,7 @@
 
 use super::{Memory, Rows};
 use crate::Area;
+use core::hint::black_box;
 
 /// The pixels of a byte that lie before the one with this number.
 const BEFORE: [u8; 8] = [0, 0x80, 0xC0, 0xE0, 0xF0, 0xF8, 0xFC, 0xFE];
@@ -193,8 +194,20 @@ pub(super) fn stamp_planes(
     spared: u16,
     ink: u16,
 ) {
+    // Every stone and mark starts with a black shape, which needs no patterns.
+    if ink & 0x888 == 0 {
+        return memory.merge_planes(
+            rows,
+            (from.start, from.step),
+            #[inline(always)]
+            |bits| if bits | spared == u16::MAX { None } else { Some(bits | spared) },
+            #[inline(always)]
+            |_, old, kept| old & kept,
+        );
+    }
     let pattern = |lit: u16| if ink & lit == 0 { 0 } else { u16::MAX };
-    let patterns = [pattern(0x8), pattern(0x80), pattern(0x800)];
+    // The smallest code would work these out again for every word.
+    let patterns = black_box([pattern(0x8), pattern(0x80), pattern(0x800)]);
     memory.merge_planes(
         rows,
         (from.start, from.step),
