@@ -111,7 +111,7 @@ const SEGMENT_COUNT: u16 = 0x1C;
 
 fn keep_code_of(HINSTANCE(module): HINSTANCE, spare: u32) -> Result<()> {
     // SAFETY: in real mode a module's handle is the segment of its header, and GetCodeHandle takes that handle with a
-    // segment's number in place of an address. Changing a block's flags moves nothing.
+    // segment's number in place of an address.
     unsafe {
         let has_data = dos::cpu::far_load16(module, DATA_SEGMENT) != 0;
         // A data segment is the last.
@@ -123,10 +123,33 @@ fn keep_code_of(HINSTANCE(module): HINSTANCE, spare: u32) -> Result<()> {
             if sys::GlobalFlags(code) & sys::GMEM_DISCARDABLE != 0 {
                 Error::OutOfMemory.unless(has_memory(sys::GlobalSize(code).saturating_add(spare)))?;
                 // That test may itself have discarded the segment.
-                sys::GlobalReAlloc(load(), 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
+                Error::OutOfMemory.unless(!load().is_null())?;
+                make_ordinary(code);
             }
             Ok(())
         })
+    }
+}
+
+/// Turns a discardable code segment into an ordinary moveable block.
+///
+/// Windows reserves the top of memory for the code that it must load, its own included, and ends if that does not fit.
+/// It goes by a mark in each block's header, which `GlobalReAlloc` leaves. A block that kept the mark would stay at
+/// the top, and use up the reserve.
+///
+/// # Safety
+/// `code` must be loaded, and Windows older than 3.0.
+unsafe fn make_ordinary(code: sys::HANDLE) {
+    /// The offset of the flags in the paragraph before a block.
+    const FLAGS: u16 = 5;
+    const DISCARDABLE_CODE: u8 = 0x08;
+    // SAFETY: nothing moves until the header has been changed, and Windows repairs what points into code that moves.
+    unsafe {
+        sys::GlobalReAlloc(code, 0, sys::GMEM_MODIFY | sys::GMEM_MOVEABLE);
+        let header = sys::HIWORD(sys::GlobalHandle(code.0)) - 1;
+        dos::cpu::far_store8(header, FLAGS, dos::cpu::far_load8(header, FLAGS) & !DISCARDABLE_CODE);
+        // This moves it down, before another block can take the room.
+        sys::GlobalCompact(sys::GlobalSize(code));
     }
 }
 
