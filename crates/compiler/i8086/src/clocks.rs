@@ -56,6 +56,7 @@ pub fn clocks(instruction: &Instruction) -> u32 {
         (Jmp, _) => (15, 18, 1),
         (Ret, _) => (20, 0, 0),
         (Retf, _) => (34, 0, 0),
+        (In | Out, _) => (8, 0, 0),
         (Int, _) => (71, 0, 0),
         (Loop | Jcxz | Cwd, _) => (5, 0, 0),
         (Lodsb | Lodsw, _) => (by_size(12, 16), 0, 0),

@@ -178,6 +178,8 @@ impl Code {
             (Opcode::Cwd, ..) => self.put(&[0x99]),
             (Opcode::Pushf, ..) => self.put(&[PUSHF]),
             (Opcode::Lods, ..) => self.put(&[0xAC | wide]),
+            (Opcode::In, ..) => self.put(&[0xEC | wide]),
+            (Opcode::Out, ..) => self.put(&[0xEE | wide]),
             (Opcode::Push | Opcode::Pop, ..) => {
                 let pops = u8::from(opcode == Opcode::Pop);
                 match (first, word_register) {

@@ -52,6 +52,12 @@ impl Item {
         Item { symbol, placement, is_far: false, align, bytes, relocations: Vec::new(), blocks: Vec::new() }
     }
 
+    /// A variable that starts as the offset of a static.
+    pub fn near_pointer(symbol: SymbolId, target: SymbolId) -> Item {
+        let relocations = vec![Relocation { at: 0, symbol: target, kind: RelocationKind::Offset }];
+        Item { relocations, ..Item::new(symbol, Placement::Variable, 2, vec![0; 2]) }
+    }
+
     /// A constant that holds the far address of a function or static.
     pub fn far_pointer(symbol: SymbolId, target: SymbolId) -> Item {
         let relocations = vec![Relocation { at: 0, symbol: target, kind: RelocationKind::FarPointer }];

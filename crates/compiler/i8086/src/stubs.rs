@@ -14,9 +14,15 @@ use crate::machine::{
     AH, AL, AX, Arithmetic, BP, BX, Block, CX, Constant, DI, DX, Distance, Exit, Function, Instruction, Memory, Opcode,
     Operand, RegisterSet, SI, SP,
 };
+use crate::outline::RETURN_ADDRESS;
 use crate::statics;
 use crate::symbols::{SymbolId, Symbols};
 use crate::word::{Base, Bulk, Size};
+
+/// What follows a function's name in that of the far pointer to its [`handler_entry`].
+pub const HANDLER_ADDRESS: &str = "handler_address";
+/// In a program with interrupt handlers, this word holds the lowest address of the stack that is in use.
+pub const STACK_LIMIT: &str = "i8086.stack_limit";
 
 fn op(opcode: Opcode, operand: impl Into<Operand>) -> Instruction {
     Instruction::word(opcode, &[operand.into()])
@@ -178,6 +184,57 @@ pub fn interrupt(number: u8, leaves_flags: bool, takes_ds: bool) -> Function {
     code.extend([Instruction::word(Opcode::Pushf, &[]), op(Opcode::Pop, field(6))]);
     code.extend([BP, DI, SI].map(|register| op(Opcode::Pop, register)));
     code.push(Instruction::ret(Distance::Near, 0));
+    Function::straight(code)
+}
+
+/// The same, with the words DS and BP after those. BP is then no chain of frames, so code must not move meanwhile.
+pub fn interrupt_with_all(number: u8, leaves_flags: bool) -> Function {
+    let field = |index: u16| Memory::through(SI, 2 * index);
+    let (push, pop) = (|it: Operand| op(Opcode::Push, it), |it: Operand| op(Opcode::Pop, it));
+    let plain = [(AX, 0), (BX, 1), (CX, 2), (DX, 3), (DI, 5)];
+    let leaves = 2 * u16::from(leaves_flags);
+    let mut code = Vec::from([SI.into(), DI.into(), BP.into(), Data.into(), AX.into()].map(push));
+    code.push(mov(SI, AX));
+    code.extend(plain.map(|(register, index)| mov(register, field(index))));
+    code.extend([mov(Extra, field(7)), mov(BP, field(9)), push(field(8).into()), mov(SI, field(4)), pop(Data.into())]);
+    code.push(op(Opcode::Int { leaves }, Operand::number(number.into())));
+    code.extend([BP.into(), Data.into(), SI.into(), Stack.into()].map(push));
+    code.extend([pop(Data.into()), mov(BP, SP), mov(SI, Memory::at(Base::Frame, 6 + leaves))]);
+    code.extend([4, 8, 9].map(|index| pop(field(index).into())));
+    code.extend(plain.map(|(register, index)| mov(field(index), register)));
+    code.extend([mov(field(7), Extra), Instruction::word(Opcode::Pushf, &[]), pop(field(6).into())]);
+    code.extend(leaves_flags.then(|| pop(AX.into())));
+    code.extend([AX.into(), Data.into(), BP.into(), DI.into(), SI.into()].map(pop));
+    code.push(Instruction::ret(Distance::Near, 0));
+    Function::straight(code)
+}
+
+/// The routine that reads or writes a port, if `name` is that of one. A value comes before the port, so it is in AX.
+pub fn port(name: &str) -> Option<Function> {
+    let (opcode, size) = match name.strip_prefix("i8086.port_")? {
+        "in8" => (Opcode::In, Size::Byte),
+        "in16" => (Opcode::In, Size::Word),
+        "out8" => (Opcode::Out, Size::Byte),
+        "out16" => (Opcode::Out, Size::Word),
+        _ => return None,
+    };
+    let (access, value) = (Instruction::new(opcode, size, &[]), AX.sized(size));
+    let mut code = match opcode {
+        Opcode::In => vec![mov(DX, AX), access.implicit(RegisterSet::of(&[DX]), RegisterSet::of(&[value]))],
+        _ => vec![access.implicit(RegisterSet::of(&[DX, value]), RegisterSet::NONE)],
+    };
+    code.push(Instruction::ret(Distance::Near, 0));
+    Some(Function::straight(code))
+}
+
+/// A far entry to a function without parameters, for an interrupt handler. That has set DS, and has moved to a stack of
+/// its own in the data segment, whose lowest address is in AX.
+///
+/// The interrupt may have come in the middle of a shared prologue, which keeps its return address in a static.
+pub fn handler_entry(target: SymbolId, symbols: &mut Symbols) -> Function {
+    let [limit, address] = [STACK_LIMIT, RETURN_ADDRESS].map(|it| Memory::at(Base::Symbol(symbols.supplied(it)), 0));
+    let mut code = vec![op(Opcode::Push, limit), mov(limit, AX), op(Opcode::Push, address), call(target, 0)];
+    code.extend([op(Opcode::Pop, address), op(Opcode::Pop, limit), Instruction::ret(Distance::Far, 0)]);
     Function::straight(code)
 }
 

@@ -175,6 +175,12 @@ impl<'a> Symbols<'a> {
         })
     }
 
+    /// The symbol from which this one was [derived](Self::derived) with `suffix`.
+    pub fn original(&self, symbol: SymbolId, suffix: &str) -> Option<SymbolId> {
+        self.name(symbol).ends_with(suffix).then_some(())?;
+        self.derived.iter().find(|&((_, its), &it)| it == symbol && its == suffix).map(|(&(original, _), _)| original)
+    }
+
     /// The external symbol of this name. Libraries are read only when the modules before them lack a name.
     pub fn named(&mut self, name: &str) -> Result<SymbolId, Unsupported> {
         loop {

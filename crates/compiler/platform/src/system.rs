@@ -87,7 +87,7 @@ impl System {
             },
             data: Data {
                 reserved: 0,
-                near_statics: if self == System::Windows { texts_to_convert(program) } else { BTreeSet::new() },
+                near_statics: if self == System::Windows { texts_to_convert(program) } else { handler_area(program) },
                 any_segment_loads: self == System::Dos,
             },
             used_exports: None,
@@ -136,6 +136,12 @@ fn texts_to_convert(program: &Module) -> BTreeSet<String> {
         _ => false,
     };
     program.symbols.iter().filter(is_text).map(|symbol| symbol.name.clone()).collect()
+}
+
+/// The static that has the stack of the runtime's interrupt handlers, and the code that finds DS in its own CS.
+fn handler_area(program: &Module) -> BTreeSet<String> {
+    const IN_MANGLED_NAME: &str = "3dos9interrupt5entry4AREA";
+    program.symbols.iter().map(|symbol| &symbol.name).filter(|name| name.contains(IN_MANGLED_NAME)).cloned().collect()
 }
 
 /// Whether the name has the form `MODULE.ordinal` or `MODULE.Name`.

@@ -4,7 +4,7 @@ use llvm_text::{Argument, Callee, Definition, Type, Value, ValueKind};
 
 use super::{Legalizer, Parts, Pointer, Result, shape};
 use crate::error::Unsupported;
-
+use crate::stubs::HANDLER_ADDRESS;
 use crate::word::{Base, Op, Operand, Size, Target};
 
 /// A larger result is stored through a pointer that comes before the arguments, a word apart for each part.
@@ -51,16 +51,27 @@ impl Legalizer<'_, '_> {
 
     /// The stub reaches only the data segment, so registers that may lie elsewhere go through the frame.
     pub(super) fn interrupt(&mut self, stub: &str, registers: Pointer, data_segment: Option<Operand>) -> Result<Parts> {
-        const WORDS: u16 = 8;
-        let (target, length) = (Target::Near(self.symbols.named(stub)?), Operand::Word(2 * WORDS));
+        let words = if stub.ends_with(".all") { 10 } else { 8 };
+        let (target, length) = (Target::Near(self.symbols.named(stub)?), Operand::Word(2 * words));
         let arguments = |registers: Operand| [registers].into_iter().chain(data_segment).collect();
         if !registers.is_far() {
             return Ok(self.call_near(target, arguments(registers.offset), &[]));
         }
-        self.reserve_scratch(WORDS.into());
+        self.reserve_scratch(words.into());
         self.copy(Pointer::near(SCRATCH), registers, length, false)?;
         self.call_near(target, arguments(SCRATCH), &[]);
         self.copy(registers, Pointer::near(SCRATCH), length, false).map(|()| Vec::new())
+    }
+
+    /// The far address of an entry to the function that is the only argument.
+    pub(super) fn handler_entry(&mut self, arguments: &[&Value]) -> Result<Option<Parts>> {
+        let [function] = arguments else { return Ok(None) };
+        let Operand::Address(Base::Symbol(function), 0) = self.word(function, false)? else { return Ok(None) };
+        if !matches!(self.symbols.definition(function), Definition::Function(it) if it.parameters.is_empty()) {
+            return Ok(None);
+        }
+        let pointer = Pointer::near(Operand::Address(Base::Symbol(self.symbols.derived(function, HANDLER_ADDRESS)), 0));
+        Ok(Some([0, 2].map(|at| self.load_part(pointer, at, Size::Word, false)).into()))
     }
 
     fn call_near(&mut self, target: Target, mut arguments: Parts, results: &[Size]) -> Parts {

@@ -38,9 +38,15 @@ const TRANSCENDENTAL_FUNCTIONS: [&str; 16] = [
 ];
 
 /// The bits of each argument and of the result, with 0 for none. A name that ends in `.` stands for all that start so.
-const OWN_SIGNATURES: [(&str, &[u32], u32); 16] = [
+const OWN_SIGNATURES: [(&str, &[u32], u32); 22] = [
     ("far_address.", &[], 32),
     ("data_segment", &[], 16),
+    ("disable_interrupts", &[], 16),
+    ("restore_interrupts", &[16], 0),
+    ("port_in8", &[16], 8),
+    ("port_in16", &[16], 16),
+    ("port_out8", &[8, 16], 0),
+    ("port_out16", &[16, 16], 0),
     ("far_load8", &[16, 16], 8),
     ("far_load16", &[16, 16], 16),
     ("far_store8", &[16, 16, 8], 0),
@@ -96,6 +102,7 @@ impl Legalizer<'_, '_> {
                     )));
                 }
             }),
+            Some(("i8086", "handler_entry")) => self.handler_entry(arguments)?,
             Some(("i8086", own)) => {
                 check_signature(own, result, arguments)?;
                 self.own_intrinsic(own, arguments)?
@@ -143,6 +150,13 @@ impl Legalizer<'_, '_> {
         let (byte, word) = (&[Size::Byte][..], &[Size::Word][..]);
         let (op, arguments, results) = match (name, &parts[..]) {
             ("data_segment", []) => (Op::DataSegment, Vec::new(), word),
+            ("disable_interrupts", _) => (Op::DisableInterrupts, parts, word),
+            ("restore_interrupts", _) => (Op::RestoreInterrupts, parts, &[][..]),
+            ("port_in8" | "port_in16" | "port_out8" | "port_out16", _) => {
+                let stub = Target::Near(self.symbols.supplied(&format!("i8086.{name}")));
+                let results = [("port_in8", byte), ("port_in16", word)].into_iter().find(|it| it.0 == name);
+                (Op::Call(stub), parts, results.map_or(&[][..], |it| it.1))
+            }
             ("far_load8", &[segment, offset]) => return Ok(Some(self.build.access(far(segment, offset, None), byte))),
             ("far_load16", &[segment, offset]) => return Ok(Some(self.build.access(far(segment, offset, None), word))),
             ("far_store8" | "far_store16", &[segment, offset, value]) => {

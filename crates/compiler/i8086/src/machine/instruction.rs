@@ -126,6 +126,10 @@ pub enum Opcode {
     Pop,
     Pushf,
     Lods,
+    /// Reads the port that DX names into AL or AX.
+    In,
+    /// Writes AL or AX to it.
+    Out,
     Int {
         /// The bytes that it leaves pushed.
         leaves: u16,
@@ -393,7 +397,7 @@ impl Instruction {
         use Opcode::*;
         matches!(
             self.opcode,
-            Call(_) | Jmp | Int { .. } | Bulk(_) | Lods | Barrier | DisableInterrupts | RestoreInterrupts
+            Call(_) | Jmp | Int { .. } | Bulk(_) | Lods | In | Out | Barrier | DisableInterrupts | RestoreInterrupts
         ) || self.accesses().any(|(memory, ..)| memory.volatile)
     }
 
@@ -430,9 +434,7 @@ impl Instruction {
 
     pub fn writes_flags(&self) -> bool {
         use Opcode::*;
-        !matches!(
-            self.opcode,
-            Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | Pack | Parameter | Undefined | Barrier
-        )
+        !matches!(self.opcode, Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | In | Out)
+            && !matches!(self.opcode, Pack | Parameter | Undefined | Barrier)
     }
 }

@@ -1,6 +1,7 @@
 //! Finds what a program uses, starting from what it exports. Looking at one symbol finds more.
 
 use llvm_text::Definition;
+use platform::{Setup, Start};
 
 use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
 use crate::error::{Error, Unsupported};
@@ -68,6 +69,20 @@ impl Program<'_> {
         symbol
     }
 
+    /// `address` is the far pointer to its entry.
+    fn add_handler(&mut self, function: SymbolId, address: SymbolId) -> Result<(), Unsupported> {
+        // A system that sets a program up may also move its data, or run others beside it.
+        if !matches!(self.compiler.platform.start, Some(Start { setup: Setup::Bare { .. }, .. })) {
+            return Err(Unsupported::new("an interrupt handler outside a DOS program"));
+        }
+        let entry = self.symbols.derived(function, "entry");
+        self.stubs.insert(entry, stubs::handler_entry(function, &mut self.symbols));
+        self.items.push(Item::far_pointer(address, entry));
+        self.public.insert(function);
+        self.callbacks.push(entry);
+        Ok(())
+    }
+
     /// Brings a function as far as the word form, and anything else all the way.
     fn translate(&mut self, symbol: SymbolId) -> Result<(), Error> {
         let Some((module, index)) = self.symbols.origin(symbol) else {
@@ -111,10 +126,25 @@ impl Program<'_> {
     fn supply(&mut self, symbol: SymbolId) -> Result<(), Unsupported> {
         let (platform, name) = (self.compiler.platform, self.symbols.name(symbol));
         let stub = if let Some(number) = name.strip_prefix("i8086.interrupt.") {
-            let (number, takes_ds) = number.strip_suffix(".ds").map_or((number, false), |number| (number, true));
-            let number = u8::from_str_radix(number, 16);
-            let number = number.map_err(|_| Unsupported::new("an interrupt number that is not 00 to FF"))?;
-            stubs::interrupt(number, platform.interrupts_leaving_flags.contains(&number), takes_ds)
+            let (number, form) = number.split_once('.').unwrap_or((number, ""));
+            let number = u8::from_str_radix(number.strip_prefix("0x").unwrap_or(number), 16).ok();
+            let number = number.filter(|_| matches!(form, "" | "ds" | "all"));
+            let number = number.ok_or_else(|| Unsupported::new("an interrupt number that is not 00 to FF"))?;
+            let leaves_flags = platform.interrupts_leaving_flags.contains(&number);
+            match form {
+                "all" if platform.segments.moves() => {
+                    return Err(Unsupported::new("an interrupt that takes BP, in a program whose code can move"));
+                }
+                "all" => stubs::interrupt_with_all(number, leaves_flags),
+                _ => stubs::interrupt(number, leaves_flags, form == "ds"),
+            }
+        } else if let Some(stub) = stubs::port(name) {
+            stub
+        } else if let Some(function) = self.symbols.original(symbol, stubs::HANDLER_ADDRESS) {
+            return self.add_handler(function, symbol);
+        } else if let (stubs::STACK_LIMIT, Some(check)) = (name, &platform.stack_check) {
+            self.items.push(Item::near_pointer(symbol, self.symbols.supplied(&check.limit)));
+            return Ok(());
         } else if let (TRAP, Some(handler), _) | (FAR_TRAP, _, Some(handler)) =
             (name, &platform.trap_handler, &platform.segments.trap_handler)
         {

@@ -2,11 +2,13 @@
 
 use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
 use crate::error::Error;
-use crate::machine::CodeSegment;
+use crate::machine::{CodeSegment, Constant};
 use crate::object_file::{Item, Placement};
 use crate::references::References;
 use crate::stack::{self, CallGraph, Knowledge, Limit};
+use crate::stubs::STACK_LIMIT;
 use crate::symbols::SymbolId;
+use crate::word::Base;
 use crate::{Pass, assemble, forward, outline, references, segments};
 
 impl Program<'_> {
@@ -64,9 +66,10 @@ impl Program<'_> {
         let knowledge = Knowledge { pointees, pointer_calls: &self.pointer_calls, may_be_far, symbols: &self.symbols };
         let mut calls = CallGraph::of(functions, &knowledge);
         if let Some(check) = &platform.stack_check {
-            let limit = match &platform.library {
-                Some(library) => Limit::StoredAt(library.stack_limit_at),
-                None => Limit::Symbol(self.symbols.supplied(&check.limit)),
+            let limit = match (&platform.library, self.symbols.find_supplied(STACK_LIMIT)) {
+                (Some(library), _) => Limit::StoredAt(Constant { base: None, offset: library.stack_limit_at }),
+                (None, Some(word)) => Limit::StoredAt(Constant { base: Some(Base::Symbol(word)), offset: 0 }),
+                (None, None) => Limit::Symbol(self.symbols.supplied(&check.limit)),
             };
             let overflow = self.symbols.supplied(OVERFLOW);
             stack::add_checks(functions, &mut calls, (&self.starts, &self.callbacks), (check, limit, overflow));
@@ -98,7 +101,8 @@ impl Program<'_> {
     }
 
     fn outline(&mut self) {
-        if outline::run(&mut self.machine_functions, &mut self.symbols) {
+        let has_handlers = self.symbols.find_supplied(STACK_LIMIT).is_some();
+        if outline::run(&mut self.machine_functions, &mut self.symbols) || has_handlers {
             let symbol = self.symbols.supplied(outline::RETURN_ADDRESS);
             self.items.push(Item::new(symbol, Placement::Zeroed, 2, vec![0; 2]));
         }

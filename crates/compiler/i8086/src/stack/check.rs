@@ -25,8 +25,8 @@ const MOST_COVERED: u32 = 768;
 #[derive(Clone, Copy)]
 pub enum Limit {
     Symbol(SymbolId),
-    /// The word at this offset of the data segment holds it.
-    StoredAt(u16),
+    /// The word at this place of the data segment holds it.
+    StoredAt(Constant),
 }
 
 impl Limit {
@@ -38,13 +38,9 @@ impl Limit {
                 let limit = Constant { base: Some(Base::Symbol(symbol)), offset: room };
                 vec![of(Arithmetic::Cmp, [SP.into(), Operand::Immediate(limit)])]
             }
-            Limit::StoredAt(offset) => vec![
+            Limit::StoredAt(displacement) => vec![
                 Instruction::word(Opcode::Push, &[AX.into()]),
-                Instruction::mov(
-                    Size::Word,
-                    AX,
-                    Memory { displacement: Constant { base: None, offset }, ..Memory::default() },
-                ),
+                Instruction::mov(Size::Word, AX, Memory { displacement, ..Memory::default() }),
                 of(Arithmetic::Add, [AX.into(), Operand::number(room)]),
                 of(Arithmetic::Cmp, [SP.into(), AX.into()]),
                 Instruction::word(Opcode::Pop, &[AX.into()]),

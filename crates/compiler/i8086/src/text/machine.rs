@@ -41,7 +41,7 @@ static OPCODES: LazyLock<FxHashMap<String, Opcode>> = LazyLock::new(|| {
     };
     let mut opcodes = vec![Mov, Lea, Xchg, Test, Inc, Dec, Not, Neg, Mul, Imul, Div, Idiv, Cbw, Cwd, Push, Pop, Pushf];
     opcodes.extend([Lods, Opcode::Int { leaves: 0 }, Jmp, Resume, JmpTable, Pack, Parameter, Undefined, Barrier]);
-    opcodes.extend([Opcode::DisableInterrupts, Opcode::RestoreInterrupts]);
+    opcodes.extend([Opcode::DisableInterrupts, Opcode::RestoreInterrupts, Opcode::In, Opcode::Out]);
     opcodes.extend(Arithmetic::VARIANTS.iter().copied().map(Opcode::Arithmetic));
     opcodes.extend(Rotation::VARIANTS.iter().copied().map(Opcode::Shift));
     opcodes.extend(Condition::VARIANTS.iter().copied().map(Opcode::Set));

@@ -51,7 +51,7 @@ fn set_by(instruction: &Instruction) -> Option<u8> {
         Shift(_) => CARRY | OVERFLOW,
         Mul | Imul | Div | Idiv | Call(_) | Jmp | Resume | Ret(_) | Set(_) | ShiftLoop(_) | Bulk(_) => NONE,
         DisableInterrupts | RestoreInterrupts => NONE,
-        Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | JmpTable => return None,
+        Mov | Lea | Xchg | Not | Cbw | Cwd | Push | Pop | Pushf | Lods | In | Out | JmpTable => return None,
         Pack | Parameter | Undefined | Barrier => return None,
     })
 }

@@ -92,7 +92,7 @@ fn has_encoding(instruction: &Instruction, after: Pass) -> bool {
         (Call(_) | Jmp, Imm, Absent) => first.as_symbol().is_some(),
         (Int { .. }, Imm, Absent) => matches!(first.as_number(), Some(..=0xFF)),
         (JmpTable | Set(_) | Parameter, Reg, Absent) | (Resume, Mem, Absent) => true,
-        (Cbw | Cwd | Pushf | Lods | Bulk(_) | Barrier | Ret(_), Absent, Absent) => true,
+        (Cbw | Cwd | Pushf | Lods | In | Out | Bulk(_) | Barrier | Ret(_), Absent, Absent) => true,
         _ => false,
     };
     has_form && third == Operand::None
@@ -136,6 +136,10 @@ fn hidden_registers(instruction: &Instruction) -> (&'static [Register], &'static
         (Cwd, _) => (&[AX], &[DX]),
         (Lods, Size::Byte) => (&[SI], &[SI, AL]),
         (Lods, Size::Word) => (&[SI], &[SI, AX]),
+        (In, Size::Byte) => (&[DX], &[AL]),
+        (In, Size::Word) => (&[DX], &[AX]),
+        (Out, Size::Byte) => (&[DX, AL], &[]),
+        (Out, Size::Word) => (&[DX, AX], &[]),
         (ShiftLoop(_), _) => (&[CX], &[CX]),
         (Bulk(bulk), _) => bulk_registers(bulk),
         _ => (&[], &[]),
