@@ -13,6 +13,10 @@ use crate::sync::atomic::Ordering::Relaxed;
 /// What a Unix shell shows after an abort.
 const ABORT_EXIT_CODE: u8 = 134;
 
+/// A program has one copy of `dos` inside `std`, and may have another of its own. Both use this.
+#[unsafe(export_name = "std.changes")]
+static CHANGES: dos::process::Changes = dos::process::Changes::none();
+
 static HAS_HOOK: AtomicBool = AtomicBool::new(false);
 
 pub fn note_hook() {
@@ -47,6 +51,7 @@ pub fn report_failed_allocation(bytes: usize) {
 
 fn show(message: Arguments<'_>) {
     if system::has_console() {
+        dos::process::prepare_report();
         stdio::flush_at_exit();
         stdio::print_error(format_args!("{message}\n"));
     } else {

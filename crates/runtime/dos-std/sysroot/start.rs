@@ -37,6 +37,7 @@ extern "C" fn stack_overflow(code_offset: u16, segment: u16) -> ! {
 
 /// Keeps what the program has printed, and puts the report on standard error.
 fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
+    dos::process::prepare_report();
     flush_at_exit();
     dos::for_std::send_output_to_error();
     dos::process::report_stop(cause, code_offset, segment)

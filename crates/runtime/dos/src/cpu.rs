@@ -1,6 +1,11 @@
 //! What the 8086 can do and Rust cannot say. The code generator knows these functions by their symbol names.
 
-/// The registers that a software interrupt receives and returns.
+use core::ops::{Deref, DerefMut};
+
+use crate::interrupt::refuse_in_handler;
+
+/// The registers that a software interrupt receives and returns. [`with_ds`](Self::with_ds) and
+/// [`with_bp`](Self::with_bp) add the other two.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Registers {
@@ -18,7 +23,7 @@ pub struct Registers {
     pub di: u16,
     /// Returned only: the interrupt receives the flags as they stand.
     pub flags: u16,
-    /// The interrupt always receives the program's own DS.
+    /// Often the segment of a buffer.
     pub es: u16,
 }
 
@@ -26,6 +31,109 @@ impl Registers {
     /// Whether the interrupt set the carry flag, which is how DOS reports failure.
     pub fn carry(&self) -> bool {
         self.flags & 1 != 0
+    }
+
+    /// Whether it set the zero flag.
+    #[inline]
+    pub fn zero(&self) -> bool {
+        self.flags & 0x40 != 0
+    }
+
+    /// These registers, and DS in place of the program's own.
+    #[inline]
+    pub const fn with_ds(self, ds: u16) -> AllRegisters {
+        AllRegisters { registers: self, ds, bp: 0 }
+    }
+
+    /// These registers, and BP. DS is the program's own.
+    #[inline]
+    pub fn with_bp(self, bp: u16) -> AllRegisters {
+        self.with_ds(data_segment()).with_bp(bp)
+    }
+}
+
+/// [`Registers`], whose fields it has too, with DS and BP.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct AllRegisters {
+    registers: Registers,
+    /// Often the segment of the address in `dx` or `si`.
+    pub ds: u16,
+    /// The BIOS takes and returns some addresses in it.
+    pub bp: u16,
+}
+
+impl AllRegisters {
+    /// The same with another BP.
+    #[inline]
+    pub const fn with_bp(self, bp: u16) -> Self {
+        Self { bp, ..self }
+    }
+}
+
+impl Deref for AllRegisters {
+    type Target = Registers;
+
+    #[inline]
+    fn deref(&self) -> &Registers {
+        &self.registers
+    }
+}
+
+impl DerefMut for AllRegisters {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Registers {
+        &mut self.registers
+    }
+}
+
+/// Calls the software interrupt with this number, which is written in hexadecimal. It takes a `&mut` to
+/// [`Registers`](crate::cpu::Registers) or to [`AllRegisters`](crate::cpu::AllRegisters), and needs an `unsafe` block.
+///
+/// ```ignore
+/// let mut registers = Registers { ax: 0x1130, bx: 0x0300, ..Registers::default() }.with_bp(0);
+/// unsafe { dos::interrupt!(0x10, &mut registers) };
+/// let font = Far::<u8>::new(registers.es, registers.bp);
+/// ```
+#[macro_export]
+macro_rules! interrupt {
+    ($number:literal, $registers:expr $(,)?) => {{
+        const _: u8 = {
+            let is_hexadecimal = ::core::matches!(::core::stringify!($number).as_bytes(), [b'0', b'x', _, _]);
+            ::core::assert!(is_hexadecimal, "write the interrupt's number with two hexadecimal digits, as in 0x08");
+            $number
+        };
+        unsafe extern "C" {
+            #[link_name = ::core::concat!("i8086.interrupt.", ::core::stringify!($number))]
+            fn __with_some(registers: &mut $crate::cpu::Registers);
+            #[link_name = ::core::concat!("i8086.interrupt.", ::core::stringify!($number), ".all")]
+            fn __with_all(registers: &mut $crate::cpu::AllRegisters);
+        }
+        match $crate::cpu::Given::from($registers) {
+            $crate::cpu::Given::Some(registers) => __with_some(registers),
+            $crate::cpu::Given::All(registers) => __with_all(registers),
+        }
+    }};
+}
+
+/// What [`interrupt!`](crate::interrupt!) was given.
+#[doc(hidden)]
+pub enum Given<'a> {
+    Some(&'a mut Registers),
+    All(&'a mut AllRegisters),
+}
+
+impl<'a> From<&'a mut Registers> for Given<'a> {
+    #[inline(always)]
+    fn from(registers: &'a mut Registers) -> Self {
+        Self::Some(registers)
+    }
+}
+
+impl<'a> From<&'a mut AllRegisters> for Given<'a> {
+    #[inline(always)]
+    fn from(registers: &'a mut AllRegisters) -> Self {
+        Self::All(registers)
     }
 }
 
@@ -62,12 +170,22 @@ unsafe extern "C" {
     #[link_name = "i8086.fill_far"]
     pub(crate) fn far_fill(offset: u16, value: u8, segment: u16, length: u16);
 
-    /// Calls DOS. Any other interrupt is declared the same way, with its number in hexadecimal.
     #[link_name = "i8086.interrupt.21"]
-    pub fn interrupt_21(registers: &mut Registers);
+    fn interrupt_21_with_own_ds(registers: &mut Registers);
 
     #[link_name = "i8086.interrupt.21.ds"]
     fn interrupt_21_with_ds(registers: &mut Registers, ds: u16);
+}
+
+/// Calls DOS. [`interrupt!`](crate::interrupt!) calls any interrupt.
+///
+/// # Safety
+/// The function in `registers` must touch only memory that it may.
+#[inline(always)]
+pub unsafe extern "C" fn interrupt_21(registers: &mut Registers) {
+    refuse_in_handler();
+    // SAFETY: passed on to the caller.
+    unsafe { interrupt_21_with_own_ds(registers) }
 }
 
 /// Whether this is the large memory model, in which a pointer has a segment as well as an offset.
@@ -107,9 +225,14 @@ impl Address {
 /// As for [`interrupt_21`].
 #[inline(always)]
 pub(crate) unsafe fn interrupt_21_at(registers: &mut Registers, address: Address) {
+    refuse_in_handler();
     // SAFETY: passed on to the caller.
     unsafe {
-        if HAS_FAR_POINTERS { interrupt_21_with_ds(registers, address.segment()) } else { interrupt_21(registers) }
+        if HAS_FAR_POINTERS {
+            interrupt_21_with_ds(registers, address.segment())
+        } else {
+            interrupt_21_with_own_ds(registers)
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use core::ops::Range;
 
 use crate::console::write_bytes;
 use crate::cpu::{Address, Registers, far_load8, interrupt_21, interrupt_21_at};
+#[doc(hidden)]
+pub use crate::interrupt::ending::{Changes, prepare_report};
 
 /// The exit code after a panic, as on other systems.
 pub const PANIC_EXIT_CODE: u8 = 101;
@@ -15,14 +17,21 @@ pub(crate) unsafe fn call_dos(ax: u16, bx: u16, cx: u16, dx: Address) {
     unsafe { interrupt_21_at(&mut Registers { ax, bx, cx, dx: dx.offset(), ..Registers::default() }, dx) }
 }
 
+/// The segment of the program's PSP, which is what DOS knows of it.
+#[inline(always)]
+pub(crate) fn psp() -> u16 {
+    let mut registers = Registers { ax: 0x5100, ..Registers::default() };
+    // SAFETY: this DOS call only puts the segment in BX.
+    unsafe { interrupt_21(&mut registers) };
+    registers.bx
+}
+
 /// What followed the program's name on its command line, without blanks at either end. It is copied into `buffer`.
 pub fn command_line(buffer: &mut [u8; 127]) -> &[u8] {
     const LENGTH_IN_PSP: u16 = 0x80;
-    let mut registers = Registers { ax: 0x5100, ..Registers::default() };
-    // SAFETY: this DOS call only puts the PSP's segment in BX.
-    unsafe { interrupt_21(&mut registers) };
+    let psp = psp();
     // SAFETY: every offset lies in the PSP's 256 bytes.
-    let mut bytes = (LENGTH_IN_PSP..0x100).map(|offset| unsafe { far_load8(registers.bx, offset) });
+    let mut bytes = (LENGTH_IN_PSP..0x100).map(|offset| unsafe { far_load8(psp, offset) });
     let length = usize::from(bytes.next().unwrap_or(0)).min(buffer.len());
     buffer.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
     buffer[..length].trim_ascii()
@@ -88,6 +97,7 @@ pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
 }
 
 fn report_for(mut code_offset: u16) -> &'static [u8; REPORT_BYTES] {
+    prepare_report();
     // SAFETY: only a program that is ending comes here, and it never goes back to a report that it has begun.
     let report = unsafe { (&raw mut REPORT).as_mut_unchecked() };
     for digit in &mut report[PLACE.end - 4..PLACE.end] {
@@ -104,6 +114,7 @@ fn end_report(rest: &[u8]) -> ! {
 
 #[doc(hidden)]
 pub fn report_panic(info: &core::panic::PanicInfo) -> ! {
+    prepare_report();
     crate::println!("{info}");
     exit(PANIC_EXIT_CODE)
 }
