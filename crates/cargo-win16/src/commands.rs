@@ -104,7 +104,7 @@ impl Commands {
                 .inspect(|_| println!("There is no display, so taking a screenshot."))
         });
         self.installer.ensure([Tool::behind(system)].into_iter().chain(screenshot.map(|_| Tool::Xvfb)))?;
-        if let Some(limit) = machine::known_limit(system) {
+        if let Some(limit) = machine::known_limit(system).filter(|_| screenshot.is_some() || !system.is_for_dos()) {
             return Err(Error::tool(&system.to_string(), limit));
         }
 

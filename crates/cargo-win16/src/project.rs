@@ -141,10 +141,14 @@ impl Project {
         let mut catalog = Catalog::default();
         self.debugger.iter().for_each(|debugger| catalog.set_debugger(debugger.clone()));
         let report = |error: anyhow::Error| eprintln!("error: {error:#}");
-        for program in suite.programs().into_iter().filter_map(|name| self.windows_program(name)) {
+        let dos_program =
+            |name: &str| self.programs.iter().find(|it| it.is_dos() && it.name.eq_ignore_ascii_case(name));
+        for program in suite.programs().into_iter().filter_map(|name| self.windows_program(name).or(dos_program(name)))
+        {
+            let add = if program.is_dos() { Catalog::add_dos_program } else { Catalog::add_program };
             let mut files = Files::new();
             let built = self.build_into(program, &mut files).with_context(|| format!("cannot build {}", program.name));
-            built.map_or_else(report, |_| catalog.add_program(&program.name, files));
+            built.map_or_else(report, |_| add(&mut catalog, &program.name, files));
         }
         if suite.uses_floppy() {
             floppy().map_or_else(report, |files| catalog.set_floppy(Floppy::smallest_for(&files), files));

@@ -58,11 +58,11 @@ impl WindowsCommand {
     }
 }
 
-/// Where a Windows program is shown.
+/// Where a program is shown.
 #[derive(Args)]
 #[non_exhaustive]
 pub struct Showing {
-    /// windows (which means ega), cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine [default: windows if installed, or else wine]
+    /// windows (which means ega), cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine [default: windows if installed, or else wine]. A DOS program gets a screen with dos-cga, dos-ega or dos-vga, or on a real DOS with dos2-cga and the like
     #[arg(long, value_name = "SYSTEM")]
     pub on: Option<System>,
     /// Open no window, save the first settled frame, and exit

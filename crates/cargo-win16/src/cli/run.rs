@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use debugger::Debugger;
 use disk_image::Files;
-use harness_common::{Error, System};
+use harness_common::{Error, System, Video};
 use host_tools::Tool;
 use machine::{DosOptions, Launch};
 
@@ -73,9 +73,16 @@ impl Run {
         let arguments = Vec::from_iter(arguments).join(" ");
         let Showing { mut on, ref screenshot, .. } = self.showing;
         let cable = self.showing.cable();
-        if !is_dos {
+        if is_dos {
+            on = for_dos(on, screenshot.is_some() || cable.is_some())
+                .with_context(|| format!("{program} is for DOS, so --on takes only {DOS_SYSTEMS}"))?;
+        }
+        let has_dos_screen = on.is_some_and(System::is_for_dos);
+        ensure!(is_dos || !has_dos_screen, "{program} is for Windows, and that system has only DOS");
+        if !is_dos || has_dos_screen {
             let is_plain = self.input.is_none() && self.fetch.is_empty();
-            ensure!(is_plain, "{program} is for Windows, so --input and --fetch do not apply");
+            let cause = if is_dos { "has a screen and a keyboard" } else { "is for Windows" };
+            ensure!(is_plain, "{program} {cause}, so --input and --fetch do not apply");
             if debugger.is_profiling() {
                 let system = *on.get_or_insert(System::Windows(harness_common::Adapter::Ega));
                 ensure!(system != System::Wine, "a profile needs Windows in DOSBox, not Wine");
@@ -85,24 +92,19 @@ impl Run {
             return Ok(ExitCode::SUCCESS);
         }
 
-        ensure!(screenshot.is_none(), "{program} is for DOS, so --screenshot does not apply");
-        ensure!(cable.is_none(), "{program} is for DOS, so --link, --host and --join do not apply");
         let mut options = DosOptions::default();
-        options.dos = match on {
-            None => None,
-            Some(System::Dos(dos)) => Some(commands.require_dos(dos).map(|()| dos)?),
-            Some(_) => bail!("{program} is for DOS, so --on takes only dos2 or dos3"),
-        };
+        options.dos = on.and_then(System::real_dos);
+        options.dos.into_iter().try_for_each(|dos| commands.require_dos(dos))?;
         (options.arguments, options.input) = (Some(arguments), self.input(reads_input)?);
         options.fetch.clone_from(&self.fetch);
         commands.installer().ensure([Tool::DosBox])?;
         let run =
             machine::run_dos_as(&launch, &options, Duration::from_secs(self.timeout.into())).map_err(|error| {
-                let is_lost = matches!(error, Error::DosTimeout { .. } | Error::DosCrash { .. });
-                if is_lost && self.file.is_none() && !self.options.debug {
-                    anyhow!("{error}\nIf its stack overflowed, a run with --debug says where.")
-                } else {
-                    error.into()
+                let screen = "give it a screen and a keyboard with --on dos-cga, dos-ega or dos-vga";
+                match error {
+                    Error::DosWaitsForKey { .. } => anyhow!("{error}\nTo press keys, {screen}."),
+                    Error::DosTimeout { .. } => anyhow!("{error}\nIf it is watching for a key, {screen}."),
+                    _ => error.into(),
                 }
             })?;
         let [output, errors] =
@@ -134,6 +136,17 @@ impl Run {
         project.build_into(program, &mut files)?;
         Ok(Finished { files, program: format!("{}.EXE", program.dos_name()?), is_dos: program.is_dos() })
     }
+}
+
+const DOS_SYSTEMS: &str = "dos2 or dos3 for no screen, or dos-cga, dos-ega, dos-vga, dos2-cga and the like for one";
+
+/// What `--on` means for a DOS program, or `None` if it means nothing.
+fn for_dos(on: Option<System>, needs_screen: bool) -> Option<Option<System>> {
+    Some(match on {
+        None | Some(System::Dos(_)) if needs_screen => Some(System::Pc(on.and_then(System::real_dos), Video::Vga)),
+        None | Some(System::Dos(_) | System::Pc(..)) => on,
+        Some(_) => return None,
+    })
 }
 
 /// An argument as `std::env::args` will read it back.

@@ -18,7 +18,7 @@ use super::selection::Selection;
 use super::win16::{Building, build_all};
 use crate::program::Kind;
 use crate::unit_tests::{Options, Suite, Targets, TestProgram};
-use crate::{Commands, Program, Project, Toolchain};
+use crate::{Commands, Project, Toolchain};
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -46,7 +46,7 @@ impl Test {
             return Ok(());
         }
         // A package may have only one of the two kinds of test, and a filter may match only one.
-        let project = self.building.project(commands).ok().filter(|it| !it.programs.iter().all(Program::is_dos));
+        let project = self.building.project(commands).ok();
         let is_enough = match project.and_then(|project| scenarios_folder(&self.building.selection, &project).ok()) {
             Some(tests) => {
                 chosen_tests.is_some_and(|count| count > 0)

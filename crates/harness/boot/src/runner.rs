@@ -4,8 +4,8 @@
 
 use iced_x86::code_asm::*;
 
-use crate::assemble;
 use crate::programs::{ORIGIN, call_dos};
+use crate::{Emitted, assemble, call_handler};
 
 /// In the root of drive C, for the program's standard input.
 pub const INPUT: &str = "INPUT.TXT";
@@ -17,11 +17,17 @@ pub const ERRORS: &str = "ERRORS.TXT";
 pub const STATUS: &str = "STATUS";
 /// See [`STATUS`].
 pub const REFUSED: u8 = 0xFF;
+/// In place of [`STATUS`]'s 0 if the program was ended because it asked the BIOS to wait for a key.
+pub const WAITED_FOR_KEY: u8 = 0xFE;
 /// A PSP has 127 bytes for the arguments, a blank before them and a carriage return after.
 pub const LONGEST_ARGUMENTS: usize = 125;
 
-const DATA: u32 = 0x1C0;
-const STACK_TOP: u32 = 0x400;
+/// These two take the place of our own command line.
+const BIOS_HANDLER: u32 = 0x80;
+const VERDICT: u32 = 0x84;
+const ON_KEYBOARD: u32 = 0x1D0;
+const DATA: u32 = 0x200;
+const STACK_TOP: u32 = 0x440;
 const OPEN: u32 = 0x3D00;
 const CREATE: u32 = 0x3C00;
 const CLOSE: u32 = 0x3E00;
@@ -60,6 +66,15 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
             call_dos(a, CLOSE)?;
         }
 
+        call_dos(a, 0x3516)?;
+        a.mov(word_ptr(BIOS_HANDLER), bx)?;
+        a.mov(word_ptr(BIOS_HANDLER + 2), es)?;
+        a.mov(byte_ptr(VERDICT), 0)?;
+        a.mov(dx, ON_KEYBOARD)?;
+        call_dos(a, 0x2516)?;
+        a.push(cs)?;
+        a.pop(es)?;
+
         [4, 8, 12].into_iter().try_for_each(|offset| a.mov(word_ptr(parameters + offset), cs))?;
         a.mov(dx, program)?;
         a.mov(bx, parameters)?;
@@ -73,9 +88,13 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
         a.mov(ah, u32::from(REFUSED))?;
         a.jc(ended)?;
         call_dos(a, 0x4D00)?;
-        a.mov(ah, 0)?;
+        a.mov(ah, byte_ptr(VERDICT))?;
         a.set_label(&mut ended)?;
         a.push(ax)?;
+        a.lds(dx, dword_ptr(BIOS_HANDLER))?;
+        call_dos(a, 0x2516)?;
+        a.push(cs)?;
+        a.pop(ds)?;
 
         for handle in [1, 2] {
             a.mov(bx, handle)?;
@@ -88,7 +107,29 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
         call_dos(a, CLOSE)?;
         call_dos(a, 0x4C00)
     });
-    assert!(code.len() <= (DATA - ORIGIN) as usize, "the code reaches the data");
-    code.resize((DATA - ORIGIN) as usize, 0);
-    [code, data].concat()
+    for (start, part) in [(ON_KEYBOARD, assemble(ON_KEYBOARD, on_keyboard)), (DATA, data)] {
+        assert!(code.len() <= (start - ORIGIN) as usize, "the code reaches {start:#x}");
+        code.resize((start - ORIGIN) as usize, 0);
+        code.extend(part);
+    }
+    code
+}
+
+/// Nobody will ever press a key, so this ends a program that would wait for one.
+fn on_keyboard(a: &mut CodeAssembler) -> Emitted {
+    /// It tells the functions for a keyboard with 101 keys from the old ones.
+    const EXTENDED: u32 = 0x10;
+    let mut to_bios = a.create_label();
+    a.test(ah, 0xFF - EXTENDED)?;
+    a.jnz(to_bios)?;
+    a.push(ax)?;
+    a.inc(ah)?;
+    call_handler(a, BIOS_HANDLER)?;
+    a.pop(ax)?;
+    a.jnz(to_bios)?;
+    a.mov(byte_ptr(VERDICT).cs(), u32::from(WAITED_FOR_KEY))?;
+    a.sti()?;
+    call_dos(a, 0x4C00)?;
+    a.set_label(&mut to_bios)?;
+    a.jmp(dword_ptr(BIOS_HANDLER).cs())
 }

@@ -73,6 +73,15 @@ pub enum Error {
         /// What it had written to standard output.
         output: Vec<u8>,
     },
+    /// A DOS program with no keyboard was stopped when it began to wait for a key.
+    #[error(
+        "the DOS program waits for a key, and has no keyboard; its output so far:\n{}",
+        String::from_utf8_lossy(output)
+    )]
+    DosWaitsForKey {
+        /// What it had written to standard output.
+        output: Vec<u8>,
+    },
     /// DOSBox ended while a DOS program was running, as it does after some wild jumps.
     #[error("the DOS program brought DOSBox down: {log}\nits output so far:\n{}", String::from_utf8_lossy(output))]
     DosCrash {

@@ -8,4 +8,4 @@ mod system;
 pub use error::{At, Error, Result};
 pub use folders::{data_folder, lock_file, remove_folder, replace_file, scratch_folder};
 pub use frame::{Frame, Point, Region};
-pub use system::{Adapter, Dos, Release, System};
+pub use system::{Adapter, Dos, Release, System, Video};

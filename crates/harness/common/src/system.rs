@@ -101,7 +101,26 @@ impl fmt::Display for Dos {
     }
 }
 
-/// Where a Windows program runs.
+/// A display adapter for a DOS program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Video {
+    /// The Color Graphics Adapter.
+    Cga,
+    /// The Enhanced Graphics Adapter.
+    Ega,
+    /// The Video Graphics Array.
+    Vga,
+}
+
+impl Video {
+    /// Its name in scripts and on command lines.
+    pub fn name(self) -> &'static str {
+        ["cga", "ega", "vga"][self as usize]
+    }
+}
+
+/// Where a program runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum System {
@@ -113,6 +132,8 @@ pub enum System {
     Wine,
     /// Windows 1.03 on an EGA, on a real DOS that DOSBox boots from a disk image.
     Dos(Dos),
+    /// A PC without Windows, for a DOS program: on a real DOS, or else on DOSBox's own.
+    Pc(Option<Dos>, Video),
 }
 
 impl System {
@@ -127,21 +148,47 @@ impl System {
         Self::Wine,
         Self::Dos(Dos::V2),
         Self::Dos(Dos::V3),
+        Self::Pc(None, Video::Cga),
+        Self::Pc(None, Video::Ega),
+        Self::Pc(None, Video::Vga),
+        Self::Pc(Some(Dos::V2), Video::Cga),
+        Self::Pc(Some(Dos::V2), Video::Ega),
+        Self::Pc(Some(Dos::V2), Video::Vga),
+        Self::Pc(Some(Dos::V3), Video::Cga),
+        Self::Pc(Some(Dos::V3), Video::Ega),
+        Self::Pc(Some(Dos::V3), Video::Vga),
     ];
 
-    /// The install that it needs, which for Wine is none.
+    /// The install of Windows that it needs, if any.
     pub fn install(self) -> Option<(Release, Adapter)> {
         match self {
             Self::Windows(adapter) => Some((Release::V1_03, adapter)),
             Self::Other(release) => Some((release, Adapter::Ega)),
             Self::Dos(_) => Some((Release::V1_03, Adapter::Ega)),
-            Self::Wine => None,
+            Self::Wine | Self::Pc(..) => None,
         }
+    }
+
+    /// The DOS that it boots in place of DOSBox's own.
+    pub fn real_dos(self) -> Option<Dos> {
+        match self {
+            Self::Dos(dos) | Self::Pc(Some(dos), _) => Some(dos),
+            _ => None,
+        }
+    }
+
+    /// Whether it runs DOS programs, and not those for Windows.
+    pub fn is_for_dos(self) -> bool {
+        matches!(self, Self::Pc(..))
     }
 
     /// The system whose goldens it must match.
     pub fn pictured_as(self) -> Self {
-        if matches!(self, Self::Dos(_)) { Self::Windows(Adapter::Ega) } else { self }
+        match self {
+            Self::Dos(_) => Self::Windows(Adapter::Ega),
+            Self::Pc(_, video) => Self::Pc(None, video),
+            _ => self,
+        }
     }
 
     /// The systems that a word stands for: one by its name, all three adapters for `windows`, or both for `dos`.
@@ -160,6 +207,9 @@ impl System {
             Self::Windows(Adapter::Cga) => (640, 400),
             Self::Windows(Adapter::Hercules) => (720, 348),
             Self::Wine => (800, 600),
+            // The largest of their modes.
+            Self::Pc(_, Video::Cga | Video::Ega) => (640, 400),
+            Self::Pc(_, Video::Vga) => (720, 480),
         }
     }
 }
@@ -171,6 +221,9 @@ impl fmt::Display for System {
             Self::Other(release) => release.name(),
             Self::Dos(dos) => dos.name(),
             Self::Wine => "wine",
+            Self::Pc(dos, video) => {
+                return formatter.pad(&format!("{}-{}", dos.map_or("dos", Dos::name), video.name()));
+            }
         })
     }
 }
@@ -183,7 +236,10 @@ impl FromStr for System {
         let name = if word.eq_ignore_ascii_case("windows") || word == "1.03" { "ega" } else { word };
         let system = Self::ALL.iter().find(|system| system.to_string().eq_ignore_ascii_case(name));
         system.copied().ok_or_else(|| {
-            format!("`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine")
+            format!(
+                "`{word}` is not a system: use windows, ega, cga, hercules, 1.04, 2.03, debug, dos2, dos3 or wine, or for \
+                 a DOS program dos-cga, dos-ega or dos-vga, in which dos may also be dos2 or dos3"
+            )
         })
     }
 }

@@ -25,9 +25,9 @@ pub enum Lacking {
 impl Lacking {
     /// The first thing that `system` lacks, if any.
     pub fn of(system: System) -> Result<Option<Self>> {
-        Ok(match (system, system.install()) {
+        Ok(match (system.real_dos(), system.install()) {
             (_, Some((release, _))) if !Windows::locate(release)?.is_installed() => Some(Self::Windows(release)),
-            (System::Dos(dos), _) if !DosInstall::locate(dos)?.is_installed() => Some(Self::Dos(dos)),
+            (Some(dos), _) if !DosInstall::locate(dos)?.is_installed() => Some(Self::Dos(dos)),
             _ => None,
         })
     }

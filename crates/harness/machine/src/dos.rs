@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use boot::runner::{self, ERRORS, INPUT, LONGEST_ARGUMENTS, OUTPUT, REFUSED, STATUS};
+use boot::runner::{self, ERRORS, INPUT, LONGEST_ARGUMENTS, OUTPUT, REFUSED, STATUS, WAITED_FOR_KEY};
 use disk_image::{Files, HardDisk};
 use dosbox::{DosBox, Drives};
 use harness_common::{At, Dos, Error, Result, scratch_folder};
@@ -17,6 +17,8 @@ use crate::watch::MONITOR;
 const WORK: &str = "WORK";
 /// A booted DOS cannot end DOSBox, so the host looks at its disk this often.
 const LOOK_INTERVAL: Duration = Duration::from_millis(250);
+/// A real DOS's CONFIG.SYS. The default is 8 files, and the standard handles take six of them.
+pub(crate) const CONFIGURATION: &str = "FILES=30\r\nBUFFERS=10\r\n";
 
 /// How a DOS program is run.
 #[derive(Debug, Clone, Default)]
@@ -53,7 +55,7 @@ pub struct DosRun {
 /// Any number of calls may run at once.
 ///
 /// # Errors
-/// [`Error::DosTimeout`] and [`Error::DosCrash`] carry the output so far.
+/// [`Error::DosTimeout`], [`Error::DosWaitsForKey`] and [`Error::DosCrash`] carry the output so far.
 pub fn run_dos(exe: &Path, timeout: Duration) -> Result<DosRun> {
     let mut files = Files::new();
     // DOS tells an EXE from a COM by its first bytes, so one name serves both.
@@ -76,7 +78,9 @@ pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> R
     let (mut process, start) = (dosbox.start_unseen()?, Instant::now());
     let mut ended = false;
     while !ended && start.elapsed() < timeout {
-        ended = process.wait(LOOK_INTERVAL)?.is_some() || options.dos.is_some() && status()?.is_some();
+        // Nor can DOSBox's own DOS, if the program was ended while that was reading the console for it.
+        let is_final = |[_, verdict]: [u8; 2]| options.dos.is_some() || verdict == WAITED_FOR_KEY;
+        ended = process.wait(LOOK_INTERVAL)?.is_some() || status()?.is_some_and(is_final);
     }
     process.stop();
 
@@ -88,6 +92,7 @@ pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> R
     match status()? {
         _ if !ended => Err(Error::DosTimeout { timeout, output: [output, errors].concat() }),
         Some([code, REFUSED]) => Err(refusal(&launch.programs[0], code)),
+        Some([_, WAITED_FOR_KEY]) => Err(Error::DosWaitsForKey { output: [output, errors].concat() }),
         Some([exit_code, _]) => {
             let core = launch.watched.as_ref().map(|_| drives.file(boot::monitor::CORE)).transpose()?.flatten();
             let fault = launch.watched.as_ref().zip(core).and_then(|(watched, core)| watched.explain(core));
@@ -124,8 +129,7 @@ fn prepare(dosbox: &mut DosBox, folder: &Path, launch: &Launch, options: &DosOpt
         return Ok(Drives::mounted(folder, dosbox.drive_c()));
     };
     root.insert("CLOCK.COM", boot::programs::set_clock())?;
-    // DOS's default is 8, and the standard handles take six of them.
-    root.insert("CONFIG.SYS", "FILES=30\r\nBUFFERS=10\r\n")?;
+    root.insert("CONFIG.SYS", CONFIGURATION)?;
     let mut disk = HardDisk::blank();
     // DOS 2 takes no path before a command.
     let last = ["path C:\\".into(), format!("cd {WORK}"), "#RUN".into()];

@@ -178,9 +178,7 @@ impl Launch {
     /// A DOSBox in `folder`, ready to start Windows and the programs, and its disks. Whatever an earlier run left on
     /// drive C stays, and so does its WIN.INI.
     pub(crate) fn prepare(&self, folder: &Path, profile: &str, system: System) -> Result<(DosBox, Drives)> {
-        let (release, adapter) = system.install().expect("Wine needs no DOSBox");
         let mut dosbox = DosBox::new(folder, profile)?;
-        dosbox.set("dosbox", "machine", adapter.name());
         if let Some(cycles) = self.cycles {
             dosbox.set("cpu", "cycles", &format!("fixed {cycles}"));
         }
@@ -190,6 +188,12 @@ impl Launch {
         if let Some(port) = self.relay_port {
             dosbox.plug_in(port);
         }
+        if let System::Pc(dos, video) = system {
+            let drives = crate::pc::prepare(self, &mut dosbox, folder, (dos, video), profile == dosbox::TEST)?;
+            return Ok((dosbox, drives));
+        }
+        let (release, adapter) = system.install().expect("Wine needs no DOSBox");
+        dosbox.set("dosbox", "machine", adapter.name());
 
         if let Some(image) = self.floppy_image()?.filter(|_| self.boots_floppy) {
             let drives = Drives::mount_floppy(&mut dosbox, folder, &image)?;

@@ -3,6 +3,7 @@
 mod client_area;
 mod dos;
 mod launch;
+mod pc;
 pub mod play;
 mod session;
 mod watch;
@@ -25,6 +26,9 @@ pub fn known_limit(system: System) -> Option<&'static str> {
         }
         System::Dos(_) if [Variant::X, Variant::Staging].into_iter().any(emulator::is) => {
             Some("only the original DOSBox keeps its mouse when it boots a real DOS")
+        }
+        System::Pc(..) if [Variant::X, Variant::Staging].into_iter().any(emulator::is) => {
+            Some("only the original DOSBox shows each mode of a DOS program pixel for pixel")
         }
         _ => None,
     }

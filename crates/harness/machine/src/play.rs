@@ -80,15 +80,15 @@ impl Machine {
 
     /// The folder that DOSBox runs in. Each real DOS has a hard disk of its own.
     fn folder_for(&self, system: System) -> PathBuf {
-        if let System::Dos(dos) = system { self.folder.join(dos.name()) } else { self.folder.clone() }
+        system.real_dos().map_or_else(|| self.folder.clone(), |dos| self.folder.join(dos.name()))
     }
 
     /// Where the program's files are on `system`, in words for the player.
     pub fn where_saves_are(&self, system: System) -> String {
         let image = Drives::hard_disk_path(&self.folder_for(system));
-        match system {
-            System::Dos(_) => format!("the folder {} of the disk image {}", self.launch.folder_name(), image.display()),
-            _ => self.player_folder().display().to_string(),
+        match system.real_dos() {
+            Some(_) => format!("the folder {} of the disk image {}", self.launch.folder_name(), image.display()),
+            None => self.player_folder().display().to_string(),
         }
     }
 }
@@ -139,7 +139,7 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
     let share = width / machines.len() as u16;
     let (mut running, mut locks, mut following) = (Vec::new(), Vec::new(), Vec::new());
     for (place, machine) in (0..).zip(machines) {
-        let (folder, is_booted) = (machine.folder_for(system), matches!(system, System::Dos(_)));
+        let (folder, is_booted) = (machine.folder_for(system), system.real_dos().is_some());
         if is_booted {
             // Two DOSes that shared an image would each write over what the other had saved.
             let lock = lock_file(&folder, "lock")?;
@@ -147,10 +147,12 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
             locks.push(lock.try_lock().map_err(in_use).map(|()| lock)?);
         }
         let launch = &sparing_saved_files(&machine.launch, &folder, is_booted)?;
-        let Some(install) = system.install() else { return play_on_wine(launch, machine) };
+        if system == System::Wine {
+            return play_on_wine(launch, machine);
+        }
         let (mut dosbox, _) = launch.prepare(&folder, dosbox::PLAY, system)?;
         following.extend(launch.watched.as_ref().map(|watched| watched.follow(DriveC::of(&folder, system))));
-        if install.1 == Adapter::Ega {
+        if system.install().is_some_and(|(_, adapter)| adapter == Adapter::Ega) {
             // DOSBox's own EGA gets the shape of the picture wrong. Its VGA shows the same mode at 4:3.
             dosbox.set("dosbox", "machine", "svga_s3");
         }
@@ -173,7 +175,7 @@ pub fn play(machines: &[Machine], system: System) -> Result<()> {
 fn remove_breakpoints(machine: &Machine, system: System) -> Result<()> {
     let (mut programs, folder) = (machine.launch.files.clone(), machine.folder_for(system));
     programs.retain(|name, _| name.ends_with(".EXE"));
-    match Drives::hard_disk(&folder)?.filter(|_| matches!(system, System::Dos(_))) {
+    match Drives::hard_disk(&folder)?.filter(|_| system.real_dos().is_some()) {
         Some(mut disk) => {
             disk.write(machine.launch.folder_name(), &programs)?;
             replace_file(&Drives::hard_disk_path(&folder), disk.image())

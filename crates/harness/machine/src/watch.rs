@@ -36,7 +36,7 @@ pub(crate) enum DriveC {
 impl DriveC {
     /// Of the DOSBox in `folder`.
     pub fn of(folder: &Path, system: System) -> Self {
-        if let System::Dos(_) = system { Self::Image(folder.into()) } else { Self::Folder(folder.join("c")) }
+        if system.real_dos().is_some() { Self::Image(folder.into()) } else { Self::Folder(folder.join("c")) }
     }
 
     /// The log and the dump. A disk that is being written may be unreadable for a moment.

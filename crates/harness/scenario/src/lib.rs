@@ -80,6 +80,8 @@ impl Options {
 #[derive(Debug, Clone, Default)]
 pub struct Catalog {
     programs: BTreeMap<String, Files>,
+    /// Those of them that are for DOS.
+    for_dos: BTreeSet<String>,
     floppy: Option<(Floppy, Files)>,
     debugger: Option<Arc<Debugger>>,
 }
@@ -88,6 +90,12 @@ impl Catalog {
     /// Offers `NAME.EXE`, which is among `files`, to scripts that say `program NAME`.
     pub fn add_program(&mut self, name: &str, files: Files) {
         self.programs.insert(name.to_lowercase(), files);
+    }
+
+    /// The same for a DOS program.
+    pub fn add_dos_program(&mut self, name: &str, files: Files) {
+        self.for_dos.insert(name.to_lowercase());
+        self.add_program(name, files);
     }
 
     /// Sets the disk for scripts that say `floppy`.
@@ -101,12 +109,18 @@ impl Catalog {
     }
 
     /// What runs on the near machine, and on the far one if there is a link.
-    fn launches(&self, script: &Script) -> Result<Vec<Launch>> {
+    fn launches(&self, script: &Script, system: System) -> Result<Vec<Launch>> {
+        let is_misplaced =
+            |name: &&str| self.programs.contains_key(*name) && self.for_dos.contains(*name) != system.is_for_dos();
+        if let Some(name) = machines(script).flat_map(|(programs, _)| built(programs)).find(is_misplaced) {
+            let (kind, example) = if system.is_for_dos() { ("Windows", "ega") } else { ("DOS", "dos-ega") };
+            return Err(Error::Script(format!("{name} is a {kind} program, so it needs a system such as {example}")));
+        }
         machines(script).map(|(programs, arguments)| self.launch(script, programs, arguments)).collect()
     }
 
     fn launch(&self, script: &Script, programs: &[String], arguments: &str) -> Result<Launch> {
-        let lacking = |what: &str| Error::Script(format!("{what} is not a Windows program here, or did not build"));
+        let lacking = |what: &str| Error::Script(format!("{what} is not a program here, or did not build"));
         let floppy = script
             .floppy
             .then(|| self.floppy.as_ref().ok_or_else(|| Error::Script("the floppy did not build".into())))
@@ -233,7 +247,6 @@ impl Suite {
         }
 
         // Goldens are written once; any further rounds check them. Systems that share goldens take turns.
-        let turn = |system| if let System::Dos(dos) = system { Some(dos) } else { None };
         let batches = match self.options.bless {
             true => {
                 let turns = [None].into_iter().chain(Dos::ALL.map(Some));
@@ -246,7 +259,8 @@ impl Suite {
             let mut jobs = Vec::new();
             for (round, (name, script)) in rounds.flat_map(|round| self.valid().map(move |scenario| (round, scenario)))
             {
-                for &system in script.steps.keys().filter(|&&system| only.is_none_or(|only| only == turn(system))) {
+                for &system in script.steps.keys().filter(|&&system| only.is_none_or(|only| only == system.real_dos()))
+                {
                     let suffix = if self.options.repeat > 1 { format!(".{round}") } else { String::new() };
                     let label = format!("scenario {name} on {system}{}", suffix.replace('.', ", round "));
                     let evidence = evidence.join(format!("{name}.{system}{suffix}"));
@@ -260,7 +274,11 @@ impl Suite {
                     if run.script.has_printer && !model().is_some_and(Model::is_for_scenarios) {
                         return Outcome::Skipped("the Epson printer is not installed".into());
                     }
-                    catalog.launches(run.script).map_err(|error| error.to_string()).and_then(|it| run.play(it)).into()
+                    catalog
+                        .launches(run.script, run.system)
+                        .map_err(|error| error.to_string())
+                        .and_then(|it| run.play(it))
+                        .into()
                 })
             });
         }

@@ -78,11 +78,12 @@ impl Places {
     }
 }
 
-/// The other releases and the real DOSes run on an EGA too, so they share its places unless they have their own.
+/// The other releases and the real DOSes share the places of the system with their display, unless they have their own.
 fn look_up<'a, T>(places: &'a HashMap<(String, System), T>, name: &str, system: System) -> Option<&'a T> {
     let on = |system| places.get(&(name.to_owned(), system));
-    on(system)
-        .or_else(|| on(System::Windows(Adapter::Ega)).filter(|_| matches!(system, System::Other(_) | System::Dos(_))))
+    on(system).or_else(|| {
+        on(if let System::Other(_) = system { System::Windows(Adapter::Ega) } else { system.pictured_as() })
+    })
 }
 
 fn on_screen(point: Point, system: System) -> Parsed<Point> {

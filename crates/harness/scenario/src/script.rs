@@ -83,7 +83,7 @@ impl Script {
 
     /// Whether `system` has what `action` needs, given the settings so far.
     fn allows(&self, action: &Action, system: System) -> Parsed<()> {
-        let is_real_dos = matches!(system, System::Dos(_));
+        let is_real_dos = system.real_dos().is_some();
         Err(match action {
             Action::Floppy(_) if !self.floppy => "this needs a `floppy` line before it".to_owned(),
             Action::Floppy(_) if !is_real_dos => format!("the drive of {system} cannot do this: put `dos:` before it"),
@@ -121,6 +121,10 @@ impl Script {
             && script.steps.contains_key(&System::Wine)
         {
             "`floppy full`, `floppy boot` and `memory` need DOSBox, not Wine".to_owned()
+        } else if (script.floppy || script.has_printer || script.free_kilobytes.is_some() || script.programs.len() > 1)
+            && script.steps.keys().any(|system| system.is_for_dos())
+        {
+            "`floppy`, `printer`, `memory` and a second program need Windows, not plain DOS".to_owned()
         } else if let Some((system, _)) = script.steps.iter().find(|(_, steps)| !steps.iter().any(expects)) {
             format!("nothing is expected on {system}, so nothing could fail")
         } else {

@@ -102,9 +102,9 @@ impl Session {
         let screen = Screen::start(folder.path())?;
         let watched = launch.watched.as_ref().filter(|_| system != System::Wine);
         let _following = watched.map(|watched| watched.follow(DriveC::of(folder.path(), system)));
-        let guest: Box<dyn Guest> = match system.install() {
-            Some(_) => Box::new(WindowsGuest::start(launch, system, folder.path(), &screen)?),
-            None => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
+        let guest: Box<dyn Guest> = match system {
+            System::Wine => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
+            _ => Box::new(WindowsGuest::start(launch, system, folder.path(), &screen)?),
         };
         Ok(Self { guest, _following, screen, _folder: folder, system, pointer: None, last_press: None })
     }
@@ -128,9 +128,9 @@ impl Session {
         self.sleep(DELIVERY)
     }
 
-    /// Moves the pointer out of the picture. Wine's is never in it.
+    /// Moves the pointer out of the picture. Wine's is never in it, and a DOS program's is its own affair.
     pub fn park(&mut self) -> Result<()> {
-        if self.system == System::Wine { Ok(()) } else { self.move_to(parking_place(self.system)) }
+        if self.system.install().is_none() { Ok(()) } else { self.move_to(parking_place(self.system)) }
     }
 
     /// Presses a button at `point` and holds it.
@@ -192,7 +192,7 @@ impl Session {
         const POINTER_SIZE: u16 = 32;
         let mut frame = self.capture(region)?;
         let parked = parking_place(self.system);
-        if self.system != System::Wine && self.pointer == Some(parked) {
+        if self.system.install().is_some() && self.pointer == Some(parked) {
             let x = (parked.x + 1 - POINTER_SIZE).saturating_sub(region.corner.x);
             let y = (parked.y + 1 - POINTER_SIZE).saturating_sub(region.corner.y);
             frame.copy_corner(reference, Point { x, y });

@@ -1,4 +1,4 @@
-//! Windows in DOSBox, as the guest of a session.
+//! Windows or a DOS program in DOSBox, as the guest of a session.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
@@ -45,7 +45,8 @@ impl WindowsGuest {
     pub fn start(launch: &Launch, system: System, folder: &Path, screen: &Screen) -> Result<Self> {
         let (mut dosbox, drives) = launch.prepare(folder, dosbox::TEST, system)?;
         let (process, clock) = switch_on(&mut dosbox, screen)?;
-        let needs_pointer = !(launch.boots_floppy || launch.is_unattended || launch.waits_at_prompt);
+        let needs_pointer =
+            !(launch.boots_floppy || launch.is_unattended || launch.waits_at_prompt || system.is_for_dos());
         let mut guest = Self { dosbox, process, clock, earlier: Duration::ZERO, system, drives, needs_pointer };
         guest.wait_for_pointer(screen)?;
         Ok(guest)
@@ -122,6 +123,9 @@ impl Guest for WindowsGuest {
     /// When the last program ends, the MS-DOS Executive opens and has the screen to itself.
     fn programs_have_ended(&mut self, screen: &Screen) -> Result<bool> {
         static EXECUTIVE_ALONE: Mutex<BTreeMap<System, Vec<Frame>>> = Mutex::new(BTreeMap::new());
+        if self.system.is_for_dos() {
+            return Ok(self.file(crate::pc::ENDED)?.is_some());
+        }
         let mut known = EXECUTIVE_ALONE.lock().unwrap_or_else(PoisonError::into_inner);
         let expected = match known.entry(self.system) {
             Entry::Occupied(entry) => entry.into_mut(),
