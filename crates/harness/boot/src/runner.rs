@@ -25,9 +25,9 @@ pub const LONGEST_ARGUMENTS: usize = 125;
 /// These two take the place of our own command line.
 const BIOS_HANDLER: u32 = 0x80;
 const VERDICT: u32 = 0x84;
-const ON_KEYBOARD: u32 = 0x1D0;
-const DATA: u32 = 0x200;
-const STACK_TOP: u32 = 0x440;
+const ON_KEYBOARD: u32 = 0x200;
+const DATA: u32 = 0x230;
+const STACK_TOP: u32 = 0x480;
 const OPEN: u32 = 0x3D00;
 const CREATE: u32 = 0x3C00;
 const CLOSE: u32 = 0x3E00;
