@@ -55,7 +55,8 @@ pub fn build(sysroot: &Sysroot, base: &Sysroot, toolchain: &Toolchain) -> Result
     };
     let library = |name: &str| toolchain.library_sources.join(name).join("src/lib.rs");
 
-    unstable("alloc", &work.join("library/alloc/src/lib.rs"), &[], &[])?;
+    // It calls functions of `core` that differ with this option, which `core` has.
+    unstable("alloc", &work.join("library/alloc/src/lib.rs"), &["--cfg=feature=\"optimize_for_size\""], &[])?;
     from_registry("cfg-if", "--edition=2018", &[])?;
     from_registry("rustc-demangle", "--edition=2015", &[])?;
     from_registry("hashbrown", "--edition=2021", &["nightly", "rustc-internal-api", "rustc-dep-of-std"])?;
