@@ -20,7 +20,7 @@ detail-no-moves-left =
 
 dialog-help-title = 黑白棋的玩法
 dialog-help-move = 黑方先手。落子时要与另一个己方棋子在横、竖或斜线上夹住对方的棋子，被夹住的棋子全部翻成己方的颜色。
-dialog-pass = 停手
+dialog-pass = 停一手
 dialog-help-pass = 无子可翻的一方停一手。
 dialog-help-win = 双方都无处可下时，子多的一方获胜。
 dialog-help-mouse = 单击有标记的格子。

@@ -53,7 +53,7 @@ plaque-coach-solved = Solved!
 plaque-moves = Moves
 plaque-variation = Variation
 # The row above the first move, and the button that puts up the game's first position.
-plaque-start = Start
+plaque-start = Start position
 # These two name their keys, which are the same in every language.
 plaque-offer-analysis = A: Analysis
 plaque-offer-review = G: Review game

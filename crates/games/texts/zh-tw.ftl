@@ -39,7 +39,7 @@ plaque-coach-missed = 請悔棋再試
 plaque-coach-solved = 解開了！
 plaque-moves = 棋譜
 plaque-variation = 變化
-plaque-start = 開局
+plaque-start = 初始局面
 plaque-offer-analysis = A：分析
 plaque-offer-review = G：覆盤
 plaque-white-leads = 白方 +{ $count }
@@ -80,8 +80,8 @@ detail-lesson-go-on =
     按滑鼠或
     空白鍵繼續
 detail-how-to-set-up =
-    滑鼠或空白
-    鍵更換棋子
+    點選棋盤
+    更換棋子
 detail-too-many-to-play =
     有一方
     棋子太多
@@ -89,8 +89,8 @@ detail-too-few-to-play =
     有一方
     棋子太少
 detail-uneven =
-    黑子應一樣
-    多或多一顆
+    黑白須相等
+    或黑多一子
 detail-detached =
     棋子都要與
     中央相連
@@ -156,7 +156,7 @@ notice-text-has-no-game = 文字中沒有{ $title }的走法或局面。
 notice-text-too-long = 棋譜超過了 { $count }K。
 notice-text-cut-short = 棋譜不完整：缺少右括號。
 notice-text-unreadable = 無法讀取第{ $number }行的「{ $word }」。
-notice-text-illegal-move = 第{ $number }手 { $word } 不合規則。
+notice-text-illegal-move = 第{ $number }步 { $word } 不合規則。
 notice-text-bad-position = 起始局面不完整，或不合規則。
 notice-text-unknown-rules = 本遊戲沒有名為「{ $word }」的規則。
 notice-text-board-too-large = 這局棋用的棋盤較大，這裡放不下。
@@ -250,9 +250,9 @@ menu-coach = 教練
 menu-hint = 提示
 menu-lesson = 教學
 menu-verdicts = 勝負判定
-menu-short-puzzle = 短殘局題
-menu-medium-puzzle = 中殘局題
-menu-long-puzzle = 長殘局題
+menu-short-puzzle = 殘局題（短）
+menu-medium-puzzle = 殘局題（中）
+menu-long-puzzle = 殘局題（長）
 menu-options = 選項
 menu-slide = 走棋動畫
 menu-sound = 音效

@@ -39,7 +39,7 @@ plaque-coach-missed = 请悔棋再试
 plaque-coach-solved = 解开了！
 plaque-moves = 棋谱
 plaque-variation = 变化
-plaque-start = 开局
+plaque-start = 初始局面
 plaque-offer-analysis = A：分析
 plaque-offer-review = G：复盘
 plaque-white-leads = 白方 +{ $count }
@@ -89,8 +89,8 @@ detail-too-few-to-play =
     有一方
     棋子太少
 detail-uneven =
-    黑子应一样
-    多或多一个
+    黑白须相等
+    或黑多一子
 detail-detached =
     棋子都要与
     中心相连
@@ -156,7 +156,7 @@ notice-text-has-no-game = 文本中没有{ $title }的走法或局面。
 notice-text-too-long = 棋谱超过了 { $count }K。
 notice-text-cut-short = 棋谱不完整：缺少右括号。
 notice-text-unreadable = 无法读取第{ $number }行的“{ $word }”。
-notice-text-illegal-move = 第{ $number }手 { $word } 不合规则。
+notice-text-illegal-move = 第{ $number }步 { $word } 不合规则。
 notice-text-bad-position = 开始的局面不完整，或不合规则。
 notice-text-unknown-rules = 本游戏没有名为“{ $word }”的规则。
 notice-text-board-too-large = 这局棋用的棋盘更大，这里放不下。
@@ -250,9 +250,9 @@ menu-coach = 教练
 menu-hint = 提示
 menu-lesson = 教程
 menu-verdicts = 胜负判定
-menu-short-puzzle = 短残局题
-menu-medium-puzzle = 中残局题
-menu-long-puzzle = 长残局题
+menu-short-puzzle = 残局题（短）
+menu-medium-puzzle = 残局题（中）
+menu-long-puzzle = 残局题（长）
 menu-options = 选项
 menu-slide = 走棋动画
 menu-sound = 声音

@@ -79,6 +79,8 @@ pub enum Notice {
     Exercise(u8),
     /// The last exercise has been solved, and the game is back.
     LessonOver,
+    /// The far end of the link lacks the rule set that this one was to propose.
+    LacksRules,
 }
 
 /// What the front end has to do after an event.

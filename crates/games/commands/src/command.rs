@@ -165,6 +165,10 @@ impl Command {
             Self::Link(_) | Self::Open(Dialog::Load) | Self::Exchange(Transfer::Paste | Transfer::Import) => {
                 controller.line().is_none()
             }
+            // They would take the game that waits behind the board that is being set up.
+            Self::Open(Dialog::Save) | Self::Exchange(Transfer::Copy | Transfer::Export) => {
+                !controller.is_in_force(Event::Study(Action::SetUp))
+            }
             _ => self.event::<G>().is_none_or(|event| controller.is_available(event)),
         }
     }

@@ -1,9 +1,10 @@
 //! The table of commands, and their states in a game.
 
 use boardgame::files::Stored;
+use boardgame::study::Action;
 use boardgame::{Controller, Event, FirstMove, Level, Opponent, Settings, Switch};
 use commands::Command::{self, *};
-use commands::{BINDINGS, Dialog, MENUS};
+use commands::{BINDINGS, Dialog, MENUS, Transfer};
 
 type TwoEatOne = twoeat_core::Position;
 type Flip = flip_core::Position;
@@ -73,4 +74,13 @@ fn a_link_ticks_its_port_and_greys_what_would_break_it() {
     controller.handle(Event::Call);
     assert_eq!(watched.map(|command| command.is_enabled(&controller)), [false, false, false, false, true, true, true]);
     assert_eq!([Link(1), Link(2), HangUp].map(|it| it.is_ticked(&controller, 2)), [Some(false), Some(true), None]);
+}
+
+#[test]
+fn a_board_that_is_being_set_up_is_not_taken_for_the_game() {
+    let mut controller = Controller::<Flip>::new(1);
+    let writers = [Open(Dialog::Save), Exchange(Transfer::Copy), Exchange(Transfer::Export)];
+    assert!(writers.iter().all(|command| command.is_enabled(&controller)));
+    controller.handle(Event::Study(Action::SetUp));
+    assert!(!writers.iter().any(|command| command.is_enabled(&controller)));
 }

@@ -109,6 +109,7 @@ pub fn notice<A: Art>(notice: Notice) -> TextId {
     match notice {
         Notice::Foul(foul) => A::foul(foul),
         Notice::Exercise(number) => A::exercise(number).0,
+        Notice::LacksRules => texts::notice::LACKS_RULES,
         _ => texts::notice::LESSON_OVER,
     }
 }

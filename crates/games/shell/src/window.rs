@@ -171,6 +171,10 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         if speaker.is_some() || Dialog::any_open() {
             return speaker.is_some();
         }
+        if let Some(notice) = controller.take_link_notice() {
+            boxes::tell(ui, Some(window), picture::notice::<A>(notice));
+            return true;
+        }
         if let Some(news) = controller.take_news() {
             self.tell_news(ui, window, news);
             return true;

@@ -65,7 +65,6 @@ pub fn of_news(news: News, player: &[u8], offer: Option<Offer>, rules: Option<Te
         News::Crossed => notice::CROSSED,
         News::OtherGame => return notice::OTHER_GAME.into(),
         News::Newer => return notice::NEWER_VERSION.into(),
-        News::LacksRules => return notice::LACKS_RULES.into(),
         News::Echo => return notice::ECHO.into(),
         News::Illegal => return notice::ILLEGAL_MOVE.into(),
     };

@@ -164,6 +164,11 @@ impl<G: Game> Controller<G> {
         self.link.take_news(&self.session)
     }
 
+    /// What to tell the player about the link before any [news](Self::take_news).
+    pub fn take_link_notice(&mut self) -> Option<Notice> {
+        self.link.take_notice()
+    }
+
     /// Begins the first game again, under `settings`.
     pub(crate) fn start_with(&mut self, settings: &Settings) {
         self.session.settings = *settings;

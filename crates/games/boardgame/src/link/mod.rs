@@ -20,7 +20,7 @@ pub use wire::{Packet, Receiver};
 use crate::files::Stored;
 use crate::record::Concession;
 use crate::session::Session;
-use crate::{Effects, Game, Move, Name};
+use crate::{Effects, Game, Move, Name, Notice};
 use frame::Ask;
 use join::Plan;
 
@@ -74,6 +74,7 @@ pub(crate) struct Link<G: Game> {
     /// Whether the player knows why there is no connection.
     fault_reported: bool,
     news: Option<News>,
+    notice: Option<Notice>,
     /// The session's turn that the next two fields are about.
     turn_number: u16,
     /// Whether the far end has shown that it has all that this end has.
@@ -97,6 +98,7 @@ impl<G: Game> Link<G> {
             collisions: 0,
             fault_reported: false,
             news: None,
+            notice: None,
             turn_number: 0,
             acknowledged: false,
             wait: 0,
@@ -143,6 +145,10 @@ impl<G: Game> Link<G> {
         self.news.take().or_else(|| if session.online { self.take_question() } else { None })
     }
 
+    pub(crate) fn take_notice(&mut self) -> Option<Notice> {
+        self.notice.take()
+    }
+
     fn take_question(&mut self) -> Option<News> {
         let question = match self.connection.question {
             Ask::Nothing => return None,
@@ -158,7 +164,7 @@ impl<G: Game> Link<G> {
     fn check_rules(&mut self, rules: G::Rules) -> bool {
         let known = self.common_rules.is_none_or(|common| common.contains(&rules));
         if !known {
-            self.news = Some(News::LacksRules);
+            self.notice = Some(Notice::LacksRules);
         }
         known
     }

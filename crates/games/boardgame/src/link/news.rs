@@ -43,8 +43,6 @@ pub enum News {
     OtherGame,
     /// The far end speaks a newer version of the protocol.
     Newer,
-    /// The far end lacks the rule set that this one was to propose.
-    LacksRules,
     /// What is sent comes back.
     Echo,
     /// The far end did what the rules forbid. It was ignored, and this end has hung up.

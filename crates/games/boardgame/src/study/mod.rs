@@ -16,6 +16,7 @@ pub use candidates::BestLine;
 pub use editor::Objection;
 pub use sheet::{Bar, Entry, Mistake, Sheet, Summary};
 
+use crate::record::Concession;
 use crate::session::{Mode, Session, Setup};
 use crate::{Cell, Effects, Game, Move, Record, Side};
 use appraiser::Appraiser;
@@ -154,9 +155,10 @@ impl<G: Game> Study<G> {
             && matches!(action, Action::PlayFromHere | Action::Analysis)
     }
 
-    /// Whether playing on from the position that shows would drop moves of the game.
+    /// Whether playing on from the position that shows would drop moves of the game, or the concession that ended it.
     pub(crate) fn cuts_game(&self, session: &Session<G>) -> bool {
-        self.state == State::Reviewing && usize::from(self.shared_plies()) < session.record.moves().len()
+        let drops_moves = usize::from(self.shared_plies()) < session.record.moves().len();
+        self.state == State::Reviewing && (drops_moves || session.record.stop().1 != Concession::None)
     }
 
     /// How many of the moves before the position that shows are the game's own.

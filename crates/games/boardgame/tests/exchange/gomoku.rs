@@ -43,7 +43,9 @@ fn stones_are_set_up_singly_or_in_rectangles() {
 #[test]
 fn the_rules_go_by_the_names_that_other_programs_use() {
     let names = [("Free-style", Rules::FreeStyle), ("0", Rules::FreeStyle), ("Gomoku Standard", Rules::ExactlyFive)];
-    for (name, rules) in names.into_iter().chain(["renju", "RIF", "Soosyrv-8", "4"].map(|name| (name, Rules::Renju))) {
+    for (name, rules) in
+        names.into_iter().chain(["renju", "Free Renju", "RIF", "Soosyrv-8", "4"].map(|name| (name, Rules::Renju)))
+    {
         let mut game = open::<Gomoku>(if rules == Rules::Renju { "(;RU[0])" } else { "(;RU[Renju])" });
         paste(&mut game, format!("(;RU[{name}];B[hh])").as_bytes()).unwrap();
         assert_eq!(game.record().start().rules(), rules, "{name}");

@@ -1,7 +1,7 @@
 //! Gomoku between a build with three rule sets and one with only the first.
 
 use boardgame::link::{Line, News};
-use boardgame::{Cell, Event, Game, Move, Sound};
+use boardgame::{Cell, Event, Game, Move, Notice, Sound};
 use gomoku_core::rules::{Position as Gomoku, Rules};
 
 use crate::cable::{Cable, End};
@@ -51,7 +51,7 @@ fn a_player_of_renju_is_told_and_gets_free_style_whoever_wins_the_lot() {
         let mut near = End::new(seed + 100);
         near.handle(Event::NewGame(Rules::Renju));
         let mut mixed = Mixed::calling(near, seed);
-        assert_eq!(mixed.near.take_news(), Some(News::LacksRules));
+        assert_eq!(mixed.near.controller.take_link_notice(), Some(Notice::LacksRules));
         mixed.assert_plays_free_style();
     }
 }
@@ -61,7 +61,7 @@ fn a_rematch_under_rules_that_the_far_end_lacks_is_not_proposed() {
     let mut mixed = Mixed::calling(End::new(1), 2);
     mixed.near.handle(Event::NewGame(Rules::ExactlyFive));
     mixed.run();
-    assert_eq!(mixed.near.take_news(), Some(News::LacksRules));
+    assert_eq!(mixed.near.controller.take_link_notice(), Some(Notice::LacksRules));
     mixed.assert_plays_free_style();
     mixed.near.handle(Event::NewGame(Rules::FreeStyle));
     mixed.run();
@@ -88,7 +88,8 @@ fn an_unfinished_game_of_renju_gives_way_only_if_its_player_agrees() {
         let [mut near, _] = renju().ends;
         near.handle(Event::HangUp);
         let mut mixed = Mixed::calling(near, 7);
-        assert_eq!([0; 2].map(|_| mixed.near.take_news()), [Some(News::LacksRules), Some(News::AsksToJoin)]);
+        assert_eq!(mixed.near.controller.take_link_notice(), Some(Notice::LacksRules));
+        assert_eq!(mixed.near.take_news(), Some(News::AsksToJoin));
         mixed.near.handle(Event::Answer(yes));
         mixed.run();
         if yes {

@@ -121,6 +121,14 @@ fn tried_moves_leave_the_game_and_its_save_alone_until_play_goes_on_from_them() 
 }
 
 /// Plays on against the computer to the end, and returns whether that counted.
+#[test]
+fn the_player_is_asked_before_playing_on_undoes_a_resignation() {
+    let mut table = two_players::<Flip>("f5 d6 c3");
+    table.handle(Event::Resign);
+    act(&mut table, &[Action::MoveList]);
+    assert!(table.would_drop_moves(Event::Study(Action::PlayFromHere)));
+}
+
 fn counts(table: &mut Controller<Flip>) -> bool {
     loop {
         table.handle(Event::PauseOver);

@@ -24,8 +24,9 @@ const RULE_WORDS: [(&[u8], Option<u8>); 15] = [
     (b"caro", None),
     (b"pente", None),
     (b"connect", None),
-    (b"free", Some(FREE_STYLE)),
+    // "Free Renju" is Renju with no opening rule.
     (b"renju", Some(RENJU)),
+    (b"free", Some(FREE_STYLE)),
     (b"rif", Some(RENJU)),
     (b"yamaguchi", Some(RENJU)),
     (b"soosyrv", Some(RENJU)),

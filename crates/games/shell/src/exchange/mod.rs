@@ -106,7 +106,7 @@ fn export(ui: &mut Ui, window: Window, transcript: &Transcript, formats: &'stati
             continue;
         }
         let format = Format::for_file(formats, name);
-        let write = || file::write(path, exists?, &|sink| transcript.write(format, sink));
+        let write = || exists.and_then(|_| file::write(path, &|sink| transcript.write(format, sink)));
         let Err(fault) = Cursor::wait().show_during(write) else { return };
         boxes::tell(ui, Some(window), notice::CANNOT_EXPORT.with(cause_of(fault)));
     }
