@@ -182,18 +182,29 @@ impl<G: Game> Clone for Scene<G> {
 
 impl<G: Game> Scene<G> {
     /// The scene of `controller` now.
-    #[inline(always)] // Otherwise it is made in one frame and copied to another.
     pub fn of(controller: &Controller<G>) -> Self {
-        let mut scene = Self {
+        let mut scene = Self::without_cells(controller);
+        scene.add_all(controller);
+        scene
+    }
+
+    /// Makes the same scene in `place`. A scene takes over 3 KB, and returning one may put a second on the stack.
+    pub fn make_in<'a>(place: &'a mut Option<Self>, controller: &Controller<G>) -> &'a Self {
+        let scene = place.insert(Self::without_cells(controller));
+        scene.add_all(controller);
+        scene
+    }
+
+    #[inline(always)] // Otherwise it is made in one frame and copied to another.
+    fn without_cells(controller: &Controller<G>) -> Self {
+        Self {
             rules: controller.record().position().rules(),
             settings: *controller.settings(),
             status: Status::of(controller),
             far_name: *controller.far_name(),
             looks: ArrayVec::new(),
             sheet: None,
-        };
-        scene.add_all(controller);
-        scene
+        }
     }
 
     #[inline(never)]

@@ -23,9 +23,11 @@ impl<A: Art<Game: Stored>> Instance<A> {
         Self(StaticCell::new())
     }
 
-    fn fill(&'static self, setup: Setup) -> &'static mut Option<Shell<'static, A>> {
+    /// Returns `None` if the game cannot start.
+    #[inline(never)] // The setup passes through this frame, which must not last as long as the caller's.
+    fn fill(&'static self, ui: &mut Ui) -> win16::Result<Option<&'static mut Option<Shell<'static, A>>>> {
         // A static could be read from anywhere, so the compiler would build the whole shell on the stack first.
-        Self::build(black_box(self.0.uninit()), setup)
+        Ok(prepare(ui)?.map(|setup| Self::build(black_box(self.0.uninit()), setup)))
     }
 
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
@@ -51,8 +53,7 @@ impl<A: Art<Game: Stored>> Default for Instance<A> {
 /// # Panics
 /// If `instance` has been used before.
 pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, instance: &'static Instance<A>) -> win16::Result<()> {
-    let Some(setup) = prepare(ui)? else { return Ok(()) };
-    let shell = instance.fill(setup);
+    let Some(shell) = instance.fill(ui)? else { return Ok(()) };
     let result = shell.as_ref().map_or(Ok(()), |shell| shell.run(ui, class));
     // A static is never dropped, and Windows would not free the bitmaps or close the port.
     *shell = None;

@@ -23,9 +23,8 @@ impl<A: Art> View<A> {
     }
 
     /// Takes the first scene, before there is a window.
-    #[inline(never)] // The scene passes through this frame, which must not last as long as the caller's.
     pub(crate) fn begin(&mut self, controller: &Controller<A::Game>) {
-        self.scene = Some(Scene::of(controller));
+        Scene::make_in(&mut self.scene, controller);
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
@@ -106,8 +105,9 @@ fn follow<A: Art>(
     layout: &Layout,
     changes: &mut Changes,
 ) {
-    let scene = Scene::of(controller);
-    picture::changes::<A>(layout, shown, &scene, &mut |area, change| {
+    let place = &mut None;
+    let scene = Scene::make_in(place, controller);
+    picture::changes::<A>(layout, shown, scene, &mut |area, change| {
         let is_covered = changes.first().is_some_and(|(first, how)| *how == Change::Repaint && first.covers(area));
         if !is_covered && !area.is_empty() && changes.try_push((*area, change)).is_err() {
             // So many take less time all at once.
@@ -116,7 +116,7 @@ fn follow<A: Art>(
             changes.push((all, Change::Repaint));
         }
     });
-    shown.clone_from(&scene);
+    shown.clone_from(scene);
     // The player is looking at the piece that has been picked up, so its ring comes before the marks of its moves.
     let ring = controller.selection().map(Change::Choose);
     if let Some(index) = changes.iter().position(|(_, change)| Some(*change) == ring) {
