@@ -64,7 +64,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     }
     let (mut source, names) = (source.clone(), symbols.module(module));
     let scalars = scalars::find(&source, &names);
-    strides::reduce(&mut source, &flow);
+    strides::reduce(&mut source, &flow, &names);
     let overlaps = crate::memory::run(&mut source, &flow, &names, &scalars);
     let source = &source;
     let frame = frame::lay_out(source, &flow, &names, &overlaps, |local| !scalars.contains(&local))?;

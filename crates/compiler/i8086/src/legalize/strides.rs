@@ -4,10 +4,10 @@
 //! loop, the second takes that over too, and the first dies. A loop that needs both keeps the multiplication, unless
 //! that takes more than a shift and the loop's time counts.
 
-use llvm_text::{Binary, Function, Instruction, LocalId, Operation, Predicate, Type, Value, ValueKind};
+use llvm_text::{Binary, Function, Instruction, LocalId, Module, Operation, Predicate, Type, Value, ValueKind};
 
 use crate::flow::{BlockId, Flow, LoopId};
-use crate::interprocedural::beside;
+use crate::interprocedural::{beside, callee};
 
 /// A block, and an index into its instructions.
 type Place = (BlockId, usize);
@@ -28,13 +28,14 @@ struct Counter {
 struct Reducer<'a> {
     function: &'a mut Function,
     flow: &'a Flow,
+    module: &'a Module,
     homes: Vec<Option<Place>>,
     users: Vec<Vec<Place>>,
     /// Each goes before the instruction that now has its place.
     added: Vec<(Place, Instruction)>,
 }
 
-pub fn reduce(function: &mut Function, flow: &Flow) {
+pub fn reduce(function: &mut Function, flow: &Flow, module: &Module) {
     if flow.loops.is_empty() {
         return;
     }
@@ -45,7 +46,7 @@ pub fn reduce(function: &mut Function, flow: &Flow) {
             instruction.operation.for_each_local(&mut |local| users[local].push((id, at)));
         }
     }
-    let mut this = Reducer { function, flow, homes, users, added: Vec::new() };
+    let mut this = Reducer { function, flow, module, homes, users, added: Vec::new() };
     for (index, region) in flow.loops.iter_enumerated() {
         let header = this.function.blocks[region.header.index()].instructions.iter();
         for counter in Vec::from_iter(header.filter_map(|phi| this.counter(index, phi))) {
@@ -159,7 +160,8 @@ impl Reducer<'_> {
             return None;
         };
         let (side, limit) = counter.side(a).map(|side| (side, b)).or_else(|| Some((counter.side(b)?, a)))?;
-        self.is_invariant(limit, counter.region).then_some(())?;
+        // Only in the loop is an invariant limit sure to be known before it.
+        (self.flow.is_in_loop(place.0, counter.region) && self.is_invariant(limit, counter.region)).then_some(())?;
 
         let (flow, blocks) = (self.flow, &self.flow.loops[counter.region].blocks);
         let is_outside = |id: &BlockId| !flow.is_in_loop(*id, counter.region);
@@ -184,7 +186,13 @@ impl Reducer<'_> {
                 matches!(&self.at(home).operation, Operation::Offset { base, scaled, .. } if scaled.len() == 1 && self.is_invariant(base, counter.region))
             })
         };
+        // A callee could end the program before the loop has left its object.
+        let is_call = |operation: &Operation| {
+            let is_intrinsic = callee(operation).is_some_and(|it| self.module.symbols[it].name.starts_with("llvm."));
+            matches!(operation, Operation::Call { .. }) && !is_intrinsic
+        };
         let stays_in_object = u32::from(step.unsigned_abs()) * u32::from(stride) <= LONGEST_STEP
+            && !blocks.iter().flat_map(code).any(is_call)
             && blocks.iter().flat_map(|&id| &flow.successors[id]).filter(|id| is_outside(id)).count() == 1
             && in_each_round.any(|id| code(id).any(|operation| {
                 matches!(operation, Operation::Load { address, volatile: false, .. } | Operation::Store { address, volatile: false, .. } if is_element(address))

@@ -6,7 +6,7 @@
 //! A temporary becomes a name for its destination if
 //!
 //! - the copy takes all of it and is its last use;
-//! - every way from any other use leads to the copy, or ends the program;
+//! - any other use can lead to the copy, and every way from there that does not ends the program;
 //! - nothing on those ways can read or write the destination.
 
 use llvm_text::{Definition, Function, LocalId, Module, Operation, Value, ValueKind};
@@ -91,13 +91,19 @@ impl Uses<'_> {
             return None;
         }
         // Every other use leads to it, past nothing that touches the destination.
-        let building = self.reach(accesses, |point| point == copy);
+        let building = self.reach(accesses.iter().copied(), |point| point == copy);
         let returns = building.iter().any(|&point| matches!(self.operation(point), Operation::Return(_)));
         if returns || any_in(&starts, &building) || any_in(&self.points_of(root, is_overlap), &building) {
             return None;
         }
         let gives_up = ends.iter().any(|end| building.contains(end));
         if gives_up || self.reach(self.points_of(root, |kind| *kind == Use::Escape), |_| false).contains(&copy) {
+            return None;
+        }
+
+        // On a way that never comes to the copy, the destination may have escaped or ended its life.
+        let blocks = FxHashSet::from_iter(accesses.iter().map(|&(block, _)| block));
+        if !blocks.into_iter().all(|block| self.reach([(block, 0)], |_| false).contains(&copy)) {
             return None;
         }
 
