@@ -116,7 +116,7 @@ fn a_new_program_stands_alone_and_a_missing_resource_fails_its_build() {
     for (definition, reason) in [
         ("STACKSIZE 65000", "1 | STACKSIZE 65000"),
         ("EXPORTS WndProc @1", "`WndProc = Win16WindowProc`"),
-        ("LIBRARY EXPORTS About", "in `win16::library!`"),
+        ("LIBRARY\nEXPORTS\n    About", "in `win16::library!`"),
         ("LIBRARY OTHER", "write `LIBRARY 'HELLO'`"),
     ] {
         hello.write("hello.def", definition);
@@ -290,21 +290,21 @@ fn a_font_that_windows_would_not_load_fails_the_build() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/programs/libraries/src");
     let [first, second] = ["tiny1.fnt", "tiny2.fnt"].map(|name| fs::read(samples.join(name)).unwrap());
     let third = [&[0, 3], &second[2..]].concat();
-    fonts.write("fonts.rc", "6 FONT tiny.fnt");
+    fonts.write("hello.rc", "6 FONT tiny.fnt");
     for (definition, font, reason) in [
         ("NAME", &first, "another binary whose .def file says LIBRARY"),
         ("LIBRARY", &second, "write `EXETYPE WINDOWS 2.03`"),
         ("LIBRARY\nEXETYPE WINDOWS 2.03", &first, "name a .FNT file of version 2"),
         ("LIBRARY", &third, "save it as version 1"),
     ] {
-        fonts.write("fonts.def", definition);
+        fonts.write("hello.def", definition);
         fonts.write("tiny.fnt", font);
         fonts.fails("build", reason);
     }
     fonts.write("tiny.fnt", first);
     fonts.succeeds("build");
-    assert!(fonts.succeeds("dump target/win16/FONTS.FON").contains("FONTDIR"));
+    assert!(fonts.succeeds("dump target/win16/HELLO.FON").contains("FONTDIR"));
     fonts.fails("run", "a library cannot be run");
-    fonts.write("fonts.rc", "");
+    fonts.write("hello.rc", "");
     fonts.fails("build", "would be empty");
 }
