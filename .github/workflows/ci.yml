@@ -21,6 +21,9 @@ jobs:
         with:
           fetch-depth: 0 # Some tests read the first release from the history.
 
+      # In the container the checkout has another owner, and git would not read that history.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+
       - run: rustup component add rustfmt clippy
 
       - name: Install Windows 1.03, and DOS if its disks are there too

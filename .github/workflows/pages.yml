@@ -19,6 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install --profile minimal --component rust-src
+      - run: cargo xtask web --test
       - run: cargo xtask web
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -13,15 +13,12 @@ async function install() {
 
 /** @param {Request} request @param {string} key */
 async function respond(request, key) {
-  const cache = await caches.open(CACHE);
-  try {
-    const response = await fetch(request, { cache: "no-cache" });
-    // Full storage must not keep the page from loading.
-    if (response.ok) await cache.put(key, response.clone()).catch(() => {});
-    return response;
-  } catch {
-    return (await cache.match(key)) ?? Response.error();
-  }
+  // Storage that is full or forbidden must not keep the page from loading.
+  const cache = await caches.open(CACHE).catch(() => undefined);
+  const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (response.ok) await cache?.put(key, response.clone()).catch(() => {});
+  const hasFailed = response.type === "error" || response.status >= 500;
+  return (hasFailed && (await cache?.match(key))) || response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -218,6 +218,7 @@ test("a save of the 8086 opens, a game goes out as text and as a link, and what 
       ["leap.txt", Buffer.from("b1-b3"), "Move 1, b1-b3, is not legal."],
       ["long.txt", Buffer.alloc(4 << 20, " "), "longer than 256K"],
       ["<b>.skn", Buffer.from("[Mine]\ntable=green"), "<b>.skn, line 2"],
+      ["empty.skn", Buffer.from(""), "Cannot read empty.skn."],
     ];
     for (const [name, bytes, message] of damaged) {
       await tab.openFile(name, bytes);

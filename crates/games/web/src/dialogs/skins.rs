@@ -9,7 +9,7 @@ use crate::protocol::{ButtonId, Field};
 use alloc::string::String;
 use alloc::vec;
 use boardgame::Effects;
-use boardgame::files::Disk;
+use boardgame::files::{Disk, Fault};
 use picture::{MAX_SKIN_FILE_BYTES, SkinChoice, SkinError, SkinList};
 use texts::{dialog, notice};
 
@@ -39,7 +39,10 @@ impl App {
     }
 
     pub fn add_skins(&mut self, name: &[u8], file: &[u8]) {
-        if let Err(error) = read(file).1 {
+        let (list, outcome) = read(file);
+        // An empty file would only erase the skins that were added before.
+        let is_empty = list.names().count() == read(&[]).0.names().count();
+        if let Err(error) = outcome.and(if is_empty { Err(SkinError::Fault(Fault::Damaged)) } else { Ok(()) }) {
             return self.tell(error.message(name));
         }
         let written = self.folder.write(ADDED_FILE, file);
