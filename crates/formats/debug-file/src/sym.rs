@@ -75,7 +75,7 @@ fn identifier(path: &str) -> String {
 
 /// SYMDEB ignores letter case.
 fn unique_name(path: &str, taken: &mut HashSet<String>) -> String {
-    let numbered = (2..).map(|number| identifier(&format!("{path}_{number}")));
+    let numbered = (2..).map(|number| identifier(&format!("{path} {number}")));
     let mut names = [identifier(path)].into_iter().chain(numbered);
     names.find(|name| taken.insert(name.to_ascii_uppercase())).expect("the numbers do not end")
 }
