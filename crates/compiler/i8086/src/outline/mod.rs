@@ -70,6 +70,7 @@ impl Text {
                 for (at, &it) in code.iter().enumerate() {
                     // A shared prologue costs twice the time of another routine.
                     let stays = at < kept
+                        || opens_frame(&it, functions)
                         || matches!(it.opcode, Opcode::JmpTable | Opcode::Ret(Return { distance: Distance::Far, .. }))
                         || function.goal == Goal::Size && it.operands[1] == SP.into();
                     let next = numbers.len();
@@ -104,6 +105,13 @@ impl Text {
         }
         found
     }
+}
+
+/// Whether it calls a routine of [`frames`]. That call must stay the first thing in its function.
+fn opens_frame(instruction: &Instruction, functions: &Functions) -> bool {
+    let is_growing = matches!(instruction.opcode, Opcode::Call(call) if call.leaves > 0);
+    let routine = instruction.callee().and_then(|callee| functions.get(&callee)).filter(|it| it.is_routine);
+    is_growing && routine.is_some_and(|it| it.blocks[BlockId::ENTRY].instructions.iter().any(Instruction::is_call))
 }
 
 /// The bytes of the return addresses that routines can add to a function's stack.
