@@ -33,6 +33,8 @@ const BETWEEN_CLICKS: Duration = Duration::from_millis(650);
 /// How long a screen must show nothing new to count as settled: longer than a caret's blink, on and off.
 pub const SETTLE: Duration = Duration::from_millis(1500);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(30);
+/// DOSBox resizes its window 50 ms after a change of video mode, and loses a key that is struck at that moment.
+const MODE_CHANGE: Duration = Duration::from_millis(100);
 
 /// A mouse button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -212,6 +214,10 @@ impl Session {
                 return Ok(false);
             }
             self.sleep(BETWEEN_LOOKS)?;
+        }
+        // What was waited for, such as a DOS program's end, may have come with a change of mode.
+        if self.system.is_for_dos() {
+            self.sleep(MODE_CHANGE)?;
         }
         Ok(true)
     }
