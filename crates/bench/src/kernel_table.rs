@@ -41,9 +41,9 @@ pub struct Options {
 enum Group {
     /// The eight that the code generator was first tuned on
     First,
-    /// Twelve more to tune on
+    /// Eighteen more to tune on
     Tuning,
-    /// Six that are kept aside, and never tuned on
+    /// Nine that are kept aside, and never tuned on
     Aside,
 }
 
@@ -51,8 +51,8 @@ impl Group {
     fn title(self) -> &'static str {
         match self {
             Self::First => "The first eight",
-            Self::Tuning => "The twelve for tuning",
-            Self::Aside => "The six kept aside",
+            Self::Tuning => "The eighteen for tuning",
+            Self::Aside => "The nine kept aside",
         }
     }
 

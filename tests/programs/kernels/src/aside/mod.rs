@@ -2,19 +2,25 @@
 //!
 //! Do not read their listings, or choose between optimisations by their figures.
 
-pub mod avl;
-pub mod calc;
-pub mod dither;
-pub mod lexer;
-pub mod lzss;
-pub mod stock;
+pub mod cache;
+pub mod dates;
+pub mod json;
+pub mod league;
+pub mod lzw;
+pub mod markup;
+pub mod raycast;
+pub mod rooms;
+pub mod trie;
 
 /// Each kernel's name and function.
-pub const ALL: [(&str, crate::Kernel); 6] = [
-    ("calc", calc::run),
-    ("stock", stock::run),
-    ("lexer", lexer::run),
-    ("lzss", lzss::run),
-    ("dither", dither::run),
-    ("avl", avl::run),
+pub const ALL: [(&str, crate::Kernel); 9] = [
+    ("json", json::run),
+    ("dates", dates::run),
+    ("league", league::run),
+    ("rooms", rooms::run),
+    ("markup", markup::run),
+    ("lzw", lzw::run),
+    ("raycast", raycast::run),
+    ("trie", trie::run),
+    ("cache", cache::run),
 ];

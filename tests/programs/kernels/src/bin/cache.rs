@@ -1,0 +1,6 @@
+//! Runs the `cache` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::cache);

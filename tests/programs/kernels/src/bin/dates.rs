@@ -1,0 +1,6 @@
+//! Runs the `dates` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::dates);

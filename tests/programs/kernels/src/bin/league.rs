@@ -1,0 +1,6 @@
+//! Runs the `league` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::league);

@@ -1,0 +1,6 @@
+//! Runs the `lzw` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::lzw);

@@ -1,0 +1,6 @@
+//! Runs the `markup` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::markup);

@@ -1,0 +1,6 @@
+//! Runs the `raycast` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::raycast);

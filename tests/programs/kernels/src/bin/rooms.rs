@@ -1,0 +1,6 @@
+//! Runs the `rooms` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::rooms);

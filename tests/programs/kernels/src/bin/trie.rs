@@ -1,0 +1,6 @@
+//! Runs the `trie` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::trie);
