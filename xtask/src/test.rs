@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, panic, thread};
 
 use anyhow::{Result, ensure};
 use disk_image::Files;
@@ -20,7 +20,29 @@ pub fn everything(games: &Games, installer: Installer, options: Options, tally: 
 
     tally.record("cargo fmt", host_tools::run(&mut cargo("fmt --all --check")));
     tally.record("rustfmt outside the workspace", check_format_of_others());
+    // Either half alone leaves cores idle, in single-threaded builds and while DOSBox waits for the clock.
+    let mut host_tally = Tally::default();
+    let checked = thread::scope(|scope| {
+        let host = scope.spawn(|| check_crates(&mut host_tally));
+        let programs = check_programs(games, &xtask, installer, options, tally);
+        host.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).and(programs)
+    });
+    tally.add(host_tally);
+    checked
+}
+
+fn check_crates(tally: &mut Tally) -> Result<()> {
     tally.record("clippy for the host", host_tools::run(&mut cargo("clippy --workspace --all-targets -- -D warnings")));
+    Ok(tally::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?)
+}
+
+fn check_programs(
+    games: &Games,
+    xtask: &Path,
+    installer: Installer,
+    options: Options,
+    tally: &mut Tally,
+) -> Result<()> {
     let project = &games.project;
     for program in &project.programs {
         tally.record(&format!("clippy for {} on the 8086", program.name), project.toolchain.clippy(program));
@@ -28,10 +50,9 @@ pub fn everything(games: &Games, installer: Installer, options: Options, tally: 
     for game in games.games_as_one_type()? {
         tally.record(&format!("clippy for the floppy's {}", game.name), project.toolchain.clippy(&game));
     }
-    tally::cargo_tests(&mut cargo("test --workspace --no-fail-fast"), tally)?;
 
     let folder = root().join("target/test-dist");
-    let inspected = dist::write_all(games, &folder).and_then(|()| inspect_dist(games, &xtask, &folder, tally));
+    let inspected = dist::write_all(games, &folder).and_then(|()| inspect_dist(games, xtask, &folder, tally));
     if let Err(error) = inspected {
         tally.record("dist", Err(error));
     }

@@ -79,6 +79,13 @@ impl Tally {
         }
     }
 
+    /// Takes over the checks of another tally, such as one that another thread kept.
+    pub fn add(&mut self, other: Tally) {
+        self.passed += other.passed;
+        self.failed.extend(other.failed);
+        self.skipped += other.skipped;
+    }
+
     /// Whether nothing has failed.
     pub fn is_success(&self) -> bool {
         self.failed.is_empty()
@@ -109,5 +116,10 @@ mod tests {
         });
         assert_eq!(tally.to_string(), "failed: a\n1 passed, 1 failed, 1 skipped");
         assert!(!tally.is_success());
+
+        let mut sum = Tally::default();
+        sum.record("another", Outcome::Passed);
+        sum.add(tally);
+        assert_eq!(sum.to_string(), "failed: a\n2 passed, 1 failed, 1 skipped");
     }
 }
