@@ -22,6 +22,8 @@ enum Edit {
     Append(&'static str),
 }
 
+const NO_HANDLER: &str = "dos::interrupt::refuse_memory_in_handler();";
+
 /// The files are below `std/src`.
 const IN_STD: &[(&str, Edit)] = &[
     ("sys/mod.rs", Append("pub mod dos;")),
@@ -42,6 +44,23 @@ const IN_STD: &[(&str, Edit)] = &[
     ("sys/thread/unsupported.rs", Before("fn available_parallelism(", "return Ok(NonZero::<usize>::MIN);")),
     ("sys/time/unsupported.rs", Before("fn now() -> Instant", "return Self(crate::sys::dos::time::monotonic());")),
     ("sys/time/unsupported.rs", Before("fn now() -> SystemTime", "return Self(crate::sys::dos::time::since_1970());")),
+    // With one thread these guard nothing, so an interrupt handler must keep out.
+    ("sys/sync/mutex/no_threads.rs", Before("pub fn lock(", NO_HANDLER)),
+    ("sys/sync/mutex/no_threads.rs", Before("pub fn try_lock(", NO_HANDLER)),
+    ("sys/sync/rwlock/no_threads.rs", Before("pub fn read(", NO_HANDLER)),
+    ("sys/sync/rwlock/no_threads.rs", Before("pub fn try_read(", NO_HANDLER)),
+    ("sys/sync/rwlock/no_threads.rs", Before("pub fn write(", NO_HANDLER)),
+    ("sys/sync/rwlock/no_threads.rs", Before("pub fn try_write(", NO_HANDLER)),
+    ("sys/sync/once/no_threads.rs", Before("pub fn call(", NO_HANDLER)),
+    ("sys/thread_local/no_threads.rs", Before("pub fn get(&self)", NO_HANDLER)),
+    ("sys/thread_local/no_threads.rs", Before("pub fn set(&self", NO_HANDLER)),
+    ("thread/local.rs", Before("pub fn try_with<", NO_HANDLER)),
+    ("thread/local.rs", Before("fn initialize_with<", NO_HANDLER)),
+    // It may read a `OnceLock`, whose value must therefore be whole before the lock says so.
+    (
+        "sys/sync/once/no_threads.rs",
+        Before("fn drop(", "core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::Release);"),
+    ),
     // Printing, without the heap and without locks.
     ("io/stdio.rs", Swap(" LineWriter,", "")),
     ("io/stdio.rs", Append("use crate::sys::stdio::Unbuffered as LineWriter;")),

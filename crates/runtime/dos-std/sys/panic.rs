@@ -27,7 +27,8 @@ pub fn note_hook() {
 #[inline(always)]
 pub fn end_unless_hooked(info: &PanicInfo<'_>) {
     static IS_PANICKING: AtomicBool = AtomicBool::new(false);
-    if !HAS_HOOK.load(Relaxed) {
+    // The way to a hook leads through a lock and a thread local.
+    if !HAS_HOOK.load(Relaxed) || dos::interrupt::is_restricted() {
         // Formatting a message may panic in its turn.
         match info.location() {
             Some(location) if !IS_PANICKING.swap(true, Relaxed) => report(location, &info.message()),

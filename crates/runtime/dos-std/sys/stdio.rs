@@ -49,6 +49,7 @@ struct Pending {
 impl Pending {
     fn with<T>(action: impl FnOnce(&mut Self) -> T) -> T {
         static PENDING: SyncUnsafeCell<Pending> = SyncUnsafeCell::new(Pending { bytes: [0; 256], length: 0 });
+        dos::interrupt::refuse_in_handler();
         // SAFETY: there is one thread, and no action of this module prints or panics.
         action(unsafe { &mut *PENDING.get() })
     }

@@ -13,6 +13,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::sync::atomic::{Ordering, compiler_fence};
 
+use self::ending::CHANGES;
 pub use self::shared::Shared;
 use crate::cpu::AllRegisters;
 use crate::far::Far;
@@ -130,18 +131,32 @@ impl<T> Global<T> {
     }
 }
 
-/// A program that runs no safe handler never sets it, and the optimiser then drops every test of it.
-static IS_RESTRICTED: Global<bool> = Global::new(false);
-
-/// Runs a handler that came from safe code.
+/// Runs a handler that came from safe code. In a program that has none, the optimiser drops every test for one.
 pub(crate) fn restricted(handler: fn()) {
-    IS_RESTRICTED.0.set(true);
+    let restrict = |on| [&CHANGES.refuses_system, &CHANGES.refuses_memory].map(|flag| flag.0.set(on));
+    restrict(true);
     handler();
-    IS_RESTRICTED.0.set(false);
+    restrict(false);
 }
 
-/// Stands before all that a handler from safe code must not re-enter.
+/// Stands before the calls to DOS and the BIOS, which a handler from safe code must not re-enter.
+#[doc(hidden)]
 #[inline(always)]
-pub(crate) fn refuse_in_handler() {
-    assert!(!IS_RESTRICTED.0.get(), "an interrupt handler cannot use DOS, the BIOS or the heap");
+pub fn refuse_in_handler() {
+    assert!(!CHANGES.refuses_system.0.get(), "an interrupt handler cannot use DOS or the BIOS");
+}
+
+/// The same for what the interrupted code may have left half changed. It holds even while the handler's panic is
+/// reported, since a message can run any code.
+#[doc(hidden)]
+#[inline(always)]
+pub fn refuse_memory_in_handler() {
+    assert!(!is_restricted(), "an interrupt handler cannot use the heap, locks or thread locals");
+}
+
+/// Whether a handler from safe code is running, or has panicked.
+#[doc(hidden)]
+#[inline(always)]
+pub fn is_restricted() -> bool {
+    CHANGES.refuses_memory.0.get()
 }

@@ -51,7 +51,7 @@ impl Timer {
     /// If `hertz` is outside [`HERTZ`].
     pub fn start(hertz: u16) -> Result<Self, Error> {
         assert!(HERTZ.contains(&hertz), "the timer ticks from 19 to 10,000 times a second");
-        // SAFETY: it changes no register, and the program's own function is restricted or vouched for.
+        // SAFETY: it changes no register, and the program's own function is restricted.
         let handler = unsafe { Handler::install(INTERRUPT, on_tick) }?;
         interrupt::without(|| {
             COUNT.store(0, SeqCst);
@@ -74,23 +74,8 @@ impl Timer {
     /// Calls `handler` at each tick from now on, in the middle of whatever the program is doing.
     ///
     /// The handler can use atomics, [`Shared`](interrupt::Shared) values and the [`Speaker`]. It panics if it uses DOS,
-    /// the BIOS or the heap.
-    ///
-    /// # Panics
-    /// In a program with `std`, whose locks and thread locals would let the handler break the code that it interrupts.
+    /// the BIOS, the heap, or the locks and thread locals of `std`.
     pub fn on_tick(&mut self, handler: fn()) {
-        if cfg!(dos_std) {
-            panic!("with `std`, a handler needs `Timer::on_tick_unchecked`");
-        }
-        // SAFETY: all that is not reentrant refuses the handler.
-        unsafe { self.on_tick_unchecked(handler) }
-    }
-
-    /// The same, with `std` too.
-    ///
-    /// # Safety
-    /// The handler must use nothing of `std` that `core` lacks.
-    pub unsafe fn on_tick_unchecked(&mut self, handler: fn()) {
         interrupt::without(|| HANDLER.0.set(Some(handler)));
     }
 }

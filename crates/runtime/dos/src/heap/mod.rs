@@ -9,7 +9,7 @@ use core::alloc::{GlobalAlloc, Layout};
 use self::far::{FarHeap, Segments};
 use self::holes::{GRAIN, Hole};
 use crate::cpu::{HAS_FAR_POINTERS, Registers, interrupt_21};
-use crate::interrupt::refuse_in_handler;
+use crate::interrupt::refuse_memory_in_handler;
 
 /// First fit, joining neighbours as they are freed. Blocks have no header.
 ///
@@ -25,13 +25,13 @@ static FAR: FarHeap<DosMemory> = FarHeap::new();
 // SAFETY: a block is cut out of a list before it is handed out, and is aligned as asked.
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        refuse_in_handler();
+        refuse_memory_in_handler();
         // SAFETY: there is one thread.
         unsafe { if HAS_FAR_POINTERS { FAR.alloc(layout) } else { holes::take(near_holes(), layout) } }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        refuse_in_handler();
+        refuse_memory_in_handler();
         // SAFETY: the caller gives back a block of this heap.
         unsafe {
             if HAS_FAR_POINTERS { FAR.dealloc(block, layout) } else { holes::give_back(&raw mut HEAD, block, layout) }
@@ -40,7 +40,7 @@ unsafe impl GlobalAlloc for Heap {
 
     #[cfg(target_pointer_width = "32")]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        refuse_in_handler();
+        refuse_memory_in_handler();
         // SAFETY: the caller's promises are the same.
         unsafe { FAR.realloc(block, layout, size) }
     }

@@ -3,7 +3,7 @@
 //! When DOS has ended a program, it jumps to an address that it keeps in the PSP. It does so after Ctrl+C and "Abort" too,
 //! and before anything can use the program's memory. So that address is hooked like an interrupt.
 
-use super::{Global, IS_RESTRICTED, Next, acknowledge, entry, refuse_in_handler};
+use super::{Global, Next, acknowledge, entry, refuse_in_handler};
 use crate::cpu::AllRegisters;
 use crate::far::Far;
 use crate::{process, timer, video};
@@ -12,17 +12,24 @@ const TERMINATION_IN_PSP: u16 = 0x0A;
 /// DOS copies the address there.
 const TERMINATION_VECTOR: Far<Far<u8>> = Far::new(0, 4 * 0x22);
 
-/// What stands in the way of a panic's report.
+/// What stands in the way of a panic's report. With `std` a program has two copies of this crate, which share it.
 pub struct Changes {
     /// The mode of the screen before the program set another.
     pub(crate) video_mode: Global<Option<u8>>,
     is_in_handler: Global<bool>,
+    pub(super) refuses_system: Global<bool>,
+    pub(super) refuses_memory: Global<bool>,
 }
 
 impl Changes {
     /// As at the program's start.
     pub const fn none() -> Self {
-        Self { video_mode: Global::new(None), is_in_handler: Global::new(false) }
+        Self {
+            video_mode: Global::new(None),
+            is_in_handler: Global::new(false),
+            refuses_system: Global::new(false),
+            refuses_memory: Global::new(false),
+        }
     }
 }
 
@@ -44,7 +51,7 @@ pub(super) fn note_handler(is_running: bool) {
 /// Lets a program that is ending print, and keeps its words on the screen.
 #[inline(always)]
 pub fn prepare_report() {
-    IS_RESTRICTED.0.set(false);
+    CHANGES.refuses_system.0.set(false);
     // The handler will never return, and the disk's interrupts would wait for it.
     if CHANGES.is_in_handler.0.get() {
         acknowledge();
