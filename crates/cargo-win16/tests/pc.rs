@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use common::Folder;
 use disk_image::Files;
+use harness_common::Frame;
 
-/// Each way to end, and how its report starts. The last two are refused only without `std`.
+/// Each way to end, and how its report starts.
 const ENDINGS: [(&str, &str); 7] = [
     ("return", ""),
     ("exit", ""),
@@ -16,6 +17,16 @@ const ENDINGS: [(&str, &str); 7] = [
     ("tick-deep", "stack overflow"),
     ("tick-print", "panicked"),
     ("tick-heap", "panicked"),
+];
+
+/// What a handler must not use of `std`, and at the end what it may.
+const WITH_STD: [(&str, &str); 6] = [
+    ("tick-mutex", "panicked"),
+    ("tick-rwlock", "panicked"),
+    ("tick-local", "panicked"),
+    ("tick-stdout", "panicked"),
+    ("tick-init", "panicked"),
+    ("tick-once", "survived"),
 ];
 
 fn check(options: &str, has_std: bool) -> Folder {
@@ -28,7 +39,7 @@ fn check(options: &str, has_std: bool) -> Folder {
     let mut files = Files::new();
     files.insert("PC.EXE", package.read("target/win16/PC.EXE")).unwrap();
 
-    let endings = &ENDINGS[..if has_std { 5 } else { 7 }];
+    let endings = [&ENDINGS[..], if has_std { &WITH_STD } else { &[] }].concat();
     let mut script = String::from("pc state>STATE\npc checks>CHECKS\npc compare <CHECKS >OTHER\n");
     for (number, (how, _)) in endings.iter().enumerate() {
         script += &format!("pc {how}>REPORT.{number}\npc compare <STATE >AFTER.{number}\n");
@@ -39,15 +50,27 @@ fn check(options: &str, has_std: bool) -> Folder {
     for (number, (how, start)) in endings.iter().enumerate() {
         let report = text(&format!("REPORT.{number}"));
         // `std` reports on standard error.
-        assert!(if has_std { report.is_empty() } else { report.starts_with(start) }, "{how}: {report}");
+        let is_silent = start.is_empty() || has_std && *start != "survived";
+        assert!(if is_silent { report.is_empty() } else { report.starts_with(start) }, "{how}: {report}");
         assert_eq!(text(&format!("AFTER.{number}")), "as before\r\n", "{how}");
     }
     package
 }
 
 #[test]
-fn in_the_small_model_and_a_wait_for_a_key_is_named() {
-    check("--opt-level z", false).fails("run target/win16/PC.EXE -- key", "waits for a key");
+fn in_the_small_model_and_with_no_keyboard_or_with_input() {
+    let package = check("--opt-level z", false);
+    package.fails("run target/win16/PC.EXE -- key", "waits for a key");
+    let polled = package.run("run target/win16/PC.EXE -- poll");
+    let told = String::from_utf8_lossy(&polled.stderr);
+    assert!(polled.status.success() && told.contains("keeps looking for a key"), "{told}");
+
+    package.write("in.txt", [3]);
+    package.succeeds("run target/win16/PC.EXE --on dos-cga --screenshot screen.png --input in.txt -- paint");
+    let screen = Frame::load(&package.path.join("screen.png")).unwrap();
+    let (width, height) = screen.size();
+    let white = Frame::from_bgr0((width, height), [255, 255, 255, 0].repeat(usize::from(width) * usize::from(height)));
+    assert_eq!(screen.differences(&white).next(), None);
 }
 
 #[test]
@@ -57,5 +80,8 @@ fn in_the_large_model_with_many_segments() {
 
 #[test]
 fn with_std() {
-    check("--release", true);
+    let package = check("--release", true);
+    let errors = package.run("run target/win16/PC.EXE -- tick-mutex").stderr;
+    let errors = String::from_utf8_lossy(&errors);
+    assert!(errors.contains("an interrupt handler cannot use the heap, locks or thread locals"), "{errors}");
 }

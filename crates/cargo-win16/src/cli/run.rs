@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use debugger::Debugger;
 use disk_image::Files;
 use harness_common::{Error, System, Video};
@@ -81,8 +81,11 @@ impl Run {
         ensure!(is_dos || !has_dos_screen, "{program} is for Windows, and that system has only DOS");
         if !is_dos || has_dos_screen {
             let is_plain = self.input.is_none() && self.fetch.is_empty();
-            let cause = if is_dos { "has a screen and a keyboard" } else { "is for Windows" };
-            ensure!(is_plain, "{program} {cause}, so --input and --fetch do not apply");
+            ensure!(is_dos || is_plain, "{program} is for Windows, so --input and --fetch do not apply");
+            ensure!(self.fetch.is_empty(), "{program} has a screen and keeps its files, so --fetch does not apply");
+            // With nothing piped in, the program reads the keyboard.
+            let input = Some(self.input(is_dos && reads_input)?).filter(|it| !it.is_empty() || self.input.is_some());
+            let launch = input.into_iter().fold(launch, Launch::with_input);
             if debugger.is_profiling() {
                 let system = *on.get_or_insert(System::Windows(harness_common::Adapter::Ega));
                 ensure!(system != System::Wine, "a profile needs Windows in DOSBox, not Wine");
@@ -98,15 +101,12 @@ impl Run {
         (options.arguments, options.input) = (Some(arguments), self.input(reads_input)?);
         options.fetch.clone_from(&self.fetch);
         commands.installer().ensure([Tool::DosBox])?;
-        let run =
-            machine::run_dos_as(&launch, &options, Duration::from_secs(self.timeout.into())).map_err(|error| {
-                let screen = "give it a screen and a keyboard with --on dos-cga, dos-ega or dos-vga";
-                match error {
-                    Error::DosWaitsForKey { .. } => anyhow!("{error}\nTo press keys, {screen}."),
-                    Error::DosTimeout { .. } => anyhow!("{error}\nIf it is watching for a key, {screen}."),
-                    _ => error.into(),
-                }
-            })?;
+        options.on_polling =
+            Some(|| eprintln!("note: the program keeps looking for a key, and has no keyboard\n{KEYS}"));
+        let run = match machine::run_dos_as(&launch, &options, Duration::from_secs(self.timeout.into())) {
+            Err(error @ Error::DosWaitsForKey { .. }) => bail!("{error}\n{KEYS}"),
+            run => run?,
+        };
         let [output, errors] =
             [run.output, run.errors].map(|it| if self.raw { it } else { without_carriage_returns(&it) });
         super::win16::print(&output)?;
@@ -138,6 +138,7 @@ impl Run {
     }
 }
 
+const KEYS: &str = "To press keys, give it a screen and a keyboard with --on dos-cga, dos-ega or dos-vga.";
 const DOS_SYSTEMS: &str = "dos2 or dos3 for no screen, or dos-cga, dos-ega, dos-vga, dos2-cga and the like for one";
 
 /// What `--on` means for a DOS program, or `None` if it means nothing.

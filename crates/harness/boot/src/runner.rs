@@ -5,7 +5,7 @@
 use iced_x86::code_asm::*;
 
 use crate::programs::{ORIGIN, call_dos};
-use crate::{Emitted, assemble, call_handler};
+use crate::{Emitted, assemble, call_handler, keeping_registers};
 
 /// In the root of drive C, for the program's standard input.
 pub const INPUT: &str = "INPUT.TXT";
@@ -19,15 +19,21 @@ pub const STATUS: &str = "STATUS";
 pub const REFUSED: u8 = 0xFF;
 /// In place of [`STATUS`]'s 0 if the program was ended because it asked the BIOS to wait for a key.
 pub const WAITED_FOR_KEY: u8 = 0xFE;
+/// In the root of drive C, once the program has asked the BIOS [`POLLS`] times whether a key is waiting.
+pub const POLLED: &str = "POLLED";
+/// More than a program needs to empty the keyboard's buffer.
+pub const POLLS: u16 = 100;
 /// A PSP has 127 bytes for the arguments, a blank before them and a carriage return after.
 pub const LONGEST_ARGUMENTS: usize = 125;
 
-/// These two take the place of our own command line.
+/// These four take the place of our own command line.
 const BIOS_HANDLER: u32 = 0x80;
 const VERDICT: u32 = 0x84;
-const ON_KEYBOARD: u32 = 0x200;
-const DATA: u32 = 0x230;
-const STACK_TOP: u32 = 0x480;
+const POLLS_LEFT: u32 = 0x86;
+const IN_DOS_FLAG: u32 = 0x88;
+const ON_KEYBOARD: u32 = 0x220;
+const DATA: u32 = 0x2A0;
+const STACK_TOP: u32 = 0x500;
 const OPEN: u32 = 0x3D00;
 const CREATE: u32 = 0x3C00;
 const CLOSE: u32 = 0x3E00;
@@ -40,8 +46,8 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
         data.extend(bytes);
         DATA + (data.len() - bytes.len()) as u32
     };
-    let [input, output, errors, status] =
-        [INPUT, OUTPUT, ERRORS, STATUS].map(|name| place(format!("C:\\{name}\0").as_bytes()));
+    let [input, output, errors, status, polled] =
+        [INPUT, OUTPUT, ERRORS, STATUS, POLLED].map(|name| place(format!("C:\\{name}\0").as_bytes()));
     let program = place(format!("{program}\0").as_bytes());
     let tail = if arguments.is_empty() { String::new() } else { format!(" {arguments}") };
     let tail = place(&[&[tail.len() as u8], tail.as_bytes(), b"\r"].concat());
@@ -66,6 +72,10 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
             call_dos(a, CLOSE)?;
         }
 
+        call_dos(a, 0x3400)?;
+        a.mov(word_ptr(IN_DOS_FLAG), bx)?;
+        a.mov(word_ptr(IN_DOS_FLAG + 2), es)?;
+        a.mov(word_ptr(POLLS_LEFT), u32::from(POLLS))?;
         call_dos(a, 0x3516)?;
         a.mov(word_ptr(BIOS_HANDLER), bx)?;
         a.mov(word_ptr(BIOS_HANDLER + 2), es)?;
@@ -107,7 +117,7 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
         call_dos(a, CLOSE)?;
         call_dos(a, 0x4C00)
     });
-    for (start, part) in [(ON_KEYBOARD, assemble(ON_KEYBOARD, on_keyboard)), (DATA, data)] {
+    for (start, part) in [(ON_KEYBOARD, assemble(ON_KEYBOARD, |a| on_keyboard(a, polled))), (DATA, data)] {
         assert!(code.len() <= (start - ORIGIN) as usize, "the code reaches {start:#x}");
         code.resize((start - ORIGIN) as usize, 0);
         code.extend(part);
@@ -115,13 +125,17 @@ pub fn program(program: &str, arguments: &str) -> Vec<u8> {
     code
 }
 
-/// Nobody will ever press a key, so this ends a program that would wait for one.
-fn on_keyboard(a: &mut CodeAssembler) -> Emitted {
+/// Nobody will ever press a key, so this ends a program that would wait for one. One that only looks may have other work
+/// to do, and goes on once the file whose name is at `polled` has been made.
+fn on_keyboard(a: &mut CodeAssembler, polled: u32) -> Emitted {
     /// It tells the functions for a keyboard with 101 keys from the old ones.
     const EXTENDED: u32 = 0x10;
-    let mut to_bios = a.create_label();
-    a.test(ah, 0xFF - EXTENDED)?;
+    const ONLY_LOOKS: u32 = 0x01;
+    let [mut looks, mut to_bios] = [(); 2].map(|()| a.create_label());
+    a.test(ah, 0xFF - EXTENDED - ONLY_LOOKS)?;
     a.jnz(to_bios)?;
+    a.test(ah, ONLY_LOOKS)?;
+    a.jnz(looks)?;
     a.push(ax)?;
     a.inc(ah)?;
     call_handler(a, BIOS_HANDLER)?;
@@ -130,6 +144,30 @@ fn on_keyboard(a: &mut CodeAssembler) -> Emitted {
     a.mov(byte_ptr(VERDICT).cs(), u32::from(WAITED_FOR_KEY))?;
     a.sti()?;
     call_dos(a, 0x4C00)?;
+
+    // DOS looks for Ctrl+C by itself, and cannot be called meanwhile.
+    a.set_label(&mut looks)?;
+    keeping_registers(a, |a| {
+        let mut done = a.create_label();
+        a.push(ds)?;
+        a.push(cs)?;
+        a.pop(ds)?;
+        a.les(bx, dword_ptr(IN_DOS_FLAG))?;
+        a.cmp(byte_ptr(bx).es(), 0)?;
+        a.jne(done)?;
+        a.mov(cx, word_ptr(POLLS_LEFT))?;
+        a.jcxz(done)?;
+        a.dec(word_ptr(POLLS_LEFT))?;
+        a.jnz(done)?;
+        a.mov(dx, polled)?;
+        a.xor(cx, cx)?;
+        call_dos(a, CREATE)?;
+        a.jc(done)?;
+        a.mov(bx, ax)?;
+        call_dos(a, CLOSE)?;
+        a.set_label(&mut done)?;
+        a.pop(ds)
+    })?;
     a.set_label(&mut to_bios)?;
     a.jmp(dword_ptr(BIOS_HANDLER).cs())
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use boot::runner::{self, ERRORS, INPUT, LONGEST_ARGUMENTS, OUTPUT, REFUSED, STATUS, WAITED_FOR_KEY};
+use boot::runner::{self, ERRORS, INPUT, LONGEST_ARGUMENTS, OUTPUT, POLLED, REFUSED, STATUS, WAITED_FOR_KEY};
 use disk_image::{Files, HardDisk};
 use dosbox::{DosBox, Drives};
 use harness_common::{At, Dos, Error, Result, scratch_folder};
@@ -32,6 +32,8 @@ pub struct DosOptions {
     pub arguments: Option<String>,
     /// The names of files beside the program that are wanted when it has ended.
     pub fetch: Vec<String>,
+    /// Called once, while the program runs, if it keeps looking for a key.
+    pub on_polling: Option<fn()>,
 }
 
 /// What a DOS program left behind.
@@ -76,11 +78,18 @@ pub fn run_dos_as(launch: &Launch, options: &DosOptions, timeout: Duration) -> R
     let status = || Ok::<_, Error>(drives.file(STATUS)?.and_then(|bytes| <[u8; 2]>::try_from(bytes).ok()));
 
     let (mut process, start) = (dosbox.start_unseen()?, Instant::now());
-    let mut ended = false;
+    let (mut ended, mut on_polling) = (false, options.on_polling);
     while !ended && start.elapsed() < timeout {
         // Nor can DOSBox's own DOS, if the program was ended while that was reading the console for it.
         let is_final = |[_, verdict]: [u8; 2]| options.dos.is_some() || verdict == WAITED_FOR_KEY;
         ended = process.wait(LOOK_INTERVAL)?.is_some() || status()?.is_some_and(is_final);
+        if !ended
+            && let Some(tell) = on_polling
+            && drives.file(POLLED)?.is_some()
+        {
+            on_polling = None;
+            tell();
+        }
     }
     process.stop();
 

@@ -34,6 +34,7 @@ pub struct Launch {
     /// Where the relay waits for COM1.
     relay_port: Option<u16>,
     pub(crate) arguments: String,
+    pub(crate) input: Option<Vec<u8>>,
     /// Where the first program's client area is put on Wine.
     pub(crate) client_area: Option<Region>,
 }
@@ -66,6 +67,7 @@ impl Launch {
             free_memory: None,
             relay_port: None,
             arguments: String::new(),
+            input: None,
             client_area: None,
         }
     }
@@ -88,6 +90,12 @@ impl Launch {
             return Err(Error::Package(format!("{arguments:?} cannot be a DOS command line: {rule}")));
         }
         Ok(Self { arguments: arguments.to_owned(), ..self })
+    }
+
+    /// Gives a DOS program that has a screen this standard input, in place of the keyboard.
+    #[must_use]
+    pub fn with_input(self, input: Vec<u8>) -> Self {
+        Self { input: Some(input), ..self }
     }
 
     /// Each program with its arguments.

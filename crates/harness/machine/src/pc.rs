@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use boot::runner::INPUT;
 use disk_image::HardDisk;
 use dosbox::{DosBox, Drives};
 use harness_common::{Dos, Error, Result, Video};
@@ -45,7 +46,12 @@ pub(crate) fn prepare(
     }
     commands.push(format!("cd \\{place}"));
     commands.extend(is_driven.then(|| format!("if exist {ENDED} del {ENDED}")));
-    commands.extend(["cls".into(), format!("{program} {}", launch.arguments).trim_end().into()]);
+    let mut command = format!("{program} {}", launch.arguments).trim_end().to_owned();
+    if let Some(input) = &launch.input {
+        root.insert(INPUT, input.as_slice())?;
+        command += &format!("<\\{INPUT}");
+    }
+    commands.extend(["cls".into(), command]);
     commands.extend(is_driven.then(|| format!("echo ended>{ENDED}")));
 
     let Some(dos) = dos else {

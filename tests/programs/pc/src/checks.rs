@@ -9,7 +9,7 @@ use dos::timer::{self, Timer};
 use dos::video::{self, Adapter, Attribute, Graphics, Mode, Text};
 use dos::{interrupt, println};
 
-use crate::{descend, on_tick};
+use crate::descend;
 
 fn check(holds: bool, what: &str) {
     if !holds {
@@ -68,7 +68,7 @@ fn handlers_in_a_race() {
     let mut timer = Timer::start(2000).unwrap();
     let first = timer::ticks();
     while timer::ticks() == first {}
-    on_tick(&mut timer, || RUNS.lock(|runs| *runs = [runs[0] + 1, runs[1] + u32::from(descend(black_box(4)))]));
+    timer.on_tick(|| RUNS.lock(|runs| *runs = [runs[0] + 1, runs[1] + u32::from(descend(black_box(4)))]));
     let (start, mut is_whole) = (timer.count(), true);
     while timer::ticks() < first + 11 {
         // SAFETY: it only gives the date.
