@@ -143,6 +143,9 @@ impl Toolchain {
             self.with_cargo(program, &sysroot, parts.as_ref(), emit).unwrap_or_default()
         };
         let with_source = |error: i8086::Error| {
+            if let Some(explained) = library::explain(&error, program) {
+                return explained;
+            }
             let i8086::Error::Unsupported { .. } = error else { return error.into() };
             let ir = ir_with_lines();
             let culprit = type_sizes::find_in(&ir).map(|complaint| format!("\nnote: {complaint}")).unwrap_or_default();
@@ -379,7 +382,7 @@ fn describe(
     for warning in program.placements.describe(module, definition, &mut platform.segments) {
         eprintln!("warning: {warning}");
     }
-    platform.markers.push(stack::GROWTH_MARKER.into());
+    platform.markers.extend([stack::GROWTH_MARKER, library::WINDOW_MARKER].map(String::from));
     platform.segments.forced_size = options.segment_size;
     let exports = definition.iter().flat_map(|definition| &definition.exports);
     platform.used_exports = Some(exports.map(|export| export.symbol.clone()).collect());

@@ -135,6 +135,7 @@ impl<'a> Class<'a> {
 
     #[inline(always)]
     fn description(self) -> Result<WNDCLASS> {
+        crate::library::forbid();
         Ok(WNDCLASS {
             style: self.style,
             lpfnWndProc: Far::from_bits(app::window_procedure_address()),

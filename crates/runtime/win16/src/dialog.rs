@@ -102,6 +102,7 @@ impl Slot {
         handler: Option<&'static Handler<'static>>,
         open: impl FnOnce(LPSTR, HWND, FARPROC) -> R,
     ) -> Result<(&'static Self, R)> {
+        crate::library::forbid();
         let name = resource::require(sys::RT_DIALOG, template)?;
         let owner = match owner {
             // A window can still ask a last question in its `Destroy` message, but can own nothing.

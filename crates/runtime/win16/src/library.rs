@@ -88,3 +88,17 @@ fn begin(module: &CStr) {
 pub(crate) fn module() -> Option<HINSTANCE> {
     IS_LIBRARY.get().then(|| INSTANCE.get())
 }
+
+/// Fails the build of a library. What this crate keeps about windows serves one task, and leads into its stack.
+#[inline(always)]
+pub(crate) fn forbid() {
+    unsafe extern "C" {
+        /// Not a function: `cargo win16 build` looks for its calls, and removes them.
+        #[link_name = "win16.opens_window"]
+        safe fn opens_window();
+    }
+    // Every library has far pointers.
+    if dos::cpu::HAS_FAR_POINTERS {
+        opens_window();
+    }
+}
