@@ -13,7 +13,7 @@ use core::ffi::CStr;
 use core::fmt;
 
 pub use self::current::{current_drive, current_folder, drives, set_current_drive, set_current_folder};
-pub use self::replace::replace;
+pub use self::replace::{replace, replace_by_path};
 use crate::cpu::{self, Address, Registers};
 use crate::critical_error;
 

@@ -9,9 +9,18 @@ use super::{Error, File, Result, remove_file, rename};
 /// The data goes to a temporary file in the same folder, which takes the old one's place only once it is whole. So the
 /// disk needs room for both. If that last step fails, the data is in a file named like `SAVING0.$$$`.
 pub fn replace(path: &CStr, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    replace_through(path, |mut file, _| write(&mut file).and(file.close()))
+}
+
+/// The same for a `write` that opens a file by itself. It is given the path of the temporary one, which is empty.
+pub fn replace_by_path(path: &CStr, write: impl FnOnce(&CStr) -> Result<()>) -> Result<()> {
+    replace_through(path, |file, temporary| file.close().and_then(|()| write(temporary)))
+}
+
+fn replace_through(path: &CStr, write: impl FnOnce(File, &CStr) -> Result<()>) -> Result<()> {
     let mut buffer = [0; 128];
-    let (mut file, temporary) = create_beside(path, &mut buffer)?;
-    let written = write(&mut file).and(file.close());
+    let (file, temporary) = create_beside(path, &mut buffer)?;
+    let written = write(file, temporary);
     let ready = written.and_then(|()| match remove_file(path) {
         Err(Error::NotFound) => Ok(()),
         removed => removed,

@@ -1,5 +1,7 @@
 //! Pictures that are stored as the calls which draw them.
 
+mod check;
+
 use core::ffi::CStr;
 use core::marker::PhantomData;
 
@@ -7,8 +9,8 @@ use win16_sys::{self as sys, Far, HANDLE};
 
 use super::{Color, Dc, FillRule, Mapping, Mix, PatternOp, Tool};
 use crate::ansi::Ansi;
-use crate::file::{self, File};
-use crate::{Error, Point, Rect, Result, Size};
+use crate::file::{self, File, SeekFrom};
+use crate::{Error, GlobalBlock, Point, Rect, Result, Size, system};
 
 /// A recording of drawing calls, which [`Dc::play`] draws at any size on any device.
 #[derive(Debug)]
@@ -31,23 +33,38 @@ impl Metafile {
         }
     }
 
-    /// Reads a file that [`save`](Self::save) or another program wrote. Windows 1.x does not check the calls in it, so
-    /// open only a file that you would trust as a program.
+    /// Reads a file that [`save`](Self::save) or another program wrote.
+    ///
+    /// # Errors
+    /// Windows would make any call that the file names, with any arguments. So it is an
+    /// [`InvalidArgument`](Error::InvalidArgument) unless it can be read, is whole, suits this release of Windows, and has
+    /// only the calls that a [`Recorder`] makes. Pattern brushes in the format of Windows 3 are refused too. A file of
+    /// over 64 KB is [`OutOfMemory`](Error::OutOfMemory).
     pub fn load(path: &CStr) -> Result<Self> {
-        let mut header = [0; 4];
-        let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok();
-        // Its kind, and the words in its header.
-        Error::InvalidArgument.unless(is_read && matches!(header, [1 | 2, 0, 9, 0]))?;
-        // SAFETY: the path ends in NUL.
+        let unreadable = |_| Error::InvalidArgument;
+        let mut file = File::open(path).map_err(unreadable)?;
+        let length = u16::try_from(file.size().map_err(unreadable)?).map_err(|_| Error::OutOfMemory)?;
+        let mut block = GlobalBlock::new(length.into())?;
+        block.lock().read_exact_from(&mut file).map_err(unreadable)?;
+        let is_playable = {
+            let locked = block.lock();
+            let word = |index: usize| locked.bytes().get_u16(index.checked_mul(2)?);
+            check::is_playable(&word, system::version().0 >= 3)
+        };
+        drop((file, block));
+        Error::InvalidArgument.unless(is_playable)?;
+        // SAFETY: the path ends in NUL, and no other program has run since the file was checked.
         Self::new(unsafe { sys::GetMetaFile(path.into()) })?.try_clone()
     }
 
-    /// Writes it to a file.
+    /// Writes it to a file. If that fails, a file of that name is as it was.
     pub fn save(&self, path: &CStr) -> file::Result<()> {
-        // Windows would not say why a file cannot be made.
-        File::create(path)?.close()?;
-        // SAFETY: the metafile exists, and the path ends in NUL. Dropping the copy leaves its file.
-        Self::new(unsafe { sys::CopyMetaFile(self.0, path.into()) }).map(drop).map_err(|_| file::Error::DiskFull)
+        file::replace_by_path(path, |temporary| {
+            // SAFETY: the metafile exists, and the path ends in NUL. Dropping the copy leaves its file.
+            let is_copied = Self::new(unsafe { sys::CopyMetaFile(self.0, temporary.into()) }).is_ok();
+            // Windows does not say why it fails, and need not notice that it has.
+            if is_copied && has_last_record(temporary)? { Ok(()) } else { Err(file::Error::DiskFull) }
+        })
     }
 
     /// Another metafile with the same calls.
@@ -72,6 +89,20 @@ impl Metafile {
     /// Gives the metafile away, so that it is not deleted.
     pub fn into_raw(self) -> HANDLE {
         core::mem::ManuallyDrop::new(self).0
+    }
+}
+
+/// Whether the records of the file lead to the one that ends a metafile.
+fn has_last_record(path: &CStr) -> file::Result<bool> {
+    let (mut file, mut start, mut head) = (File::open(path)?, check::HEADER as u32, [0; 6]);
+    loop {
+        file.seek(SeekFrom::Start(start.saturating_mul(2)))?;
+        let is_whole = file.read(&mut head)? == head.len();
+        let [length @ .., low, high] = head;
+        match u32::from_le_bytes(length) {
+            length @ 3.. if is_whole && [low, high] != [0, 0] => start = start.saturating_add(length),
+            length => return Ok(is_whole && length == 3),
+        }
     }
 }
 

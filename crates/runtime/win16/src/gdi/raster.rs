@@ -54,6 +54,9 @@ impl PatternOp {
     pub const BLACK: Self = Self(sys::BLACKNESS);
     /// All white.
     pub const WHITE: Self = Self(sys::WHITENESS);
+
+    pub(super) const ALL: [Self; 7] =
+        [Self::COPY, Self::XOR, Self::AND, Self::OR, Self::INVERT, Self::BLACK, Self::WHITE];
 }
 
 /// How lines and shapes combine with the destination.

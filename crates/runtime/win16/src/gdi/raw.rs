@@ -19,7 +19,7 @@ macro_rules! conversions {
                 Owned::new(handle).map($wrap)
             }
 
-            /// Gives the object away, so that it is not deleted.
+            /// Gives the object away, so that it is not deleted. Nor is the bitmap of a brush that has one.
             pub fn into_raw(self) -> $handle {
                 $handle(ManuallyDrop::new(self).as_raw().0)
             }
