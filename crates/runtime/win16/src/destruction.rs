@@ -97,6 +97,7 @@ fn end(handle: HWND) {
 
 /// Puts a window out of the user's reach. A main window stays, since Windows may be in the middle of tiling it.
 fn hide(handle: HWND) {
+    cancel_painting(handle);
     if !tree::parent(handle).is_null() {
         // SAFETY: the window exists.
         unsafe {
@@ -150,10 +151,15 @@ pub(crate) fn free_ended() {
         // Windows 1.x may have activated it since, and `DestroyWindow` leaves a hidden popup active.
         hide(found);
         // SAFETY: the window exists, and Windows is not using it.
-        unsafe {
-            // Windows 1.x leaks the region that a window had yet to paint.
-            sys::ValidateRect(found, Far::NULL);
-            sys::DestroyWindow(found);
-        }
+        unsafe { sys::DestroyWindow(found) };
     }
+}
+
+/// For a window that exists and is about to be hidden for good. Windows 1.x would leak the region that it, or any window
+/// inside it, had yet to paint.
+pub(crate) fn cancel_painting(handle: HWND) {
+    // SAFETY: the window exists.
+    let mut validate = |handle| unsafe { sys::ValidateRect(handle, Far::NULL) };
+    validate(handle);
+    tree::each_descendant(handle, &mut validate);
 }

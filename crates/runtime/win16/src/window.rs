@@ -234,12 +234,9 @@ impl Window {
     pub(crate) fn end(self, ui: &mut Ui, result: u16) {
         self.lend(ui, |handle| {
             if dialog::is_modal(handle) {
+                destruction::cancel_painting(handle);
                 // SAFETY: the window is a modal dialog.
-                unsafe {
-                    // Windows 1.x leaks the region that a window had yet to paint.
-                    sys::ValidateRect(handle, Far::NULL);
-                    sys::EndDialog(handle, result as i16);
-                }
+                unsafe { sys::EndDialog(handle, result as i16) };
             } else if !modal::waits_on(handle) {
                 destruction::destroy(handle);
             }
