@@ -249,12 +249,18 @@ impl Chooser {
         if target.to_bytes().ends_with(b".") {
             target.truncate(target.len() - 1);
         }
-        match file::find(&target).next().transpose().map_err(file::Error::message)? {
+        let exists = match file::find(&target).next().transpose().map_err(file::Error::message)? {
             Some(entry) if entry.is_dir() => return self.enter(ui, window, &target),
             Some(entry) if self.is_saving && entry.is_read_only() => return Err(c"The file is read-only."),
-            Some(entry) if self.is_saving && !may_replace(ui, window, entry.name()) => return Ok(()),
-            None if !self.is_saving => return Err(file::Error::NotFound.message()),
-            _ => {}
+            Some(_) => true,
+            // A search passes over hidden files.
+            None => file::File::open(&target).is_ok(),
+        };
+        if !exists && !self.is_saving {
+            return Err(file::Error::NotFound.message());
+        }
+        if exists && self.is_saving && !may_replace(ui, window, path::name(&target)) {
+            return Ok(());
         }
         self.outcome.set(Ok(Some(target)));
         window.destroy(ui);
@@ -267,8 +273,8 @@ impl Chooser {
     }
 }
 
-fn may_replace(ui: &mut Ui, window: Window, name: &CStr) -> bool {
-    let question = Text::<32>::from(c"Replace ").push_bytes(name.to_bytes()).push(c"?").to_ansi();
+fn may_replace(ui: &mut Ui, window: Window, name: &[u8]) -> bool {
+    let question = Text::<32>::from(c"Replace ").push_bytes(name).push(c"?").to_ansi();
     let asking = MessageBox::new(c"Save As", &question).buttons(Buttons::YesNo).symbol(Symbol::Question);
     asking.default_to_second().owner(window).show(ui) == Answer::Yes
 }
