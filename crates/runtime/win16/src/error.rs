@@ -1,5 +1,4 @@
 use core::ffi::CStr;
-use core::fmt;
 
 /// Why a call failed. Windows 1.x itself says only that it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,17 +38,26 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.message().to_str().map_err(|_| fmt::Error)?)
-    }
+/// Makes a standard error of a type whose `message` is the sentence to show.
+macro_rules! sentence_error {
+    ($error:ty) => {
+        impl core::fmt::Display for $error {
+            fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                formatter.write_str(self.message().to_str().map_err(|_| core::fmt::Error)?)
+            }
+        }
+
+        impl core::error::Error for $error {}
+
+        /// So that `?` serves in a function whose error is the sentence to show.
+        impl From<$error> for &'static core::ffi::CStr {
+            fn from(error: $error) -> Self {
+                error.message()
+            }
+        }
+    };
 }
 
-impl core::error::Error for Error {}
+pub(crate) use sentence_error;
 
-/// So that `?` serves in a function whose error is the sentence to show.
-impl From<Error> for &'static CStr {
-    fn from(error: Error) -> Self {
-        error.message()
-    }
-}
+sentence_error!(Error);

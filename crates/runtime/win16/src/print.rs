@@ -13,7 +13,6 @@
 
 use core::cell::Cell;
 use core::ffi::CStr;
-use core::fmt;
 
 use win16_sys::{self as sys, Far, HDC, LPSTR, RECT};
 
@@ -72,20 +71,7 @@ impl From<crate::Error> for Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.message().to_str().map_err(|_| fmt::Error)?)
-    }
-}
-
-impl core::error::Error for Error {}
-
-/// So that `?` serves in a function whose error is the sentence to show.
-impl From<Error> for &'static CStr {
-    fn from(error: Error) -> Self {
-        error.message()
-    }
-}
+crate::error::sentence_error!(Error);
 
 /// A printer that is set up in WIN.INI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

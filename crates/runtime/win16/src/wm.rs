@@ -92,7 +92,7 @@ pub trait Decode<'a>: Sized {
 }
 
 macro_rules! messages {
-    ($($(#[$doc:meta])* $id:ident($word:pat, $long:pat) => $name:ident $(($type:ty = $value:expr))?;)*) => {$(
+    ($($(#[$doc:meta])* $id:ident($word:pat, $long:pat) $(if $guard:expr)? => $name:ident $(($type:ty = $value:expr))?;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
@@ -101,7 +101,7 @@ macro_rules! messages {
         impl Decode<'_> for $name {
             #[inline]
             fn decode(RawMessage(Raw { id, word: $word, long: $long }, _): RawMessage<'_>) -> Option<Self> {
-                (id == sys::$id).then(|| Self$(($value))?)
+                (id == sys::$id $(&& $guard)?).then(|| Self$(($value))?)
             }
         }
     )*};
@@ -124,8 +124,8 @@ messages! {
     WM_SYSCHAR(word, _) => SystemChar(u8 = word as u8);
     /// A command of the system menu or the frame, such as [`sys::SC_ZOOM`].
     WM_SYSCOMMAND(word, _) => SystemCommand(u16 = if word < sys::SC_SIZE { word } else { word & 0xFFF0 });
-    /// The popup at this position of the menu bar is about to open.
-    WM_INITMENUPOPUP(_, long) => InitPopup(u16 = long as u16);
+    /// The popup at this position of the menu bar is about to open. The system menu does not count.
+    WM_INITMENUPOPUP(_, long) if long >> 16 == 0 => InitPopup(u16 = long as u16);
     /// A font was installed or removed.
     WM_FONTCHANGE(_, _) => FontChange;
     /// The user has set the clock.
@@ -299,6 +299,12 @@ mod tests {
             [0xF032, 0x0132].map(|word| message(0x112, word).get::<SystemCommand>().unwrap().0),
             [0xF030, 0x132]
         );
+    }
+
+    #[test]
+    fn the_system_menu_is_not_the_first_popup_of_the_bar() {
+        let opening = |long| RawMessage::new(Raw { id: sys::WM_INITMENUPOPUP, word: 0, long }).get();
+        assert_eq!([0, 2, 0x1_0000].map(opening), [Some(InitPopup(0)), Some(InitPopup(2)), None]);
     }
 
     #[test]

@@ -16,7 +16,7 @@ use win16::{App, Class, Dc, Message, Point, Rect, Result, Shared, Text, Ui, Wind
 
 pub use heap::moveable_blocks;
 
-const CAPACITY: usize = 60;
+const CAPACITY: usize = 64;
 const ROWS: usize = 20;
 
 /// The checks of a test program, and what has happened to its window.

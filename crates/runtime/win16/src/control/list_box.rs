@@ -35,8 +35,13 @@ impl ListBox {
         Error::OutOfMemory.unless(added.is_some())
     }
 
-    /// Selects the first item that starts with `prefix`, in either case, and returns its index.
+    /// Selects the first item that starts with `prefix`, in either case, and returns its index. If there is none, nothing
+    /// is selected.
     pub fn select_prefix(self, ui: &mut Ui, prefix: &CStr) -> Option<usize> {
+        // Windows 3 and Wine would keep the old selection.
+        if crate::system::version().0 >= 3 {
+            self.select(ui, None);
+        }
         if self.count(ui) > 0 {
             // SAFETY: the text ends in NUL.
             unsafe { self.send(ui, sys::LB_SELECTSTRING, usize::MAX, Ansi::new(prefix).as_far()) };

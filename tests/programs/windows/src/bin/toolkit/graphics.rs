@@ -7,7 +7,7 @@ use win16::{GlobalBlock, Point, Rect, Result, Size, Ui, Window, sys};
 use windows_programs::{Report, check};
 
 const SIZE: Size = Size::new(16, 4);
-const ALL: Rect = Rect::new(0, 0, 16, 4);
+pub const ALL: Rect = Rect::new(0, 0, 16, 4);
 
 /// The black pixels of each row.
 fn ink(bitmap: &Bitmap) -> [u16; 4] {
@@ -17,7 +17,7 @@ fn ink(bitmap: &Bitmap) -> [u16; 4] {
 }
 
 /// The ink that `draw` leaves on a white sheet.
-fn drawn<R>(draw: &dyn Fn(&MemoryDc) -> R) -> Result<[u16; 4]> {
+pub fn drawn<R>(draw: &dyn Fn(&MemoryDc) -> R) -> Result<[u16; 4]> {
     let sheet = MemoryDc::new(Bitmap::monochrome(SIZE)?)?;
     sheet.pattern(ALL, PatternOp::WHITE);
     draw(&sheet);

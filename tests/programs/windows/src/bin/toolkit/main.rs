@@ -5,6 +5,7 @@
 mod controls;
 mod form;
 mod graphics;
+mod rarer;
 mod windows;
 mod ids {
     win16::resource_ids!();
@@ -23,12 +24,14 @@ fn checks(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     windows::check(ui, window, report)?;
     controls::check(ui, window, report)?;
     graphics::check(ui, window, report)?;
+    rarer::check(ui, window, report)?;
     if system::version().0 == 1 {
         let in_use = || [moveable_blocks(c"USER.EXE"), moveable_blocks(c"GDI.EXE")];
         let mut counts = [[0; 2]; 3];
         for count in &mut counts {
             form::open(ui, window)?.destroy(ui);
             graphics::check(ui, window, &Report::new(checks))?;
+            rarer::check(ui, window, &Report::new(checks))?;
             ui.pump();
             *count = in_use();
         }
