@@ -6,6 +6,7 @@ use win16::file::{self, File};
 use win16::system::Path;
 use win16::{Answer, Buttons, Edit, FileDialog, GlobalBlock, MessageBox, Symbol, Text, Ui, Window};
 
+use crate::decode::{Losses, decode};
 use crate::{Editor, NAME, Outcome, clock, text_of};
 
 const EXTENSION: &CStr = c"TXT";
@@ -21,6 +22,7 @@ impl Editor {
 
     pub fn set_path(&self, ui: &mut Ui, window: Window, path: Path) {
         self.path.set(path);
+        self.losses.take();
         window.set_text(ui, Text::<32>::from(NAME).push(c" - ").push(&self.name()));
     }
 
@@ -73,8 +75,10 @@ impl Editor {
 
     fn open(&self, ui: &mut Ui, window: Window, path: Path) -> Outcome {
         let text = text_of(window);
-        text.set_bytes(ui, read(&path)?.lock().bytes()).map_err(|_| TOO_LARGE)?;
+        let (mut block, losses) = read(&path)?;
+        text.set_bytes(ui, block.lock().bytes()).map_err(|_| TOO_LARGE)?;
         self.set_path(ui, window, path);
+        self.losses.set(losses);
         // A file that starts with this word is a diary, and gets the time whenever it is opened.
         if text.with_bytes(ui, |bytes| bytes.starts_with(b".LOG"))? {
             text.select(ui, usize::MAX..usize::MAX);
@@ -86,21 +90,25 @@ impl Editor {
     /// Tells whether the text was saved, which the user may cancel.
     pub fn save(&self, ui: &mut Ui, window: Window) -> Outcome<bool> {
         let path = self.path.get();
-        if path.is_empty() { self.save_as(ui, window) } else { self.write(ui, window, path).map(|()| true) }
+        if path.is_empty() { self.save_as(ui, window) } else { self.write(ui, window, path) }
     }
 
     pub fn save_as(&self, ui: &mut Ui, window: Window) -> Outcome<bool> {
         let chosen = FileDialog::new(EXTENSION).starting_at(&self.path.get()).save(ui, window)?;
-        chosen.map_or(Ok(false), |path| self.write(ui, window, path).map(|()| true))
+        chosen.map_or(Ok(false), |path| self.write(ui, window, path))
     }
 
-    fn write(&self, ui: &mut Ui, window: Window, path: Path) -> Outcome {
+    fn write(&self, ui: &mut Ui, window: Window, path: Path) -> Outcome<bool> {
+        let agrees = |warning| ask(ui, window, [warning, c" Save it", c"?"], Buttons::YesNo) == Answer::Yes;
+        if path == self.path.get() && !self.losses.get().warnings().all(agrees) {
+            return Ok(false);
+        }
         let text = text_of(window);
         // `replace` keeps the old file if the disk fills up.
         text.with_bytes(ui, |bytes| file::replace(&path, |file| file.write_all(bytes)))??;
         text.set_modified(ui, false);
         self.set_path(ui, window, path);
-        Ok(())
+        Ok(true)
     }
 }
 
@@ -111,33 +119,20 @@ fn ask(ui: &mut Ui, window: Window, [start, middle, end]: [&CStr; 3], buttons: B
 
 const TOO_LARGE: &CStr = c"The file is too large.";
 
-/// The text of a file, with CR and LF at the end of each line, as the edit control wants it.
-///
-/// The program's own 64 KB are needed for the control, so the text waits in a block of global memory.
-fn read(path: &CStr) -> Outcome<GlobalBlock> {
-    /// Programs for DOS often end a text with Ctrl+Z.
-    const END: u8 = 0x1A;
-    let (mut file, mut block) = (File::open(path)?, GlobalBlock::new(Edit::MAX_LENGTH)?);
-    let mut unread = file.size()?;
-    let (mut locked, mut length, mut previous) = (block.lock(), 0, 0);
-    while unread > 0 {
-        let mut buffer = [0; 512];
-        let piece = &mut buffer[..unread.min(512) as usize];
-        file.read_exact(piece)?;
-        for &byte in &*piece {
-            unread -= 1;
-            let bytes: &[u8] = match byte {
-                0 => return Err(c"That is not a plain text file."),
-                END if unread == 0 => b"",
-                b'\n' if previous == b'\r' => b"",
-                b'\r' | b'\n' => b"\r\n",
-                _ => &[byte],
-            };
-            locked.bytes_mut().write(length, bytes).ok_or(TOO_LARGE)?;
-            (length, previous) = (length + bytes.len(), byte);
-        }
-    }
+/// The text of a file. The program's own 64 KB are needed for the control, so it waits in a block of global memory.
+fn read(path: &CStr) -> Outcome<(GlobalBlock, Losses)> {
+    let mut file = File::open(path)?;
+    let mut stored = GlobalBlock::new(u16::try_from(file.size()?).map_err(|_| TOO_LARGE)?.into())?;
+    stored.lock().read_exact_from(&mut file)?;
+
+    let (mut text, mut length) = (GlobalBlock::new(Edit::MAX_LENGTH)?, 0);
+    let mut locked = text.lock();
+    let losses = decode(stored.lock().bytes().iter(), |piece| {
+        locked.bytes_mut().write(length, piece).ok_or(TOO_LARGE)?;
+        length += piece.len();
+        Ok(())
+    })?;
     drop(locked);
-    block.resize(length)?;
-    Ok(block)
+    text.resize(length)?;
+    Ok((text, losses))
 }

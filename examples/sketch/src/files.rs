@@ -24,9 +24,12 @@ impl Sketch {
 
     /// Offers to save any changes, and tells whether the picture may go.
     pub fn may_discard(&self, ui: &mut Ui, window: Window) -> Outcome<bool> {
+        if !self.is_modified.get() {
+            return Ok(true);
+        }
         let question = *Text::<40>::from(c"Save ").push(&self.name()).push(c" first?");
         let asking = MessageBox::new(NAME, &question).buttons(Buttons::YesNoCancel).symbol(Symbol::Question);
-        match if self.is_modified.get() { asking.owner(window).show(ui) } else { Answer::No } {
+        match asking.owner(window).show(ui) {
             Answer::Yes => self.save(ui, window, false),
             answer => Ok(answer == Answer::No),
         }
@@ -78,6 +81,7 @@ impl Sketch {
                 }
             })
         });
+        // The user who cancelled needs no message.
         printed.or_else(|error| if error == print::Error::Cancelled { Ok(()) } else { Err(error) })
     }
 }
