@@ -7,7 +7,8 @@ use any_game::Position;
 use boardgame::files::{Disk, Fault, Stored};
 
 /// The folder as one tab sees it. Each tab has a game in progress of its own: what the first one keeps in `FLIP00.GAM`,
-/// the second keeps in `FLIP-2.GAM`. The other tabs list that as a save, so it can be had when its tab is gone.
+/// the second keeps in `FLIP-2.GAM`. To every tab its own is `FLIP00.GAM`, and the others' are saves from `FLIP-1.GAM`
+/// on, so a game can be had when its tab is gone.
 #[derive(Clone, Copy)]
 pub struct Folder {
     /// From 1 to 9, or 0 for a tab that has no place of its own.
@@ -19,16 +20,31 @@ fn split(name: &[u8]) -> Option<(&[u8; 2], &[u8])> {
     name.strip_prefix(Position::file_spec().stem)?.split_first_chunk()
 }
 
+/// What stands after the stem in the names of a game in progress.
+const IN_PROGRESS: [u8; 2] = *b"00";
+
+/// What stands there for the game of another `tab`.
+fn mark_of(tab: u8) -> [u8; 2] {
+    [b'-', b'0' + tab]
+}
+
+/// `name`, with the marks of the game in progress and of the game of `tab` exchanged.
+fn exchange_marks(name: &[u8], tab: u8) -> Vec<u8> {
+    let (mark, extension) = match split(name) {
+        Some((&IN_PROGRESS, extension)) => (mark_of(tab), extension),
+        Some((&mark, extension)) if mark == mark_of(tab) => (IN_PROGRESS, extension),
+        _ => return name.to_vec(),
+    };
+    [Position::file_spec().stem, &mark, extension].concat()
+}
+
 impl Folder {
-    fn own_mark(self) -> [u8; 2] {
-        if self.tab > 1 { [b'-', b'0' + self.tab] } else { *b"00" }
+    fn stored_name(self, name: &[u8]) -> Vec<u8> {
+        exchange_marks(&exchange_marks(name, self.tab), 1)
     }
 
-    fn stored_name(self, name: &[u8]) -> Vec<u8> {
-        match split(name) {
-            Some((b"00", extension)) => [Position::file_spec().stem, &self.own_mark(), extension].concat(),
-            _ => name.to_vec(),
-        }
+    fn seen_name(self, stored: &[u8]) -> Vec<u8> {
+        exchange_marks(&exchange_marks(stored, 1), self.tab)
     }
 
     pub fn read_all(mut self, name: &[u8]) -> Result<Vec<u8>, Fault> {
@@ -61,14 +77,19 @@ impl Disk for Folder {
     }
 
     fn remove(&mut self, name: &[u8]) -> Result<(), Fault> {
+        // The next tab to have that number would go on from the game's second copy.
+        if let Some((mark @ [b'-', _], b".GAM")) = split(name) {
+            _ = self.remove(&[Position::file_spec().stem, mark, b".BAK"].concat());
+        }
         browser::remove_file(&self.stored_name(name))
     }
 
     fn list(&mut self, found: &mut dyn FnMut(&[u8])) -> Result<(), Fault> {
-        for name in browser::list_files().split(|&byte| byte == b'\n').filter(|name| !name.is_empty()) {
-            match split(name) {
-                Some((mark @ [b'-', _], extension)) if *mark == self.own_mark() || extension != b".GAM" => {}
-                _ => found(name),
+        for stored in browser::list_files().split(|&byte| byte == b'\n').filter(|name| !name.is_empty()) {
+            let name = self.seen_name(stored);
+            match split(&name) {
+                Some(([b'-', _], extension)) if extension != b".GAM" => {}
+                _ => found(&name),
             }
         }
         Ok(())

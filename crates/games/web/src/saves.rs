@@ -110,11 +110,11 @@ impl App {
     /// Hands the game over as a save. Its file has no number, so it replaces none on a floppy.
     pub fn download(&mut self) {
         let (mut file, stem) = (OneFile::default(), Position::file_spec().stem);
+        // The browser may yet refuse the file, so the game must not rely on it.
         let saved = files::place_for::<Position>(&mut file, None).and_then(|place| {
-            files::save(&mut file, place, &mut self.controller, &Name::new(b"Browser"), &browser::local_time())
+            files::save_copy(&mut file, place, &mut self.controller, &Name::new(b"Browser"), &browser::local_time())
         });
-        // The browser may yet refuse the file, so it does not count as a save that holds the game.
-        self.check_saves();
+        self.follow(&Effects::default());
         if self.report(notice::CANNOT_SAVE, saved).is_some() {
             self.output.tasks.push(Task::Download(format!("{}.GAM", from_latin_1(stem)), file.bytes));
         }

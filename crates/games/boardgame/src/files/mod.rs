@@ -17,7 +17,7 @@ pub use envelope::crc;
 pub use folder::{Disk, Slot};
 pub use profile::Statistics;
 pub use save::{Saved, Time};
-pub use saves::{Entry, MAX_SAVES, delete, list, load, place_for, save};
+pub use saves::{Entry, MAX_SAVES, delete, list, load, place_for, save, save_copy};
 pub use storage::Storage;
 pub use tidy::{tidy, tidy_for};
 

@@ -160,6 +160,22 @@ pub fn save<G: Stored>(
     Ok(())
 }
 
+/// Like [`save`], for a file that the player takes away. It does not count as a save that holds the game, and one that
+/// did still does.
+///
+/// # Errors
+/// As for [`save`].
+pub fn save_copy<G: Stored>(
+    disk: &mut impl Disk,
+    place: (Slot, Option<u16>),
+    controller: &mut Controller<G>,
+    name: &Name,
+    time: &Time,
+) -> Result<(), Fault> {
+    let saved = controller.session.saved;
+    save(disk, place, controller, name, time).map(|()| controller.session.set_saved(saved))
+}
+
 /// Whether a save is known to be gone, changed or unreadable. One on a floppy that has been taken out is trusted.
 pub(super) fn is_lost<G: Stored>(disk: &mut impl Disk, (slot, stamp): (Slot, u16)) -> bool {
     !matches!(check_unchanged::<G>(disk, slot, Some(stamp)), Ok(()) | Err(Fault::NotReady))

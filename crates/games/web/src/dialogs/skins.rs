@@ -15,23 +15,36 @@ use texts::{dialog, notice};
 
 const ADDED_FILE: &[u8] = b"ADDED.SKN";
 
-/// The shipped skins and those of `file`, as far as it makes sense.
-fn read(file: &[u8]) -> (SkinList, Result<(), SkinError>) {
+fn shipped_skins() -> SkinList {
     let mut list = SkinList::default();
-    let shipped = list.read(&mut source(SkinList::SHIPPED.as_bytes()));
-    let added =
-        if file.len() > MAX_SKIN_FILE_BYTES.into() { Err(SkinError::TooLong) } else { list.read(&mut source(file)) };
-    (list, shipped.and(added))
+    list.read(&mut source(SkinList::SHIPPED.as_bytes())).expect("picture's tests read them");
+    list
+}
+
+/// The shipped skins and those of `file`.
+fn skins_with(file: &[u8]) -> Result<SkinList, SkinError> {
+    if file.len() > MAX_SKIN_FILE_BYTES.into() {
+        return Err(SkinError::TooLong);
+    }
+    let mut list = shipped_skins();
+    let shipped = list.names().count();
+    list.read(&mut source(file))?;
+    // An empty file would only erase the skins that were added before.
+    if list.names().count() == shipped { Err(SkinError::Fault(Fault::Damaged)) } else { Ok(list) }
 }
 
 impl App {
     /// The added file was checked before it was stored.
     fn skins(&self) -> SkinList {
-        read(&self.folder.read_all(ADDED_FILE).unwrap_or_default()).0
+        let added = self.folder.read_all(ADDED_FILE).ok();
+        added.and_then(|file| skins_with(&file).ok()).unwrap_or_else(shipped_skins)
     }
 
     pub(super) fn open_skins(&mut self) {
-        let skins = self.skins();
+        self.list_skins(&self.skins());
+    }
+
+    fn list_skins(&mut self, skins: &SkinList) {
         let names = skins.names().map(|name| (String::new(), from_latin_1(name))).collect();
         let list = Field::List(names, skins.position(self.controller.settings()).or(Some(0)));
         let buttons = [OK, (ButtonId::File, page::ADD_SKINS), CANCEL];
@@ -39,16 +52,14 @@ impl App {
     }
 
     pub fn add_skins(&mut self, name: &[u8], file: &[u8]) {
-        let (list, outcome) = read(file);
-        // An empty file would only erase the skins that were added before.
-        let is_empty = list.names().count() == read(&[]).0.names().count();
-        if let Err(error) = outcome.and(if is_empty { Err(SkinError::Fault(Fault::Damaged)) } else { Ok(()) }) {
-            return self.tell(error.message(name));
-        }
+        let skins = match skins_with(file) {
+            Ok(skins) => skins,
+            Err(error) => return self.tell(error.message(name)),
+        };
         let written = self.folder.write(ADDED_FILE, file);
         if self.report(notice::CANNOT_WRITE_SETTINGS, written).is_some() {
             self.dialogs.clear();
-            self.open_skins();
+            self.list_skins(&skins);
         }
     }
 
