@@ -4,9 +4,9 @@ use crate::catalogue::{self, Catalogue, page};
 use crate::dialogs::{Deed, Purpose};
 use crate::folder::Folder;
 use crate::protocol::{Form, Input, Output, Start, Task, View, Words};
-use crate::screen::{self, Screen};
+use crate::screen::Screen;
 use crate::tables::Tables;
-use crate::{Controller, Event, Scene, browser, menus};
+use crate::{Controller, Event, Scene, browser, menus, speech};
 use alloc::string::String;
 use alloc::vec::Vec;
 use any_game::{AnyArt, Position};
@@ -173,8 +173,9 @@ impl App {
         if let Some(step) = effects.played {
             let slides = Position::spec().pieces_move && settings.slide && self.slide.0.is_empty();
             self.slide = (Slide::frames(step).filter(|_| slides).collect(), now + SLIDE_FRAME_MILLISECONDS);
-            let mover = Scene::of(&self.controller).look(step.to).piece;
-            self.output.tasks.extend(mover.map(|side| Task::Announce(screen::describe_move(side, step, &self.words))));
+            self.output
+                .tasks
+                .extend(speech::of_move(step, &Scene::of(&self.controller), &self.words).map(Task::Announce));
         }
         self.output.tasks.extend(self.controller.sound(effects).map(|sound| Task::Play(sound.notes())));
         if effects.pause {
@@ -276,12 +277,15 @@ impl App {
     /// Has a screen reader say what is new on the plaques, once the computer has nothing more to add.
     fn announce_new_lines(&mut self) {
         let Some(picture) = self.output.picture.as_ref() else { return };
-        if self.spoken.is_some() && (self.controller.is_thinking() || self.controller.is_awaited()) {
+        let is_passing = self.controller.is_thinking() || self.controller.is_awaited() || !self.slide.0.is_empty();
+        if self.spoken.is_some() && is_passing {
             return;
         }
         let lines = Vec::from_iter(picture.lines.iter().map(|line| String::from(line.text.trim())));
         if let Some(old) = &self.spoken {
-            let new = Vec::from_iter(lines.iter().filter(|line| !old.contains(line)).map(String::as_str));
+            // A count means nothing without the piece beside it, and has been said with the move.
+            let is_news = |line: &&String| !old.contains(line) && line.parse::<u8>().is_err();
+            let new = Vec::from_iter(lines.iter().filter(is_news).map(String::as_str));
             self.output.tasks.extend((!new.is_empty()).then(|| Task::Announce(new.join(" "))));
         }
         self.spoken = Some(lines);

@@ -18,6 +18,7 @@ mod menus;
 mod protocol;
 mod saves;
 mod screen;
+mod speech;
 mod tables;
 
 use any_game::{Position, RuleSet};

@@ -1,16 +1,15 @@
 //! The picture as pixels for a canvas, and its text as lines for the page to lay over them.
 
-use crate::catalogue::{Catalogue, from_latin_1, page};
+use crate::catalogue::Catalogue;
 use crate::protocol::{Line, Picture};
-use crate::{Controller, Event, Scene};
-use alloc::string::String;
+use crate::{Controller, Event, Scene, speech};
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use any_game::{AnyArt, Position};
-use boardgame::{Cell, Choice, Game, Move, Side, notation};
+use boardgame::{Cell, Game};
 use picture::raster::{Cache, Raster, Sheet};
 use picture::{Area, Change, Display, Ink, Layout, Pair, Slide, Sprite, Stencil, Surface, Text, xy};
-use texts::{TextId, plaque};
+use texts::TextId;
 
 /// The page's font: the size of a Latin character, the width of any other, and the height of a line's box.
 const CHARACTER: Pair = xy(8, 14);
@@ -32,10 +31,6 @@ pub struct Screen {
 fn ega_colour(bits: u8) -> [u8; 4] {
     let part = |bit: u8| if bits & bit != 0 { 0xFF } else { 0x55 * u8::from(bits != 0) };
     [part(1), part(2), part(4), 0xFF]
-}
-
-fn side_name(side: Side) -> TextId {
-    if side == Side::White { plaque::WHITE } else { plaque::BLACK }
 }
 
 fn layout(size: Pair) -> Layout {
@@ -80,7 +75,7 @@ impl Screen {
         let (size, field) = (self.layout.size(), self.layout.field());
         let mut writer = Writer { words, lines: Vec::new() };
         picture::paint::<AnyArt>(&mut writer, &Area::new(xy(0, 0), size), Change::Repaint, &self.layout, scene);
-        let cells = Vec::from_iter(Cell::all::<Position>().map(|cell| describe(cell, scene, words)));
+        let cells = Vec::from_iter(Cell::all::<Position>().map(|cell| speech::of_cell(cell, scene, words)));
         let places_stones = !Position::spec().marks_targets && !scene.sheet().is_some_and(|it| it.is_setting_up);
         Some(Picture {
             address: self.pixels.as_ptr().expose_provenance(),
@@ -123,24 +118,6 @@ impl Screen {
             }
         });
     }
-}
-
-/// The name of `cell`, and what a screen reader says is on it.
-fn describe(cell: Cell, scene: &Scene, words: &Catalogue) -> (String, String) {
-    let look = scene.look(cell);
-    let content = words.say(match look.piece {
-        Some(side) => side_name(side),
-        None if look.forbidden => page::FORBIDDEN,
-        None if look.choice == Some(Choice::Target) => page::LEGAL,
-        None => page::EMPTY,
-    });
-    let name = from_latin_1(&notation::coordinates::<Position>(Move::placement(cell)));
-    (name, content)
-}
-
-/// `Black: c4`, for a screen reader.
-pub fn describe_move(side: Side, step: Move, words: &Catalogue) -> String {
-    format!("{}: {}", words.say(side_name(side)), from_latin_1(&Position::notation(step)))
 }
 
 /// A surface that keeps only the text.

@@ -29,11 +29,18 @@ page-copied = Copied.
 # It follows the name of a point.
 page-tap-again = Tap again to play there.
 
-## What a screen reader says of a cell
+## What a screen reader says of a cell or a move
 
 page-empty = empty
 page-legal = legal move
 page-forbidden = forbidden
+page-picked-up = picked up
+# The verdict on a legal move.
+page-wins = wins
+page-draws = draws
+page-loses = loses
+# The names of the pieces that a move has captured or turned over follow it.
+page-takes = takes
 
 ## Boxes
 

@@ -25,6 +25,11 @@ page-tap-again = 再點一次即可落子。
 page-empty = 空
 page-legal = 可以走
 page-forbidden = 禁手
+page-picked-up = 已選中
+page-wins = 勝
+page-draws = 和
+page-loses = 負
+page-takes = 吃掉
 
 page-floppy-step-1 = 在舊電腦或 DOSBox 中安裝你自己的 Windows 1.03。
 page-floppy-step-2 = 把映像檔寫入 360K 磁片，或在 DOSBox 中輸入：imgmount a TWOEAT.IMG -t floppy

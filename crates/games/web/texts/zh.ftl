@@ -25,6 +25,11 @@ page-tap-again = 再点一次即可落子。
 page-empty = 空
 page-legal = 可以走
 page-forbidden = 禁手
+page-picked-up = 已选中
+page-wins = 胜
+page-draws = 和
+page-loses = 负
+page-takes = 吃掉
 
 page-floppy-step-1 = 在旧电脑或 DOSBox 中安装你自己的 Windows 1.03。
 page-floppy-step-2 = 把映像写入 360K 软盘，或在 DOSBox 中输入：imgmount a TWOEAT.IMG -t floppy
