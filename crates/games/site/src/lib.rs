@@ -5,6 +5,7 @@ mod truetype;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -30,8 +31,15 @@ fn font_of(tag: &str) -> Result<Font> {
     Ok(font)
 }
 
+/// What `index.html` and `worker.js` have where the name of the release's folder belongs.
+const RELEASE: &str = "{release}";
+
 /// All that a first visit keeps for later: the page, the WebAssembly `module`, the fonts and the icons.
 pub fn page(module: &Path) -> Result<Files> {
+    gather(module).map(release)
+}
+
+fn gather(module: &Path) -> Result<Files> {
     let (games, mut files) = (games_folder(), Files::new());
     for entry in fs::read_dir(games.join("web/page"))? {
         let path = entry?.path();
@@ -48,14 +56,45 @@ pub fn page(module: &Path) -> Result<Files> {
         files.insert(format!("{tag}.ttf"), truetype::write(tag, &font_of(tag)?));
     }
     files.insert("FONT.TXT".into(), read(&games.join("texts/fonts/FONT.TXT"))?);
-    let names = String::from_iter(files.keys().map(|name| format!("{name}\n")));
-    files.insert("files.txt".into(), names.into_bytes());
     Ok(files)
+}
+
+/// Moves all that the page loads into a folder that is named after a hash of the `files`, with a list for the worker.
+fn release(files: Files) -> Files {
+    let folder = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(&files));
+    let (mut site, mut list) = (Files::new(), String::new());
+    for (name, bytes) in files {
+        if name == "index.html" || name == "worker.js" {
+            site.insert(name, String::from_utf8_lossy(&bytes).replace(RELEASE, &folder).into_bytes());
+        } else {
+            // The module links to the licence, and does not know the folder.
+            let path = if name == "FONT.TXT" { name } else { format!("{folder}/{name}") };
+            list.extend([&path, "\n"]);
+            site.insert(path, bytes);
+        }
+    }
+    site.insert(format!("{folder}/files.txt"), list.into_bytes());
+    site
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_change_in_one_file_moves_them_all_and_changes_the_page_and_the_worker() {
+        let site = |module| {
+            let loader = "{release}/main.js";
+            let files = [("index.html", loader), ("worker.js", loader), ("main.js", ""), ("games.wasm", module)];
+            release(files.map(|(name, text): (_, &str)| (name.into(), text.into())).into())
+        };
+        let (old, new) = (site("old"), site("new"));
+        assert_eq!(old, site("old"));
+        for loader in ["index.html", "worker.js"] {
+            let script = str::from_utf8(&new[loader]).unwrap();
+            assert!(new.contains_key(script) && !old.contains_key(script), "{loader} loads {script}");
+        }
+    }
 
     #[test]
     fn each_translation_of_the_page_has_every_text_and_every_glyph() {

@@ -43,6 +43,8 @@ export class Board {
     room.addEventListener("pointermove", (event) => this.#isAiming && this.#aimAt(this.#cellAt(event)));
     room.addEventListener("pointerup", (event) => this.#release(event));
     room.addEventListener("pointercancel", () => (this.#isAiming = false));
+    // The click that follows a tap would press a button of any box that the tap has opened.
+    room.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     room.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -70,8 +72,9 @@ export class Board {
     new ResizeObserver(() => requestAnimationFrame(resize)).observe(this.#room);
   }
 
-  focus() {
-    this.#grid.focus({ preventScroll: true });
+  /** @param {FocusOptions} [options] */
+  focus(options) {
+    this.#grid.focus({ preventScroll: true, ...options });
   }
 
   /** @param {Picture} picture @param {ImageData} image */

@@ -72,9 +72,16 @@ function build({ serial, title, sign, fields, buttons }, send) {
   );
   const form = make("form", {}, body, make("div", { className: "buttons" }, ...row));
   form.onsubmit = (event) => (event.preventDefault(), answer(buttons[0][0]));
+  // Delete needs a line of the list, and so does the first button unless there is a name to type.
+  const needsLine = buttons.map(([id]) => id === "delete" || (id === "ok" && !body.querySelector(".name")));
+  const enable = () => row.forEach((button, at) => (button.disabled = needsLine[at] && !body.querySelector(":checked")));
+  if (body.querySelector(".list")) {
+    enable();
+    form.onchange = enable;
+  }
   const dialog = make("dialog", { role: sign && "alertdialog", ariaLabel: title }, make("h2", {}, make("span", {}, title)), form);
   const input = body.querySelector("fieldset :checked") ?? body.querySelector("[type=text], :checked");
-  (input ?? row[0]).setAttribute("autofocus", "");
+  (input ?? row.find((button) => !button.disabled))?.setAttribute("autofocus", "");
   if (!input) dialog.setAttribute("aria-describedby", body.id);
   // Escape closes it without the module's knowing.
   dialog.onclose = () => shown.delete(serial) && (dialog.remove(), answer("cancel"));

@@ -7,7 +7,7 @@ import { make, part } from "./dom.js";
 import { Menus } from "./menus.js";
 import { loadModule } from "./module.js";
 import { claimTab } from "./storage.js";
-import { Tasks } from "./tasks.js";
+import { Tasks, prepareSound } from "./tasks.js";
 
 const GAMES = ["twoeat", "flip", "gomoku"];
 const address = new URLSearchParams(location.search);
@@ -19,12 +19,17 @@ let wouldLoseGame = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
+/** @param {string} name */
+const iconOf = (name) => import.meta.resolve(`./${name}.png`);
+
 /** @param {string | null} text */
 function warn(text) {
   if (part("warning").textContent !== (text ?? "")) part("warning").textContent = text;
 }
 
-const [module, tab] = await Promise.all([loadModule(), claimTab(game)]).catch((error) => {
+const loading = Promise.all([loadModule(), claimTab(game)]);
+prepareSound();
+const [module, tab] = await loading.catch((error) => {
   warn(crashed);
   throw error;
 });
@@ -75,7 +80,7 @@ function translate(words) {
   const links = words.games.map(([name, title]) => {
     const language = address.has("lang") ? `&lang=${words.language}` : "";
     const link = make("a", { href: `?play=${name}${language}`, title, ariaCurrent: name === game ? "page" : null });
-    link.append(make("img", { src: `${name}.png`, alt: title }));
+    link.append(make("img", { src: iconOf(name), alt: title }));
     return link;
   });
   part("games").ariaLabel = words.gamesLabel;
@@ -104,10 +109,10 @@ const menus = new Menus(
 );
 const seed = Number(address.get("seed") ?? Math.random() * 0x10000) & 0xffff;
 
-part("icon").setAttribute("href", `${game}.png`);
+part("icon").setAttribute("href", iconOf(game));
 part("zoom").hidden = !document.fullscreenEnabled;
 board.fit();
-board.focus();
+board.focus({ focusVisible: false });
 send({ start: { game, language: address.get("lang"), preferred: navigator.languages, seed, tab } });
 tasks.followLink();
 document.addEventListener("keydown", key);

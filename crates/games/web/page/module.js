@@ -37,7 +37,7 @@ export async function loadModule() {
     list_files: (address, room) => copy(encoder.encode(storage.list().join("\n")), address, room),
   };
 
-  const { instance } = await WebAssembly.instantiateStreaming(fetch("games.wasm"), { script });
+  const { instance } = await WebAssembly.instantiateStreaming(fetch(import.meta.resolve("./games.wasm")), { script });
   const exports = /** @type {{ memory: WebAssembly.Memory, handle(jsonLength: number, wholeLength: number): void }} */ (
     /** @type {unknown} */ (instance.exports)
   );

@@ -10,12 +10,19 @@ const LINK = "#game=";
 const MOST_ANNOUNCEMENTS = 8;
 
 /** @type {AudioContext | undefined} */
-let audio;
+let speaker;
+
+/** The page stands still while the browser looks for the device, so this comes before the first move. */
+export function prepareSound() {
+  return (speaker ??= new AudioContext());
+}
 
 /** A square wave, as from a PC's speaker. @param {[number, number][]} notes */
 function play(notes) {
   if (!navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
+  const audio = prepareSound();
+  // One that was made before the player's first touch begins silent.
+  if (audio.state !== "running") audio.resume();
   const [voice, volume] = [new OscillatorNode(audio, { type: "square" }), new GainNode(audio, { gain: 0 })];
   let time = audio.currentTime;
   for (const [pitch, fraction] of notes) {
@@ -75,8 +82,7 @@ export class Tasks {
     if (task === "chooseFile") part("chooser").click();
     else if (task === "paste") this.#paste();
     else if ("announce" in task) announce(task.announce);
-    // The first sound takes a while to start, and must not hold up the picture.
-    else if ("play" in task) requestAnimationFrame(() => setTimeout(() => play(task.play)));
+    else if ("play" in task) play(task.play);
     else if ("download" in task) download(...task.download);
     else if ("copy" in task) this.#copy(task.copy);
     else if ("copyLink" in task) this.#copyLink(task.copyLink);
