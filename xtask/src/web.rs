@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, thread};
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::MetadataCommand;
@@ -116,10 +116,21 @@ fn test_in_chromium(folder: &Path, files: &Files) -> Result<()> {
 pub fn test(games: &Games, installer: Installer, tally: &mut Tally) -> Result<()> {
     installer.ensure([NPM, CHROMIUM])?;
     let folder = &root().join("crates/games/web");
-    install_packages(folder)?;
-    tally.record("ESLint for the page", host_tools::run(&mut npm(folder, &["run", "--silent", "lint"])?));
-    tally.record("the page's types", host_tools::run(&mut npm(folder, &["run", "--silent", "types"])?));
-    let files = build(games)?;
+    let check_script = || -> Result<_> {
+        install_packages(folder)?;
+        let run = |script| Ok::<_, anyhow::Error>(host_tools::run(&mut npm(folder, &["run", "--silent", script])?));
+        Ok((run("lint")?, run("types")?))
+    };
+    // Much of the build keeps only one core busy.
+    let (checked, files) = thread::scope(|scope| {
+        let checking = scope.spawn(check_script);
+        let files = build(games);
+        (checking.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), files)
+    });
+    let (lint, types) = checked?;
+    tally.record("ESLint for the page", lint);
+    tally.record("the page's types", types);
+    let files = files?;
     let is_small = compressed_size(&files).and_then(|size| {
         ensure!(size < MOST_BYTES, "it has {size} bytes");
         Ok(())

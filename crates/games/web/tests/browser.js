@@ -1,44 +1,38 @@
 // Drives Chromium as a player would: by the roles and names that a screen reader has too.
 
 /** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
-/** @import { AddressInfo, Socket } from "node:net" */
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { connect, createServer } from "node:net";
 import { chromium } from "playwright-core";
 
 /** `cargo xtask web --test` sets these. */
 export const { SITE = "", CHROMIUM, SCREENSHOTS } = process.env;
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+/** The end of the question before a game is replaced. */
+export const ABANDON = "Give it up?";
 
 export const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 
 /** A file of the repository's folder `tests`. @param {string} path */
 export const fixture = (path) => readFile(new URL(`../../../../tests/${path}`, import.meta.url));
 
-/** A second way to the site, which can be cut. Playwright's own offline mode leaves a service worker online. */
-export async function openRelay() {
-  /** @type {Socket[]} */
-  const sockets = [];
-  const address = new URL(SITE);
-  const relay = createServer((near) => {
-    const far = connect(Number(new URL(SITE).port), address.hostname);
-    sockets.push(near, far);
-    near.on("error", () => far.destroy()).pipe(far);
-    far.on("error", () => near.destroy()).pipe(near);
-  });
-  await once(relay.listen(0, address.hostname).unref(), "listening");
-  address.port = String(/** @type {AddressInfo} */ (relay.address()).port);
-  return { address: address.href, cut: () => (relay.close(), sockets.forEach((socket) => socket.destroy())) };
+/** In a page, has the clock leap over the pause before the computer's move, and over the frames of a slide. */
+function skipPauses() {
+  const [now, wait] = [performance.now.bind(performance), setTimeout];
+  let skipped = 0;
+  performance.now = () => now() + skipped;
+  /** @type {(act: () => void, time?: number) => unknown} */
+  const leap = (act, time = 0) => (time < 1000 ? ((skipped += time), wait(act)) : wait(act, time));
+  Object.assign(window, { setTimeout: leap });
 }
 
 /**
  * Runs `test` in a new profile. It fails if a page has an error, or asks for anything outside the site.
- * @param {BrowserContextOptions} options @param {(context: BrowserContext) => Promise<void>} test
+ * @param {BrowserContextOptions & { keepsPauses?: boolean }} options
+ * @param {(context: BrowserContext) => Promise<void>} test
  */
-export async function inProfile(options, test) {
+export async function inProfile({ keepsPauses, ...options }, test) {
   const { baseURL = SITE } = options;
   const context = await browser.newContext({ baseURL, locale: "en-GB", timezoneId: "UTC", serviceWorkers: "block", ...options });
   /** @type {string[]} */
@@ -48,6 +42,7 @@ export async function inProfile(options, test) {
   context.on("request", (request) => request.url().startsWith(baseURL) || faults.push(request.url()));
   context.setDefaultTimeout(60_000);
   try {
+    if (!keepsPauses) await context.addInitScript(skipPauses);
     await test(context);
     assert.deepEqual(faults, []);
   } finally {
@@ -66,9 +61,14 @@ export class Tab {
   /** @param {BrowserContext} context @param {string} address */
   static async open(context, address) {
     const tab = new Tab(await context.newPage());
-    await tab.page.goto(address || "./");
-    await tab.settle();
+    await tab.visit(address);
     return tab;
+  }
+
+  /** @param {string} address */
+  async visit(address) {
+    await this.page.goto(address || "./");
+    await this.settle();
   }
 
   /** Waits until the board shows, and the computer has nothing more to do. */
@@ -123,9 +123,23 @@ export class Tab {
     }
   }
 
+  /** Plays until the game is over. @param {() => Promise<void>} move */
+  async playOut(move) {
+    await this.settle();
+    for (let moves = 0; !/You win|Computer wins|Drawn game/.test(await this.page.locator("#lines").innerText()); moves++) {
+      assert.ok(moves < 120, "the game does not end");
+      await move();
+    }
+  }
+
   /** The names of the cells that hold `content`. @param {string} content */
   cells(content) {
-    return this.page.evaluate((it) => [...document.querySelectorAll(`[aria-label$=", ${it}"]`)].map(({ id }) => id), content);
+    return this.page.evaluate((it) => [...document.querySelectorAll(`[aria-label*=", ${it}"]`)].map(({ id }) => id), content);
+  }
+
+  /** What a screen reader has been told, with the latest last. */
+  announcements() {
+    return this.page.getByRole("log").locator("p").allTextContents();
   }
 
   async position() {
