@@ -15,10 +15,11 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    # The tests drive Debian's Chromium, which Ubuntu does not package.
+    container: rust:1.95.0-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install --profile minimal --component rust-src
       - run: cargo xtask web --test
       - run: cargo xtask web
       - uses: actions/upload-pages-artifact@v3
