@@ -6,6 +6,7 @@ mod constants;
 mod copies;
 mod forwarding;
 mod frame;
+mod indexes;
 mod known_values;
 mod layout;
 mod live;
@@ -50,7 +51,10 @@ pub fn run(pass: Pass, function: &mut Function) {
             tails::merge(function);
             branches::simplify(function);
         }
-        Pass::Peephole => peephole::run(function),
+        Pass::Peephole => {
+            indexes::run(function);
+            peephole::run(function);
+        }
         Pass::Layout => layout::run(function),
         _ => unreachable!("`{pass}` belongs to another module"),
     }
