@@ -22,6 +22,7 @@
 //! | `R_386_16` | The symbol's offset in its segment, plus the addend |
 //! | `R_386_PC16` | The same, less the offset of the site, which must be in that segment |
 //! | `R_386_32` | A far pointer: offset, then segment. For moveable code it points to an entry, which jumps there |
+//! | `R_386_NONE` | None. At the very end of code, it says that the code runs on into the symbol, which must come next |
 //!
 //! An undefined symbol such as `USER.1` or `USER.MessageBox` is an import, reached by `R_386_32`. It must be one of
 //! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].

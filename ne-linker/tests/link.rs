@@ -100,6 +100,7 @@ fn bad_references_are_refused_by_name() {
         (vec![start().call_far("D"), data()], "instances share their code"),
         (vec![start().refer(object::elf::R_386_PC8, "D", 0), data()], "a.o is not a usable 8086 object"),
         (vec![start().call_far("USER.1").back_up().refer(R_386_16, "_start", 0)], "overlaps another"),
+        (vec![start().bytes(&[0x40]).run_on_into("D"), data()], "it must come next"),
         (vec![start()], "no entry point"),
         (vec![function("main").bytes(&[0xC3])], "no entry point"),
     ] {
@@ -239,4 +240,14 @@ fn the_export_list_answers_both_ways() {
     assert_eq!(exports::by_ordinal("KERNEL", 91).map(|export| export.name), Some("INITTASK"));
     assert_eq!(exports::by_name("USER", "wsprintf"), None);
     assert!(exports::all().iter().all(|export| exports::by_ordinal(export.module, export.ordinal) == Some(export)));
+}
+
+#[test]
+fn code_keeps_what_it_runs_on_into() {
+    let next = || function("next").bytes(&[0xC3]);
+    let start = || function("_start").call("other").run_on_into("next");
+    let other = || function("other").bytes(&[0xC3]);
+    let objects = [object("a.o", &[start(), next(), other()])];
+    assert!(ne_linker::link_dos(&objects, &Default::default()).unwrap().map.contains("next"));
+    assert!(refusal(&[start(), other(), next()]).contains("it must come next"));
 }

@@ -58,6 +58,8 @@ pub enum ReferenceKind {
     Offset,
     Relative,
     Far,
+    /// At the end of code that runs on into the symbol.
+    FallThrough,
 }
 
 #[derive(Debug)]
@@ -69,7 +71,12 @@ pub struct Reference<'a> {
 
 impl Reference<'_> {
     fn bytes(&self) -> Range<usize> {
-        self.site..self.site.saturating_add(if self.kind == ReferenceKind::Far { 4 } else { 2 })
+        let width = match self.kind {
+            ReferenceKind::Offset | ReferenceKind::Relative => 2,
+            ReferenceKind::Far => 4,
+            ReferenceKind::FallThrough => 0,
+        };
+        self.site..self.site.saturating_add(width)
     }
 }
 
@@ -328,6 +335,11 @@ fn add_references<'a>(
         let site = relocation.r_offset.get(LE) as usize;
         let fault = |problem: &str| Fault::Object(format!("the relocation at {}+{site:#x} {problem}", section.name));
         let kind = match relocation.r_type(LE) {
+            elf::R_386_NONE
+                if section.class == Class::Code && site == section.bytes.len() && relocation.r_sym(LE) != 0 =>
+            {
+                ReferenceKind::FallThrough
+            }
             elf::R_386_NONE => continue,
             elf::R_386_16 => ReferenceKind::Offset,
             elf::R_386_PC16 => ReferenceKind::Relative,

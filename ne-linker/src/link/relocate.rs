@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use byteorder::{ByteOrder, LE};
 
-use super::input::{Definition, Input, Reference, ReferenceKind, SymbolRef, demangle};
+use super::input::{Definition, Input, Place, Reference, ReferenceKind, SymbolRef, demangle};
 use super::layout::{Address, Layout, SegmentId};
 use super::resolve::{Graph, Imported, Target};
 use crate::{LinkError, Segment};
@@ -59,7 +59,13 @@ pub fn fill(
         for (reference, target) in section.references.iter().zip(targets) {
             let site = Address { segment: id, offset: base + reference.site as u16 };
             let kind = reference.kind;
+            let is_here =
+                |place: &Place| layout.addresses.contains_key(&place.section) && layout.address(*place) == site;
             let outcome = match target {
+                Target::Defined(Definition::At(place)) if kind == ReferenceKind::FallThrough && is_here(place) => {
+                    Ok(())
+                }
+                _ if kind == ReferenceKind::FallThrough => Err("it must come next, since the code runs on into it"),
                 Target::Import(imported) => segment.refer_to_import(site.offset, kind, imported),
                 Target::Defined(Definition::Absolute(value)) => segment.refer_to_number(site.offset, kind, *value),
                 Target::SegmentNumber | Target::SingleInstance if kind == ReferenceKind::Far => {
@@ -118,6 +124,7 @@ impl Contents {
         data_per_instance: bool,
     ) -> Outcome {
         match kind {
+            ReferenceKind::FallThrough => {}
             ReferenceKind::Offset => self.add(site.offset, target.offset),
             ReferenceKind::Relative if site.segment != target.segment => {
                 return Err("a relative address cannot reach from one segment to another");
@@ -146,7 +153,9 @@ impl Contents {
     fn refer_to_foreign(&mut self, site: u16, kind: ReferenceKind, offset: u16, layout: &Layout) -> Outcome {
         match (kind, &layout.library) {
             (ReferenceKind::Offset, _) => {}
-            (ReferenceKind::Relative, _) => return Err("a relative address cannot reach from one module to another"),
+            (ReferenceKind::Relative | ReferenceKind::FallThrough, _) => {
+                return Err("a relative address cannot reach from one module to another");
+            }
             (ReferenceKind::Far, None) => {
                 return Err("programs share their library, so it cannot hold the segment of one");
             }

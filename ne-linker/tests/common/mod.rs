@@ -44,6 +44,11 @@ impl Piece {
         self.bytes(&addend.to_le_bytes()).bytes(if kind == R_386_32 { &[0, 0] } else { &[] })
     }
 
+    pub fn run_on_into(mut self, symbol: &str) -> Self {
+        self.references.push((self.bytes.len() as u64, object::elf::R_386_NONE, symbol.to_owned()));
+        self
+    }
+
     /// Takes back the last byte, so that what follows overlaps it.
     pub fn back_up(mut self) -> Self {
         self.bytes.pop();

@@ -62,6 +62,7 @@ pub fn disassemble_with(object: &[u8], mut remark: impl FnMut(&str, u16) -> Opti
         |error: object::Error| Error::Internal { item: "the object file".into(), fault: error.to_string() };
     let file = object::File::parse(object).map_err(unreadable)?;
     let readable = |name: &str| format!("{:#}", rustc_demangle::demangle(name));
+    let name_of = |index| file.symbol_by_index(index).and_then(|it| it.name()).map(readable).map_err(unreadable);
     let mut formatter = IntelFormatter::new();
     formatter.options_mut().set_space_after_operand_separator(true);
     formatter.options_mut().set_branch_leading_zeros(false);
@@ -92,8 +93,7 @@ pub fn disassemble_with(object: &[u8], mut remark: impl FnMut(&str, u16) -> Opti
             let mut line = format!("  {start:04x}  {text:<36} {:>3}", clocks(&instruction));
             while let Some((_, relocation)) = relocations.next_if(|&(at, _)| at < end) {
                 if let RelocationTarget::Symbol(index) = relocation.target() {
-                    let target = file.symbol_by_index(index).and_then(|symbol| symbol.name()).map_err(unreadable)?;
-                    let _ = write!(line, " ; {}", readable(target));
+                    let _ = write!(line, " ; {}", name_of(index)?);
                 }
             }
             let _ = writeln!(listing, "{line}");
@@ -109,6 +109,9 @@ pub fn disassemble_with(object: &[u8], mut remark: impl FnMut(&str, u16) -> Opti
                     .then(|| format!(", {} if it jumps", total + TAKEN_JUMP_EXTRA));
                 let _ = writeln!(listing, "        ; block: {total} clocks{}", taken.unwrap_or_default());
             }
+        }
+        if let Some(RelocationTarget::Symbol(index)) = relocations.next().map(|(_, it)| it.target()) {
+            let _ = writeln!(listing, "        ; goes on into {}", name_of(index)?);
         }
     }
     Ok(listing)

@@ -20,6 +20,7 @@ mod convention;
 mod disassemble;
 mod encode;
 mod error;
+mod fall_through;
 mod far_statics;
 mod finish;
 mod flow;

@@ -24,6 +24,8 @@ pub enum RelocationKind {
     Offset,
     Relative,
     FarPointer,
+    /// At the end of a function that runs on into the next.
+    FallThrough,
 }
 
 /// The addend stands in the bytes at `at`.
@@ -123,6 +125,7 @@ pub fn write(items: &[Item], exports: &[Export], symbols: &Symbols) -> object::w
                 RelocationKind::Offset => elf::R_386_16,
                 RelocationKind::Relative => elf::R_386_PC16,
                 RelocationKind::FarPointer => elf::R_386_32,
+                RelocationKind::FallThrough => elf::R_386_NONE,
             };
             let (offset, flags) = (relocation.at as u64, RelocationFlags::Elf { r_type });
             object.add_relocation(section, object::write::Relocation { offset, symbol: target, addend: 0, flags })?;

@@ -155,9 +155,11 @@ fn is_import(name: &str) -> bool {
 
 /// Whether the import is one of those during which a program's own code runs, as when a window paints or is destroyed.
 fn runs_procedures(import: &str) -> bool {
-    const CALLS: &[(&str, &str)] = &[
+    const IN_GDI: &[(&str, &str)] = &[("70", "EnumFonts"), ("71", "EnumObjects"), ("100", "LineDDA")];
+    const IN_USER: &[(&str, &str)] = &[
         ("1", "MessageBox"),
         ("22", "SetFocus"),
+        ("27", "EnumProps"),
         ("34", "EnableWindow"),
         ("41", "CreateWindow"),
         ("42", "ShowWindow"),
@@ -165,6 +167,8 @@ fn runs_procedures(import: &str) -> bool {
         ("44", "OpenIcon"),
         ("45", "BringWindowToTop"),
         ("53", "DestroyWindow"),
+        ("54", "EnumWindows"),
+        ("55", "EnumChildWindows"),
         ("56", "MoveWindow"),
         ("59", "SetActiveWindow"),
         ("87", "DialogBox"),
@@ -179,9 +183,12 @@ fn runs_procedures(import: &str) -> bool {
         ("124", "UpdateWindow"),
         ("178", "TranslateAccelerator"),
     ];
-    let is_named =
-        |entry: &str| CALLS.iter().any(|(ordinal, name)| entry == *ordinal || entry.eq_ignore_ascii_case(name));
-    import.strip_prefix("USER.").is_some_and(is_named)
+    let (calls, entry) = match import.split_once('.') {
+        Some(("USER", entry)) => (IN_USER, entry),
+        Some(("GDI", entry)) => (IN_GDI, entry),
+        _ => return false,
+    };
+    calls.iter().any(|(ordinal, name)| entry == *ordinal || entry.eq_ignore_ascii_case(name))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use debug_file::{Address, Place, ReturnAddress, Symbol};
-use iced_x86::{Instruction, Register};
+use iced_x86::Register;
 
 use crate::code::Fault;
 use crate::origins::{self, Origin};
@@ -54,14 +54,14 @@ pub fn of<'a>(dump: &Dump, modules: &'a [Module]) -> Vec<Frame<'a>> {
 /// `called` has the last two frames, since the routine for a shared prologue may lie between.
 fn left_by_jump<'a>(module: &'a Module, callee: Symbol<'a>, called: &[Address]) -> Option<Frame<'a>> {
     let file = &module.file;
+    let callee = code::past_routines(file, callee);
     let running = Vec::from_iter(called.iter().filter_map(|&address| file.function_at(address)));
     running.first().filter(|&&last| last != callee)?;
-    let leads_on = |it: &&Instruction| {
-        !it.is_call_near() && code::callee(file, callee, it).is_some_and(|it| running.contains(&it))
-    };
-    let jumps = Vec::from_iter(
-        code::instructions(callee).iter().filter(leads_on).map(|it| callee.address.with_offset(it.ip16())),
-    );
+    let runs = |next: Option<Symbol<'a>>| next.is_some_and(|it| running.contains(&code::past_routines(file, it)));
+    let own = code::instructions(callee);
+    let by_jump = own.iter().filter(|it| !it.is_call_near() && runs(code::callee(file, callee, it)));
+    let at_end = own.last().filter(|_| runs(code::successor(file, callee)));
+    let jumps = Vec::from_iter(by_jump.chain(at_end).map(|it| callee.address.with_offset(it.ip16())));
     let mut origins = Vec::from_iter(jumps.iter().flat_map(|&jump| origins::of(file, jump, None)));
     if origins.is_empty() {
         let declared = file.places(callee.address).pop()?;

@@ -6,6 +6,10 @@ use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, OpKind};
 /// The code generator's routines for a panic without a message. Each segment may have a copy, with a longer name.
 const TRAPS: [&str; 2] = ["i8086.trap", "i8086.far_trap"];
 const OVERFLOW: &str = "i8086.stack_overflow";
+/// How the names of the routines that functions share begin.
+pub const SHARED: &str = "i8086.shared.";
+/// The most steps from one function to another that are followed.
+const DEPTH: u8 = 16;
 /// Where Rust's library begins to end a program.
 const LIBRARY: [(&str, Fault); 7] = [
     ("core::panicking::panic_fmt", Fault::Panic),
@@ -70,24 +74,53 @@ pub fn instruction_at(file: &DebugFile, address: Address) -> Option<Instruction>
     instructions(file.function_at(address)?).into_iter().rfind(|it| it.ip16() <= address.offset)
 }
 
+/// The function that this one runs on into, in place of a last jump to it.
+pub fn successor<'a>(file: &DebugFile<'a>, function: Symbol) -> Option<Symbol<'a>> {
+    successor_within(file, function, DEPTH)
+}
+
+fn successor_within<'a>(file: &DebugFile<'a>, function: Symbol, depth: u8) -> Option<Symbol<'a>> {
+    let code = instructions(function);
+    let last = code.last()?;
+    let is_jumped_to = code.iter().any(|it| it.is_jcc_short() && target(it) == Some(last.next_ip16()));
+    let is_reached = is_jumped_to || goes_on_within(file, function, last, depth);
+    file.function_at(function.address.with_offset(last.next_ip16())).filter(|_| is_reached)
+}
+
 /// Whether the instruction after this one of `user` can run next.
 pub fn goes_on(file: &DebugFile, user: Symbol, instruction: &Instruction) -> bool {
+    goes_on_within(file, user, instruction, DEPTH)
+}
+
+fn goes_on_within(file: &DebugFile, user: Symbol, instruction: &Instruction, depth: u8) -> bool {
     match instruction.flow_control() {
         FlowControl::UnconditionalBranch | FlowControl::IndirectBranch | FlowControl::Return => false,
-        FlowControl::Call => callee(file, user, instruction).is_none_or(|callee| can_return(file, callee, 4)),
+        FlowControl::Call => callee(file, user, instruction).is_none_or(|callee| can_return(file, callee, depth)),
         _ => true,
     }
 }
 
-/// It follows up to `depth` jumps from one function to another.
 fn can_return(file: &DebugFile, function: Symbol, depth: u8) -> bool {
+    if Fault::begun_by(function.name).is_some() {
+        return false;
+    }
+    let Some(depth) = depth.checked_sub(1) else { return true };
+    let leads_back = |next: Option<Symbol>| next.is_some_and(|next| can_return(file, next, depth));
     instructions(function).iter().any(|instruction| match instruction.flow_control() {
         FlowControl::Return | FlowControl::IndirectBranch => true,
-        FlowControl::UnconditionalBranch => {
-            callee(file, function, instruction).is_some_and(|next| depth == 0 || can_return(file, next, depth - 1))
-        }
+        FlowControl::UnconditionalBranch => leads_back(callee(file, function, instruction)),
         _ => false,
-    })
+    }) || leads_back(successor_within(file, function, depth))
+}
+
+/// The first function that is no shared routine, on the way on from this one.
+pub fn past_routines<'a, 'f: 'a>(file: &DebugFile<'f>, function: Symbol<'a>) -> Symbol<'a> {
+    let onwards = |&routine: &Symbol<'a>| -> Option<Symbol<'a>> {
+        routine.name.starts_with(SHARED).then_some(())?;
+        let jump = instructions(routine).pop().filter(Instruction::is_jmp_near);
+        jump.and_then(|jump| callee(file, routine, &jump)).or_else(|| successor(file, routine))
+    };
+    std::iter::successors(Some(function), onwards).take(DEPTH.into()).last().unwrap_or(function)
 }
 
 /// Each byte of a segment, unless it may be another in memory.

@@ -99,9 +99,8 @@ fn in_caller(file: &DebugFile, mut address: Address, mut stack: &[u16]) -> Addre
 }
 
 fn row(file: &DebugFile, address: Address, grouping: Grouping) -> Option<String> {
-    const SHARED: &str = "i8086.shared.";
     let function = file.function_at(address)?.name;
-    if function.starts_with(SHARED) {
+    if function.starts_with(crate::code::SHARED) {
         return Some("(beginnings and endings that functions share)".into());
     }
     let places = if grouping == Grouping::Lines { file.places(address) } else { Vec::new() };

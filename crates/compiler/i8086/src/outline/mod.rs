@@ -1,9 +1,11 @@
 //! Turns runs of instructions that recur in a segment into small routines.
 //!
 //! A call and its return cost 43 clocks on an 8088, so this leaves alone hot functions, the loops whose time
-//! counts, and all code built for speed.
+//! counts, and all code built for speed. Only [`preludes`] can be free of that cost.
 
 mod frames;
+mod order;
+mod preludes;
 mod result_flags;
 mod runs;
 
@@ -16,9 +18,9 @@ pub use self::result_flags::test_of_result;
 use self::runs::{Form, Scan};
 use crate::encode;
 use crate::flow::BlockId;
-use crate::machine::{CodeSegment, Distance, Function, Functions, Instruction, Memory, Opcode, Return, SP};
+use crate::machine::{CodeSegment, Distance, Function, Functions, Instruction, Memory, Opcode, Operand, Return, SP};
 use crate::symbols::{SymbolId, Symbols};
-use crate::word::Base;
+use crate::word::{Base, Size};
 
 /// A word of data that the program must have if a routine names it.
 pub const RETURN_ADDRESS: &str = "i8086.return_address";
@@ -26,6 +28,13 @@ pub const RETURN_ADDRESS: &str = "i8086.return_address";
 const ROUNDS: u32 = 2;
 const LONGEST_RUN: usize = 24;
 const CALL_BYTES: usize = 3;
+
+/// What instructions with the same bytes have in common.
+type Key = (Opcode, Size, [Operand; 3]);
+
+fn key(instruction: &Instruction) -> Key {
+    (instruction.opcode, instruction.size, instruction.operands)
+}
 
 /// The blocks that may lose code, one after another.
 #[derive(Default)]
@@ -74,8 +83,7 @@ impl Text {
                         || matches!(it.opcode, Opcode::JmpTable | Opcode::Ret(Return { distance: Distance::Far, .. }))
                         || function.goal == Goal::Size && it.operands[1] == SP.into();
                     let next = numbers.len();
-                    text.numbers
-                        .push((!stays).then(|| *numbers.entry((it.opcode, it.size, it.operands)).or_insert(next)));
+                    text.numbers.push((!stays).then(|| *numbers.entry(key(&it)).or_insert(next)));
                     text.instructions.push(it);
                 }
                 text.blocks.push((symbol, id, start..text.numbers.len()));
@@ -136,7 +144,9 @@ pub fn run(functions: &mut Functions, symbols: &mut Symbols) -> bool {
             members.insert(symbol, Function { is_routine: true, segment: segment.clone(), ..routine });
             needs_static = true;
         }
+        preludes::share(&mut members, symbols);
         needs_static |= share_runs(&mut members, &segment, symbols);
+        preludes::share(&mut members, symbols);
         functions.extend(members);
     }
     needs_static

@@ -9,7 +9,7 @@ use crate::stack::{self, CallGraph, Knowledge, Limit};
 use crate::stubs::STACK_LIMIT;
 use crate::symbols::SymbolId;
 use crate::word::Base;
-use crate::{Pass, assemble, forward, outline, references, segments};
+use crate::{Pass, assemble, fall_through, forward, outline, references, segments};
 
 impl Program<'_> {
     pub(super) fn finish(mut self) -> Result<Self, Error> {
@@ -28,6 +28,7 @@ impl Program<'_> {
                 })?;
                 self.items.extend(items);
             }
+            fall_through::arrange(&mut self.items, &self.machine_functions);
             if self.symbols.is_library() {
                 self.move_constants_to_code()?;
             }
@@ -81,7 +82,12 @@ impl Program<'_> {
             let is_own = |root: &SymbolId| Some(*root) == start || !self.starts.contains(root);
             let own = references.reach(&Vec::from_iter(self.roots.iter().copied().filter(is_own)), |_| false);
             let calls = calls.leading_to(&own.into_iter().collect());
-            let found = stack::find_use(&calls, (start, &self.callbacks), platform.stack_check.as_ref(), &self.symbols);
+            let entries = (start, &self.callbacks[..]);
+            let unfolded = stack::unfold(&calls, entries, &self.pointer_calls.lenders);
+            // A cycle that is unfolded counts once for each set of lenders, so either figure may be the tighter one.
+            let find = |calls| stack::find_use(calls, entries, platform.stack_check.as_ref(), &self.symbols);
+            let found =
+                unfolded.iter().chain([&calls]).map(find).min_by_key(|it| it.bytes + it.reserve).unwrap_or_default();
             self.stack_uses.insert(start.map_or("", |start| self.symbols.name(start)).into(), found);
         }
     }

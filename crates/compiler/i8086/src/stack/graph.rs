@@ -30,11 +30,12 @@ pub struct Site {
     /// Whether it is on the way to a panic.
     pub is_cold: bool,
     pub likelihood: Likelihood,
+    pub is_through_pointer: bool,
 }
 
 pub struct CallGraph {
     pub graph: DiGraph<Frame, Site>,
-    nodes: FxHashMap<SymbolId, NodeIndex>,
+    pub(super) nodes: FxHashMap<SymbolId, NodeIndex>,
 }
 
 /// What the functions' code does not show.
@@ -79,16 +80,16 @@ impl CallGraph {
         }
         for (caller, sites) in calls {
             // One edge for each callee keeps the graph small where many calls go through pointers.
-            let mut deepest: BTreeMap<(NodeIndex, bool, Likelihood), u32> = BTreeMap::new();
+            let mut deepest: BTreeMap<(NodeIndex, bool, Likelihood, bool), u32> = BTreeMap::new();
             for (callee, site) in sites {
                 for (symbol, likelihood) in callee.targets(graph[caller].symbol, knowledge) {
                     let Some(&node) = nodes.get(&symbol) else { continue };
-                    let depth = deepest.entry((node, site.is_cold, likelihood)).or_default();
+                    let depth = deepest.entry((node, site.is_cold, likelihood, site.is_through_pointer)).or_default();
                     *depth = site.depth.max(*depth);
                 }
             }
-            for ((callee, is_cold, likelihood), depth) in deepest {
-                graph.add_edge(caller, callee, Site { depth, is_cold, likelihood });
+            for ((callee, is_cold, likelihood, is_through_pointer), depth) in deepest {
+                graph.add_edge(caller, callee, Site { depth, is_cold, likelihood, is_through_pointer });
             }
         }
         CallGraph { graph, nodes }
@@ -127,7 +128,11 @@ fn measure(symbol: SymbolId, function: &Function, knowledge: &Knowledge) -> (Fra
                 let depth = depth + shared + if knowledge.may_be_far { segments::most_stack(pops) } else { 0 };
                 let through_pointer = instruction.words_through_pointer().map(|words| Callee::Pointer { words });
                 let callee = instruction.callee().map(Callee::Known).or(through_pointer).expect("it is a near call");
-                sites.push((callee, Site { depth, is_cold: cold[id], likelihood: Likelihood::Likely }));
+                let is_through_pointer = instruction.callee().is_none();
+                sites.push((
+                    callee,
+                    Site { depth, is_cold: cold[id], likelihood: Likelihood::Likely, is_through_pointer },
+                ));
             };
             match instruction.opcode {
                 Opcode::Push | Opcode::Pushf => depth += 2,

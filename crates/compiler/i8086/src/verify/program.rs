@@ -9,8 +9,8 @@ use crate::machine::{Block, Call, Distance, Exit, Function, Functions, Instructi
 use crate::outline::test_of_result;
 use crate::symbols::SymbolId;
 
-/// The outliner's rounds nest routines less deeply than this.
-const MAX_NESTING: usize = 8;
+/// The outliner's rounds and preludes nest routines less deeply than this.
+const MAX_NESTING: usize = 32;
 
 /// `after` is the last pass that has run.
 pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Violation)> {
