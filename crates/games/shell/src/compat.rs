@@ -32,7 +32,8 @@ pub struct Resources<R: 'static> {
 /// # Errors
 /// If a resource is missing, or Windows refuses the window.
 pub fn run<A: Art<Game: Stored>>(ui: &mut Ui, resources: &'static Resources<RulesOf<A>>) -> win16::Result<()> {
-    let Some(setup) = start::prepare(ui)? else { return Ok(()) };
+    let Some(options) = start::check(ui)? else { return Ok(()) };
+    let setup = start::prepare(ui, options)?;
     new_shell::<A>(setup, &bindings::<A::Game>(resources)).run(ui, resources.class)
 }
 

@@ -4,7 +4,7 @@ use crate::ids::{IDC_LIST, IDD_SKINS};
 use crate::state::Shell;
 use crate::{boxes, disk};
 use boardgame::files::Stored;
-use boardgame::{Effects, Event};
+use boardgame::{Effects, Event, Settings};
 use picture::{Art, MAX_SKIN_FILE_BYTES, SkinChoice, SkinError, SkinList};
 use texts::notice;
 use win16::file::{self, Entry, File};
@@ -52,23 +52,49 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     #[inline(never)] // An entry into the games' segment EXCHANGE.
     fn step_through_files(&self, ui: &mut Ui, window: Window, forwards: bool) {
-        let (list, settings) = (&mut SkinList::default(), *self.state.get(ui).controller.settings());
-        let failure = read_all(list);
-        self.choose_skin(ui, list.step(&settings, forwards));
+        let settings = *self.state.get(ui).controller.settings();
+        let (built_in, failure) = self.take_neighbour(ui, &settings, forwards);
+        match built_in {
+            Some(number) => self.handle(ui, Event::SetSkin(number)),
+            None => self.follow_controller(ui, Effects::default()),
+        }
         // Once each way round is enough.
         if settings.added_skin.is_none() {
             report(ui, window, &failure);
         }
     }
 
+    /// Finds the next skin or the one before. An added one is set at once, and of any other it returns the number.
+    #[inline(never)] // The list lies in this frame, which must be gone when the board is painted.
+    fn take_neighbour(&self, ui: &mut Ui, settings: &Settings, forwards: bool) -> (Option<u8>, Failure) {
+        let list = &mut SkinList::default();
+        let failure = read_all(list);
+        match list.step(settings, forwards) {
+            SkinChoice::BuiltIn(number) => (Some(number), failure),
+            SkinChoice::Added(skin) => {
+                self.state.get_mut(ui).controller.set_added_skin(skin);
+                (None, failure)
+            }
+        }
+    }
+
     /// Lets the player choose one of the added skins by its name.
     #[inline(never)] // An entry into the games' segment EXCHANGE.
     pub(crate) fn open_skins(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
+        if self.ask_for_skin(ui, window)? {
+            self.follow_controller(ui, Effects::default());
+        }
+        Ok(())
+    }
+
+    /// Returns whether it has set one.
+    #[inline(never)] // The list lies in this frame, which must be gone when the board is painted.
+    fn ask_for_skin(&self, ui: &mut Ui, window: Window) -> win16::Result<bool> {
         let list = &mut SkinList::default();
         report(ui, window, &read_all(list));
         if list.get(0).is_none() {
             boxes::tell(ui, Some(window), notice::NO_SKINS);
-            return Ok(());
+            return Ok(false);
         }
         let chosen = core::cell::Cell::new(None);
         Dialog::modal(ui, IDD_SKINS.0, window, |ui, dialog, message| {
@@ -86,19 +112,8 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
                 _ => dialog.close_on_ok_or_cancel(ui, message),
             }
         })?;
-        if let Some(skin) = chosen.get() {
-            self.choose_skin(ui, SkinChoice::Added(skin));
-        }
-        Ok(())
-    }
-
-    fn choose_skin(&self, ui: &mut Ui, choice: SkinChoice) {
-        match choice {
-            SkinChoice::BuiltIn(number) => self.handle(ui, Event::SetSkin(number)),
-            SkinChoice::Added(skin) => {
-                self.state.get_mut(ui).controller.set_added_skin(skin);
-                self.follow_controller(ui, Effects::default());
-            }
-        }
+        let Some(skin) = chosen.get() else { return Ok(false) };
+        self.state.get_mut(ui).controller.set_added_skin(skin);
+        Ok(true)
     }
 }

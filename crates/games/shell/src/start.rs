@@ -23,11 +23,10 @@ impl<A: Art<Game: Stored>> Instance<A> {
         Self(StaticCell::new())
     }
 
-    /// Returns `None` if the game cannot start.
     #[inline(never)] // The setup passes through this frame, which must not last as long as the caller's.
-    fn fill(&'static self, ui: &mut Ui) -> win16::Result<Option<&'static mut Option<Shell<'static, A>>>> {
+    fn fill(&'static self, ui: &mut Ui, options: Options) -> win16::Result<&'static mut Option<Shell<'static, A>>> {
         // A static could be read from anywhere, so the compiler would build the whole shell on the stack first.
-        Ok(prepare(ui)?.map(|setup| Self::build(black_box(self.0.uninit()), setup)))
+        prepare(ui, options).map(|setup| Self::build(black_box(self.0.uninit()), setup))
     }
 
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
@@ -53,33 +52,38 @@ impl<A: Art<Game: Stored>> Default for Instance<A> {
 /// # Panics
 /// If `instance` has been used before.
 pub fn play<A: Art<Game: Stored>>(ui: &mut Ui, class: &CStr, instance: &'static Instance<A>) -> win16::Result<()> {
-    let Some(shell) = instance.fill(ui)? else { return Ok(()) };
+    let Some(options) = check(ui)? else { return Ok(()) };
+    let shell = instance.fill(ui, options)?;
     let result = shell.as_ref().map_or(Ok(()), |shell| shell.run(ui, class));
     // A static is never dropped, and Windows would not free the bitmaps or close the port.
     *shell = None;
     result
 }
 
-/// Reads the command line, and takes the memory to paint with. If the game cannot start, says why and returns `None`.
-pub(crate) fn prepare(ui: &mut Ui) -> win16::Result<Option<Setup>> {
+/// Reads the command line, and looks at the memory. If the game cannot start, says why and returns `None`.
+#[inline(never)] // The command line lies in this frame, which must not last as long as the caller's.
+pub(crate) fn check(ui: &mut Ui) -> win16::Result<Option<Options>> {
     // A game's `.def` file may be older than the features that it gets from here.
     win16::stack::grow_to_fit();
     system::fail_on_drive_faults();
-    let Some(Options { seed, port, language }) = Options::parse(system::command_line::<128>().to_bytes()) else {
+    let Some(options) = Options::parse(system::command_line::<128>().to_bytes()) else {
         language::start(ui, None);
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
-    let dc = WindowDc::screen()?;
-    if let Some(lacking) = memory::lacking(Screen::bytes(&dc) + dialogs::TEMPLATE_BYTES) {
-        drop(dc);
+    let lacking = memory::lacking(Screen::bytes(&*WindowDc::screen()?) + dialogs::TEMPLATE_BYTES);
+    if let Some(lacking) = lacking {
         boxes::tell_of_memory(ui, lacking);
         return Ok(None);
     }
-    let screen = Screen::new(&dc)?;
-    drop(dc);
+    Ok(Some(options))
+}
+
+/// Takes the memory to paint with, and chooses the language.
+pub(crate) fn prepare(ui: &mut Ui, Options { seed, port, language }: Options) -> win16::Result<Setup> {
+    let screen = Screen::new(&*WindowDc::screen()?)?;
     language::start(ui, language);
-    Ok(Some(Setup { screen, seed: seed.unwrap_or_else(|| system::milliseconds() as u16), port }))
+    Ok(Setup { screen, seed: seed.unwrap_or_else(|| system::milliseconds() as u16), port })
 }
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {

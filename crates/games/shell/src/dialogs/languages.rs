@@ -55,6 +55,7 @@ fn ask(ui: &mut Ui, window: Window) -> win16::Result<Option<Tag>> {
 }
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
+    #[inline(never)] // Its frame must not lie under the other dialogs.
     pub(super) fn open_languages(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
         let Some(tag) = ask(ui, window)? else { return Ok(()) };
         if tag != language::current(ui) {

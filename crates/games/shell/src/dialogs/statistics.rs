@@ -51,6 +51,7 @@ fn fill(ui: &mut Ui, dialog: Dialog, statistics: &Statistics) {
 
 impl<A: Art<Game: Stored>> Shell<'_, A> {
     /// Opens nothing if the results could be read another time, since zeros would look as if they were lost.
+    #[inline(never)] // Its frame must not lie under the other dialogs.
     pub(super) fn open_statistics(&self, ui: &mut Ui, window: Window) -> win16::Result<()> {
         let state = self.state.get(ui);
         let read = state.home_folder().and_then(|mut disk| state.storage.read_statistics::<A::Game>(&mut disk));
