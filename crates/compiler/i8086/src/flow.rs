@@ -1,6 +1,7 @@
 //! Control-flow analysis for any of the compiler's forms: order, dominators, loops and estimated frequencies.
 
 use index_vec::{IndexVec, define_index_type, index_vec};
+use smallvec::SmallVec;
 
 define_index_type! {
     /// A block in any form. Each of LLVM's keeps its number in the word form.
@@ -20,6 +21,9 @@ define_index_type! {
 /// Something for each block of a function.
 pub type PerBlock<T> = IndexVec<BlockId, T>;
 
+/// The blocks at the other ends of one block's edges.
+pub type Neighbours = SmallVec<[BlockId; 4]>;
+
 /// How often a loop is guessed to repeat.
 const LOOP_REPEATS: f32 = 8.0;
 /// The share of a branch that goes to a block which can only panic.
@@ -35,9 +39,9 @@ pub struct Loop {
 }
 
 pub struct Flow {
-    pub successors: PerBlock<Vec<BlockId>>,
+    pub successors: PerBlock<Neighbours>,
     /// One entry for each edge from a reachable block.
-    pub predecessors: PerBlock<Vec<BlockId>>,
+    pub predecessors: PerBlock<Neighbours>,
     /// The reachable blocks in reverse postorder.
     pub order: Vec<BlockId>,
     /// Each block's place in `order`; `usize::MAX` if it is unreachable.
@@ -52,11 +56,11 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(successors: PerBlock<Vec<BlockId>>) -> Self {
+    pub fn new(successors: PerBlock<Neighbours>) -> Self {
         let count = successors.len();
         let order = reverse_postorder(&successors);
         let mut rank = index_vec![usize::MAX; count];
-        let mut predecessors = index_vec![Vec::new(); count];
+        let mut predecessors = index_vec![Neighbours::new(); count];
         for (place, &block) in order.iter().enumerate() {
             rank[block] = place;
             for &next in &successors[block] {
@@ -218,10 +222,10 @@ impl Flow {
 }
 
 /// Of two successors, the first comes first where the graph allows it.
-fn reverse_postorder(successors: &PerBlock<Vec<BlockId>>) -> Vec<BlockId> {
+fn reverse_postorder(successors: &PerBlock<Neighbours>) -> Vec<BlockId> {
     let mut seen: PerBlock<bool> = index_vec![false; successors.len()];
     seen[BlockId::ENTRY] = true;
-    let mut order = Vec::new();
+    let mut order = Vec::with_capacity(successors.len());
     let mut path = vec![(BlockId::ENTRY, successors[BlockId::ENTRY].iter())];
     while let Some((block, rest)) = path.last_mut() {
         match rest.next_back() {

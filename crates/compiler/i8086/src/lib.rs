@@ -35,6 +35,7 @@ mod narrow;
 mod object_file;
 mod optimize;
 mod outline;
+mod parallel;
 mod pass;
 mod pointers;
 mod program;

@@ -1,6 +1,7 @@
 //! Which variables are live at the ends of blocks, for any of the compiler's forms.
 
 use index_vec::{Idx, IndexVec, index_vec};
+use smallvec::SmallVec;
 
 use crate::flow::{BlockId, Flow, PerBlock};
 
@@ -13,13 +14,13 @@ pub struct Liveness<V> {
 /// Collects each block's reads and writes, in the order in which they happen.
 pub struct Accesses<V: Idx> {
     /// For each variable, the blocks that read it before they write it.
-    exposed: IndexVec<V, Vec<BlockId>>,
-    written: IndexVec<V, Vec<BlockId>>,
+    exposed: IndexVec<V, SmallVec<[BlockId; 4]>>,
+    written: IndexVec<V, SmallVec<[BlockId; 4]>>,
 }
 
 impl<V: Idx> Accesses<V> {
     pub fn new(variables: usize) -> Self {
-        Accesses { exposed: index_vec![Vec::new(); variables], written: index_vec![Vec::new(); variables] }
+        Accesses { exposed: index_vec![SmallVec::new(); variables], written: index_vec![SmallVec::new(); variables] }
     }
 
     pub fn read(&mut self, block: BlockId, variable: V) {

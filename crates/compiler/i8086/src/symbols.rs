@@ -24,6 +24,11 @@ impl ModuleId {
     pub const PROGRAM: ModuleId = ModuleId::from_raw_unchecked(0);
 }
 
+/// The path that a symbol's name stands for.
+pub fn readable(name: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(name))
+}
+
 struct Entry {
     name: String,
     /// `None` if the code generator or the linker supplies it.
@@ -91,7 +96,7 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn readable_name(&self, symbol: SymbolId) -> String {
-        format!("{:#}", rustc_demangle::demangle(self.name(symbol)))
+        readable(self.name(symbol))
     }
 
     pub fn origin(&self, symbol: SymbolId) -> Option<(ModuleId, llvm_text::SymbolId)> {

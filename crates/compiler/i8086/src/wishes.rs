@@ -12,6 +12,9 @@ use crate::machine::Register;
 use crate::symbols::SymbolId;
 use crate::word::{Base, Function, Operand, Target};
 
+/// Of the calls that one value is passed to, only so many have a say.
+const MOST_VOTERS: usize = 16;
+
 /// A function, and the place of one of its parameters.
 type Parameter = (SymbolId, usize);
 
@@ -56,6 +59,16 @@ impl Wishes {
         Wishes { values, arguments }
     }
 
+    /// For each function, those whose conventions [`Self::for_parameter`] looks up. They are in no order.
+    pub fn voters(&self) -> FxHashMap<SymbolId, Vec<SymbolId>> {
+        let mut voters: FxHashMap<SymbolId, Vec<SymbolId>> = FxHashMap::default();
+        for (&(function, _), indexes) in &self.arguments {
+            let others = indexes.iter().flat_map(|&index| self.values[index].parameters.iter().take(MOST_VOTERS));
+            voters.entry(function).or_default().extend(others.map(|&(callee, _)| callee));
+        }
+        voters
+    }
+
     /// The register with the most votes, and their number.
     pub fn for_parameter(
         &self,
@@ -69,7 +82,7 @@ impl Wishes {
         let mut votes: BTreeMap<Register, f32> = BTreeMap::new();
         for &index in self.arguments.get(&parameter)? {
             let Passing { arrives_in, parameters } = &self.values[index];
-            let known = Vec::from_iter(parameters.iter().take(16).filter_map(register).chain(*arrives_in));
+            let known = Vec::from_iter(parameters.iter().take(MOST_VOTERS).filter_map(register).chain(*arrives_in));
             known.iter().for_each(|&register| *votes.entry(register).or_default() += 1.0 / known.len() as f32);
         }
         let (register, votes) = votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;

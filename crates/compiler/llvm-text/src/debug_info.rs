@@ -1,7 +1,8 @@
 //! Finds the source lines behind a symbol or an instruction, in text that has debug information.
 
-use std::collections::HashMap;
 use std::iter::successors;
+
+use rustc_hash::FxHashMap;
 
 use crate::MAX_NESTING;
 use crate::module::{function_name, name_before, statements, symbol_name};
@@ -78,11 +79,13 @@ fn after<'t>(mut tokens: Tokens<'t>, wanted: &[Token]) -> Option<Token<'t>> {
 }
 
 /// The text of each node, by its name, such as `!12`.
-pub(crate) struct Metadata<'t>(HashMap<&'t str, &'t str>);
+pub(crate) struct Metadata<'t>(FxHashMap<&'t str, &'t str>);
 
 impl<'t> Metadata<'t> {
     pub fn of(text: &'t str) -> Self {
-        Self(text.lines().filter(|line| line.starts_with('!')).filter_map(|line| line.split_once(" = ")).collect())
+        let split =
+            |line: &'t str| line.split_once(' ').and_then(|(name, rest)| Some((name, rest.strip_prefix("= ")?)));
+        Self(text.lines().filter(|line| line.starts_with('!')).filter_map(split).collect())
     }
 
     pub fn node(&self, number: u32) -> Option<&'t str> {
@@ -94,10 +97,14 @@ impl<'t> Metadata<'t> {
     }
 
     pub fn field(&self, node: &str, name: &str) -> Option<&'t str> {
-        match after(Tokens::new(self.0.get(node)?), &[Token::Word(name), Token::Mark(':')])? {
-            Token::Word(value) | Token::Quoted(value) => Some(value),
-            _ => None,
+        let mut tokens = Tokens::new(self.0.get(node)?);
+        while tokens.current != Token::End {
+            if tokens.advance() == Token::Word(name) && tokens.eat(':') {
+                let (Token::Word(value) | Token::Quoted(value)) = tokens.current else { break };
+                return Some(value);
+            }
         }
+        None
     }
 
     pub fn link(&self, node: &str, name: &str) -> Option<&'t str> {

@@ -1,6 +1,6 @@
 //! Reads a module: names first, since LLVM uses them before it defines them, then definitions.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::body::UNLABELLED;
 use crate::layout::Layout;
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
     }
     let statements = statements(text);
     let mut reader = Reader::new(text.len());
-    let mut groups = HashMap::new();
+    let mut groups = FxHashMap::default();
     let mut definitions = Vec::new();
     let mut rest = &statements[..];
     while let Some((head, after)) = rest.split_first() {
@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> std::result::Result<Module, ParseError> {
                 continue;
             }
             Token::Word("attributes") => {
-                groups.insert(head.blame(tokens.word())?, words(tokens, &HashMap::new()));
+                groups.insert(head.blame(tokens.word())?, words(tokens, &FxHashMap::default()));
                 continue;
             }
             Token::Word("target") if tokens.eat_word("datalayout") && tokens.eat('=') => {
@@ -142,7 +142,7 @@ pub(crate) fn function_name(mut tokens: Tokens<'_>) -> Result<&str> {
 }
 
 /// The words up to the end of the statement, with those of each group of attributes in place of its name.
-fn words<'a>(mut tokens: Tokens<'a>, groups: &HashMap<&str, Vec<&'a str>>) -> Vec<&'a str> {
+fn words<'a>(mut tokens: Tokens<'a>, groups: &FxHashMap<&str, Vec<&'a str>>) -> Vec<&'a str> {
     let mut words = Vec::new();
     loop {
         match tokens.advance() {

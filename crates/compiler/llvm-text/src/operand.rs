@@ -1,6 +1,6 @@
 //! Reads types, attributes and operands.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::layout::Layout;
 use crate::tokens::{Result, Token, Tokens, unescape};
@@ -17,10 +17,10 @@ const TYPE_NODES_PER_BYTE: usize = 16;
 pub struct Reader<'a> {
     pub tokens: Tokens<'a>,
     pub layout: Layout,
-    pub type_bodies: HashMap<&'a str, Tokens<'a>>,
-    pub symbols: HashMap<&'a str, SymbolId>,
-    pub locals: HashMap<&'a str, LocalId>,
-    pub labels: HashMap<&'a str, BlockId>,
+    pub type_bodies: FxHashMap<&'a str, Tokens<'a>>,
+    pub symbols: FxHashMap<&'a str, SymbolId>,
+    pub locals: FxHashMap<&'a str, LocalId>,
+    pub labels: FxHashMap<&'a str, BlockId>,
     depth: usize,
     type_nodes: usize,
     type_nodes_left: usize,
@@ -31,10 +31,10 @@ impl<'a> Reader<'a> {
         Reader {
             tokens: Tokens::new(""),
             layout: Layout::default(),
-            type_bodies: HashMap::new(),
-            symbols: HashMap::new(),
-            locals: HashMap::new(),
-            labels: HashMap::new(),
+            type_bodies: FxHashMap::default(),
+            symbols: FxHashMap::default(),
+            locals: FxHashMap::default(),
+            labels: FxHashMap::default(),
             depth: 0,
             type_nodes: 0,
             type_nodes_left: MAX_TYPE_NODES + TYPE_NODES_PER_BYTE * module_size,

@@ -1,8 +1,9 @@
 //! Where in the source an instruction comes from, in text that has line tables.
 
-use std::collections::HashMap;
 use std::iter::successors;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::MAX_NESTING;
 use crate::debug_info::Metadata;
@@ -31,7 +32,8 @@ impl PartialEq for Position {
 
 impl Position {
     pub(crate) fn in_statement(tokens: Tokens) -> Position {
-        let digits = tokens.rest().rsplit_once("!dbg !").and_then(|(_, it)| it.split([',', ' ', '\r', '\n']).next());
+        let mut marks = tokens.rest().rmatch_indices('!').map(|(at, _)| &tokens.rest()[at..]);
+        let digits = marks.find_map(|rest| rest.strip_prefix("!dbg !")?.split([',', ' ', '\r', '\n']).next());
         digits.and_then(|digits| digits.parse().ok()).map_or(Position::Unknown, Position::Node)
     }
 
@@ -71,10 +73,11 @@ type FunctionAndFile = (Rc<str>, Rc<str>);
 /// The line tables of a module's text.
 pub struct Positions<'t> {
     metadata: Metadata<'t>,
-    functions: HashMap<String, Position>,
+    functions: FxHashMap<String, Position>,
     /// Each scope that has been looked up.
-    scopes: HashMap<&'t str, Option<FunctionAndFile>>,
-    places: HashMap<u32, Rc<[Place]>>,
+    scopes: FxHashMap<&'t str, Option<FunctionAndFile>>,
+    /// The same for each location, with that of the call through which it was inlined.
+    nodes: FxHashMap<&'t str, (Option<Place>, Option<&'t str>)>,
 }
 
 impl<'t> Positions<'t> {
@@ -82,8 +85,8 @@ impl<'t> Positions<'t> {
     pub fn of(text: &'t str) -> Self {
         let heads = text.lines().filter(|line| line.starts_with("define ")).map(Tokens::new);
         let function = |head| Some((symbol_name(function_name(head).ok()?), Position::in_statement(head)));
-        let (functions, (scopes, places)) = (heads.filter_map(function).collect(), Default::default());
-        Positions { metadata: Metadata::of(text), functions, scopes, places }
+        let (functions, (scopes, nodes)) = (heads.filter_map(function).collect(), Default::default());
+        Positions { metadata: Metadata::of(text), functions, scopes, nodes }
     }
 
     /// Where the function with this symbol is declared.
@@ -94,13 +97,18 @@ impl<'t> Positions<'t> {
     /// The position's own place, and then that of each call through which it was inlined.
     pub fn places(&mut self, position: Position) -> Rc<[Place]> {
         let Position::Node(number) = position else { return Rc::default() };
-        if !self.places.contains_key(&number) {
-            let first = self.metadata.node(number);
-            let nodes = Vec::from_iter(successors(first, |it| self.metadata.link(it, "inlinedAt")).take(MAX_NESTING));
-            let places = nodes.into_iter().filter_map(|node| self.place(node)).collect();
-            self.places.insert(number, places);
+        let (mut next, mut places) = (self.metadata.node(number), Vec::new());
+        for _ in 0..MAX_NESTING {
+            let Some(node) = next else { break };
+            if !self.nodes.contains_key(node) {
+                let found = (self.place(node), self.metadata.link(node, "inlinedAt"));
+                self.nodes.insert(node, found);
+            }
+            let (place, caller) = &self.nodes[node];
+            places.extend(place.clone());
+            next = *caller;
         }
-        self.places[&number].clone()
+        places.into()
     }
 
     /// `node` is a location or a function.

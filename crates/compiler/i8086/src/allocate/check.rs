@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use index_vec::index_vec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::flow::{BlockId, Flow, PerBlock};
 use crate::liveness::Accesses;
@@ -20,28 +21,30 @@ enum Byte {
     Argument(u16),
 }
 
+type Bytes = SmallVec<[Byte; 2]>;
+
 /// For each byte of the original's variables, the bytes that hold it. Real registers are variables too.
 #[derive(Clone, Default, PartialEq)]
-struct State(BTreeMap<Byte, Vec<Byte>>);
+struct State(BTreeMap<Byte, Bytes>);
 
-fn bytes(operand: Operand, size: Size) -> Vec<Byte> {
+fn bytes(operand: Operand, size: Size) -> Bytes {
     let each = |byte: &dyn Fn(u16) -> Byte| (0..size.bytes()).map(byte).collect();
     match operand {
         Operand::Register(register) if !register.is_virtual() && size == Size::Byte => {
-            vec![Byte::Register(register.whole(), (register.whole().half(Half::High) == register).into())]
+            smallvec![Byte::Register(register.whole(), (register.whole().half(Half::High) == register).into())]
         }
         Operand::Register(register) => each(&|at| Byte::Register(register, at)),
-        Operand::Half(register, half) => vec![Byte::Register(register, half as u16)],
+        Operand::Half(register, half) => smallvec![Byte::Register(register, half as u16)],
         Operand::Memory(memory) => match (memory.displacement.base, memory.displacement.offset) {
             (Some(Base::Spill(slot)), offset) => each(&|at| Byte::Slot(slot, offset + at)),
             (Some(Base::Arguments), offset) => each(&|at| Byte::Argument(offset + at)),
-            _ => Vec::new(),
+            _ => Bytes::new(),
         },
-        _ => Vec::new(),
+        _ => Bytes::new(),
     }
 }
 
-fn real_bytes(registers: RegisterSet) -> Vec<Byte> {
+fn real_bytes(registers: RegisterSet) -> Bytes {
     registers.iter().flat_map(|register| bytes(register.into(), register.size())).collect()
 }
 
@@ -60,14 +63,16 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
     let arguments =
         original.instructions().flat_map(|it| it.accesses()).flat_map(|(memory, size, _)| bytes(memory.into(), size));
     for byte in real_bytes(RegisterSet::WITH_HALVES).into_iter().chain(arguments) {
-        entry.0.insert(byte, vec![byte]);
+        entry.0.insert(byte, smallvec![byte]);
     }
     let mut states: PerBlock<Option<State>> = index_vec![None; original.blocks.len()];
     states[BlockId::ENTRY] = Some(entry);
     let mut stale: PerBlock<bool> = states.indices().map(|id| id == BlockId::ENTRY).collect();
     while stale.contains(&true) {
         for &id in &flow.order {
-            let Some(mut state) = states[id].clone().filter(|_| std::mem::take(&mut stale[id])) else { continue };
+            let Some(mut state) = states[id].as_ref().filter(|_| std::mem::take(&mut stale[id])).cloned() else {
+                continue;
+            };
             let (before, after) = (&original.blocks[id].instructions, &allocated.blocks[id].instructions);
             state.run(before, after, &liveness.live_out[id]).map_err(|fault| format!("in block {id}, {fault}"))?;
             for &next in &flow.successors[id] {
@@ -126,15 +131,16 @@ impl State {
     }
 
     fn copy(&mut self, to: &[Byte], from: &[Byte]) {
-        for places in self.0.values_mut() {
-            let gained: Vec<Byte> =
+        for places in self.0.values_mut().filter(|places| places.iter().any(|it| to.contains(it) || from.contains(it)))
+        {
+            let gained: Bytes =
                 to.iter().zip(from).filter(|(_, from)| places.contains(from)).map(|(&to, _)| to).collect();
             places.retain(|place| !to.contains(place));
             places.extend(gained);
         }
     }
 
-    fn expect(&self, names: Vec<Byte>, places: Vec<Byte>) -> Result<(), Byte> {
+    fn expect(&self, names: Bytes, places: Bytes) -> Result<(), Byte> {
         let is_missing = |&(at, name): &(usize, &Byte)| {
             !self.0.get(name).zip(places.get(at)).is_some_and(|(all, it)| all.contains(it))
         };
@@ -159,7 +165,7 @@ impl State {
         }
         self.expect(real_bytes(original.implicit_reads), real_bytes(allocated.implicit_reads))?;
 
-        let mut written: Vec<(Byte, Vec<Byte>)> = Vec::new();
+        let mut written: Vec<(Byte, Bytes)> = Vec::new();
         if original.opcode == Opcode::Mov && !sides(1)[0].is_empty() {
             // The new name is wherever the old one is.
             let ([to_names, to], [from_names, from]) = (sides(0), sides(1));
@@ -171,7 +177,7 @@ impl State {
                 explicit.chain([[real_bytes(original.implicit_writes), real_bytes(allocated.implicit_writes)]])
             {
                 self.copy(&places, &[]);
-                written.extend(names.into_iter().zip(places.into_iter().map(|place| vec![place])));
+                written.extend(names.into_iter().zip(places.into_iter().map(|place| smallvec![place])));
             }
         }
         self.0.extend(written);

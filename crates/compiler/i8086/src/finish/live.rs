@@ -26,7 +26,6 @@ impl Live {
     }
 
     pub fn before(mut self, instruction: &Instruction) -> Live {
-        let units = |registers: &mut dyn Iterator<Item = _>| registers.collect::<RegisterSet>().units();
         let [first, second, _] = instruction.operands;
         let read = match instruction.opcode {
             Opcode::Arithmetic(Arithmetic::Xor) if first == second => RegisterSet::NONE,
@@ -36,9 +35,9 @@ impl Live {
                 .filter(|it| self.holds(it.0))
                 .flat_map(|it| it.1.units().iter())
                 .collect(),
-            _ => units(&mut instruction.reads()),
+            _ => RegisterSet::from_iter(instruction.reads()).units(),
         };
-        self.registers = (self.registers - units(&mut instruction.writes())) | read;
+        self.registers = (self.registers - RegisterSet::from_iter(instruction.writes()).units()) | read;
         if instruction.writes_flags() {
             self.carry &= matches!(instruction.opcode, Opcode::Inc | Opcode::Dec);
             self.flags = self.carry;

@@ -119,7 +119,7 @@ pub fn flow_of(function: &llvm::Function) -> Flow {
         let targets = block.instructions.last().map_or(Vec::new(), |last| last.operation.successors());
         targets.into_iter().map(BlockId::new).collect()
     };
-    Flow::new(function.blocks.iter().map(successors).collect())
+    Flow::new(function.blocks.iter().map(successors).map(Vec::into).collect())
 }
 
 /// The sizes of a type's parts.

@@ -1,10 +1,10 @@
 //! The code segment that a function is in.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A segment's name, as the linker takes it. The default is the main segment.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CodeSegment(Option<Rc<str>>);
+pub struct CodeSegment(Option<Arc<str>>);
 
 impl CodeSegment {
     pub fn named(name: &str) -> CodeSegment {

@@ -1,5 +1,6 @@
 //! Machine instructions, and what each reads and writes.
 
+use arrayvec::ArrayVec;
 use llvm_text::Position;
 
 use super::{AL, AX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
@@ -333,20 +334,40 @@ impl Instruction {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
-        (0..3).flat_map(move |operand| {
-            let role = self.role(operand);
-            self.operands[operand].registers().enumerate().map(move |(place, register)| {
-                let (role, allowed) = match (self.operands[operand], self.opcode, operand) {
-                    (Operand::Memory(memory), ..) => (Role::Read, Some(memory.allowed(place))),
-                    (Operand::Half(..), ..) if role.writes() => (Role::Modify, Some(RegisterSet::WITH_HALVES)),
-                    (Operand::Half(..), ..) | (_, Opcode::Pack, 0) => (role, Some(RegisterSet::WITH_HALVES)),
-                    (_, Opcode::JmpTable, _) => (role, Some(RegisterSet::POINTERS)),
-                    (_, Opcode::Parameter, _) if self.size == Size::Byte => (role, Some(RegisterSet::LOW_BYTES)),
-                    _ => (role, None),
-                };
-                Mention { register, role, operand, allowed }
-            })
-        })
+        // Every pass spends time here, and plain loops are several times quicker than nested iterators.
+        let mut mentions = ArrayVec::<Mention, 6>::new();
+        for (operand, &named) in self.operands.iter().enumerate() {
+            let (register, role, allowed) = match (named, self.opcode, operand) {
+                (Operand::Memory(memory), ..) => {
+                    for (place, &register) in memory.registers.iter().flatten().enumerate() {
+                        mentions.push(Mention {
+                            register,
+                            role: Role::Read,
+                            operand,
+                            allowed: Some(memory.allowed(place)),
+                        });
+                    }
+                    continue;
+                }
+                (Operand::Half(word, _), ..) if self.role(operand).writes() => {
+                    (word, Role::Modify, Some(RegisterSet::WITH_HALVES))
+                }
+                (Operand::Half(word, _), ..) | (Operand::Register(word), Opcode::Pack, 0) => {
+                    (word, self.role(operand), Some(RegisterSet::WITH_HALVES))
+                }
+                (Operand::Register(register), opcode, _) => {
+                    let allowed = match opcode {
+                        Opcode::JmpTable => Some(RegisterSet::POINTERS),
+                        Opcode::Parameter if self.size == Size::Byte => Some(RegisterSet::LOW_BYTES),
+                        _ => None,
+                    };
+                    (register, self.role(operand), allowed)
+                }
+                _ => continue,
+            };
+            mentions.push(Mention { register, role, operand, allowed });
+        }
+        mentions.into_iter()
     }
 
     /// Whether each real register that it names can stand where it does.

@@ -13,7 +13,7 @@ pub use operand::*;
 pub use register::*;
 
 use crate::condition::Condition;
-use crate::flow::{BlockId, Flow, PerBlock};
+use crate::flow::{BlockId, Flow, Neighbours, PerBlock};
 use crate::symbols::SymbolId;
 use crate::word::{Size, SlotId};
 
@@ -114,7 +114,7 @@ impl Function {
     }
 
     pub fn flow(&self) -> Flow {
-        Flow::new(self.blocks.iter().map(|block| block.exit.targets().to_vec()).collect())
+        Flow::new(self.blocks.iter().map(|block| Neighbours::from_slice(block.exit.targets())).collect())
     }
 
     /// Keeps these blocks, in this order.

@@ -8,15 +8,15 @@ use crate::word::{Half, Size};
 
 /// 0 to 7 are the word registers and 8 to 15 the byte registers, each in encoding order. The rest are virtual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Register(usize);
+pub struct Register(u32);
 
 impl Idx for Register {
     fn from_usize(number: usize) -> Register {
-        Register(number)
+        Register(number as u32)
     }
 
     fn index(self) -> usize {
-        self.0
+        self.0 as usize
     }
 }
 
@@ -39,7 +39,7 @@ pub const REAL_REGISTERS: usize = 16;
 
 impl Register {
     pub fn is_virtual(self) -> bool {
-        self.0 >= REAL_REGISTERS
+        self.index() >= REAL_REGISTERS
     }
 
     /// Of a real register.
@@ -48,7 +48,7 @@ impl Register {
     }
 
     pub fn real_name(self) -> &'static str {
-        ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "al", "cl", "dl", "bl", "ah", "ch", "dh", "bh"][self.0]
+        ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "al", "cl", "dl", "bl", "ah", "ch", "dh", "bh"][self.index()]
     }
 
     pub fn encoding(self) -> u8 {
@@ -61,7 +61,7 @@ impl Register {
 
     pub fn half(self, half: Half) -> Register {
         debug_assert!(self.has_halves());
-        Register(self.0 + 8 + 4 * half as usize)
+        Register(self.0 + 8 + 4 * half as u32)
     }
 
     /// The word register that a real register is, or is a half of.
@@ -140,7 +140,7 @@ impl RegisterSet {
 
     pub fn iter(self) -> impl Iterator<Item = Register> {
         let rest = std::iter::successors(Some(self.0), |&bits| Some(bits & bits.wrapping_sub(1)));
-        rest.take_while(|&bits| bits != 0).map(|bits| Register(bits.trailing_zeros() as usize))
+        rest.take_while(|&bits| bits != 0).map(|bits| Register(bits.trailing_zeros()))
     }
 
     pub fn units(self) -> RegisterSet {

@@ -211,7 +211,7 @@ impl<'a> Aliases<'a> {
             return way;
         }
         self.pass(&mut way, to.0, 0..to.1, read);
-        let (mut seen, mut pending) = (Vec::new(), self.flow.predecessors[to.0].clone());
+        let (mut seen, mut pending) = (Vec::new(), self.flow.predecessors[to.0].to_vec());
         while let Some(id) = pending.pop() {
             if seen.contains(&id) {
                 continue;

@@ -35,9 +35,15 @@ impl Program<'_> {
         self.roots =
             self.starts.iter().copied().chain(self.exports.iter().filter(is_kept).map(|it| it.symbol)).collect();
         self.first_users.resize(self.symbols.count(), None);
-        let mut next = SymbolId::new(0);
+        let (mut next, mut functions) = (SymbolId::new(0), Vec::new());
         while next < self.symbols.count() {
-            self.translate(next)?;
+            functions.extend(self.translate(next)?.map(|function| (next, function)));
+            if next + 1 == self.symbols.count() {
+                for (symbol, function) in self.optimize(std::mem::take(&mut functions))? {
+                    self.note_uses(&function);
+                    self.word_functions.insert(symbol, function);
+                }
+            }
             self.first_users.resize(self.symbols.count(), Some(next));
             next += 1;
         }
@@ -83,10 +89,10 @@ impl Program<'_> {
         Ok(())
     }
 
-    /// Brings a function as far as the word form, and anything else all the way.
-    fn translate(&mut self, symbol: SymbolId) -> Result<(), Error> {
+    /// Returns a function in the word form. It brings anything else all the way.
+    fn translate(&mut self, symbol: SymbolId) -> Result<Option<word::Function>, Error> {
         let Some((module, index)) = self.symbols.origin(symbol) else {
-            return self.step(Pass::Legalize, symbol, |this| Ok(this.supply(symbol)?));
+            return self.step(Pass::Legalize, symbol, |this| Ok(this.supply(symbol)?)).map(|()| None);
         };
         match &self.symbols.module(module).symbols[index].definition {
             Definition::Variable(variable) => {
@@ -95,18 +101,25 @@ impl Program<'_> {
                 })?;
                 self.public.extend(item.relocations.iter().map(|relocation| relocation.symbol));
                 self.items.push(item);
+                Ok(None)
             }
             Definition::Function(source) => {
-                let mut function = self
+                let function = self
                     .step(Pass::Legalize, symbol, |this| Ok(legalize::legalize(source, module, &mut this.symbols)?))?;
-                self.check(Pass::Legalize, symbol, || verify::word(&function, Pass::Legalize))?;
-                self.optimize(symbol, &mut function)?;
-                self.note_uses(&function);
-                self.word_functions.insert(symbol, function);
+                let outcome = self.runner(symbol).check(Pass::Legalize, || verify::word(&function, Pass::Legalize));
+                outcome.map_err(|stop| self.explain(symbol, stop))?;
+                // The trap then lies near its first user.
+                self.note_trap(&function);
+                Ok(Some(function))
             }
             Definition::Declared | Definition::Alias(_) => unreachable!("symbols stand for definitions"),
         }
-        Ok(())
+    }
+
+    fn note_trap(&mut self, function: &word::Function) {
+        if function.blocks.iter().any(|block| block.exit.kind == ExitKind::Trap) {
+            self.symbols.supplied(TRAP);
+        }
     }
 
     /// Notes the addresses that the function takes, and whether it needs the trap.
@@ -116,10 +129,8 @@ impl Program<'_> {
                 Operand::Address(Base::Symbol(taken), _) => Some(taken),
                 _ => None,
             }));
-            if block.exit.kind == ExitKind::Trap {
-                self.symbols.supplied(TRAP);
-            }
         }
+        self.note_trap(function);
     }
 
     /// Makes the routine behind one of our own names. Any other name is left to the linker.

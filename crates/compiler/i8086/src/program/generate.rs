@@ -1,31 +1,83 @@
-//! Makes machine code for one function after another. Callees come first, so that callers know their conventions.
+//! Makes machine code for each function. Callees come first, so that callers know their conventions.
+//!
+//! The functions have one order, and each is told only of those before it. So the code is the same on any number of cores.
 
 use rustc_hash::FxHashMap;
 
+use super::step::{Runner, Stop};
 use super::{Program, TRAP};
 use crate::convention::{Convention, Location};
 use crate::error::{Error, Failure};
+use crate::parallel::{self, Job};
 use crate::pointers::PointerCalls;
 use crate::symbols::{ModuleId, SymbolId};
 use crate::wishes::Wishes;
-use crate::word::Target;
-use crate::{Pass, allocate, finish, machine, select, verify};
+use crate::word::{self, Target};
+use crate::{Pass, allocate, machine, select, verify};
+
+struct Generated {
+    symbol: SymbolId,
+    /// As the last of the passes that were asked for has left it.
+    function: Option<machine::Function>,
+    convention: Result<Convention, Stop>,
+}
 
 impl Program<'_> {
     pub(super) fn generate_all(&mut self) -> Result<(), Error> {
-        if !self.passes.contains(&Pass::Select) {
+        if !self.passes.contains(&Pass::Select) || self.word_functions.is_empty() {
             return Ok(());
         }
         self.pointer_calls = PointerCalls::of(&self.word_functions, &self.items, &self.public);
-        let wishes = Wishes::of(&self.word_functions);
-        for symbol in self.callees_first()? {
-            match self.generate(symbol, &wishes) {
+        let (wishes, order) = (Wishes::of(&self.word_functions), self.callees_first()?);
+        let (trap, needs) = (self.symbols.supplied(TRAP), self.needs(&order, &wishes));
+        let mut sources = std::mem::take(&mut self.word_functions);
+        let jobs = order.into_iter().zip(needs).map(|(symbol, needs)| {
+            let mut source = sources.remove(&symbol).expect("each function is generated once");
+            // The frames of `z` are small only if their prologues are shared, which takes a static.
+            if self.symbols.is_library() {
+                source.goal = source.goal.min(llvm_text::Goal::Size);
+            }
+            Job { cost: source.instructions().count(), input: (symbol, source, self.runner(symbol)), needs }
+        });
+        let (platform, public, last) = (self.compiler.platform, &self.public, *self.passes.end());
+        let generated = parallel::run(jobs.collect(), |(symbol, source, runner), earlier: &[&Generated]| {
+            let known = earlier.iter().filter_map(|it| Some((it.symbol, it.convention.as_ref().ok()?.clone())));
+            let conventions = known.collect();
+            let context = select::Context {
+                conventions: &conventions,
+                trap,
+                any_segment_loads: platform.data.any_segment_loads,
+                wish: &|at| wishes.for_parameter((symbol, at), &conventions),
+                chooses_parameters: !public.contains(&symbol),
+            };
+            let mut function = None;
+            let convention = generate(&source, &context, runner, last, &mut function);
+            Generated { symbol, function, convention }
+        });
+        for Generated { symbol, function, convention } in generated {
+            self.machine_functions.extend(function.map(|function| (symbol, function)));
+            match convention {
+                Ok(convention) => drop(self.conventions.insert(symbol, convention)),
                 // The last pass that was asked for has done its work, which may help to explain the later fault.
                 Err(_) if self.machine_functions.contains_key(&symbol) => break,
-                outcome => outcome?,
+                Err(stop) => return Err(self.explain(symbol, stop)),
             }
         }
         Ok(())
+    }
+
+    /// For each function, the places of the earlier ones whose conventions bear on its code.
+    fn needs(&self, order: &[SymbolId], wishes: &Wishes) -> Vec<Vec<usize>> {
+        let places = FxHashMap::from_iter(order.iter().copied().zip(0..));
+        let mut voters = wishes.voters();
+        let of_function = |(own, symbol): (usize, &SymbolId)| {
+            let others = self.callees(*symbol).into_iter().chain(voters.remove(symbol).unwrap_or_default());
+            let mut needs = Vec::from_iter(others.filter_map(|it| places.get(&it).copied()).filter(|&it| it < own));
+            needs.sort_unstable();
+            needs.dedup();
+            needs
+        };
+        order.iter().enumerate().map(of_function).collect()
     }
 
     fn callees(&self, symbol: SymbolId) -> Vec<SymbolId> {
@@ -65,60 +117,36 @@ impl Program<'_> {
         }
         Ok(order)
     }
+}
 
-    /// Only finished code shows a function's convention. So this goes that far even if the passes are to stop
-    /// earlier, and then keeps a copy from that point.
-    fn generate(&mut self, symbol: SymbolId, wishes: &Wishes) -> Result<(), Error> {
-        let select::Selected { mut function, parameters } = self.step(Pass::Select, symbol, |this| {
-            let mut source = this.word_functions.remove(&symbol).expect("each function is generated once");
-            // The frames of `z` are small only if their prologues are shared, which takes a static.
-            if this.symbols.is_library() {
-                source.goal = source.goal.min(llvm_text::Goal::Size);
-            }
-            let context = select::Context {
-                conventions: &this.conventions,
-                trap: this.symbols.supplied(TRAP),
-                any_segment_loads: this.compiler.platform.data.any_segment_loads,
-                wish: &|at| wishes.for_parameter((symbol, at), &this.conventions),
-                chooses_parameters: !this.public.contains(&symbol),
-            };
-            Ok(select::select(&source, &context)?)
-        })?;
-        self.check(Pass::Select, symbol, || verify::machine(&function, Pass::Select))?;
+/// Only finished code shows a function's convention. So this goes that far even if `last` is an earlier pass. `kept`
+/// gets the function as it stands after `last`.
+fn generate(
+    source: &word::Function,
+    context: &select::Context,
+    runner: Runner,
+    last: Pass,
+    kept: &mut Option<machine::Function>,
+) -> Result<Convention, Stop> {
+    let select::Selected { mut function, parameters } =
+        runner.step(Pass::Select, || Ok(select::select(source, context)?))?;
+    runner.check(Pass::Select, || verify::machine(&function, Pass::Select))?;
 
-        let mut chosen = Vec::new().into_iter();
-        for pass in Pass::each(Pass::Allocate..=Pass::Layout) {
-            if !self.passes.contains(&pass) {
-                self.machine_functions.entry(symbol).or_insert_with(|| function.clone());
-            }
-            self.machine_pass(pass, symbol, &mut function)?;
-            if pass == Pass::Allocate {
-                chosen = allocate::parameter_registers(&function).into_iter();
-            }
+    let mut chosen = Vec::new().into_iter();
+    for pass in Pass::each(Pass::Allocate..=Pass::Layout) {
+        if pass > last {
+            kept.get_or_insert_with(|| function.clone());
         }
-        let locate = |(size, fixed): (_, Option<Location>)| {
-            (size, fixed.or_else(|| chosen.next().flatten().map(Location::Register)).unwrap_or(Location::Unused))
-        };
-        let parameters = parameters.into_iter().map(locate).collect();
-        self.conventions.insert(symbol, Convention { parameters, clobbers: function.clobbers() });
-        self.machine_functions.entry(symbol).or_insert(function);
-        Ok(())
+        runner.machine_pass(pass, &mut function)?;
+        if pass == Pass::Allocate {
+            chosen = allocate::parameter_registers(&function).into_iter();
+        }
     }
-
-    /// Runs and checks one of the passes from `allocate` to `layout`.
-    pub(super) fn machine_pass(
-        &mut self,
-        pass: Pass,
-        symbol: SymbolId,
-        function: &mut machine::Function,
-    ) -> Result<(), Error> {
-        self.step(pass, symbol, |_| {
-            match pass {
-                Pass::Allocate => allocate::allocate(function).map_err(Failure::Check)?,
-                _ => finish::run(pass, function),
-            }
-            Ok(())
-        })?;
-        self.check(pass, symbol, || verify::machine(function, pass))
-    }
+    let locate = |(size, fixed): (_, Option<Location>)| {
+        (size, fixed.or_else(|| chosen.next().flatten().map(Location::Register)).unwrap_or(Location::Unused))
+    };
+    let convention =
+        Convention { parameters: parameters.into_iter().map(locate).collect(), clobbers: function.clobbers() };
+    kept.get_or_insert(function);
+    Ok(convention)
 }

@@ -2,6 +2,7 @@
 //!
 //! First [`discover`] finds what the program uses, and brings each function to the end of the word form. Then
 //! [`generate`] makes machine code, callees first. The passes of [`whole`] see all functions at once.
+//! Those that see only one function run on all cores.
 
 mod discover;
 mod generate;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::convention::Convention;
 use crate::error::{Error, Failure};
 use crate::object_file::{self, Export, Item};
+use crate::parallel::{self, Job};
 use crate::pointers::PointerCalls;
 use crate::stack::StackUse;
 use crate::symbols::{SymbolId, Symbols};
@@ -29,6 +31,8 @@ use crate::{Compiler, Pass, disassemble, far_statics, interprocedural, machine, 
 const TRAP: &str = "i8086.trap";
 const FAR_TRAP: &str = "i8086.far_trap";
 const OVERFLOW: &str = "i8086.stack_overflow";
+
+type WordFunctions = Vec<(SymbolId, word::Function)>;
 
 pub struct Program<'a> {
     compiler: Compiler<'a>,
@@ -101,20 +105,23 @@ impl<'a> Program<'a> {
         let before = passes.start().previous().expect("only LLVM's form has no pass before it");
         let mut program = Program::new(compiler, Module::default(), passes);
         if before < Pass::Select {
-            for (symbol, mut function, is_public) in text::word::read(text, &mut program.symbols)? {
+            let mut functions = Vec::new();
+            for (symbol, function, is_public) in text::word::read(text, &mut program.symbols)? {
                 verify::word(&function, before).map_err(|violation| program.invalid(symbol, &violation))?;
-                program.optimize(symbol, &mut function)?;
-                program.word_functions.insert(symbol, function);
+                functions.push((symbol, function));
                 program.roots.push(symbol);
                 program.public.extend(is_public.then_some(symbol));
             }
+            let functions = program.optimize(functions)?;
+            program.word_functions.extend(functions);
             program.generate_all()?;
         } else {
             let functions = text::machine::read(text, &mut program.symbols)?;
             verify::program(&functions, before).map_err(|(symbol, violation)| program.invalid(symbol, &violation))?;
             for (symbol, mut function) in functions {
                 for pass in program.due(Pass::Allocate..=Pass::Layout) {
-                    program.machine_pass(pass, symbol, &mut function)?;
+                    let outcome = program.runner(symbol).machine_pass(pass, &mut function);
+                    outcome.map_err(|stop| program.explain(symbol, stop))?;
                 }
                 program.machine_functions.insert(symbol, function);
                 program.roots.push(symbol);
@@ -128,15 +135,25 @@ impl<'a> Program<'a> {
         Pass::each(*passes.start().max(self.passes.start())..=*passes.end().min(self.passes.end()))
     }
 
-    fn optimize(&mut self, symbol: SymbolId, function: &mut word::Function) -> Result<(), Error> {
-        for pass in self.due(Pass::Simplify..=Pass::Schedule) {
-            self.step(pass, symbol, |_| {
-                optimize::run(pass, function);
-                Ok(())
-            })?;
-            self.check(pass, symbol, || verify::word(function, pass))?;
-        }
-        Ok(())
+    /// Takes functions to the end of the word form.
+    fn optimize(&mut self, functions: WordFunctions) -> Result<WordFunctions, Error> {
+        let passes = Vec::from_iter(self.due(Pass::Simplify..=Pass::Schedule));
+        let jobs = functions.into_iter().map(|(symbol, function)| Job {
+            cost: function.instructions().count(),
+            input: (symbol, function, self.runner(symbol)),
+            needs: Vec::new(),
+        });
+        let outcomes = parallel::run(jobs.collect(), |(symbol, mut function, runner), _| {
+            let outcome = passes.iter().try_for_each(|&pass| {
+                runner.step(pass, || {
+                    optimize::run(pass, &mut function);
+                    Ok(())
+                })?;
+                runner.check(pass, || verify::word(&function, pass))
+            });
+            (symbol, outcome.map(|()| function))
+        });
+        outcomes.into_iter().map(|(symbol, it)| Ok((symbol, it.map_err(|stop| self.explain(symbol, stop))?))).collect()
     }
 
     pub fn object(&self) -> Result<Vec<u8>, Error> {

@@ -1,11 +1,48 @@
 //! Runs one pass, and says which pass and which function it was if that goes wrong.
 
 use super::Program;
-use crate::Pass;
 use crate::error::{Error, Failure, guarded};
-use crate::symbols::SymbolId;
+use crate::symbols::{SymbolId, readable};
 use crate::text::Names;
 use crate::verify::{self, Violation};
+use crate::{Pass, allocate, finish, machine};
+
+/// Runs passes that need only one function, and so can run on any thread.
+#[derive(Clone, Copy)]
+pub(super) struct Runner<'a> {
+    name: &'a str,
+    verifies: bool,
+}
+
+/// Why a [`Runner`] has stopped. [`Program::explain`] makes the error.
+pub(super) enum Stop {
+    Failed(Error),
+    Broke(Pass, Violation),
+}
+
+impl Runner<'_> {
+    pub fn step<T>(self, pass: Pass, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Stop> {
+        guarded(work).map_err(|failure| Stop::Failed(failure.within(pass, readable(self.name))))
+    }
+
+    /// Runs a verifier on what a pass has made, if that was asked for.
+    pub fn check(self, pass: Pass, verifier: impl FnOnce() -> Result<(), Violation>) -> Result<(), Stop> {
+        let finding = if self.verifies { self.step(pass, || Ok(verifier()))? } else { Ok(()) };
+        finding.map_err(|violation| Stop::Broke(pass, violation))
+    }
+
+    /// Runs and checks one of the passes from `allocate` to `layout`.
+    pub fn machine_pass(self, pass: Pass, function: &mut machine::Function) -> Result<(), Stop> {
+        self.step(pass, || {
+            match pass {
+                Pass::Allocate => allocate::allocate(function).map_err(Failure::Check)?,
+                _ => finish::run(pass, function),
+            }
+            Ok(())
+        })?;
+        self.check(pass, || verify::machine(function, pass))
+    }
+}
 
 impl Program<'_> {
     pub(super) fn step<T>(
@@ -22,18 +59,21 @@ impl Program<'_> {
         })
     }
 
-    /// Runs a verifier on what a pass has made, if that was asked for.
-    pub(super) fn check(
-        &self,
-        pass: Pass,
-        symbol: SymbolId,
-        verifier: impl FnOnce() -> Result<(), Violation>,
-    ) -> Result<(), Error> {
-        if !self.compiler.verify {
-            return Ok(());
+    pub(super) fn runner(&self, symbol: SymbolId) -> Runner<'_> {
+        Runner { name: self.symbols.name(symbol), verifies: self.compiler.verify }
+    }
+
+    pub(super) fn explain(&mut self, symbol: SymbolId, stop: Stop) -> Error {
+        match stop {
+            Stop::Failed(error) => {
+                self.refused = matches!(error, Error::Unsupported { .. }).then_some((symbol, None));
+                error
+            }
+            Stop::Broke(pass, violation) => {
+                let described = guarded(|| Ok(violation.describe(&Names::of(&self.symbols))));
+                described.map_or_else(|it| it, Failure::Violation).within(pass, self.symbols.readable_name(symbol))
+            }
         }
-        guarded(|| verifier().map_err(|violation| Failure::Violation(violation.describe(&Names::of(&self.symbols)))))
-            .map_err(|failure| failure.within(pass, self.symbols.readable_name(symbol)))
     }
 
     /// Runs and checks a pass that sees the whole program.
@@ -43,7 +83,7 @@ impl Program<'_> {
             Ok(self.compiler.verify.then(|| verify::program(&self.machine_functions, pass).err()).flatten())
         });
         match finding.map_err(|failure| failure.within(pass, "the whole program".into()))? {
-            Some((symbol, violation)) => self.check(pass, symbol, || Err(violation)),
+            Some((symbol, violation)) => Err(self.explain(symbol, Stop::Broke(pass, violation))),
             None => Ok(()),
         }
     }

@@ -70,7 +70,7 @@ fn checked_flow(successors: PerBlock<Vec<BlockId>>, must_reach_all: bool) -> Res
     if let Some(block) = stray.or(successors.is_empty().then_some(BlockId::ENTRY)) {
         return Err(Violation::new(Rule::Edges, block, Place::Block));
     }
-    let flow = Flow::new(successors);
+    let flow = Flow::new(successors.into_iter().map(Into::into).collect());
     match flow.successors.indices().find(|&block| must_reach_all && !flow.is_reachable(block)) {
         Some(block) => Err(Violation::new(Rule::Reachable, block, Place::Block)),
         None => Ok(flow),
