@@ -1,5 +1,7 @@
 //! The bytes of one instruction, in its shortest 8086 form.
 
+mod rows;
+
 use crate::condition::Condition;
 use crate::machine::{
     AX, BX, CL, Call, Constant, DI, DX, Distance, Instruction, Memory, Opcode, Operand, Register, Return, Rotation, SI,
@@ -293,6 +295,9 @@ impl Code {
         let wide = |size| u8::from(size == Size::Word);
         let in_pairs = |step: u8| [SHR_CX, [REP, step | 1], ADC_CX_CX, [REP, step]].concat();
         let string = match bulk {
+            Bulk::CopyRows => return self.put(&rows::copy()),
+            Bulk::FillRows => return self.put(&rows::fill()),
+            Bulk::MaskColumn => return self.put(&rows::mask_column()),
             Bulk::Copy(size) => vec![REP, MOVSB | wide(size)],
             Bulk::CopyFar => vec![REP, MOVSB],
             Bulk::Fill(size) => vec![REP, STOSB | wide(size)],

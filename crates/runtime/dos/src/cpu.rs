@@ -170,6 +170,20 @@ unsafe extern "C" {
     #[link_name = "i8086.fill_far"]
     pub(crate) fn far_fill(offset: u16, value: u8, segment: u16, length: u16);
 
+    /// Copies rows, two bytes at a time. A gap leads from the end of a row to the start of the next. `shape` has the bytes of a
+    /// row in its low half, and in its high half the number of rows, which is not 0.
+    #[link_name = "i8086.copy_rows"]
+    pub(crate) fn copy_rows(to: u16, from: u16, segment: u16, to_gap: u16, from_gap: u16, shape: u16);
+
+    /// Fills such rows with `first` and `second` by turns.
+    #[link_name = "i8086.fill_rows"]
+    pub(crate) fn fill_rows(to: u16, first: u8, second: u8, segment: u16, gap: u16, shape: u16);
+
+    /// Keeps the bits `keep` of one or more bytes that lie `step` apart, and then inverts those in the halves of `pair`
+    /// by turns.
+    #[link_name = "i8086.mask_column"]
+    pub(crate) fn mask_column(to: u16, keep: u8, pair: u16, segment: u16, step: u16, count: u16);
+
     #[link_name = "i8086.interrupt.21"]
     fn interrupt_21_with_own_ds(registers: &mut Registers);
 

@@ -3,7 +3,7 @@
 use core::hint::black_box;
 
 use dos::cpu::{AllRegisters, Registers};
-use dos::far::Far;
+use dos::far::{Far, FarBytesMut, Rows};
 use dos::interrupt::{Error, Handler, MOST_HANDLERS, Next, Shared};
 use dos::timer::{self, Timer};
 use dos::video::{self, Adapter, Attribute, Graphics, Mode, Text};
@@ -21,9 +21,24 @@ pub fn all() {
     registers();
     handlers_in_a_race();
     text();
+    (0..6).for_each(rows);
     let modes =
         [Mode::Cga320x200, Mode::Cga640x200, Mode::Ega320x200, Mode::Ega640x350, Mode::Vga640x480, Mode::Vga320x200];
     println!("checked {} modes", modes.into_iter().filter(|&mode| graphics(mode)).count());
+}
+
+/// Fills, copies and masks three rows of `width` bytes, and compares that with doing it byte by byte.
+fn rows(width: u8) {
+    let mut bytes: [u8; 48] = core::array::from_fn(|index| index as u8);
+    let (mut expected, mut far) = (bytes, FarBytesMut::from(&mut bytes[..]));
+    far.fill_rows(Rows { start: 1, step: 7, count: 3 }, black_box(width), [0xA5, 0x3C]);
+    far.copy_rows(Rows { start: 24, step: 8, count: 3 }, black_box(width).into(), 2, 6);
+    far.mask_column(Rows { start: 25, step: 5, count: 3 }, 0xF0, [0x11, 0x82]);
+    let places = || (0..3).flat_map(|row| (0..width.into()).map(move |column: usize| (row, column)));
+    places().for_each(|(row, column)| expected[1 + 7 * row + column] = [0xA5, 0x3C][row % 2]);
+    places().for_each(|(row, column)| expected[24 + 8 * row + column] = expected[2 + 6 * row + column]);
+    (0..3).for_each(|row| expected[25 + 5 * row] = expected[25 + 5 * row] & 0xF0 ^ [0x11, 0x82][row % 2]);
+    check(bytes == expected, "rows of far bytes");
 }
 
 fn words(it: &AllRegisters) -> [u16; 9] {

@@ -38,7 +38,7 @@ const TRANSCENDENTAL_FUNCTIONS: [&str; 16] = [
 ];
 
 /// The bits of each argument and of the result, with 0 for none. A name that ends in `.` stands for all that start so.
-const OWN_SIGNATURES: [(&str, &[u32], u32); 22] = [
+const OWN_SIGNATURES: [(&str, &[u32], u32); 25] = [
     ("far_address.", &[], 32),
     ("data_segment", &[], 16),
     ("disable_interrupts", &[], 16),
@@ -61,6 +61,9 @@ const OWN_SIGNATURES: [(&str, &[u32], u32); 22] = [
     ("copy_far_down", &[16; 5], 0),
     ("fill_far", &[16, 8, 16, 16], 0),
     ("compare_far", &[16; 5], 16),
+    ("copy_rows", &[16; 6], 0),
+    ("fill_rows", &[16, 8, 8, 16, 16, 16], 0),
+    ("mask_column", &[16, 8, 16, 16, 16, 16], 0),
 ];
 
 /// rustc believes any declaration. Bytes and words are compared, so a `u32` may stand for two words.
@@ -175,6 +178,12 @@ impl Legalizer<'_, '_> {
             ("fill_far", &[to, byte, segment, length]) => {
                 (Op::Bulk(Bulk::FillFar), vec![to, self.build.pack(byte, byte), segment, length], &[][..])
             }
+            ("copy_rows", _) => (Op::Bulk(Bulk::CopyRows), parts, &[][..]),
+            ("fill_rows", &[to, first, second, segment, gap, shape]) => {
+                let [first, second] = [first, second].map(|byte| self.build.pack(byte, byte));
+                (Op::Bulk(Bulk::FillRows), vec![to, first, second, segment, gap, shape], &[][..])
+            }
+            ("mask_column", _) => (Op::Bulk(Bulk::MaskColumn), parts, &[][..]),
             ("compare_far", _) => (Op::Bulk(Bulk::CompareFar), parts, word),
             // Only the loader knows an address that stays good when the code moves.
             (_, []) if name.starts_with("far_address.") && self.symbols.code_moves() => {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use llvm_text::Position;
 
-use super::{AL, AX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
+use super::{AL, AX, BX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
 use crate::condition::Condition;
 use crate::symbols::SymbolId;
 use crate::word::{Alu, Bulk, Shift, Size};
@@ -174,6 +174,9 @@ pub fn bulk_registers(bulk: Bulk) -> (&'static [Register], &'static [Register]) 
         Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
         Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
         Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),
+        Bulk::CopyRows => (&[DI, SI, CX, DX, BX, AX], &[DI, SI, CX, AX]),
+        Bulk::FillRows => (&[DI, AX, SI, CX, DX, BX], &[DI, AX, SI, CX, BX]),
+        Bulk::MaskColumn => (&[DI, AL, BX, SI, DX, CX], &[DI, BX, CX]),
         Bulk::FillFar => (&[DI, AX, DX, CX], &[DI, CX]),
         Bulk::CompareFar => (&[DI, SI, AX, DX, CX], &[AX, DI, SI, CX]),
     }

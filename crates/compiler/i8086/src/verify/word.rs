@@ -172,6 +172,8 @@ fn has_signature(instruction: &Instruction, arguments: &[Size], results: &[Size]
         | (Op::Bulk(Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown | Bulk::FillPairs), [Word, Word, Word], [])
         | (Op::Bulk(Bulk::Compare), [Word, Word, Word], [Word])
         | (Op::Bulk(Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown), [Word, Word, Word, Word, Word], [])
+        | (Op::Bulk(Bulk::CopyRows | Bulk::FillRows), [Word, Word, Word, Word, Word, Word], [])
+        | (Op::Bulk(Bulk::MaskColumn), [Word, Byte, Word, Word, Word, Word], [])
         | (Op::Bulk(Bulk::FillFar), [Word, Word, Word, Word], [])
         | (Op::Bulk(Bulk::CompareFar), [Word, Word, Word, Word, Word], [Word])
         | (Op::Barrier, [], []) => true,

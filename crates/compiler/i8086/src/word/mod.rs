@@ -261,10 +261,16 @@ pub enum Bulk {
     FillFar,
     /// Right, left, right's segment, left's segment; gives -1, 0 or 1.
     CompareFar,
+    /// To, from, their segment, the gap after a row of to and of from; counts bytes in its low half and rows in its high.
+    CopyRows,
+    /// To, two bytes that take turns, each in both halves, to's segment, the gap after a row; counts as the last does.
+    FillRows,
+    /// To, the bits to keep, two bytes that take turns to invert the rest, to's segment, the step to the next row.
+    MaskColumn,
 }
 
 impl Bulk {
-    pub const ALL: [Bulk; 13] = {
+    pub const ALL: [Bulk; 16] = {
         use Bulk::*;
         use Size::{Byte, Word};
         [
@@ -281,6 +287,9 @@ impl Bulk {
             CopyFarDown,
             FillFar,
             CompareFar,
+            CopyRows,
+            FillRows,
+            MaskColumn,
         ]
     };
 
@@ -299,6 +308,9 @@ impl Bulk {
             Bulk::CopyFarDown => "copy_far_down",
             Bulk::FillFar => "fill_far",
             Bulk::CompareFar => "compare_far",
+            Bulk::CopyRows => "copy_rows",
+            Bulk::FillRows => "fill_rows",
+            Bulk::MaskColumn => "mask_column",
         }
     }
 }

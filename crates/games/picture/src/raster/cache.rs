@@ -5,6 +5,9 @@ use crate::{Area, Row, Sprite, Stencil, xy};
 use arrayvec::ArrayVec;
 use core::ops::Range;
 
+/// The most bytes in a row of a sprite, which is as many as an 8086 front end fills at once.
+const WIDEST: u16 = 255;
+
 /// A sprite, and the sheet that it was first painted on.
 pub(super) struct Kept {
     pub sprite: Sprite,
@@ -89,7 +92,7 @@ impl Cache {
         let step = (area.right - origin.x + 7) as u16 / 8;
         let (start, plane) = (self.sprite_room.start, step.checked_mul(area.size().y as u16)?);
         let end = start.checked_add(plane.checked_mul(planes.into())?)?;
-        if end > self.sprite_room.end || self.sprites.is_full() {
+        if end > self.sprite_room.end || step > WIDEST || self.sprites.is_full() {
             return None;
         }
         self.sprite_room.start = end;

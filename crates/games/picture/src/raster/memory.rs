@@ -22,15 +22,15 @@ pub trait Memory {
     /// Stores `bytes` from `start` on.
     fn write(&mut self, start: u16, bytes: &[u8]);
 
-    /// Fills `width` bytes of each row with the value that `byte` gives for it.
-    fn fill(&mut self, rows: Rows, width: u16, byte: impl FnMut() -> u8);
+    /// Fills `width` bytes of each row with the two `bytes` by turns.
+    fn fill(&mut self, rows: Rows, width: u16, bytes: [u8; 2]);
 
     /// Copies `width` bytes to each row from rows that start at `from` and lie `from_step` apart. It goes upwards, so a
     /// source that lies two bytes or more below its target is repeated.
     fn copy(&mut self, rows: Rows, width: u16, from: u16, from_step: u16);
 
-    /// Replaces the first byte of each row by what `change` makes of it.
-    fn update(&mut self, rows: Rows, change: impl FnMut(u8) -> u8);
+    /// Keeps the bits `keep` of the first byte of each row, and then inverts those of the two bytes of `inverted` by turns.
+    fn mask(&mut self, rows: Rows, keep: u8, inverted: [u8; 2]);
 
     /// Replaces the first word of each row by what `merge` makes of it and of a second word. Those start at `from`, and
     /// lie `from_step` apart. Words are little-endian.
@@ -57,8 +57,8 @@ impl Memory for [u8] {
         self[start.into()..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    fn fill(&mut self, rows: Rows, width: u16, mut byte: impl FnMut() -> u8) {
-        rows.starts().for_each(|at| self[at..][..width.into()].fill(byte()));
+    fn fill(&mut self, rows: Rows, width: u16, bytes: [u8; 2]) {
+        rows.starts().enumerate().for_each(|(row, at)| self[at..][..width.into()].fill(bytes[row % 2]));
     }
 
     fn copy(&mut self, rows: Rows, width: u16, from: u16, from_step: u16) {
@@ -67,8 +67,8 @@ impl Memory for [u8] {
         }
     }
 
-    fn update(&mut self, rows: Rows, mut change: impl FnMut(u8) -> u8) {
-        rows.starts().for_each(|at| self[at] = change(self[at]));
+    fn mask(&mut self, rows: Rows, keep: u8, inverted: [u8; 2]) {
+        rows.starts().enumerate().for_each(|(row, at)| self[at] = self[at] & keep ^ inverted[row % 2]);
     }
 
     fn merge(&mut self, rows: Rows, from: u16, from_step: u16, mut merge: impl FnMut(u16, u16) -> u16) {

@@ -173,16 +173,25 @@ fn period(&[first, second, third, fourth]: &[u8; 4]) -> u16 {
 impl<M: Memory + ?Sized> Surface for Raster<'_, M> {
     fn fill(&mut self, area: &Area, ink: Ink) {
         let (span, mut rows, mut levels) = (Span::of(area), self.sheet.rows(area), ink.levels(self.planes));
+        // Most fills are thin black lines, which take fewer passes row by row.
+        if rows.count < self.planes.into() && levels & 0xFFF == 0 && (self.sheet.plane_step as i16) > 0 {
+            let mut planes = Rows { step: self.sheet.plane_step, count: self.planes.into(), ..rows };
+            for _ in 0..rows.count {
+                planes::fill(self.memory, planes, &span, [0; 2]);
+                planes.start += rows.step;
+            }
+            return;
+        }
         for _ in 0..self.planes {
             let &[first, second, third, fourth] = pattern(levels & 15, area.top);
             // The patterns of the levels that are even repeat after two rows.
             if levels & 1 == 0 {
-                planes::fill(self.memory, rows, &span, u16::from_le_bytes([first, second]));
+                planes::fill(self.memory, rows, &span, [first, second]);
             } else {
                 let even = Rows { step: 2 * rows.step, count: rows.count.div_ceil(2), ..rows };
                 let odd = Rows { start: rows.start + rows.step, count: rows.count / 2, ..even };
-                planes::fill(self.memory, even, &span, u16::from_le_bytes([first, third]));
-                planes::fill(self.memory, odd, &span, u16::from_le_bytes([second, fourth]));
+                planes::fill(self.memory, even, &span, [first, third]);
+                planes::fill(self.memory, odd, &span, [second, fourth]);
             }
             (rows.start, levels) = (rows.start.wrapping_add(self.sheet.plane_step), levels >> 4);
         }
@@ -194,7 +203,7 @@ impl<M: Memory + ?Sized> Surface for Raster<'_, M> {
         for _ in 0..self.planes.min(2) {
             for byte in 0..span.bytes() {
                 let column = Rows { start: rows.start + byte, ..rows };
-                planes::blend(self.memory, column, 0xFF, u16::from_le_bytes([span.mask(byte); 2]));
+                self.memory.mask(column, 0xFF, [span.mask(byte); 2]);
             }
             rows.start = rows.start.wrapping_add(self.sheet.plane_step);
         }

@@ -52,56 +52,20 @@ impl Span {
     }
 }
 
-/// Keeps the bits `keep` of a column of bytes, and then inverts by turns those in the low and the high byte of `pair`.
+/// Gives the rows the two patterns by turns.
 #[inline(never)]
-pub(super) fn blend(memory: &mut (impl Memory + ?Sized), rows: Rows, keep: u8, mut pair: u16) {
-    // Most are lines in one colour, which take two thirds of the time.
-    let [inverted, second] = pair.to_le_bytes();
-    if inverted == second {
-        return memory.update(
-            rows,
-            #[inline(always)]
-            |old| old & keep ^ inverted,
-        );
-    }
-    memory.update(
-        rows,
-        #[inline(always)]
-        |old| {
-            let new = old & keep ^ pair as u8;
-            pair = pair.swap_bytes();
-            new
-        },
-    );
-}
-
-/// Gives the rows by turns the pattern in the low and the high byte of `pair`.
-pub(super) fn fill(memory: &mut (impl Memory + ?Sized), mut rows: Rows, span: &Span, pair: u16) {
+pub(super) fn fill(memory: &mut (impl Memory + ?Sized), mut rows: Rows, span: &Span, [first, second]: [u8; 2]) {
     if span.head != 0 {
-        blend(memory, rows, !span.head, pair & u16::from_le_bytes([span.head; 2]));
+        memory.mask(rows, !span.head, [first & span.head, second & span.head]);
         rows.start += 1;
     }
     if span.whole != 0 {
-        fill_bytes(memory, rows, span.whole, pair);
+        memory.fill(rows, span.whole, [first, second]);
         rows.start += span.whole;
     }
     if span.tail != 0 {
-        blend(memory, rows, !span.tail, pair & u16::from_le_bytes([span.tail; 2]));
+        memory.mask(rows, !span.tail, [first & span.tail, second & span.tail]);
     }
-}
-
-#[inline(never)]
-fn fill_bytes(memory: &mut (impl Memory + ?Sized), rows: Rows, width: u16, pair: u16) {
-    let mut pair = pair.swap_bytes();
-    memory.fill(
-        rows,
-        width,
-        #[inline(always)]
-        || {
-            pair = pair.swap_bytes();
-            pair as u8
-        },
-    );
 }
 
 /// Where the rows to read from lie.

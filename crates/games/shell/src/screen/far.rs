@@ -10,15 +10,16 @@ fn far(Rows { start, step, count }: Rows) -> win16::Rows {
     win16::Rows { start, step, count }
 }
 
-/// A raster keeps to its sheet and its cache, so nothing here can be out of bounds.
+/// A raster keeps to its sheet and its cache, so nothing here can be out of bounds. Neither has 256 rows, or as many
+/// bytes in a row.
 impl Memory for FarMemory<'_> {
     fn write(&mut self, start: u16, bytes: &[u8]) {
         _ = self.0.write(start.into(), bytes);
     }
 
     #[inline(always)]
-    fn fill(&mut self, rows: Rows, width: u16, byte: impl FnMut() -> u8) {
-        self.0.fill_rows(far(rows), width, byte);
+    fn fill(&mut self, rows: Rows, width: u16, bytes: [u8; 2]) {
+        self.0.fill_rows(far(rows), width as u8, bytes);
     }
 
     #[inline(always)]
@@ -27,8 +28,8 @@ impl Memory for FarMemory<'_> {
     }
 
     #[inline(always)]
-    fn update(&mut self, rows: Rows, change: impl FnMut(u8) -> u8) {
-        self.0.update_column(far(rows), change);
+    fn mask(&mut self, rows: Rows, keep: u8, inverted: [u8; 2]) {
+        self.0.mask_column(far(rows), keep, inverted);
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ pub struct Rows {
     pub count: u16,
 }
 
-/// Each method does nothing and returns `None` if there are no rows, or any of their bytes is out of bounds.
+/// Each method does nothing and returns `None` if there are no rows or too many, or any of their bytes is out of bounds.
 impl FarBytesMut<'_> {
     /// The offset of the first of `rows`, if they all have `width` bytes.
     #[inline(always)]
@@ -23,41 +23,41 @@ impl FarBytesMut<'_> {
         if usize::from(end) <= self.0.length { Some(self.0.start.offset().wrapping_add(rows.start)) } else { None }
     }
 
-    /// Fills `width` bytes of each row with the value that `byte` gives for it.
+    /// Fills `width` bytes of each of up to 255 rows, with the two `bytes` by turns.
     #[inline(always)]
-    pub fn fill_rows(&mut self, mut rows: Rows, width: u16, mut byte: impl FnMut() -> u8) -> Option<()> {
-        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, width)?);
-        while rows.count > 0 {
-            // SAFETY: every row is in bounds.
-            unsafe { cpu::far_fill(at, byte(), segment, width) };
-            (at, rows.count) = (at.wrapping_add(rows.step), rows.count - 1);
+    pub fn fill_rows(&mut self, rows: Rows, width: u8, [first, second]: [u8; 2]) -> Option<()> {
+        let (segment, at) = (self.0.start.segment(), self.first_offset(rows, width.into())?);
+        let shape = u16::from_le_bytes([width, u8::try_from(rows.count).ok()?]);
+        // SAFETY: there are rows, and every one is in bounds.
+        unsafe { cpu::fill_rows(at, first, second, segment, rows.step.wrapping_sub(width.into()), shape) };
+        Some(())
+    }
+
+    /// Copies `width` bytes to each of up to 255 rows from rows that start at `from` and lie `from_step` apart. Only a
+    /// single row may be wider than 255. It goes upwards, two bytes at a time, so a source that lies a little below its
+    /// target is repeated.
+    #[inline(always)]
+    pub fn copy_rows(&mut self, rows: Rows, width: u16, from: u16, from_step: u16) -> Option<()> {
+        let (segment, at) = (self.0.start.segment(), self.first_offset(rows, width)?);
+        let from = self.first_offset(Rows { start: from, step: from_step, ..rows }, width)?;
+        // SAFETY: there are rows, and every one is in bounds.
+        unsafe {
+            if rows.count == 1 {
+                cpu::far_copy_words(at, from, segment, segment, width);
+            } else {
+                let shape = u16::from_le_bytes([u8::try_from(width).ok()?, u8::try_from(rows.count).ok()?]);
+                cpu::copy_rows(at, from, segment, rows.step.wrapping_sub(width), from_step.wrapping_sub(width), shape);
+            }
         }
         Some(())
     }
 
-    /// Copies `width` bytes to each row from rows that start at `from` and lie `from_step` apart. It goes upwards, two
-    /// bytes at a time, so a source that lies a little below its target is repeated.
+    /// Keeps the bits `keep` of the first byte of each row, and then inverts those of the two bytes of `inverted` by turns.
     #[inline(always)]
-    pub fn copy_rows(&mut self, mut rows: Rows, width: u16, from: u16, from_step: u16) -> Option<()> {
-        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, width)?);
-        let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, width)?;
-        while rows.count > 0 {
-            // SAFETY: every row is in bounds.
-            unsafe { cpu::far_copy_words(at, from, segment, segment, width) };
-            (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
-        }
-        Some(())
-    }
-
-    /// Replaces the first byte of each row by what `change` makes of it.
-    #[inline(always)]
-    pub fn update_column(&mut self, mut rows: Rows, mut change: impl FnMut(u8) -> u8) -> Option<()> {
-        let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 1)?);
-        while rows.count > 0 {
-            // SAFETY: every row is in bounds.
-            unsafe { cpu::far_store8(segment, at, change(cpu::far_load8(segment, at))) };
-            (at, rows.count) = (at.wrapping_add(rows.step), rows.count - 1);
-        }
+    pub fn mask_column(&mut self, rows: Rows, keep: u8, inverted: [u8; 2]) -> Option<()> {
+        let (segment, at) = (self.0.start.segment(), self.first_offset(rows, 1)?);
+        // SAFETY: there are rows, and every one is in bounds.
+        unsafe { cpu::mask_column(at, keep, u16::from_le_bytes(inverted), segment, rows.step, rows.count) };
         Some(())
     }
 
@@ -73,15 +73,17 @@ impl FarBytesMut<'_> {
     ) -> Option<()> {
         let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 2)?);
         let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
-        while rows.count > 0 {
+        loop {
             // SAFETY: every row is in bounds.
             unsafe {
                 let other = cpu::far_load16(segment, from);
                 cpu::far_store16(segment, at, merge(cpu::far_load16(segment, at), other));
             }
             (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
+            if rows.count == 0 {
+                return Some(());
+            }
         }
-        Some(())
     }
 
     /// Like [`merge_column`](Self::merge_column) for three columns, each `plane_step` after the last, and in less time.
@@ -98,7 +100,7 @@ impl FarBytesMut<'_> {
         let second = rows.start.wrapping_add(plane_step);
         self.first_offset(Rows { start: second.max(second.wrapping_add(plane_step)), ..rows }, 2)?;
         let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
-        while rows.count > 0 {
+        loop {
             // SAFETY: every row of every column is in bounds.
             unsafe {
                 if let Some(other) = select(cpu::far_load16(segment, from)) {
@@ -110,8 +112,10 @@ impl FarBytesMut<'_> {
                 }
             }
             (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
+            if rows.count == 0 {
+                return Some(());
+            }
         }
-        Some(())
     }
 }
 
