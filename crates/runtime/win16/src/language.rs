@@ -173,18 +173,20 @@ pub(crate) fn translate_string(id: u16, put: &mut dyn FnMut(u8)) -> bool {
 
 /// The sum of the words, each added after the sum has been rotated. A CRC would take an XT most of a second.
 fn sum(bytes: FarBytes) -> u16 {
-    let (mut sum, mut words) = (0_u16, [[[0; 2]; 8]; 8]);
-    for start in (0..bytes.len()).step_by(size_of_val(&words)) {
-        // The length of a part is a multiple of 16.
-        let words = &mut words[..((bytes.len() - start) / 16).min(8)];
-        _ = bytes.read(start, words.as_flattened_mut().as_flattened_mut());
-        let add = |sum: u16, word: &[u8; 2]| sum.rotate_left(1).wrapping_add(u16::from_le_bytes(*word));
-        // Written out, since the loop would take as long as the sum.
-        for [a, b, c, d, e, f, g, h] in &*words {
-            sum = add(add(add(add(add(add(add(add(sum, a), b), c), d), e), f), g), h);
-        }
+    let (mut sum, mut start) = (0_u16, 0);
+    // The length of a part is a multiple of 16.
+    while let Some(part) = bytes.part(start, 16) {
+        // Written out, since a loop would take longer than the sum.
+        sum = add_word(add_word(add_word(add_word(sum, part, 0), part, 2), part, 4), part, 6);
+        sum = add_word(add_word(add_word(add_word(sum, part, 8), part, 10), part, 12), part, 14);
+        start += 16;
     }
     sum
+}
+
+#[inline(always)]
+fn add_word(sum: u16, bytes: FarBytes, at: usize) -> u16 {
+    sum.rotate_left(1).wrapping_add(bytes.get_u16(at).unwrap_or(0))
 }
 
 /// What the index has in place of the text of the string `id`, or of a menu or dialog for 0.
