@@ -1,7 +1,6 @@
 //! The language that the games speak: English, or that of a file `TAG.LNG` beside the programs.
 
 use crate::disk::{self, SaveFolder};
-use crate::ids::IDR_MENU;
 use crate::{boxes, memory};
 use boardgame::files::{Disk, Fault};
 use texts::wording::cause_of;
@@ -101,11 +100,6 @@ fn cause(error: LanguageError) -> TextId {
         LanguageError::OutOfMemory => cause::NO_MEMORY,
         _ => cause::DAMAGED,
     }
-}
-
-/// Puts the menus and the caption of the game's window into the current language.
-pub(crate) fn apply(ui: &mut Ui, window: Window) {
-    window.use_glyphs(ui, Some(IDR_MENU.0));
 }
 
 /// The rows that a line of the current language needs, or 0 if the system font decides.

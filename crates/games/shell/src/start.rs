@@ -1,6 +1,6 @@
 //! From the program's main function to its window.
 
-use crate::ids::{IDI_GAME, IDR_KEYS, IDR_MENU};
+use crate::ids::IDR_KEYS;
 use crate::options::Options;
 use crate::screen::Screen;
 use crate::state::{Setup, Shell};
@@ -91,9 +91,6 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         self.resume(ui);
         let state = self.state.get_mut(ui);
         state.view.begin(&state.controller);
-        let class = Class::new(class).icon(IDI_GAME.0).accelerators(IDR_KEYS.0).own_background();
-        // Another language makes its own menus, so loading these would be time lost.
-        let class = if win16::language::is_selected() { class } else { class.menu(IDR_MENU.0) };
-        class.run(ui, &strings::title(), self)
+        Class::new(class).accelerators(IDR_KEYS.0).own_background().run(ui, &strings::title(), self)
     }
 }

@@ -3,7 +3,7 @@
 use crate::autosave::Autosave;
 use crate::dialogs::{SaveList, ShownSettings};
 use crate::ids::IDD_SETTINGS;
-use crate::menu::{ItemState, ShownItems};
+use crate::menu::Menus;
 use crate::screen::Screen;
 use crate::tables::Tables;
 use crate::view::View;
@@ -27,7 +27,7 @@ pub(crate) struct State<A: Art> {
     pub(crate) port_number: u8,
     pub(crate) save_list: SaveList,
     pub(crate) shown_settings: ShownSettings,
-    pub(crate) shown_items: ShownItems,
+    pub(crate) menus: Menus,
     pub(crate) controller: Controller<A::Game>,
     pub(crate) view: View<A>,
 }
@@ -69,13 +69,20 @@ pub(crate) struct Setup {
     pub(crate) port: Option<u8>,
 }
 
+/// How far the work has got that waits for the first picture. It is done in steps, so that a click can come between.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    LacksIcon,
+    LacksDialogs,
+    Done,
+}
+
 /// The running program.
 pub(crate) struct Shell<'a, A: Art> {
     pub(crate) window: Cell<Option<Window>>,
     /// The port that the command line names, until it has been tried.
     pub(crate) first_port: Cell<Option<u8>>,
-    /// Whether what waits for the first picture is still to be done.
-    pub(crate) is_starting: Cell<bool>,
+    pub(crate) start: Cell<Start>,
     /// The ids of the menu items.
     pub(crate) bindings: &'a [Binding],
     pub(crate) state: Shared<State<A>>,
@@ -86,7 +93,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
         Self {
             window: Cell::new(None),
             first_port: Cell::new(port),
-            is_starting: Cell::new(true),
+            start: Cell::new(Start::LacksIcon),
             bindings,
             state: Shared::new(State {
                 storage: Storage::default(),
@@ -97,7 +104,7 @@ impl<'a, A: Art<Game: Stored>> Shell<'a, A> {
                 port_number: 0,
                 save_list: SaveList::default(),
                 shown_settings: [false; _],
-                shown_items: [Some(ItemState::AT_FIRST); _],
+                menus: Menus::EMPTY,
                 controller: Controller::new(seed),
                 view: View::new(screen),
             }),

@@ -12,14 +12,14 @@ pub(crate) struct View<A: Art> {
     scene: Option<Scene<A::Game>>,
     layout: Layout,
     screen: Screen,
-    /// Whether the marks of a move have been made for this layout.
-    has_marks: bool,
+    /// Whether the marks of a move are still to be made for this layout.
+    lacks_marks: bool,
 }
 
 impl<A: Art> View<A> {
     pub(crate) fn new(screen: Screen) -> Self {
         let layout = Layout::of::<A::Game>(screen.display(), xy(0, 0));
-        Self { scene: None, layout, screen, has_marks: false }
+        Self { scene: None, layout, screen, lacks_marks: false }
     }
 
     /// Takes the first scene, before there is a window.
@@ -42,7 +42,7 @@ impl<A: Art> View<A> {
     fn lay_out(&mut self, size: picture::Pair) {
         self.layout = Layout::of::<A::Game>(self.screen.display(), size);
         self.screen.forget_sprites();
-        self.has_marks = false;
+        self.lacks_marks = true;
     }
 
     /// Frees the memory of the sprites.
@@ -85,12 +85,19 @@ impl<A: Art> View<A> {
     }
 
     pub(crate) fn paint(&mut self, dc: &Dc, Rect { left, top, right, bottom }: Rect) {
-        let Self { scene: Some(scene), layout, screen, has_marks } = self else { return };
+        let Self { scene: Some(scene), layout, screen, .. } = self else { return };
         apply::<A>(screen, dc, &Area { left, top, right, bottom }, Change::Repaint, layout, scene);
-        if !core::mem::replace(has_marks, true) {
+    }
+
+    /// Makes the marks of a move, so that the first click does not wait for them. Returns false if they are there.
+    pub(crate) fn preload_marks(&mut self) -> bool {
+        let Self { layout, screen, lacks_marks, .. } = self;
+        let is_due = core::mem::take(lacks_marks);
+        if is_due {
             let cell = layout.cell(0, 0);
             screen.show(None, &cell, &|surface, _| picture::preload_marks::<A::Game>(surface, &cell, layout));
         }
+        is_due
     }
 }
 

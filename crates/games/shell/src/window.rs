@@ -1,16 +1,16 @@
 //! The main window: its messages become events and commands, and its idle time goes to the computer.
 
 use crate::autosave::AUTOSAVE_TIMER;
-use crate::ids::IDM_ABOUT;
+use crate::ids::{IDI_GAME, IDM_ABOUT};
 use crate::link::LINK_TIMER;
-use crate::state::{PAUSE_TIMER, Shell, State};
+use crate::state::{PAUSE_TIMER, Shell, Start, State};
 use crate::{boxes, dialogs, disk, language, strings};
 use boardgame::files::Stored;
 use boardgame::{Direction, Effects, Event, Game};
 use picture::{Art, RulesOf};
 use texts::wording::cause_of;
 use texts::{label, notice};
-use win16::{App, Button, CloseReason, Dc, Dialog, DialogMessage, Key, Message, Rect, SizeKind, Ui, Window};
+use win16::{App, Button, CloseReason, Dc, Dialog, DialogMessage, Icon, Key, Message, Rect, SizeKind, Ui, Window};
 
 impl<A: Art> State<A> {
     /// What a click or a key does on the board.
@@ -68,17 +68,28 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
         }
     }
 
-    /// Does, once, what has waited for the window to show.
-    fn finish_starting(&self, ui: &mut Ui, window: Window) {
-        if self.is_starting.take() {
-            dialogs::keep_templates();
-            add_about_to_system_menu(window);
-            // This spares the first key the wait.
-            self.update_menu(ui, window);
-            if disk::is_floppy() {
-                self.keep_code(ui);
+    /// Takes the next step of the start, and returns false if there is none.
+    fn continue_starting(&self, ui: &mut Ui, window: Window) -> bool {
+        match self.start.replace(Start::Done) {
+            Start::LacksIcon => {
+                self.start.set(Start::LacksDialogs);
+                // Wine cannot read the icon, and the game can do without it.
+                _ = Icon::load(IDI_GAME.0).map(|icon| window.set_class_icon(icon));
+                add_about_to_system_menu(window);
             }
+            Start::LacksDialogs => {
+                dialogs::keep_templates();
+                if disk::is_floppy() {
+                    self.keep_code(ui);
+                }
+            }
+            Start::Done => return false,
         }
+        true
+    }
+
+    /// Tells, once, what went wrong at the start, and opens the port that the command line names.
+    fn finish_starting(&self, ui: &mut Ui, window: Window) {
         language::tell_failure(ui, window);
         self.tell_start_faults(ui, window);
         if let Some(port) = self.first_port.take() {
@@ -109,9 +120,10 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         match message {
             Message::Create => {
                 self.window.set(Some(window));
-                if win16::language::is_selected() {
-                    language::apply(ui, window);
-                }
+                self.load_menus(ui, window);
+            }
+            Message::Size(_, SizeKind::Icon) if self.start.get() == Start::LacksIcon => {
+                self.continue_starting(ui, window);
             }
             Message::Size(size, SizeKind::Normal | SizeKind::Zoomed) => self.state.get_mut(ui).view.resize(size),
             Message::InitMenu => self.update_menu(ui, window),
@@ -161,7 +173,11 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
     }
 
     fn idle(&self, ui: &mut Ui, window: Window) -> bool {
+        if self.state.get_mut(ui).view.preload_marks() || self.continue_starting(ui, window) {
+            return true;
+        }
         self.finish_starting(ui, window);
+        let has_more = self.complete_menus(ui, window);
         if self.state.get(ui).autosave.waits_for_idle() {
             self.autosave(ui, window);
         }
@@ -169,7 +185,7 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
         // Timers are held up while the speaker is in use, so one cannot serve to give it back.
         speaker.take_if(|speaker| speaker.notes_left() == 0);
         if speaker.is_some() || Dialog::any_open() {
-            return speaker.is_some();
+            return speaker.is_some() || has_more;
         }
         if let Some(notice) = controller.take_link_notice() {
             boxes::tell(ui, Some(window), picture::notice::<A>(notice));
@@ -179,6 +195,6 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
             self.tell_news(ui, window, news);
             return true;
         }
-        self.think(ui, window) || self.state.get(ui).autosave.waits_for_idle()
+        self.think(ui, window) || has_more || self.state.get(ui).autosave.waits_for_idle()
     }
 }

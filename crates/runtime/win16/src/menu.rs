@@ -1,4 +1,5 @@
 mod popups;
+pub(crate) mod template;
 
 use core::ffi::CStr;
 

@@ -69,8 +69,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             }
             self.state.get_mut(ui).view.lay_out_again();
             window.invalidate_all();
-            language::apply(ui, window);
-            self.state.get_mut(ui).shown_items.fill(None);
+            self.load_menus(ui, window);
             self.show_caption(ui, window);
         }
         let kept = self.state.get(ui).home_folder().and_then(|mut folder| language::remember(&mut folder, tag));

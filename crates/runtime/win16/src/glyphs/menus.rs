@@ -11,14 +11,13 @@ use super::line::{self, Line};
 use super::subclass::Adopted;
 use super::{Coded, has_codes};
 use crate::gdi::{Bitmap, MemoryDc, Rop};
+use crate::menu::template::{Reader, append};
 use crate::message::Raw;
 use crate::ui::Global;
-use crate::{FarBytes, Point, Rect, Resource, Result, Size, Text, language, resource, system};
+use crate::{Point, Rect, Result, Size, Text, language, system};
 
 /// The titles and items after so many stay as they are.
 const MAX_ENTRIES: usize = 128;
-/// The flag of a menu resource's last item at its level.
-const LAST: u8 = 0x80;
 /// Marks the entry of a title, whose `id` is its letter.
 const BAR: u8 = u8::MAX;
 
@@ -73,107 +72,40 @@ pub(crate) fn note_change(id: u16) {
     entries().iter().filter(|it| it.id.get() == id && it.popup.get() != BAR).for_each(|it| it.is_done.set(false));
 }
 
-/// Gives `window` new menus, made from the resource `id`. Its own cannot be reused: Windows 1.x destroys a popup when
-/// its title is changed.
-pub(super) fn adopt(window: HWND, id: u16) {
-    resource::keep(sys::RT_MENU, id);
-    let Ok(template) = Resource::lock(sys::RT_MENU.offset(), id) else { return };
-    // SAFETY: it takes no argument.
-    let bar = unsafe { sys::CreateMenu() };
-    if bar.is_null() {
-        return;
-    }
-    // Nothing draws the old menus from here on.
+/// Forgets the old menus of `window`, which is about to get new ones.
+#[inline(never)]
+pub(crate) fn begin(window: HWND) {
     forget_all();
     OWNER.set(window);
-    let lines = || Lines { template: template.bytes(), at: 0, is_in_popup: false, is_last_title: false };
-    let share = system::screen_size().width / (lines().filter(|line| line.is_title).count() as i16).max(1);
-    let (mut popup, mut position) = (HMENU::NULL, BAR);
-    for Template { is_title, flags, mut id, text } in lines() {
-        let entry = ENTRIES.get(COUNT.get()).filter(|_| !text.is_empty());
-        if !is_title {
-            append(popup, text.as_far(), id, if text.is_empty() { sys::MF_SEPARATOR } else { flags });
-        } else {
-            if flags & sys::MF_POPUP != 0 {
-                // SAFETY: it takes no argument.
-                popup = unsafe { sys::CreateMenu() };
-                id = popup.0;
-            }
-            position = position.wrapping_add(1);
-            id = append_title(bar, text, id, flags, share, entry).into();
-        }
-        if let Some(entry) = entry {
-            entry.id.set(id);
-            entry.popup.set(if is_title { BAR } else { position });
-            COUNT.set(COUNT.get() + 1);
-        }
-    }
-    // SAFETY: the window exists, and the old menu is destroyed once the window has let go of it.
-    unsafe {
-        let old = sys::GetMenu(window);
-        sys::SetMenu(window, bar);
-        if !old.is_null() {
-            sys::DestroyMenu(old);
-        }
-    }
 }
 
-/// A title or an item in a menu resource.
-struct Template<'a> {
-    is_title: bool,
-    flags: u16,
-    id: u16,
-    /// A NUL follows it.
-    text: FarBytes<'a>,
+/// The next entry, if there is one.
+fn add_entry(id: u16, popup: u8) -> Option<&'static Entry> {
+    let entry = ENTRIES.get(COUNT.get())?;
+    entry.id.set(id);
+    entry.popup.set(popup);
+    COUNT.set(COUNT.get() + 1);
+    Some(entry)
 }
 
-/// Reads a menu resource.
-struct Lines<'a> {
-    template: FarBytes<'a>,
-    at: usize,
-    is_in_popup: bool,
-    is_last_title: bool,
+/// Notes that the popup at `position` has got the item `id`.
+#[inline(never)]
+pub(crate) fn note_item(id: u16, position: u8) {
+    add_entry(id, position);
 }
 
-impl<'a> Iterator for Lines<'a> {
-    type Item = Template<'a>;
-
-    fn next(&mut self) -> Option<Template<'a>> {
-        let (is_title, byte) = (!self.is_in_popup, self.template.get(self.at)?);
-        if is_title && core::mem::replace(&mut self.is_last_title, byte & LAST != 0) {
-            return None;
-        }
-        let flags = u16::from(byte & !LAST);
-        let has_popup = flags & sys::MF_POPUP != 0;
-        self.is_in_popup = if is_title { has_popup } else { byte & LAST == 0 };
-        let (id, start) = (self.template.get_u16(self.at + 1)?, self.at + if has_popup { 1 } else { 3 });
-        let length =
-            self.template.part(start, self.template.len().checked_sub(start)?)?.iter().position(|it| it == 0)?;
-        self.at = start + length + 1;
-        Some(Template { is_title, flags, id, text: self.template.part(start, length)? })
-    }
-}
-
-fn append(menu: HMENU, text: Far<u8>, id: u16, flags: u16) {
-    if !menu.is_null() {
-        // SAFETY: the menu exists, and every caller passes a string, or a bitmap that is kept while the menu shows it.
-        unsafe { sys::ChangeMenu(menu, 0, text, id, flags | sys::MF_APPEND) };
-    }
-}
-
-/// Adds the translation of a title, in at most `share` pixels. Returns its letter for Alt, which stays the original's.
+/// Adds the translation of a `title`, which is one of `count`. Its letter for Alt stays the original's.
 #[inline(never)] // Its buffers must not lie in a frame during which Windows sends messages.
-fn append_title(bar: HMENU, original: FarBytes, id: u16, flags: u16, share: i16, entry: Option<&Entry>) -> u8 {
-    let (metrics, mut own) = (line::metrics(), Text::<32>::new());
+pub(crate) fn append_title(bar: HMENU, title: &Reader, id: u16, count: i16) {
+    let (metrics, mut own, original, flags) = (line::metrics(), Text::<32>::new(), title.text(), title.flags());
     original.iter().for_each(|byte| _ = own.push_byte(byte));
     let letter = original.get(0).unwrap_or(0).to_ascii_uppercase();
-    let text = language::translate(own.to_bytes());
+    let (entry, text) = (add_entry(letter.into(), BAR), language::translate(own.to_bytes()));
     if !has_codes(text.to_bytes()) {
-        append(bar, (&*text).into(), id, flags);
-        return letter;
+        return append(bar, (&*text).into(), id, flags);
     }
     // Windows adds the width of a character on each side.
-    let room = share - 2 * metrics.cell.width;
+    let room = system::screen_size().width / count.max(1) - 2 * metrics.cell.width;
     let (brackets, height) = ([b'(', letter, b')'], metrics.line + 2);
     let name = Line { height, ..Line::within(text.to_bytes(), room + 2 - metrics.cell.width) };
     let (key, at) = match name.width() {
@@ -190,7 +122,6 @@ fn append_title(bar: HMENU, original: FarBytes, id: u16, flags: u16, share: i16,
         }
         _ => append(bar, original.as_far(), id, flags),
     }
-    letter
 }
 
 fn text_of(menu: HMENU, item: u16) -> Text<64> {

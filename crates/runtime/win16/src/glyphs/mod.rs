@@ -243,7 +243,7 @@ impl Window {
         if let Ok(handle) = self.live() {
             ui.lend(|| {
                 frame::adopt(handle);
-                menu.inspect(|&menu| menus::adopt(handle, menu));
+                menu.inspect(|&menu| crate::menu::template::replace_bar(handle, menu, true, true));
             });
         }
     }

@@ -4,7 +4,7 @@ use win16_sys::{self as sys, Far, RECT};
 
 use super::Window;
 use crate::gdi::Region;
-use crate::{Rect, Ui};
+use crate::{Icon, Rect, Ui};
 
 impl Window {
     /// Whether the window is shown, though others may cover it.
@@ -17,6 +17,12 @@ impl Window {
     pub fn is_enabled(self) -> bool {
         // SAFETY: the window exists.
         self.call(|handle| unsafe { sys::IsWindowEnabled(handle) }) != 0
+    }
+
+    /// Gives the window's class an icon. An XT takes 60 ms to load one, so a program may leave that until it shows.
+    pub fn set_class_icon(self, icon: Icon) {
+        // SAFETY: the window exists, and the icon lasts as long as the program.
+        self.call(|handle| unsafe { sys::SetClassWord(handle, sys::GCW_HICON, icon.as_raw().0) });
     }
 
     /// Puts a popup or child in front of those that overlap it.
