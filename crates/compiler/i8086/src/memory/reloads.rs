@@ -1,6 +1,6 @@
 //! Repeats a load, or a cheap step from one value, where its result is needed, if that is far from where it stood.
 
-use llvm_text::{Cast, Function, Goal, Instruction, LocalId, Module, Operation};
+use llvm_text::{Cast, Function, Instruction, LocalId, Module, Operation};
 
 use super::Overlaps;
 use super::aliases::{Aliases, Object, Place, Span, Way};
@@ -27,7 +27,7 @@ struct Use {
 struct Mover<'a> {
     aliases: Aliases<'a>,
     flow: &'a Flow,
-    goal: Goal,
+    time_counts: bool,
     nodes: Vec<Node>,
     uses: Vec<Vec<Use>>,
 }
@@ -37,7 +37,7 @@ type Group = (Place, Vec<Use>);
 
 pub fn run(function: &mut Function, flow: &Flow, module: &Module, overlaps: &mut Overlaps) {
     let (aliases, uses) = (Aliases::find(function, flow, module), vec![Vec::new(); function.local_count]);
-    let mut this = Mover { aliases, flow, goal: function.goal, nodes: Vec::new(), uses };
+    let mut this = Mover { aliases, flow, time_counts: function.time_counts(), nodes: Vec::new(), uses };
     let ends: PerBlock<usize> =
         function.blocks.iter().map(|block| block.instructions.len().saturating_sub(1)).collect();
     for &id in &flow.order {
@@ -130,7 +130,7 @@ impl Mover<'_> {
             }
             let target = needed.place.0;
             let runs_oftener = self.flow.innermost_loop[target].is_some_and(|it| !self.flow.is_in_loop(block, it));
-            let is_hot = self.goal != Goal::MinimumSize || self.flow.is_in_innermost_loop(target) && !way.has_call;
+            let is_hot = self.time_counts || self.flow.is_in_innermost_loop(target) && !way.has_call;
             if groups.len() == allowance || read.is_some() && way.is_written || runs_oftener && is_hot {
                 return None;
             }
