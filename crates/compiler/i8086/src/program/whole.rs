@@ -84,7 +84,7 @@ impl Program<'_> {
             let calls = calls.leading_to(&own.into_iter().collect());
             let entries = (start, &self.callbacks[..]);
             let unfolded = stack::unfold(&calls, entries, &self.pointer_calls.lenders);
-            // A cycle that is unfolded counts once for each set of lenders, so either figure may be the tighter one.
+            // Unfolding cuts a cycle into several, which may count more frames, so either figure may be the tighter one.
             let find = |calls| stack::find_use(calls, entries, platform.stack_check.as_ref(), &self.symbols);
             let found =
                 unfolded.iter().chain([&calls]).map(find).min_by_key(|it| it.bytes + it.reserve).unwrap_or_default();

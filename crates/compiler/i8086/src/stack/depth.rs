@@ -1,6 +1,7 @@
 //! How much stack a program should be given.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
@@ -84,9 +85,18 @@ fn find_recursion(calls: &CallGraph, roots: &[NodeIndex]) -> Option<NodeIndex> {
     in_cycles.filter(|node| reached.contains(node)).max_by_key(|&node| (calls.graph[node].own, node))
 }
 
-/// For each function, the depth of the deepest chain from it to a goal, the function by which that chain leaves the
-/// cycle that it is in, and the callee that comes next.
-struct Depths(FxHashMap<NodeIndex, (u32, NodeIndex, Option<NodeIndex>)>);
+/// The deepest chain from a function to a goal.
+#[derive(Clone)]
+struct Deepest {
+    bytes: u32,
+    /// The function by which it leaves the cycle that it starts in.
+    exit: NodeIndex,
+    next: Option<NodeIndex>,
+    /// The functions that it counts as parts of cycles. One can have several nodes, in several cycles.
+    counted: Rc<BTreeSet<SymbolId>>,
+}
+
+struct Depths(FxHashMap<NodeIndex, Deepest>);
 
 impl Depths {
     /// `cycles` are the strongly connected components, callees first. A chain is taken to pass through the deepest
@@ -99,34 +109,43 @@ impl Depths {
     ) -> Depths {
         let cycle_of: FxHashMap<NodeIndex, usize> =
             cycles.iter().enumerate().flat_map(|(at, cycle)| cycle.iter().map(move |&node| (node, at))).collect();
-        let mut known: FxHashMap<NodeIndex, (u32, NodeIndex, Option<NodeIndex>)> = FxHashMap::default();
+        let mut known: FxHashMap<NodeIndex, Deepest> = FxHashMap::default();
         for cycle in cycles {
             let sites = |node| calls.graph.edges(node).filter(|call| follows(call.weight()));
             let inside = |node| {
                 let staying = sites(node).filter(|call| cycle_of[&call.target()] == cycle_of[&node]);
-                staying.map(|call| call.weight().depth).max().unwrap_or(0)
+                Some((staying.map(|call| call.weight().depth).max()?, calls.graph[node].symbol))
             };
-            let mut counted: Vec<(u32, NodeIndex)> = cycle.iter().map(|&node| (inside(node), node)).collect();
-            counted.sort_by_key(|&frame| Reverse(frame));
-            counted.truncate(COUNTED_IN_A_CYCLE);
-            let around = |last| counted.iter().filter(|&&(_, node)| node != last).map(|&(depth, _)| depth).sum::<u32>();
-            let exits = cycle.iter().filter_map(|&node| {
-                let onwards = sites(node)
-                    .filter_map(|call| Some((call.weight().depth + known.get(&call.target())?.0, Some(call.target()))));
-                let (depth, next) = onwards.chain(goal(&calls.graph[node]).map(|depth| (depth, None))).max()?;
-                Some((around(node) + depth, node, next))
-            });
-            if let Some(deepest) = exits.max() {
-                known.extend(cycle.iter().map(|&node| (node, deepest)));
+            let mut frames =
+                Vec::from_iter(BTreeSet::from_iter(cycle.iter().filter_map(|&node| inside(node))).into_iter().rev());
+            frames.truncate(COUNTED_IN_A_CYCLE);
+            let leaving = |exit: NodeIndex, depth: u32, next: Option<NodeIndex>| {
+                let counted: Rc<BTreeSet<SymbolId>> = next.map(|next| known[&next].counted.clone()).unwrap_or_default();
+                let is_new =
+                    |(_, symbol): &&(u32, SymbolId)| *symbol != calls.graph[exit].symbol && !counted.contains(symbol);
+                let around: u32 = frames.iter().filter(is_new).map(|&(depth, _)| depth).sum();
+                Deepest { bytes: around + depth, exit, next, counted }
+            };
+            let mut exits = Vec::new();
+            for &node in cycle {
+                let onwards = sites(node).filter_map(|call| Some((call, known.get(&call.target())?)));
+                exits.extend(
+                    onwards.map(|(call, below)| leaving(node, call.weight().depth + below.bytes, Some(call.target()))),
+                );
+                exits.extend(goal(&calls.graph[node]).map(|depth| leaving(node, depth, None)));
+            }
+            if let Some(mut deepest) = exits.into_iter().max_by_key(|it| (it.bytes, it.exit, it.next)) {
+                frames.iter().for_each(|&(_, symbol)| _ = Rc::make_mut(&mut deepest.counted).insert(symbol));
+                known.extend(cycle.iter().map(|&node| (node, deepest.clone())));
             }
         }
         Depths(known)
     }
 
     fn chain(&self, root: NodeIndex) -> Option<Chain> {
-        let entered = std::iter::successors(Some(root), |node| self.0[node].2);
-        let bytes = self.0.get(&root)?.0;
-        let mut functions: Vec<NodeIndex> = entered.flat_map(|node| [node, self.0[&node].1]).collect();
+        let entered = std::iter::successors(Some(root), |node| self.0[node].next);
+        let bytes = self.0.get(&root)?.bytes;
+        let mut functions: Vec<NodeIndex> = entered.flat_map(|node| [node, self.0[&node].exit]).collect();
         functions.dedup();
         Some(Chain { bytes, functions })
     }
