@@ -1,4 +1,4 @@
-//! Tells `run` what a DOS program does through `std`, even when it has only the EXE.
+//! Tells `run` what a DOS program does with its arguments and its input, even when it has only the EXE.
 //!
 //! The mark follows the image, where DOS does not look.
 
@@ -6,20 +6,27 @@ use llvm_text::Module;
 
 const WITHOUT_INPUT: &[u8] = b"Rust std";
 const WITH_INPUT: &[u8] = b"Rust std, stdin";
-/// Part of the mangled name of the static behind `std::io::stdin`.
-const INPUT_BUFFER: &str = "5stdio5stdin8INSTANCE";
+const ONLY_INPUT: &[u8] = b"Rust stdin";
+/// Parts of the mangled names of the static behind `std::io::stdin`, and of `dos::console::read_bytes`.
+const READERS: [&str; 2] = ["5stdio5stdin8INSTANCE", "3dos7console10read_bytes"];
 
-/// For a program that has `std`.
-pub fn of(module: &Module) -> &'static [u8] {
-    if module.symbols.iter().any(|symbol| symbol.name.contains(INPUT_BUFFER)) { WITH_INPUT } else { WITHOUT_INPUT }
+/// For a DOS program.
+pub fn of(module: &Module, has_std: bool) -> &'static [u8] {
+    let reads = module.symbols.iter().any(|symbol| READERS.iter().any(|reader| symbol.name.contains(reader)));
+    match (has_std, reads) {
+        (true, true) => WITH_INPUT,
+        (true, false) => WITHOUT_INPUT,
+        (false, true) => ONLY_INPUT,
+        (false, false) => &[],
+    }
 }
 
 /// Whether the program reads its command line with `std::env::args`.
 pub fn splits_arguments(exe: &[u8]) -> bool {
-    exe.ends_with(WITHOUT_INPUT) || reads_input(exe)
+    exe.ends_with(WITHOUT_INPUT) || exe.ends_with(WITH_INPUT)
 }
 
-/// Whether it uses `std::io::stdin`.
+/// Whether it reads standard input.
 pub fn reads_input(exe: &[u8]) -> bool {
-    exe.ends_with(WITH_INPUT)
+    exe.ends_with(WITH_INPUT) || exe.ends_with(ONLY_INPUT)
 }

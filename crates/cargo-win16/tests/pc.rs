@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::fs::File;
 use std::time::Duration;
 
 use common::Folder;
@@ -65,8 +66,14 @@ fn in_the_small_model_and_with_no_keyboard_or_with_input() {
     let told = String::from_utf8_lossy(&polled.stderr);
     assert!(polled.status.success() && told.contains("keeps looking for a key"), "{told}");
 
-    package.write("in.txt", [3]);
-    package.succeeds("run target/win16/PC.EXE --on dos-cga --screenshot screen.png --input in.txt -- paint");
+    let piped = |input: &str, options: &str| {
+        package.write("in.txt", input);
+        let input = File::open(package.path.join("in.txt")).unwrap();
+        let output = package.command(&format!("run target/win16/PC.EXE {options}")).stdin(input).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(piped("a\r\n\nlonger\r\n\x1A", "-- lines"), "<a\\n>\n<\\n>\n<long>\n<er\\n>\n");
+    piped("3", "--on dos-cga --screenshot screen.png -- paint");
     let screen = Frame::load(&package.path.join("screen.png")).unwrap();
     let (width, height) = screen.size();
     let white = Frame::from_bgr0((width, height), [255, 255, 255, 0].repeat(usize::from(width) * usize::from(height)));

@@ -129,7 +129,7 @@ impl Toolchain {
         } else {
             check_entry(&module, system, program)
         }?;
-        let mark = if program.has_std && program.is_dos() { std_mark::of(&module) } else { &[] };
+        let mark = if program.is_dos() { std_mark::of(&module, program.has_std) } else { &[] };
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
         let (platform, libraries) =

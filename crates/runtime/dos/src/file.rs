@@ -217,6 +217,11 @@ impl File {
         }
     }
 
+    /// One of the handles that DOS gives every program, which stays open.
+    pub(crate) fn standard(handle: u16) -> core::mem::ManuallyDrop<Self> {
+        core::mem::ManuallyDrop::new(Self(handle))
+    }
+
     /// The DOS handle, which stays owned by this value.
     pub fn handle(&self) -> u16 {
         self.0

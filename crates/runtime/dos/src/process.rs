@@ -69,7 +69,7 @@ pub fn exit(code: u8) -> ! {
 }
 
 /// The report of a panic, and the parts of any other. Formatting it would add a kilobyte to every program.
-static mut REPORT: [u8; REPORT_BYTES] = *b"panicked at code offset 0000; the map file names the function\r\n";
+static mut REPORT: [u8; REPORT_BYTES] = *b"panicked at code offset 0000; find it using cargo win16 where\r\n";
 const REPORT_BYTES: usize = 63;
 const PLACE: Range<usize> = 8..28;
 
