@@ -44,13 +44,13 @@ macro_rules! library {
             #[cfg(not(test))]
             #[unsafe(export_name = "runtime.trap")]
             extern "C" fn __win16_trap(code_offset: u16) -> ! {
-                $crate::start::stop(c"Library panic at ", code_offset, 1)
+                $crate::library::stop(::core::concat!("Panic in ", ::core::env!("CARGO_BIN_NAME"), " at \0"), code_offset)
             }
 
             #[cfg(not(test))]
             #[unsafe(export_name = "runtime.default_stack_overflow")]
             extern "C" fn __win16_stack_overflow(code_offset: u16) -> ! {
-                $crate::start::stop(c"Library out of stack ", code_offset, 1)
+                $crate::library::stop(::core::concat!(::core::env!("CARGO_BIN_NAME"), " out of stack \0"), code_offset)
             }
 
             #[cfg(not(test))]
@@ -71,6 +71,11 @@ pub unsafe fn enter<R>(module: &str, function: impl FnOnce(&mut Ui) -> R) -> R {
     // SAFETY: it undoes the lock of `begin`.
     unsafe { sys::UnlockSegment(sys::CURRENT_DATA_SEGMENT) };
     result
+}
+
+/// Shows `cause`, up to its NUL, and the address in the library's one code segment. Then the calling program ends.
+pub fn stop(cause: &str, code_offset: u16) -> ! {
+    crate::start::stop(CStr::from_bytes_until_nul(cause.as_bytes()).unwrap_or_default(), code_offset, 1)
 }
 
 fn begin(module: &CStr) {
