@@ -15,7 +15,8 @@ use crate::{
 /// Asks for the name of a file, with lists of the files, folders and drives.
 ///
 /// The user may also type a path, or a pattern to list. The dialog checks the name, and leaves the current drive and
-/// folder as they are. It needs about 600 bytes of HEAPSIZE.
+/// folder as they are. It needs about 600 bytes of HEAPSIZE, and a few kilobytes of stack: the build says if STACKSIZE
+/// has to grow.
 ///
 /// ```no_run
 /// # fn open(ui: &mut win16::Ui, window: win16::Window) -> win16::Result<()> {

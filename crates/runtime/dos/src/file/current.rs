@@ -3,7 +3,7 @@
 use core::ffi::CStr;
 
 use super::{Error, NONE, Result, cause, interrupt, with_path};
-use crate::cpu::{Address, Registers};
+use crate::cpu::{self, Address, Registers};
 use crate::critical_error;
 
 /// The letter of the current drive, in upper case.
@@ -36,13 +36,20 @@ pub fn set_current_folder(path: &CStr) -> Result<()> {
     with_path(0x3B00, 0, path).map(drop)
 }
 
-/// The letters of the drives that DOS has. Finding them reads no disk.
+/// The letters of the drives that DOS has. Before DOS 5, finding them reads no disk.
 pub fn drives() -> impl Iterator<Item = u8> {
-    (b'A'..b'Z' + 1).filter(|&letter| {
-        let current = current_drive();
+    let (current, mut folder) = (current_drive(), [b'\\'; 65]);
+    // Wine, which calls itself DOS 5 or later, goes to the root of a drive that it comes back to.
+    let [_, name @ ..] = &mut folder;
+    let is_kept = cpu::dos_version() >= 5 && current_folder(current, name).is_ok();
+    let mut found = 0u32;
+    for letter in b'A'..b'Z' + 1 {
         set_current_drive(letter);
-        let exists = current_drive() == letter;
-        set_current_drive(current);
-        exists
-    })
+        found |= u32::from(current_drive() == letter) << (letter - b'A');
+    }
+    set_current_drive(current);
+    if is_kept && let Ok(folder) = CStr::from_bytes_until_nul(&folder) {
+        _ = set_current_folder(folder);
+    }
+    (b'A'..b'Z' + 1).filter(move |letter| found >> (letter - b'A') & 1 != 0)
 }

@@ -27,7 +27,7 @@ flags! {
         HORIZONTAL_SCROLL = sys::WS_HSCROLL,
         /// A [scroll bar](Window::scroll_bar) at the right.
         VERTICAL_SCROLL = sys::WS_VSCROLL,
-        /// Drawing leaves the children alone. A tiled window has it by default, but must not if it holds a group box.
+        /// Drawing leaves the children alone. A tiled window has it by default, until it gets a group box.
         CLIP_CHILDREN = sys::WS_CLIPCHILDREN,
         /// A child's drawing leaves the children that overlap it alone.
         CLIP_SIBLINGS = sys::WS_CLIPSIBLINGS,

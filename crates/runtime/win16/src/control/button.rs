@@ -19,7 +19,8 @@ pub enum ButtonKind {
     ThreeState = sys::BS_AUTO3STATE,
     /// A round button. Windows 1.x does not tick it: answer its command with [`Button::set_check`].
     Radio = sys::BS_RADIOBUTTON,
-    /// A frame with a title, to put around other controls.
+    /// A frame with a title, to put around other controls. It paints nothing inside itself, and so takes
+    /// [`Style::CLIP_CHILDREN`](crate::Style::CLIP_CHILDREN) away from its parent.
     GroupBox = sys::BS_GROUPBOX,
 }
 
@@ -41,6 +42,13 @@ pub struct Button(pub(super) Window);
 impl Button {
     /// Makes a button.
     pub fn create(ui: &mut Ui, placement: Placement, kind: ButtonKind, text: &CStr) -> Result<Self> {
+        if kind == ButtonKind::GroupBox {
+            // SAFETY: the window exists, and Windows works out its clipping afresh once it has a new child.
+            placement.parent.call(|parent| unsafe {
+                let style = sys::GetWindowLong(parent, sys::GWL_STYLE);
+                sys::SetWindowLong(parent, sys::GWL_STYLE, style & !sys::WS_CLIPCHILDREN)
+            });
+        }
         placement.create(ui, c"Button", kind as u32, text).map(Self)
     }
 

@@ -10,7 +10,7 @@ use crate::identity::{self, SerialNumber};
 use crate::message::Raw;
 use crate::start::INSTANCE;
 use crate::ui::Global;
-use crate::{Axis, Dialog, Error, Message, Rect, Result, Scroll, ScrollBar, Ui, Window, tree};
+use crate::{Axis, Dialog, Edit, Error, Message, Rect, Result, Scroll, ScrollBar, Ui, Window, tree};
 
 static IN_USE: Global<bool> = Global::new(false);
 
@@ -37,7 +37,7 @@ pub(crate) fn note_numbering() {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Placement {
-    parent: Window,
+    pub(super) parent: Window,
     id: u16,
     area: Rect,
     style: u32,
@@ -50,7 +50,8 @@ impl Placement {
     }
 
     /// Gives the control the keys of a dialog. Tab moves to the next such control, the arrows move within a group, and
-    /// Enter and Escape send the commands [`OK`](crate::OK) and [`CANCEL`](crate::CANCEL).
+    /// Enter and Escape send the commands [`OK`](crate::OK) and [`CANCEL`](crate::CANCEL). In a multiline
+    /// [`Edit`], Enter starts a new line instead.
     pub const fn tab_stop(self) -> Self {
         self.with(sys::WS_TABSTOP)
     }
@@ -174,9 +175,13 @@ pub(crate) fn follow(raw: Raw) -> Option<u16> {
 /// `message` must lead to a message from the queue.
 pub(crate) unsafe fn take_key(target: HWND, message: Far<MSG>) -> bool {
     let control = Window::of(target);
-    // SAFETY: the call needs nothing of a dialog but its children, and the caller vouches for the message.
+    // SAFETY: the caller vouches for the message.
+    let MSG { message: id, wParam: key, .. } = unsafe { message.read() };
+    let is_enter = matches!(id, sys::WM_KEYDOWN | sys::WM_CHAR) && key == u16::from(b'\r');
+    // SAFETY: the call needs nothing of a dialog but its children.
     control.has_style(sys::WS_CHILD)
         && control.has_style(sys::WS_TABSTOP)
+        && !(is_enter && Edit::from(control).is_multiline())
         && unsafe { sys::IsDialogMessage(tree::parent(target), message) } != 0
 }
 

@@ -10,7 +10,7 @@ use super::{Edit, Kind, Placement, is_kind};
 use crate::ansi::Ansi;
 use crate::flags::flags;
 use crate::gdi::StockFont;
-use crate::{Axis, Error, FarBytes, GlobalBlock, Rect, Result, Text, Ui};
+use crate::{Axis, Error, FarBytes, GlobalBlock, Rect, Result, Text, Ui, system};
 
 flags! {
     /// How an [`Edit`] behaves. A plain one holds what fits in its one line.
@@ -34,6 +34,11 @@ flags! {
     }
 }
 
+/// Whether a multiline control can lend and take the block of its text. Wine, which calls itself 3.95, crashes afterwards.
+fn can_share_block() -> bool {
+    system::version() < (3, 95)
+}
+
 /// The text and the selection. Positions count bytes, and a line ends in CR and LF.
 impl Edit {
     /// The most text that a control can hold, if HEAPSIZE has room for it. Windows 1.x compares positions as `i16`.
@@ -41,7 +46,10 @@ impl Edit {
 
     /// Makes an empty edit control.
     pub fn create(ui: &mut Ui, placement: Placement, style: EditStyle) -> Result<Self> {
-        let edit = Self(placement.create(ui, c"Edit", style.0, c"")?);
+        /// Without it, a multiline control of Windows 3 hands Enter on to its parent.
+        const ES_WANTRETURN: u32 = 0x1000;
+        let added = if system::version().0 >= 3 { ES_WANTRETURN } else { 0 };
+        let edit = Self(placement.create(ui, c"Edit", style.0 | added, c"")?);
         if edit.is_multiline() {
             edit.limit(ui, Self::MAX_LENGTH as u16);
         }
@@ -70,7 +78,7 @@ impl Edit {
         unsafe { self.send(ui, id, word, 0) as u16 }
     }
 
-    fn is_multiline(self) -> bool {
+    pub(super) fn is_multiline(self) -> bool {
         is_kind(self.0, Kind::Edit) && self.has_style(sys::ES_MULTILINE)
     }
 
@@ -94,10 +102,14 @@ impl Edit {
         unsafe { self.send(ui, sys::EM_REPLACESEL, 0, Ansi::new(text).as_far().to_bits()) };
     }
 
-    /// Gives `read` the whole text. That of a multiline control is not copied.
+    /// Gives `read` the whole text. That of a multiline control is not copied, except on Wine.
     pub fn with_bytes<R>(self, ui: &mut Ui, read: impl FnOnce(&[u8]) -> R) -> Result<R> {
         let (handle, length) = (self.live()?, self.text_length(ui));
-        let own = if self.is_multiline() { HANDLE(self.ask(ui, sys::EM_GETHANDLE, 0)) } else { HANDLE::NULL };
+        let own = if self.is_multiline() && can_share_block() {
+            HANDLE(self.ask(ui, sys::EM_GETHANDLE, 0))
+        } else {
+            HANDLE::NULL
+        };
         if !own.is_null() {
             // SAFETY: the block holds that many bytes. `read` has no `Ui`, and so cannot have them changed.
             return Ok(unsafe { with_locked(own, length, |bytes| read(bytes)) });
@@ -152,11 +164,19 @@ impl Edit {
         // SAFETY: the block is large enough, and its zeros end the text.
         _ = unsafe { with_locked(block.0, text.len(), |bytes| text.read(0, bytes)) };
         self.select(ui, 0..0);
-        let old = HANDLE(self.ask(ui, sys::EM_GETHANDLE, 0));
-        Error::WindowGone.unless(!old.is_null())?;
-        self.ask(ui, sys::EM_SETHANDLE, core::mem::ManuallyDrop::new(block).0.0);
-        // The control has let go of it, and does not free it.
-        drop(LocalBlock(old));
+        if can_share_block() {
+            let old = HANDLE(self.ask(ui, sys::EM_GETHANDLE, 0));
+            Error::WindowGone.unless(!old.is_null())?;
+            self.ask(ui, sys::EM_SETHANDLE, core::mem::ManuallyDrop::new(block).0.0);
+            // The control has let go of it, and does not free it.
+            drop(LocalBlock(old));
+        } else {
+            let handle = self.live()?;
+            // SAFETY: the control exists, and a zero follows the text in the block.
+            ui.lend(|| unsafe {
+                with_locked(block.0, text.len() + 1, |bytes| sys::SetWindowText(handle, bytes.into()))
+            });
+        }
         self.set_modified(ui, false);
         self.invalidate_all();
         Ok(())

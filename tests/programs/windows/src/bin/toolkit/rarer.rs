@@ -5,7 +5,7 @@ use core::cell::Cell;
 use win16::control::{Button, ButtonKind, EditStyle, ListStyle, Placement};
 use win16::file::{File, SeekFrom};
 use win16::gdi::{Bitmap, Brush, Color, FillRule, Mapping, MemoryDc, PatternOp, Region, Rop, Shrink};
-use win16::gdi::{Font, Hatch, Metafile, Mix, Pen, Recorder, StockBrush, StockFont, StockPen};
+use win16::gdi::{Font, Hatch, Metafile, Mix, Pen, Recorder, StockBrush, StockFont, StockPen, WindowDc};
 use win16::wm::{self, RawMessage, Reply};
 use win16::{App, Axis, Class, Cursor, Dialog, Edit, ListBox, Message, Place, Point, Rect, Result, Size};
 use win16::{Error, Style, Ui, Window, sys, system};
@@ -152,8 +152,11 @@ fn controls(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     check!(report, ui, c"an item is found by its start", found == [Some(2), None, Some(0), Some(1)]);
     list.destroy(ui);
 
-    let text =
-        Edit::create(ui, at(1), EditStyle::MULTILINE | EditStyle::VERTICAL_SCROLL | EditStyle::HORIZONTAL_SCROLL)?;
+    let text = Edit::create(
+        ui,
+        at(1).tab_stop(),
+        EditStyle::MULTILINE | EditStyle::VERTICAL_SCROLL | EditStyle::HORIZONTAL_SCROLL,
+    )?;
     let fonts = [StockFont::Proportional, StockFont::Fixed].map(|font| text.set_font(ui, font).is_ok());
     text.set_bytes(ui, [*b"a\r\n"; 20].as_flattened().into())?;
     let scrolled = [2, i16::MIN].map(|lines| {
@@ -166,6 +169,11 @@ fn controls(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         c"an edit control scrolls",
         scrolled == [true, false] && fonts == [false, true] && text.set_font(ui, StockFont::System).is_err()
     );
+    text.focus(ui);
+    // SAFETY: the control exists, and the message carries no pointer.
+    unsafe { sys::PostMessage(text.as_raw(), sys::WM_KEYDOWN, sys::VK_RETURN, 1) };
+    ui.pump();
+    check!(report, ui, c"and Enter starts a line in a tab stop", text.line_count(ui) == 22);
     text.destroy(ui);
     Ok(())
 }
@@ -205,7 +213,7 @@ impl App for Listener {
 }
 
 fn windows(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
-    let class = Class::new(c"Rare").double_clicks().without_style(Style::SYSTEM_MENU);
+    let class = Class::new(c"Rare").double_clicks().without_style(Style::SYSTEM_MENU).with_style(Style::CLIP_CHILDREN);
     let modal = class.run_modal(ui, c"Modal", window, Size::new(80, 40), Modal::default())?;
     check!(
         report,
@@ -233,6 +241,13 @@ fn windows(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
     let with_caret = corner();
     popup.hide_caret();
     check!(report, ui, c"the caret comes and goes", [with_caret, corner()] == [Some(Color::WHITE), Some(Color::BLACK)]);
+
+    let inside = popup.to_screen(Point::new(40, 50));
+    popup.dc()?.pattern(PLACE, PatternOp::WHITE);
+    Button::create(ui, Placement::new(popup, 1, Rect::new(30, 20, 120, 70)), ButtonKind::GroupBox, c"")?;
+    popup.invalidate_all();
+    ui.pump();
+    check!(report, ui, c"a group box shows its parent", WindowDc::screen()?.pixel(inside) == Some(Color::BLACK));
 
     let [left, right] = [0, 16].map(|x| Rect::new(x, 8, x + 16, 16));
     popup.invalidate_region(&Region::rect(left.union(right))?);

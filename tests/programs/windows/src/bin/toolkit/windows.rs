@@ -192,7 +192,9 @@ pub fn check(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         report,
         ui,
         c"drives",
-        file::drives().any(|drive| drive == file::current_drive()) && file::drives().all(|drive| drive != b'Q')
+        file::drives().any(|drive| drive == file::current_drive())
+            && file::drives().all(|drive| drive != b'Q')
+            && file::File::open(c"KEPT.TXT").is_ok()
     );
     Ok(())
 }
