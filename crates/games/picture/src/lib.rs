@@ -32,7 +32,7 @@ pub use skin::{MAX_SKIN_FILE_BYTES, Skin, SkinChoice, SkinError, SkinList};
 
 use boardgame::study::{Action, Sheet};
 use boardgame::{Cell, Choice, Ending, Foul, Game, Look, Move, Scene, Settings, Side};
-use stones::{SMALL_MARKS, TARGET_WIDTH, with_shadow};
+use stones::{RING_WIDTH, SMALL_MARKS, TARGET_WIDTH, with_shadow};
 use study::Page;
 use texts::TextId;
 
@@ -286,8 +286,11 @@ fn cell_change<A: Art>(layout: &Layout, cell: Cell, was: &Look, is: &Look, chang
     (chosen.choice, chosen.worth, chosen.mover) = (is.choice, is.worth, is.mover);
     let has_ring = was.choice == Some(Choice::Selected) || is.choice == Some(Choice::Selected);
     let is_added = was.choice.is_none() && chosen == *is;
-    let part = if has_ring || was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning {
+    let reaches_edge = was.hint != is.hint || was.cursor != is.cursor || was.winning != is.winning;
+    let part = if reaches_edge || has_ring && was.piece != is.piece {
         area
+    } else if has_ring {
+        layout.display.circle_in(&area, RING_WIDTH)
     } else if was.piece == is.piece {
         layout.display.circle_in(&area, if is_added && is.worth.is_none() { TARGET_WIDTH } else { SMALL_MARKS })
     } else {

@@ -37,8 +37,12 @@ fn player(layout: &Layout, side: Side) -> &Area {
 
 /// Paints a line of text on its ground.
 fn label<G: Game>(canvas: &mut Canvas, area: &Area, line: &Line, ground: Ink, ink: Ink) {
+    canvas.fill(area, ground);
+    write::<G>(canvas, area, line, ink);
+}
+
+fn write<G: Game>(canvas: &mut Canvas, area: &Area, line: &Line, ink: Ink) {
     if canvas.touches(area) {
-        canvas.fill(area, ground);
         let text = line.text::<G>(canvas.surface);
         canvas.write(area, &text, ink);
     }
@@ -60,7 +64,8 @@ fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Lin
         return false;
     }
     let (top, (ground, ink)) = (title(layout, area), title_inks(lit));
-    if !top.covers(&canvas.clip) {
+    let is_title_alone = top.covers(&canvas.clip);
+    if !is_title_alone {
         canvas.sprite(Sprite::Plaque, &whole, &|canvas| {
             canvas.fill(&Area { left: area.right, ..whole }, canvas.skin.table);
             canvas.fill(&Area { top: area.bottom, ..whole }, canvas.skin.table);
@@ -69,7 +74,10 @@ fn plaque<G: Game>(canvas: &mut Canvas, layout: &Layout, area: &Area, line: &Lin
             canvas.fill(&body(layout, area), canvas.skin.board);
         });
     }
-    label::<G>(canvas, &top, line, ground, ink);
+    if lit || is_title_alone {
+        canvas.fill(&top, ground);
+    }
+    write::<G>(canvas, &top, line, ink);
     true
 }
 

@@ -157,12 +157,13 @@ impl Sketch<'_> {
         }
         let (width, height, patterns) = (area.size().x as u16, area.size().y as u16, self.patterns(tone));
         let (mut upper, mut lower, mut down) = (area.top as usize, area.bottom as usize - 1, 127);
+        let (bytes, step) = (&mut *self.bytes, self.step);
         while upper <= lower && down < 256 * height {
             let margin = ((u16::from(MARGINS[usize::from(down / height % 128)]) * width + 256) >> 9) as i16;
             if area.left + margin < area.right - margin {
                 let run = Run::new(area.left + margin, area.right - margin);
-                run.paint(self.bytes, upper * self.step, patterns[upper % 4]);
-                run.paint(self.bytes, lower * self.step, patterns[lower % 4]);
+                run.paint(bytes, upper * step, patterns[upper % 4]);
+                run.paint(bytes, lower * step, patterns[lower % 4]);
             }
             (upper, lower, down) = (upper + 1, lower.wrapping_sub(1), down + 256);
         }
@@ -198,9 +199,9 @@ struct Run {
     /// The bytes that hold the first pixel and the last.
     first: usize,
     last: usize,
-    /// Its pixels in those two bytes.
-    head: u8,
-    tail: u8,
+    /// The pixels of those two bytes that lie before it, and after it.
+    before: u8,
+    after: u8,
 }
 
 impl Run {
@@ -208,20 +209,19 @@ impl Run {
     #[inline(always)]
     fn new(left: i16, right: i16) -> Self {
         let (start, end) = (left as usize, right as usize - 1);
-        Self { first: start / 8, last: end / 8, head: 0xFF >> (start % 8), tail: !(0x7F >> (end % 8)) }
+        Self { first: start / 8, last: end / 8, before: !(0xFF >> (start % 8)), after: 0x7F >> (end % 8) }
     }
 
     /// Paints it in the row that starts at `row`.
     #[inline(always)]
     fn paint(&self, bytes: &mut [u8], row: usize, pattern: u8) {
-        let (mut at, last, mut mask) = (row + self.first, row + self.last, self.head);
-        if last < bytes.len() {
-            if at < last {
-                bytes[at] ^= (bytes[at] ^ pattern) & mask;
-                (at, mask) = (at + 1, 0xFF);
-                bytes[at..last].fill(pattern);
-            }
-            bytes[last] ^= (bytes[last] ^ pattern) & mask & self.tail;
+        let (first, last) = (row + self.first, row + self.last);
+        if first <= last && last < bytes.len() {
+            // To fill whole bytes and mend the ends takes fewer steps than to tell the cases apart.
+            let (before, after) = ((bytes[first] ^ pattern) & self.before, (bytes[last] ^ pattern) & self.after);
+            bytes[last] = pattern ^ after;
+            bytes[first..last].fill(pattern);
+            bytes[first] ^= before;
         }
     }
 }

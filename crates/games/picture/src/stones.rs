@@ -12,6 +12,8 @@ const MAGENTA: Ink = Ink::new([16, 0, 16], 0);
 
 /// The width of the largest of the marks that keep to the middle of a cell, in sixteenths of the cell's.
 pub(crate) const SMALL_MARKS: i16 = 9;
+/// The width of the ring around a piece that has been picked up.
+pub(crate) const RING_WIDTH: i16 = 15;
 /// The width of the dot on a cell that can be chosen.
 pub(crate) const TARGET_WIDTH: i16 = 5;
 /// The pixels across that a mark needs to be seen.
@@ -141,7 +143,7 @@ static CAPTURED: Mark = mark(8, cross, cross_face, 2, RED);
 static FORBIDDEN: Mark = mark(9, cross, cross, 0, RED_OR_BLACK);
 static HINT_FROM: Mark = mark(16, wide_ring, wide_ring_face, 1, MAGENTA);
 static HINT_TO: Mark = mark(12, wide_ring, wide_ring_face, 1, MAGENTA);
-static SELECTED: Mark = mark(15, wide_ring, wide_ring_face, 1, CYAN);
+static SELECTED: Mark = mark(RING_WIDTH as u8, wide_ring, wide_ring_face, 1, CYAN);
 static TARGET: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, CYAN_OR_BLACK);
 static TARGET_WHITE: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, Ink::WHITE);
 static TARGET_BLACK: Mark = mark(TARGET_WIDTH as u8, disc, disc, 1, Ink::BLACK);

@@ -91,7 +91,7 @@ impl FarBytesMut<'_> {
     #[inline(always)]
     pub fn merge_planes(
         &mut self,
-        (mut rows, plane_step): (Rows, u16),
+        (rows, plane_step): (Rows, u16),
         (from, from_step): (u16, u16),
         select: impl Fn(u16) -> Option<u16>,
         merge: impl Fn(usize, u16, u16) -> u16,
@@ -100,19 +100,23 @@ impl FarBytesMut<'_> {
         let second = rows.start.wrapping_add(plane_step);
         self.first_offset(Rows { start: second.max(second.wrapping_add(plane_step)), ..rows }, 2)?;
         let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
+        // One register walks through the three columns and back. The smallest code would spend two on that.
+        let [step, back] = core::hint::black_box([rows.step, plane_step.wrapping_mul(2)]);
+        let mut count = rows.count;
         loop {
             // SAFETY: every row of every column is in bounds.
             unsafe {
                 if let Some(other) = select(cpu::far_load16(segment, from)) {
                     cpu::far_store16(segment, at, merge(0, cpu::far_load16(segment, at), other));
-                    let at = at.wrapping_add(plane_step);
+                    at = at.wrapping_add(plane_step);
                     cpu::far_store16(segment, at, merge(1, cpu::far_load16(segment, at), other));
-                    let at = at.wrapping_add(plane_step);
+                    at = at.wrapping_add(plane_step);
                     cpu::far_store16(segment, at, merge(2, cpu::far_load16(segment, at), other));
+                    at = at.wrapping_sub(back);
                 }
             }
-            (at, from, rows.count) = (at.wrapping_add(rows.step), from.wrapping_add(from_step), rows.count - 1);
-            if rows.count == 0 {
+            (at, from, count) = (at.wrapping_add(step), from.wrapping_add(from_step), count - 1);
+            if count == 0 {
                 return Some(());
             }
         }
