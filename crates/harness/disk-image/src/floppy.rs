@@ -127,11 +127,10 @@ impl std::str::FromStr for Floppy {
 /// What a PC shows when it is started with a disk of `files` in its drive.
 fn notice(files: &Files) -> String {
     const MOST_NAMED: usize = 5;
-    let is_for_windows = |exe: &[u8]| {
-        let header = exe.get(0x3C..0x3E).map(LittleEndian::read_u16);
-        header.and_then(|offset| exe.get(offset.into()..)).is_some_and(|header| header.starts_with(b"NE"))
-    };
-    let programs: Vec<_> = files.iter().filter(|(name, _)| name.ends_with(".EXE") && !name.contains('/')).collect();
+    let is_for_windows = |exe: &[u8]| windows_flags(exe).is_some();
+    let is_library = |exe: &[u8]| windows_flags(exe).is_some_and(|flags| flags & 0x8000 != 0);
+    let is_program = |(name, exe): &(&str, &[u8])| name.ends_with(".EXE") && !name.contains('/') && !is_library(exe);
+    let programs: Vec<_> = files.iter().filter(is_program).collect();
     let names: Vec<_> = programs.iter().map(|(name, _)| name.trim_end_matches(".EXE")).collect();
     let system = if programs.iter().any(|(_, exe)| is_for_windows(exe)) { "Microsoft Windows" } else { "DOS" };
     let contents = match &names[..] {
@@ -144,6 +143,12 @@ fn notice(files: &Files) -> String {
         "\r\nThis disk holds {contents} for {system}.\r\n\
          It cannot start the computer. Take it out, and press a key.\r\n"
     )
+}
+
+/// The flags in the header of a Windows module.
+fn windows_flags(exe: &[u8]) -> Option<u16> {
+    let header = exe.get(LittleEndian::read_u16(exe.get(0x3C..0x3E)?).into()..)?;
+    header.strip_prefix(b"NE")?.get(0x0A..0x0C).map(LittleEndian::read_u16)
 }
 
 /// A zip of `files`.
@@ -221,7 +226,8 @@ mod tests {
     fn the_notice_names_the_programs_and_their_system() {
         let mut files = sample();
         assert!(notice(&files).contains("holds the program GAME for DOS."));
-        let windows = [&[0; 0x3C][..], b"\x40\0\0\0NE"].concat();
+        let windows = [&[0; 0x3C][..], b"\x40\0\0\0NE", &[0; 12]].concat();
+        files.insert("library.exe", [&windows[..0x4D], b"\x80"].concat()).unwrap();
         ["a.exe", "b.exe"].into_iter().for_each(|name| files.insert(name, windows.clone()).unwrap());
         assert!(notice(&files).contains("holds A, B and GAME for Microsoft Windows."));
         (0..100).for_each(|n| files.insert(&format!("LONG{n:04}.EXE"), "").unwrap());
