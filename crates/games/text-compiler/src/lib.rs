@@ -71,12 +71,13 @@ const SLOTS: [Slot; 18] = [
 
 impl Scope {
     /// The numbers for the texts that are [stored](Place::is_stored), and for the others.
-    fn numbers(self) -> [Range<u16>; 2] {
-        match self {
+    fn numbers(self) -> [impl Iterator<Item = u16>; 2] {
+        let ranges = match self {
             // From 176 on, a game's resource script may number its endings itself.
-            Self::Shared => [1..176, 1000..1900],
-            Self::Game => [200..1000, 2000..3000],
-        }
+            Self::Shared => [[1..176, 3008..4000], [1000..1900, 0..0]],
+            Self::Game => [[200..1000, 0..0], [2000..3000, 0..0]],
+        };
+        ranges.map(|ranges| ranges.into_iter().flatten())
     }
 }
 

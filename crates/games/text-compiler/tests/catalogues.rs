@@ -27,6 +27,13 @@ fn a_game_s_texts_get_their_numbers_templates_and_types() {
 }
 
 #[test]
+fn the_shared_texts_go_on_past_the_numbers_that_games_use() {
+    let texts = String::from_iter((0..300).map(|index| format!("plaque-n{index} = A\n")));
+    let numbers = Vec::from_iter(compile(texts, Scope::Shared).unwrap().entries.iter().map(|entry| entry.number));
+    assert_eq!(numbers, Vec::from_iter((1..176).chain(3008..3133)));
+}
+
+#[test]
 fn the_way_a_file_was_saved_makes_no_difference() {
     let clean = compile(GAME, Scope::Game).unwrap().to_rust();
     let utf16 = format!("\u{FEFF}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
