@@ -1,7 +1,5 @@
 //! The Open and Save As dialogs, which Windows 1.x leaves to each program.
 
-mod path;
-
 use core::cell::Cell;
 use core::ffi::CStr;
 
@@ -9,7 +7,7 @@ use crate::control::{Button, ButtonKind, EditStyle, Label, LabelKind, ListStyle,
 use crate::panel::{self, Units};
 use crate::system::Path;
 use crate::{
-    Answer, App, Buttons, CANCEL, Edit, ListBox, Message, MessageBox, OK, Result, Symbol, Text, Ui, Window, file,
+    Answer, App, Buttons, CANCEL, Edit, ListBox, Message, MessageBox, OK, Result, Symbol, Text, Ui, Window, file, path,
 };
 
 /// Asks for the name of a file, with lists of the files, folders and drives.

@@ -85,6 +85,7 @@ mod message;
 mod message_box;
 mod modal;
 mod panel;
+pub mod path;
 mod pointer;
 pub mod print;
 mod profile;

@@ -1,6 +1,5 @@
 //! The dialogs that choose a file to import or export.
 
-use super::path;
 use crate::boxes;
 use crate::disk::fault;
 use crate::ids::*;
@@ -8,9 +7,9 @@ use boardgame::exchange::Format;
 use texts::notice;
 use win16::file::{self, Error};
 use win16::system::{Path, path_beside_program};
-use win16::{CANCEL, Cursor, Dialog, DialogMessage, OK, Shared, Text, Ui, Window};
+use win16::{CANCEL, Cursor, Dialog, DialogMessage, OK, Shared, Text, Ui, Window, path};
 
-/// The folder that was shown last, with its final `\`. It is empty until there has been one.
+/// The folder that was shown last. It is empty until there has been one.
 static FOLDER: Shared<Path> = Shared::new(Path::new());
 
 /// Files that are listed besides those of the game's formats, since they may hold a list of moves.
@@ -48,14 +47,14 @@ impl Chooser {
     #[inline(never)] // Its frame must be gone while the file is read.
     pub(super) fn choose(&self, ui: &mut Ui, window: Window, path: &mut Path) -> bool {
         if FOLDER.get(ui).is_empty() {
-            *FOLDER.get_mut(ui) = path_beside_program(c"");
+            *FOLDER.get_mut(ui) = path::parent(&path_beside_program(c""));
         }
         let template = if self.purpose == Purpose::Import { IDD_IMPORT } else { IDD_EXPORT };
         let answer = Dialog::modal(ui, template.0, window, |ui, dialog, message| self.handle(ui, dialog, message));
         if answer.is_err() {
             boxes::tell(ui, Some(window), notice::NO_MEMORY);
         }
-        path.clear().push_bytes(FOLDER.get(ui).to_bytes()).push_bytes(self.name.get(ui).to_bytes());
+        *path = path::join(FOLDER.get(ui), self.name.get(ui).to_bytes());
         answer == Ok(OK)
     }
 
@@ -92,27 +91,28 @@ impl Chooser {
 
     /// Ends the dialog if a file's name has been typed, and otherwise lists the folder or the pattern that has.
     fn accept(&self, ui: &mut Ui, dialog: Dialog) {
-        let Some(mut folder) = typed_path(ui, dialog) else {
+        let typed: Path = dialog.item(IDC_NAME.0).text(ui);
+        let (drive, rest) = path::split_drive(typed.to_bytes());
+        let mut folder = *FOLDER.get(ui);
+        if let Some(drive) = drive {
+            folder.clear().push_bytes(&[drive, b':', b'\\']);
+        }
+        let Some(target) = path::resolve(&folder, rest) else {
             return boxes::tell(ui, Some(*dialog), notice::BAD_FILE_NAME);
         };
-        let (folder_part, name_part) = path::split(folder.to_bytes());
-        let (length, mut name) = (folder_part.len(), Name::new());
-        name.push_bytes(name_part);
-        let is_pattern = name_part.iter().any(|byte| b"*?".contains(byte));
-        if name.is_empty() || is_pattern {
-            folder.truncate(length);
-        } else if !path::is_valid_name(name_part) {
-            return boxes::tell(ui, Some(*dialog), notice::BAD_FILE_NAME);
-        } else {
-            let kind = file::find(&folder).next().map(|entry| entry.map(|entry| entry.is_dir()));
-            match kind {
+        let mut name = *Name::new().push_bytes(path::name(&target));
+        let is_pattern = path::is_pattern(name.to_bytes());
+        folder = path::parent(&target);
+        if name.is_empty() || matches!(rest, [] | [.., b'\\' | b'/']) && !is_pattern {
+            folder = target;
+        } else if !is_pattern {
+            match file::find(&target).next().map(|entry| entry.map(|entry| entry.is_dir())) {
                 Some(Err(error)) => return tell_of_folder(ui, dialog, error),
-                Some(Ok(true)) => _ = folder.push_byte(b'\\'),
-                _ => {
-                    if kind.is_none() && path::split_name(name.to_bytes()).1.is_none() {
+                Some(Ok(true)) => folder = target,
+                kind => {
+                    if kind.is_none() && extension_start(name.to_bytes()).is_none() {
                         name.push_byte(b'.').push_bytes(self.ticked_format(ui, dialog).extension);
                     }
-                    folder.truncate(length);
                     (*FOLDER.get_mut(ui), *self.name.get_mut(ui)) = (folder, name);
                     return dialog.close(ui, OK);
                 }
@@ -129,8 +129,8 @@ impl Chooser {
 
     /// Shows `folder`, with the files that fit `pattern` or else those that may hold a game.
     fn list(&self, ui: &mut Ui, dialog: Dialog, folder: &Path, pattern: Option<&[u8]>) -> file::Result<()> {
-        let mut search = *folder;
-        let mut entries = file::find(search.push_bytes(pattern.unwrap_or(b"*.*")));
+        let search = path::join(folder, pattern.unwrap_or(b"*.*"));
+        let mut entries = file::find(&search);
         Cursor::wait().show_during(|| {
             let first = entries.next().transpose()?;
             show_folder(ui, dialog, folder);
@@ -152,7 +152,7 @@ impl Chooser {
     }
 
     fn may_hold_game(&self, name: &[u8]) -> bool {
-        let extension = path::split_name(name).1.unwrap_or_default();
+        let extension = extension_start(name).and_then(|start| name.get(start..)).unwrap_or_default();
         TEXT_EXTENSIONS.contains(&extension) || self.formats.iter().any(|format| format.extension == extension)
     }
 
@@ -167,18 +167,16 @@ impl Chooser {
         };
         dialog.check_radio(ui, IDC_FORMAT_1.0, IDC_FORMAT_2.0, id);
         let mut typed: Path = dialog.item(IDC_NAME.0).text(ui);
-        let (folder, name) = path::split(typed.to_bytes());
-        let stem = path::split_name(name).0.len();
-        if stem > 0 {
-            let length = folder.len() + stem;
+        if !matches!(typed.to_bytes(), [] | [.., b'\\' | b':']) {
+            let length = extension_start(typed.to_bytes()).map_or(typed.len(), |start| start - 1);
             show_name(ui, dialog, typed.truncate(length).push_byte(b'.').push_bytes(format.extension).to_bytes());
         }
     }
 
     fn show_typed_format(&self, ui: &mut Ui, dialog: Dialog) {
         let typed: Path = dialog.item(IDC_NAME.0).text(ui);
-        let name = path::split(typed.to_bytes()).1;
-        if name.contains(&b'.') {
+        let name = typed.to_bytes();
+        if extension_start(name).is_some() {
             let is_first = Format::for_file(self.formats, name).extension == self.formats[0].extension;
             dialog.check_radio(ui, IDC_FORMAT_1.0, IDC_FORMAT_2.0, FORMAT_BUTTONS[usize::from(!is_first)].0);
         }
@@ -188,10 +186,10 @@ impl Chooser {
 /// Makes `folder` the present one, and empties the list but for the ways out of it.
 fn show_folder(ui: &mut Ui, dialog: Dialog, folder: &Path) {
     *FOLDER.get_mut(ui) = *folder;
-    dialog.item(IDC_FOLDER.0).set_text(ui, folder);
+    dialog.item(IDC_FOLDER.0).set_text(ui, &path::join(folder, b""));
     let list = dialog.list_box(IDC_LIST.0);
     list.clear(ui);
-    let is_root = path::parent_length(folder.to_bytes()) == folder.len();
+    let is_root = path::name(folder).is_empty();
     for line in [c"[..]", c"[A:]", c"[B:]", c"[C:]"].into_iter().skip(is_root.into()) {
         _ = list.push(ui, line);
     }
@@ -213,31 +211,10 @@ fn copy_selection(ui: &mut Ui, dialog: Dialog) {
     }
 }
 
-/// The whole path of what has been typed, in capitals and without `.` and `..`, unless it is too long.
-fn typed_path(ui: &mut Ui, dialog: Dialog) -> Option<Path> {
-    let (typed, mut whole): (Path, _) = (dialog.item(IDC_NAME.0).text(ui), *FOLDER.get(ui));
-    let mut rest = typed.to_bytes().trim_ascii();
-    if let [letter, b':', after @ ..] = rest {
-        whole.clear().push_bytes(&[letter.to_ascii_uppercase(), b':', b'\\']);
-        rest = after;
-    } else if let [b'\\' | b'/', ..] = rest {
-        whole.truncate("A:\\".len());
-    }
-    let mut parts = rest.split(|byte| b"\\/".contains(byte));
-    let mut next = parts.next();
-    while let Some(part) = next {
-        next = parts.next();
-        match part {
-            b"" | b"." => {}
-            b".." => _ = whole.truncate(path::parent_length(whole.to_bytes())),
-            _ => {
-                part.iter().for_each(|byte| _ = whole.push_byte(byte.to_ascii_uppercase()));
-                next.inspect(|_| _ = whole.push_byte(b'\\'));
-            }
-        }
-    }
-    // DOS takes 64 characters of folders, between the drive and the name.
-    (path::split(whole.to_bytes()).0.len() <= 66 && !whole.is_truncated()).then_some(whole)
+/// The place after the dot in the last name of `path`, if that has one.
+fn extension_start(path: &[u8]) -> Option<usize> {
+    let last = path.iter().rposition(|byte| b".\\/".contains(byte))?;
+    (path.get(last) == Some(&b'.')).then_some(last + 1)
 }
 
 fn tell_of_folder(ui: &mut Ui, dialog: Dialog, error: Error) {

@@ -2,7 +2,6 @@
 
 mod chooser;
 mod file;
-mod path;
 
 use crate::boxes;
 use crate::state::Shell;
@@ -100,7 +99,7 @@ fn import(ui: &mut Ui, window: Window, formats: &'static [Format], read: Reader)
 fn export(ui: &mut Ui, window: Window, transcript: &Transcript, formats: &'static [Format], stem: &[u8]) {
     let (chooser, path) = (Chooser::new(Purpose::Export, formats, stem), &mut Path::new());
     while chooser.choose(ui, window, path) {
-        let name = path::split(path.to_bytes()).1;
+        let name = win16::path::name(path);
         let exists = Cursor::wait().show_during(|| file::exists(path));
         if exists == Ok(true) && !boxes::ask(ui, window, question::REPLACE_FILE.with(name)) {
             continue;
