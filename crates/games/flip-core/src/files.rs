@@ -3,6 +3,7 @@
 use crate::Position;
 use crate::board::Board;
 use crate::rules::START;
+use boardgame::exchange::Format;
 use boardgame::files::Stored;
 use boardgame::{Game, Side};
 
@@ -10,6 +11,7 @@ impl Stored for Position {
     const STEM: &'static [u8] = b"FLIP";
     const NUMBER: u8 = 2;
     const RULES: &'static [()] = &[()];
+    const FORMATS: &'static [Format] = &[Format::MOVE_LIST, crate::ggf::FORMAT];
 
     /// The discs must grow from the centre as moves do, each in line with two earlier ones, and the side to move must
     /// not be one that has to pass. Whether the colours can arise is examined only before the first move.

@@ -28,6 +28,7 @@ mod endgame;
 pub mod endings;
 pub mod evaluation;
 mod files;
+mod ggf;
 mod greedy;
 mod order;
 mod patterns;

@@ -41,6 +41,7 @@ fn the_shipped_file_fits_a_cluster_and_reads_the_same_however_it_is_saved() {
     let wide = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{dos}").encode_utf16().flat_map(bytes).collect();
     let untidy = text.replace('=', " \t= ").replace('\n', &format!("{}; café\n\t", " ".repeat(90)));
     let texts = [format!("\u{FEFF}{dos}"), text.replace('\n', "\r"), format!("{dos}\x1Ajunk"), untidy, dos.clone()];
+    assert_eq!(contents(&read(text.replace('=', "\u{A0}=\u{3000}").as_bytes()).0), clean);
     let bare = format!("\u{FEFF}{}", text[text.find('[').unwrap()..].trim_end()).into_bytes();
     for bytes in texts.map(String::into_bytes).into_iter().chain([bare, wide(u16::to_le_bytes), wide(u16::to_be_bytes)])
     {

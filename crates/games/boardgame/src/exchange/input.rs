@@ -15,6 +15,16 @@ const LOOKAHEAD: usize = 256;
 const NOT_ASCII: u8 = 0x80;
 const CONTROL_Z: u8 = 0x1A;
 
+/// The ASCII that stands for a wide space, letter, digit or round bracket, as a Chinese or Japanese keyboard types them,
+/// or for a no-break space. Other wide signs stay, since `］` must not end a comment.
+fn narrow(character: u16) -> Option<u8> {
+    match character.to_be_bytes() {
+        [0x00, 0xA0] | [0x30, 0x00] => Some(b' '),
+        [0xFF, wide @ ..0x60] => Some(wide + b' ').filter(|byte| byte.is_ascii_alphanumeric() || b"()".contains(byte)),
+        _ => None,
+    }
+}
+
 /// What the text's byte order mark says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Encoding {
@@ -82,7 +92,8 @@ impl<'a> Input<'a> {
 
     /// The next character.
     pub fn peek(&mut self) -> Option<u8> {
-        if self.start == self.end { self.ahead().first().copied() } else { self.buffer.get(self.start).copied() }
+        // The last two bytes may turn out to begin a character that is narrowed.
+        if self.end - self.start < 3 { self.ahead().first().copied() } else { self.buffer.get(self.start).copied() }
     }
 
     /// Takes the next character.
@@ -157,7 +168,7 @@ impl<'a> Input<'a> {
         }
         for &[first, second] in bytes.as_chunks().0 {
             let (high, low) = if self.encoding == Encoding::Utf16BigEndian { (first, second) } else { (second, first) };
-            self.add(if high == 0 { low } else { NOT_ASCII });
+            self.add(narrow(u16::from_be_bytes([high, low])).unwrap_or(if high == 0 { low } else { NOT_ASCII }));
         }
     }
 
@@ -171,6 +182,24 @@ impl<'a> Input<'a> {
         if byte != b'\n' || !follows_return {
             self.buffer[self.end] = if byte == b'\r' { b'\n' } else { byte };
             self.end += 1;
+        }
+        if !byte.is_ascii() {
+            self.narrow_last();
+        }
+    }
+
+    /// Narrows the character of UTF-8 that the buffer ends with.
+    fn narrow_last(&mut self) {
+        let (length, character) = match self.buffer[..self.end] {
+            [.., 0xC2, last] => (2, last.into()),
+            [.., first @ 0xE0..=0xEF, second @ 0x80..=0xBF, last @ 0x80..=0xBF] => {
+                (3, u16::from(first) << 12 | u16::from(second & 0x3F) << 6 | u16::from(last & 0x3F))
+            }
+            _ => return,
+        };
+        if let Some(ascii) = narrow(character) {
+            self.end -= length - 1;
+            self.buffer[self.end - 1] = ascii;
         }
     }
 }

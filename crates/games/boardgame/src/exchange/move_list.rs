@@ -73,7 +73,11 @@ impl Reader<'_, '_> {
             }
         }
         if byte.is_ascii_alphabetic() {
-            return self.read_word();
+            // In Big5 and the like, the second half of a character can look like a letter.
+            let stands_alone = self.input.ahead().get(1).is_none_or(|next| !next.is_ascii_alphanumeric());
+            if previous.is_ascii() || !stands_alone {
+                return self.read_word();
+            }
         }
         self.input.take();
         let next = self.input.peek().unwrap_or(b'\n');
@@ -83,9 +87,9 @@ impl Reader<'_, '_> {
                 self.is_over |= self.has_begun() && self.input.line() != self.latest_line;
                 tags::read(self.input, self.transcript)?;
             }
-            // These are not comments in `f5; d6`, `#12` or `http://`.
+            // These are not comments in `f5; d6`, `#12`, `http://` or `example.org/#h8i9`.
             b';' if !previous.is_ascii_alphabetic() => self.input.skip_line(),
-            b'#' if !next.is_ascii_digit() => self.input.skip_line(),
+            b'#' if !next.is_ascii_digit() && previous != b'/' => self.input.skip_line(),
             b'/' if next == b'/' && previous != b':' => self.input.skip_line(),
             b'%' if previous == b'\n' => self.input.skip_line(),
             // Only a file that is not text has these.

@@ -23,6 +23,11 @@ impl Diagram {
         Self { to_move, cells: [0; MAX_CELLS] }
     }
 
+    /// The cells, as [`Stored::arrange`](crate::files::Stored::arrange) takes them. Empty ones follow those of the board.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
     /// The piece on `cell`.
     pub fn piece(&self, cell: Cell) -> Option<Side> {
         [None, Some(Side::White), Some(Side::Black)][usize::from(self.cells[usize::from(cell.0)])]

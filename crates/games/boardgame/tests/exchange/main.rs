@@ -1,5 +1,6 @@
 //! Games as text: what is written, what is read, and what is refused.
 
+mod ggf;
 mod gomoku;
 mod move_lists;
 
@@ -102,6 +103,8 @@ fn check_ways_of_saving<G: Stored>(text: &str) {
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         text.replace(' ', "\t").into(),
+        text.replace(' ', "\u{A0}").into(),
+        utf_16(&marked.replace(' ', "\u{3000}"), u16::to_le_bytes),
         text.trim_end().into(),
         text.to_uppercase().into(),
         text.to_lowercase().into(),
@@ -119,6 +122,7 @@ fn check_ways_of_saving<G: Stored>(text: &str) {
 #[test]
 fn a_text_gives_the_same_game_however_it_was_saved() {
     check_ways_of_saving::<Flip>("# A game\n1. f5 d6 {九}\n2. c3\n");
+    check_ways_of_saving::<Flip>("(;GM[Othello] PB[九 B[a1\\] )]\nB[F5//1.2] W[D6];)\n");
     check_ways_of_saving::<TwoEat>("[Rules \"Challenge\"]\n[Position \"bb../..../..w./w... b\"]\n1. a4-a3 c2-c3\n");
     check_ways_of_saving::<Gomoku>("(;GM[4] RU[Renju]\nC[九 B[aa\\] )]\n;B[hh];W[ih])\n");
     check_ways_of_saving::<Gomoku>("Piskvorky 15x15, 11:11, 0\n8,8,0\n9, 8, 15\nA.zip\nB.zip\n-1\n1,Renju\n");

@@ -21,9 +21,23 @@ fn a_transcript_is_read_as_people_write_it() {
         "1. Black f5\n2. White d6\nBc3 Wd3",
         "1. 黑 f5\u{A0}2. 白 d6 — c3 … d3",
         "https://example.org/?moves=f5d6c3d3",
+        "https://example.org/#f5d6c3d3",
+        "Ｆ５　ｄ６ c3（也可以下c5）ｄ３",
         &format!("{FLIP_START} X f5d6c3d3"),
     ] {
         assert_eq!(copy(&open::<Flip>(text)), "f5d6c3d3\r\n", "{text}");
+    }
+}
+
+#[test]
+fn half_a_character_of_big5_is_not_a_word() {
+    assert_eq!(moves(&open::<Flip>(b"f5 \xA6n\xB4\xD1 d6 \xA6n")), "f5 d6");
+}
+
+#[test]
+fn a_wide_letter_may_lie_across_two_reads() {
+    for spaces in 250..260 {
+        assert_eq!(moves(&open::<TwoEat>(format!("{{{}}}ｂ１-b2", " ".repeat(spaces)))), "b1-b2");
     }
 }
 
