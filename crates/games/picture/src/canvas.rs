@@ -2,7 +2,7 @@
 
 use crate::{Area, Pair, Phrase, Sketch, Skin, Stencil, compat, xy};
 use arrayvec::ArrayVec;
-use boardgame::Side;
+use boardgame::{AddedSkin, Settings, Side};
 use texts::TextId;
 
 /// Text in the display's character set.
@@ -157,13 +157,20 @@ pub struct Canvas<'a> {
     pub(crate) surface: &'a mut dyn Surface,
     pub(crate) clip: Area,
     display: &'a Display,
-    /// The inks to paint with.
-    pub skin: &'a Skin,
+    /// The inks to paint with. Those of a skin from a file only stand for its colours, which the canvas looks up when it
+    /// paints, so pass them on as they are.
+    pub skin: &'static Skin,
+    added_skin: Option<&'a AddedSkin>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, skin: &'a Skin) -> Self {
-        Self { surface, clip, display, skin }
+    pub(crate) fn new(surface: &'a mut dyn Surface, clip: Area, display: &'a Display, settings: &'a Settings) -> Self {
+        Self { surface, clip, display, skin: Skin::of(settings), added_skin: settings.added_skin.as_ref() }
+    }
+
+    /// The colour that `ink` has, or stands for.
+    fn resolve(&self, ink: Ink) -> Ink {
+        self.added_skin.map_or(ink, |added| Skin::look_up(added, ink))
     }
 
     /// The screen that this is for.
@@ -179,14 +186,14 @@ impl<'a> Canvas<'a> {
     /// Runs `paint` with all but `area` protected, unless that leaves nothing.
     pub fn within(&mut self, area: &Area, paint: &dyn Fn(&mut Canvas)) {
         if let Some(clip) = self.clip.overlap(area) {
-            paint(&mut Canvas::new(self.surface, clip, self.display, self.skin));
+            paint(&mut Canvas { surface: self.surface, clip, ..*self });
         }
     }
 
     /// Paints `area`.
     pub fn fill(&mut self, area: &Area, ink: Ink) {
         if let Some(area) = &self.clip.overlap(area) {
-            self.surface.fill(area, ink);
+            self.surface.fill(area, self.resolve(ink));
         }
     }
 
@@ -201,29 +208,37 @@ impl<'a> Canvas<'a> {
     /// Paints through the shape that `draw` makes when it has `area` to fill.
     pub fn stamp(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink) {
         if let Some(part) = &self.clip.overlap(area) {
-            self.surface.stamp(part, &Stencil::filling(area, draw), area.origin(), ink);
+            self.surface.stamp(part, &Stencil::filling(area, draw), area.origin(), self.resolve(ink));
         }
     }
 
     /// The same for a shape that lies wholly on `ground`.
     pub(crate) fn stamp_over(&mut self, area: &Area, draw: fn(&mut Sketch), ink: Ink, ground: Ink) {
         if let Some(part) = &self.clip.overlap(area) {
-            self.surface.stamp_over(part, &Stencil::filling(area, draw), area.origin(), ink, ground);
+            self.surface.stamp_over(
+                part,
+                &Stencil::filling(area, draw),
+                area.origin(),
+                self.resolve(ink),
+                self.resolve(ground),
+            );
         }
     }
 
     /// Paints a small picture, 16 pixels wide, where `rows` have their bits set. The high bit is leftmost.
     pub fn bits(&mut self, origin: Pair, rows: &[u16], ink: Ink) {
         if let Some(part) = &self.clip.overlap(&Area::new(origin, xy(16, rows.len() as i16))) {
-            self.surface.bits(part, rows, origin, ink);
+            self.surface.bits(part, rows, origin, self.resolve(ink));
         }
     }
 
     /// Puts `sprite` in `area`, all of which `paint` covers.
     pub fn sprite(&mut self, sprite: Sprite, area: &Area, paint: &dyn Fn(&mut Canvas)) {
-        let Self { display, skin, .. } = *self;
+        let Self { display, skin, added_skin, .. } = *self;
+        let paint_on =
+            |surface: &mut dyn Surface| paint(&mut Canvas { surface, clip: *area, display, skin, added_skin });
         if let Some(part) = &self.clip.overlap(area)
-            && !self.surface.copy(part, sprite, area, &|sheet| paint(&mut Canvas::new(sheet, *area, display, skin)))
+            && !self.surface.copy(part, sprite, area, &paint_on)
         {
             self.within(area, paint);
         }
@@ -232,7 +247,7 @@ impl<'a> Canvas<'a> {
     /// Writes one line, centred in `area`.
     pub fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
         if self.touches(area) {
-            self.surface.write(area, text, ink);
+            self.surface.write(area, text, self.resolve(ink));
         }
     }
 }

@@ -116,8 +116,7 @@ fn area_of<G: Game>(layout: &Layout, cell: Cell) -> Area {
 
 /// Makes `change` in `clip`. [`Change::Repaint`] paints every pixel there, and may also paint text outside it.
 pub fn paint<A: Art>(surface: &mut dyn Surface, clip: &Area, change: Change, layout: &Layout, scene: &Scene<A::Game>) {
-    let skin = &Skin::of(scene.settings());
-    let canvas = &mut Canvas::new(surface, *clip, &layout.display, skin);
+    let canvas = &mut Canvas::new(surface, *clip, &layout.display, scene.settings());
     match change {
         Change::Invert => canvas.surface.invert(clip),
         Change::Choose(cell) => canvas.choice_mark::<A::Game>(&area_of::<A::Game>(layout, cell), &scene.look(cell)),
@@ -188,7 +187,8 @@ fn paint_cells<A: Art>(canvas: &mut Canvas, layout: &Layout, scene: &Scene<A::Ga
 /// Paints the marks of a move into `clip`, which is a cell off the screen, to have them ready for the first click.
 pub fn preload_marks<G: Game>(surface: &mut dyn Surface, clip: &Area, layout: &Layout) {
     // One pixel of each is enough to have its stencil drawn.
-    Canvas::new(surface, clip.middle(xy(1, 1)), &layout.display, Skin::numbered(0)).common_marks::<G>(clip);
+    Canvas::new(surface, clip.middle(xy(1, 1)), &layout.display, &boardgame::Settings::default())
+        .common_marks::<G>(clip);
 }
 
 /// A piece on its way from one cell to another.
@@ -214,8 +214,7 @@ impl Slide {
 
     /// Paints `clip` in this frame. `scene` is the one before the move.
     pub fn paint<A: Art>(&self, surface: &mut dyn Surface, clip: &Area, layout: &Layout, scene: &Scene<A::Game>) {
-        let skin = &Skin::of(scene.settings());
-        let canvas = &mut Canvas::new(surface, *clip, &layout.display, skin);
+        let canvas = &mut Canvas::new(surface, *clip, &layout.display, scene.settings());
         paint_cells::<A>(canvas, layout, scene, Some(self.step.from));
         let (from, to) = (area_of::<A::Game>(layout, self.step.from), area_of::<A::Game>(layout, self.step.to));
         let part = |distance: i16| distance * self.frame / (Self::STOPS + 1);

@@ -244,3 +244,26 @@ fn flip_s_marks_have_the_colour_of_the_side_to_move() {
         controller.handle(Event::Press(target));
     }
 }
+
+/// The first release let a game keep the skin.
+const _: for<'a> fn(&picture::Canvas<'a>) -> &'static picture::Skin = |canvas| canvas.skin;
+
+#[test]
+fn a_skin_from_a_file_paints_as_the_built_in_one_with_its_colours() {
+    fn check<A: Art>() {
+        let ((display, size), mut list, mut text) = (displays()[0], SkinList::default(), &b"[A]\nlike=Ocean"[..]);
+        list.read(&mut |buffer| Ok(std::io::Read::read(&mut text, buffer).unwrap())).unwrap();
+        let (layout, mut controller) = (Layout::of::<A::Game>(display, size), easy::<A::Game>(1));
+        let painted = |controller: &Controller<A::Game>| {
+            let mut sheet = Sheet::new(size);
+            sheet.paint::<A>(Area::new(xy(0, 0), size), &layout, &Scene::of(controller));
+            sheet.pixels
+        };
+        controller.set_added_skin(list.get(0).unwrap());
+        let added = painted(&controller);
+        controller.handle(Event::SetSkin(3));
+        assert!(controller.settings().added_skin.is_none() && painted(&controller) == added);
+    }
+    check::<TwoEatOne>();
+    check::<Flip>();
+}

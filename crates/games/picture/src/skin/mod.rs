@@ -121,18 +121,30 @@ const PAPER: Skin = Skin {
 /// The first three stand on the greens of the original Two Eat One.
 static SKINS: [Skin; Settings::SKINS as usize] = [MAPLE, CHERRY, BIRCH, OCEAN, LACQUER, PAPER];
 
+/// No colour has this number, or a greater one.
+const FIRST_STAND_IN: u16 = 0xF000;
+/// A game may keep the skin that it is given, so one from a file is given as these inks, which name its parts.
+static STAND_INS: Skin = Skin::stand_ins();
+
 impl Skin {
     pub(crate) fn numbered(number: u8) -> &'static Self {
         &SKINS[usize::from(number)]
     }
 
     /// The skin that shows under `settings`.
-    pub(crate) fn of(settings: &Settings) -> Self {
-        settings.added_skin.as_ref().map_or(*Self::numbered(settings.skin), Self::from_inks)
+    pub(crate) fn of(settings: &Settings) -> &'static Self {
+        if settings.added_skin.is_some() { &STAND_INS } else { Self::numbered(settings.skin) }
     }
 
-    fn from_inks(AddedSkin(inks): &AddedSkin) -> Self {
-        let ink = |index: usize| Ink(inks[index]);
+    /// The part of the `added` skin that `ink` stands for, or else `ink` itself.
+    pub(crate) fn look_up(added: &AddedSkin, ink: Ink) -> Ink {
+        added.0.get(usize::from(ink.0.wrapping_sub(FIRST_STAND_IN))).map_or(ink, |&part| Ink(part))
+    }
+
+    const fn stand_ins() -> Self {
+        const fn ink(index: u16) -> Ink {
+            Ink(FIRST_STAND_IN + index)
+        }
         Self {
             table: ink(0),
             frame: ink(1),
@@ -177,6 +189,7 @@ mod tests {
     #[test]
     fn every_ink_comes_back_to_its_own_part() {
         let distinct = AddedSkin(core::array::from_fn(|index| index as u16));
-        assert_eq!(Skin::from_inks(&distinct).inks(), distinct);
+        assert_eq!(STAND_INS.inks().0.map(|ink| Skin::look_up(&distinct, Ink(ink)).0), distinct.0);
+        assert_eq!(Skin::look_up(&distinct, Ink::WHITE), Ink::WHITE);
     }
 }
