@@ -85,7 +85,6 @@ pub(crate) trait Methods: Sync {
     fn draw_emblem(&self, sketch: &mut Sketch);
 
     fn next_move(&self, moves: &mut Moves) -> Option<Move>;
-    fn new_engine(&self) -> Engine;
 }
 
 struct MethodsOf<A>(PhantomData<fn() -> A>);
@@ -193,7 +192,7 @@ impl<G: Variant, A: Art<Game = G>> Methods for MethodsOf<A> {
     }
 
     fn shortlist(&self, engine: &Engine) -> Option<Shortlist> {
-        G::unwrap_engine(engine).shortlist()
+        G::unwrap_engine(engine)?.shortlist()
     }
 
     fn rules_name(&self, rules: RuleSet) -> TextId {
@@ -238,9 +237,5 @@ impl<G: Variant, A: Art<Game = G>> Methods for MethodsOf<A> {
 
     fn next_move(&self, moves: &mut Moves) -> Option<Move> {
         G::unwrap_moves(moves).next()
-    }
-
-    fn new_engine(&self) -> Engine {
-        G::new_engine()
     }
 }

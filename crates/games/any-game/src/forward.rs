@@ -168,12 +168,6 @@ impl Iterator for Moves {
     }
 }
 
-impl Default for Engine {
-    fn default() -> Self {
-        game().new_engine()
-    }
-}
-
 impl boardgame::Engine<Position> for Engine {
     const MAX_DEPTH: u8 = not_constant();
     const REVIEW_DEPTH: u8 = not_constant();

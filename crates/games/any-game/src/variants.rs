@@ -14,8 +14,8 @@ pub trait Variant: Stored {
     fn unwrap(position: &Position) -> &Self;
     fn wrap_moves(moves: Self::Moves) -> Moves;
     fn unwrap_moves(moves: &mut Moves) -> &mut Self::Moves;
-    fn new_engine() -> Engine;
-    fn unwrap_engine(engine: &Engine) -> &Self::Engine;
+    fn unwrap_engine(engine: &Engine) -> Option<&Self::Engine>;
+    /// Makes the game's own engine, the first time.
     fn unwrap_engine_mut(engine: &mut Engine) -> &mut Self::Engine;
     /// Its [`Game::draw`], which cannot be given a record of wrapped positions.
     const DRAW: fn(&Record<Position>) -> Option<Ending>;
@@ -34,7 +34,13 @@ macro_rules! variants {
 
         /// The engine of the chosen game.
         #[allow(missing_docs, clippy::large_enum_variant, reason = "there is one, and no heap")]
-        pub enum Engine { $($name(<$game as Game>::Engine)),* }
+        #[derive(Default)]
+        pub enum Engine {
+            /// A whole engine would come from the chosen game by way of the stack, which has no room for it.
+            #[default]
+            Unused,
+            $($name(<$game as Game>::Engine)),*
+        }
 
         $(impl Variant for $game {
             const DRAW: fn(&Record<Position>) -> Option<Ending> = $draw;
@@ -55,15 +61,18 @@ macro_rules! variants {
                 if let Moves::$name(own) = moves { own } else { unreachable!() }
             }
 
-            fn new_engine() -> Engine {
-                Engine::$name(Default::default())
-            }
-
-            fn unwrap_engine(engine: &Engine) -> &Self::Engine {
-                if let Engine::$name(own) = engine { own } else { unreachable!() }
+            fn unwrap_engine(engine: &Engine) -> Option<&Self::Engine> {
+                if let Engine::$name(own) = engine { Some(own) } else { None }
             }
 
             fn unwrap_engine_mut(engine: &mut Engine) -> &mut Self::Engine {
+                #[inline(never)] // What it holds must be gone during a search.
+                fn make(engine: &mut Engine) {
+                    *engine = Engine::$name(Default::default());
+                }
+                if matches!(engine, Engine::Unused) {
+                    make(engine);
+                }
                 if let Engine::$name(own) = engine { own } else { unreachable!() }
             }
         })*
