@@ -237,6 +237,7 @@ notice-illegal-move = The other computer sent an illegal move. The link is close
 
 question-abandon = This game is not over, and is not saved. Give it up?
 question-drop-moves = The later moves are not saved. Drop them, and play on?
+question-drop-board = Drop the position that you have set up?
 question-resign = Resign this game?
 question-resign-white = Resign this game for White?
 question-resign-black = Resign this game for Black?

@@ -188,6 +188,7 @@ notice-illegal-move = 對方電腦傳來的走法不合規則。連線已中斷�
 
 question-abandon = 這局棋還沒下完，也沒有儲存。要放棄嗎？
 question-drop-moves = 後面的走法還沒有儲存。要放棄它們，從這裡接著下嗎？
+question-drop-board = 要放棄擺好的局面嗎？
 question-resign = 要認輸嗎？
 question-resign-white = 白方要認輸嗎？
 question-resign-black = 黑方要認輸嗎？
@@ -257,7 +258,7 @@ menu-options = 選項
 menu-slide = 走棋動畫
 menu-sound = 音效
 menu-settings = 名字與設定...
-menu-language = 語言 (Language)...
+menu-language = 語言 Language...
 menu-green = 綠色
 menu-dark-green = 深綠
 menu-bright-green = 亮綠

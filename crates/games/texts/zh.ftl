@@ -188,6 +188,7 @@ notice-illegal-move = 对方电脑发来的走法不合规则。连接已断开�
 
 question-abandon = 这局棋还没下完，也没有保存。要放弃吗？
 question-drop-moves = 后面的走法还没有保存。要放弃它们，从这里接着下吗？
+question-drop-board = 要放弃摆好的局面吗？
 question-resign = 要认输吗？
 question-resign-white = 白方要认输吗？
 question-resign-black = 黑方要认输吗？
@@ -257,7 +258,7 @@ menu-options = 选项
 menu-slide = 走棋动画
 menu-sound = 声音
 menu-settings = 名字和设置...
-menu-language = 语言 (Language)...
+menu-language = 语言 Language...
 menu-green = 绿色
 menu-dark-green = 深绿
 menu-bright-green = 亮绿

@@ -10,7 +10,7 @@ pub fn replaces_game<G: Game>(controller: &Controller<G>, event: Event<G::Rules>
     matches!(event, Event::NewGame(_) | Event::NewPuzzle(_) | Event::Call) || controller.would_replace_game(event)
 }
 
-/// What to ask the player first, if `event` would lose or resign the game.
+/// What to ask the player first, if `event` would lose or resign the game, or lose a position that is being set up.
 pub fn question_before<G: Game>(controller: &Controller<G>, event: Event<G::Rules>) -> Option<TextId> {
     Some(match event {
         Event::Resign => {
@@ -18,6 +18,7 @@ pub fn question_before<G: Game>(controller: &Controller<G>, event: Event<G::Rule
         }
         _ if controller.would_abandon(event) => question::ABANDON,
         _ if controller.would_drop_moves(event) => question::DROP_MOVES,
+        _ if controller.would_drop_board(event) => question::DROP_BOARD,
         _ => return None,
     })
 }

@@ -6,6 +6,7 @@ use crate::link::LINK_TIMER;
 use crate::state::{PAUSE_TIMER, Shell, Start, State};
 use crate::{boxes, dialogs, disk, language, strings};
 use boardgame::files::Stored;
+use boardgame::study::Action;
 use boardgame::{Direction, Effects, Event, Game};
 use picture::{Art, RulesOf};
 use texts::wording::cause_of;
@@ -19,6 +20,9 @@ impl<A: Art> State<A> {
             Message::MouseDown(mouse) => match (mouse.button, self.view.cell_at(mouse.position)) {
                 (Some(Button::Left), Some(cell)) => Event::Press(cell),
                 (Some(Button::Left), None) => self.view.action_at(mouse.position).map_or(Event::Cancel, Event::Study),
+                (Some(Button::Right), Some(cell)) if self.controller.is_in_force(Event::Study(Action::SetUp)) => {
+                    Event::Study(Action::ChangeBack(cell))
+                }
                 _ => Event::Cancel,
             },
             Message::MouseUp(mouse) if mouse.button == Some(Button::Left) => {

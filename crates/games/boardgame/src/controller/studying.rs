@@ -21,6 +21,15 @@ impl<G: Game> Controller<G> {
         cuts && self.session.saved.is_none() && self.is_available(event)
     }
 
+    /// Whether the player should be asked before `event`, because it would drop a board that has been set up by hand.
+    pub fn would_drop_board(&self, event: Event<G::Rules>) -> bool {
+        let leaves = matches!(
+            event,
+            Event::Study(Action::SetUp) | Event::NewGame(_) | Event::NewPuzzle(_) | Event::Lesson | Event::Call
+        );
+        leaves && self.study.has_edited_board()
+    }
+
     /// Whether `event` would make the position that is being studied the game in progress.
     pub fn would_replace_game(&self, event: Event<G::Rules>) -> bool {
         matches!(event, Event::Study(action) if action == Action::PlayFromHere || self.study.begins_game(action))
@@ -52,10 +61,12 @@ impl<G: Game> Controller<G> {
         }
         match event {
             _ if !self.study.is_open() => return None,
-            Event::Press(_) | Event::Choose if self.study.is_setting_up() => {
+            // Small cells are easily left before the button is up, so only pieces that move in play can be dragged.
+            Event::Release(_) if !G::spec().pieces_move => return None,
+            Event::Press(_) | Event::Release(_) | Event::Choose if self.study.is_setting_up() => {
                 // With no turn, this only shows or hides the cursor.
                 self.input.take::<G>(event, None);
-                self.study.edit(if let Event::Press(cell) = event { cell } else { self.input.cursor()? });
+                self.study.edit(event, self.input.cursor());
             }
             Event::Hint | Event::MoveNow => {}
             Event::NewPuzzle(_) | Event::Lesson | Event::Resign if self.is_available(event) => {

@@ -1,5 +1,7 @@
 //! What a player can ask for while studying.
 
+use crate::Cell;
+
 /// One step of studying a game. The first opens the review, unless it only makes sense there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,4 +38,6 @@ pub enum Action {
     Clear,
     /// Give the move to the other side in the position that is being set up.
     SwitchSide,
+    /// Change a cell of that position from empty to white, to black and to empty, which is the reverse of a click.
+    ChangeBack(Cell),
 }

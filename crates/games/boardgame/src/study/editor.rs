@@ -29,22 +29,48 @@ pub(super) struct Editor {
     wanted: Side,
     pub(super) to_move: Side,
     pub(super) objection: Option<Objection>,
+    /// Whether the rules leave it to the player whose turn it is.
+    pub(super) has_choice_of_side: bool,
+    /// Whether the player has put down or taken away a piece since the board was last copied or cleared.
+    pub(super) is_edited: bool,
+    /// The cell on which the mouse button is down, and what it held before.
+    dragged: Option<(Cell, u8)>,
 }
 
 impl Editor {
     pub(super) const fn new() -> Self {
-        Self { cells: [0; _], wanted: Side::White, to_move: Side::White, objection: None }
+        Self {
+            cells: [0; _],
+            wanted: Side::White,
+            to_move: Side::White,
+            objection: None,
+            has_choice_of_side: true,
+            is_edited: false,
+            dragged: None,
+        }
+    }
+
+    /// Begins with the pieces of `position`.
+    pub(super) fn open<G: Game>(&mut self, position: &G) {
+        // Where the number of pieces decides whose turn it is, it does so after the first move too.
+        let start = G::start(position.rules(), true);
+        self.copy(&start.moves().next().map_or(start, |step| start.play(step)));
+        self.wanted = self.wanted.other();
+        self.check::<G>(position.rules());
+        self.has_choice_of_side = self.to_move == self.wanted;
+        self.copy(position);
     }
 
     pub(super) fn copy<G: Game>(&mut self, position: &G) {
         for (cell, content) in Cell::all::<G>().zip(&mut self.cells) {
             *content = position.piece(cell).map_or(0, |side| side as u8 + 1);
         }
-        self.wanted = position.to_move();
+        (self.wanted, self.is_edited, self.dragged) = (position.to_move(), false, None);
     }
 
     pub(super) fn clear(&mut self) {
         self.cells.fill(0);
+        (self.is_edited, self.dragged) = (false, None);
     }
 
     pub(super) fn piece(&self, cell: Cell) -> Option<Side> {
@@ -62,8 +88,27 @@ impl Editor {
     /// An empty cell gets a black piece, a black piece turns white, and a white one goes.
     pub(super) fn change(&mut self, cell: Cell) {
         if let Some(content) = self.cells.get_mut(usize::from(cell.0)) {
+            (self.is_edited, self.dragged) = (true, Some((cell, *content)));
             *content = content.checked_sub(1).unwrap_or(2);
         }
+    }
+
+    /// The same in the other direction.
+    pub(super) fn change_back(&mut self, cell: Cell) {
+        self.change(cell);
+        self.change(cell);
+        self.dragged = None;
+    }
+
+    /// Ends a drag on `cell`. If it began on a piece elsewhere, that piece moves, and keeps its colour after all.
+    pub(super) fn drop_on(&mut self, cell: Cell) {
+        if let Some((from, piece @ 1..)) = self.dragged.take().filter(|&(from, _)| from != cell) {
+            (self.cells[usize::from(from.0)], self.cells[usize::from(cell.0)]) = (0, piece);
+        }
+    }
+
+    pub(super) fn end_drag(&mut self) {
+        self.dragged = None;
     }
 
     pub(super) fn switch_side(&mut self) {

@@ -18,7 +18,7 @@ pub use sheet::{Bar, Entry, Mistake, Sheet, Summary};
 
 use crate::record::Concession;
 use crate::session::{Mode, Session, Setup};
-use crate::{Cell, Effects, Game, Move, Record, Side};
+use crate::{Cell, Effects, Event, Game, Move, Record, Side};
 use appraiser::Appraiser;
 use candidates::Candidates;
 use editor::Editor;
@@ -56,6 +56,10 @@ pub(crate) struct Study<G> {
 /// Nobody gets help against a far player, even while the line is closed.
 fn is_live_linked_game<G: Game>(session: &Session<G>) -> bool {
     (session.online || session.setup.is_linked()) && !session.is_over()
+}
+
+fn is_on_board<G: Game>(cell: Cell) -> bool {
+    cell.0 < G::spec().columns * G::spec().rows
 }
 
 impl<G: Game> Study<G> {
@@ -119,7 +123,9 @@ impl<G: Game> Study<G> {
             return match action {
                 Action::PlayFromHere => self.editor.objection.is_none(),
                 Action::Analysis => appraises && self.editor.objection.is_none(),
-                _ => matches!(action, Action::SetUp | Action::Start | Action::Clear | Action::SwitchSide),
+                Action::SwitchSide => self.editor.has_choice_of_side,
+                Action::ChangeBack(cell) => is_on_board::<G>(cell),
+                _ => matches!(action, Action::SetUp | Action::Start | Action::Clear),
             };
         }
         match action {
@@ -134,7 +140,7 @@ impl<G: Game> Study<G> {
             Action::ReviewGame => appraises && !session.record.moves().is_empty(),
             Action::NextMistake | Action::PreviousMistake => self.mistake(action).is_some(),
             Action::SetUp => G::spec().can_be_set_up && helps && !session.online,
-            Action::Clear | Action::SwitchSide => false,
+            Action::Clear | Action::SwitchSide | Action::ChangeBack(_) => false,
         }
     }
 
@@ -202,10 +208,10 @@ impl<G: Game> Study<G> {
             Action::SetUp => {
                 self.close();
                 self.state = State::SettingUp;
-                self.editor.copy(self.record.position());
+                self.editor.open(self.record.position());
                 self.check_position();
             }
-            Action::MoveList | Action::Clear | Action::SwitchSide => {}
+            Action::MoveList | Action::Clear | Action::SwitchSide | Action::ChangeBack(_) => {}
         }
         Effects::CHANGED
     }
@@ -298,13 +304,24 @@ impl<G: Game> Study<G> {
         (self.editor.to_move, [self.editor.count(Side::White), self.editor.count(Side::Black)])
     }
 
-    /// Changes what stands on `cell`.
+    /// Whether leaving now would lose pieces that the player has set up.
+    pub(crate) fn has_edited_board(&self) -> bool {
+        self.is_setting_up() && self.editor.is_edited
+    }
+
+    /// Takes a click, the end of a drag, or the key that chooses the cell under the `cursor`.
     #[inline(never)] // An entry into the games' segment STUDY.
-    pub(crate) fn edit(&mut self, cell: Cell) {
-        if cell.0 < G::spec().columns * G::spec().rows {
-            self.editor.change(cell);
-            self.check_position();
+    pub(crate) fn edit(&mut self, event: Event<G::Rules>, cursor: Option<Cell>) {
+        match (event, cursor) {
+            (Event::Press(cell), _) if is_on_board::<G>(cell) => self.editor.change(cell),
+            (Event::Release(cell), _) if is_on_board::<G>(cell) => self.editor.drop_on(cell),
+            (Event::Choose, Some(cell)) => {
+                self.editor.change(cell);
+                self.editor.end_drag();
+            }
+            _ => {}
         }
+        self.check_position();
     }
 
     fn check_position(&mut self) -> Option<G> {
@@ -318,6 +335,7 @@ impl<G: Game> Study<G> {
             // Pieces that are there before the first move never leave the board.
             Action::Start | Action::Clear => self.editor.copy(&G::start(self.record.start().rules(), true)),
             Action::SwitchSide => self.editor.switch_side(),
+            Action::ChangeBack(cell) => self.editor.change_back(cell),
             _ => {}
         }
         let Some(start) = self.check_position().filter(|_| self.begins_game(action)) else { return Effects::CHANGED };

@@ -57,10 +57,12 @@ pub struct Summary {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sheet {
-    /// Whether a position is being set up. Nothing but the next field has a meaning then.
+    /// Whether a position is being set up. Nothing but the next two fields has a meaning then.
     pub is_setting_up: bool,
     /// Why that position cannot be played.
     pub objection: Option<Objection>,
+    /// Whether the player may choose whose turn it is there.
+    pub has_choice_of_side: bool,
     /// The plies before the position that shows.
     pub ply: u16,
     /// The plies of the whole line.
@@ -145,6 +147,7 @@ impl<G: Game> Study<G> {
     pub(crate) fn fill(&self, sheet: &mut Sheet, session: &Session<G>) {
         if self.state == State::SettingUp {
             (sheet.is_setting_up, sheet.objection) = (true, self.editor.objection);
+            sheet.has_choice_of_side = self.editor.has_choice_of_side;
             return;
         }
         (sheet.ply, sheet.plies, sheet.branch) = (self.ply(), self.record.moves().len() as u16, self.branch);

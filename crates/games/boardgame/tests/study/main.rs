@@ -246,6 +246,53 @@ fn a_position_that_cannot_be_played_is_refused_with_its_reason() {
 }
 
 #[test]
+fn the_player_is_asked_before_a_board_that_was_set_up_by_hand_is_dropped() {
+    let mut table = two_players::<Flip>("");
+    let asks = |table: &Controller<Flip>| [table.escape(), Event::NewGame(())].map(|it| table.would_drop_board(it));
+    act(&mut table, &[Action::SetUp]);
+    assert_eq!(asks(&table), [false; 2]);
+    table.handle(Event::Press(Cell(26)));
+    assert_eq!(asks(&table), [true; 2]);
+    assert!(!table.would_drop_board(Event::Study(Action::PlayFromHere)));
+    act(&mut table, &[Action::Clear]);
+    assert_eq!(asks(&table), [false; 2]);
+    act(&mut table, &[Action::ChangeBack(Cell(26))]);
+    assert_eq!(asks(&table), [true; 2]);
+    act(&mut table, &[Action::SetUp]);
+    assert_eq!(asks(&table), [false; 2]);
+}
+
+#[test]
+fn a_piece_that_is_set_up_can_be_dragged_and_changed_in_both_directions() {
+    let mut table = two_players::<TwoEat>("");
+    let pieces = |table: &Controller<TwoEat>, cells: [u8; 2]| cells.map(|it| Scene::of(table).look(Cell(it)).piece);
+    act(&mut table, &[Action::SetUp]);
+    for (from, to, expected) in [
+        (13, 6, [None, Some(Side::White)]),
+        (0, 5, [None, Some(Side::Black)]),
+        (1, 1, [Some(Side::White); 2]),
+        (8, 9, [Some(Side::Black), None]),
+    ] {
+        table.handle(Event::Press(Cell(from)));
+        table.handle(Event::Release(Cell(to)));
+        assert_eq!(pieces(&table, [from, to]), expected);
+    }
+    act(&mut table, &[Action::ChangeBack(Cell(10)), Action::ChangeBack(Cell(5))]);
+    table.handle(Event::Release(Cell(10)));
+    assert_eq!(pieces(&table, [10, 5]), [Some(Side::White), None]);
+}
+
+#[test]
+fn the_side_to_move_is_offered_only_where_the_pieces_do_not_decide_it() {
+    fn is_offered<G: Game>() -> bool {
+        let mut table = two_players::<G>("");
+        act(&mut table, &[Action::SetUp]);
+        table.is_available(Event::Study(Action::SwitchSide))
+    }
+    assert_eq!([is_offered::<TwoEat>(), is_offered::<Flip>(), is_offered::<Gomoku>()], [true, true, false]);
+}
+
+#[test]
 fn flip_shows_the_discs_that_have_just_turned() {
     let scene = Scene::of(&two_players::<Flip>("e6 f4 e3 f6 g5 d6"));
     let turned = Vec::from_iter(Cell::all::<Flip>().filter(|&cell| scene.look(cell).turned).map(Move::placement));

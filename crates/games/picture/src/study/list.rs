@@ -43,7 +43,10 @@ impl Page<'_> {
             let &(text, action) = SETTING_UP.get(index as usize)?;
             let pitch = (body.size().y / SETTING_UP.len() as i16).clamp(self.row_height(), 2 * button_height);
             let area = body.rows(index * pitch, pitch).inset(4, ((pitch - button_height) / 3).max(0));
-            let is_barred = self.sheet.objection.is_some() && matches!(action, Action::PlayFromHere | Action::Analysis);
+            let is_barred = match action {
+                Action::PlayFromHere | Action::Analysis => self.sheet.objection.is_some(),
+                _ => action == Action::SwitchSide && !self.sheet.has_choice_of_side,
+            };
             return body
                 .covers(&area)
                 .then(|| (area, if is_barred { Row::text(Line::Blank) } else { Row::button(text, action) }));
