@@ -6,11 +6,8 @@
 
 use core::ffi::CStr;
 
-use win16_sys as sys;
-
 use crate::file::{self, File, SeekFrom};
 use crate::glyphs::{self, Coded, FIRST_LEAD};
-use crate::start::INSTANCE;
 use crate::ui::Global;
 use crate::{FarBytes, GlobalBlock, Text};
 
@@ -166,9 +163,7 @@ pub fn translate(text: &[u8]) -> Text<256> {
 /// Hands the translation of the string resource `id` to `put`, and returns whether there is one.
 #[inline(never)]
 pub(crate) fn translate_string(id: u16, put: &mut dyn FnMut(u8)) -> bool {
-    // SAFETY: Windows writes no more than `room` bytes.
-    let original = Coded::filled(|buffer, room| unsafe { sys::LoadString(INSTANCE.get(), id, buffer, room) });
-    look_up(key(id, original.to_bytes()), put)
+    look_up(key(id, Coded::new().push_untranslated(id).to_bytes()), put)
 }
 
 /// The sum of the words, each added after the sum has been rotated. A CRC would take an XT most of a second.

@@ -200,6 +200,11 @@ impl<const N: usize> Text<N> {
         if language::is_selected() && language::translate_string(id, &mut |byte| _ = self.push_byte(byte)) {
             return self;
         }
+        self.push_untranslated(id)
+    }
+
+    /// Adds as much as fits of the string resource `id`, whatever the language is.
+    pub(crate) fn push_untranslated(&mut self, id: u16) -> &mut Self {
         self.fill(|buffer, room| {
             // SAFETY: Windows writes no more than `room` bytes.
             let load = |module| unsafe { sys::LoadString(module, id, buffer, room) };
