@@ -24,6 +24,6 @@ dialog-pass = 虛手
 dialog-help-pass = 無子可翻的一方跳過一手。
 dialog-help-win = 雙方都無處可下時，子多的一方獲勝。
 dialog-help-mouse = 按一下有標記的格子。
-dialog-help-keys = 方向鍵移動游標，空白鍵落子。N新局 Q悔棋 R取消悔棋 S儲存 L載入 H提示 M立即走棋 + -外觀 F5棋譜 A分析 G覆盤
+dialog-help-keys = 方向鍵移動游標，空白鍵落子。N新局 Q悔棋 R取消悔棋 S儲存 L載入 F2複製 Ins貼上 H提示 M立即走棋 + -外觀 F5棋譜 A分析 G覆盤
 dialog-about-title = 黑白棋
 dialog-about-subtitle = 又稱翻轉棋

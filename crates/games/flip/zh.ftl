@@ -24,6 +24,6 @@ dialog-pass = 停一手
 dialog-help-pass = 无子可翻的一方停一手。
 dialog-help-win = 双方都无处可下时，子多的一方获胜。
 dialog-help-mouse = 单击有标记的格子。
-dialog-help-keys = 方向键移动光标，空格键落子。N新局 Q悔棋 R撤销悔棋 S保存 L读取 H提示 M立即走棋 + -皮肤 F5棋谱 A分析 G复盘
+dialog-help-keys = 方向键移动光标，空格键落子。N新局 Q悔棋 R撤销悔棋 S保存 L读取 F2复制 Ins粘贴 H提示 M立即走棋 + -皮肤 F5棋谱 A分析 G复盘
 dialog-about-title = 黑白棋
 dialog-about-subtitle = 又名翻转棋

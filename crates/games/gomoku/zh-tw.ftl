@@ -33,6 +33,6 @@ dialog-rules = 規則
 dialog-help-exactly-five = 長連不勝：六子或更多相連不算勝。
 dialog-help-renju = 連珠：黑方要正好五連，三三、四四和長連是禁手，以叉號標出。白方沒有禁手。
 dialog-help-mouse = 按一下交叉點。
-dialog-help-keys = 方向鍵移動游標，空白鍵落子。N無禁手 Z長連不勝 X連珠 Q悔棋 R取消悔棋 S儲存 L載入 H提示 M立即走棋 + -外觀 F5棋譜 A分析 G覆盤
+dialog-help-keys = 方向鍵移動游標，空白鍵落子。N無禁手 Z長連不勝 X連珠 Q悔棋 R取消悔棋 S儲存 L載入 F2複製 Ins貼上 H提示 M立即走棋 + -外觀 F5棋譜 A分析 G覆盤
 dialog-about-title = 五子棋
 dialog-about-subtitle = 五子連珠

@@ -33,6 +33,6 @@ dialog-rules = 规则
 dialog-help-exactly-five = 长连不胜：六子或更多相连不算胜。
 dialog-help-renju = 连珠：黑方要正好五连，三三、四四和长连是禁手，以叉号标出。白方没有禁手。
 dialog-help-mouse = 单击交叉点。
-dialog-help-keys = 方向键移动光标，空格键落子。N无禁手 Z长连不胜 X连珠 Q悔棋 R撤销悔棋 S保存 L读取 H提示 M立即走棋 + -皮肤 F5棋谱 A分析 G复盘
+dialog-help-keys = 方向键移动光标，空格键落子。N无禁手 Z长连不胜 X连珠 Q悔棋 R撤销悔棋 S保存 L读取 F2复制 Ins粘贴 H提示 M立即走棋 + -皮肤 F5棋谱 A分析 G复盘
 dialog-about-title = 五子棋
 dialog-about-subtitle = 五子连珠

@@ -7,6 +7,7 @@ use core::ffi::CStr;
 
 use win16_sys::{self as sys, Far, HMENU, HWND};
 
+use super::letters::{self, Letters};
 use super::line::{self, Line};
 use super::subclass::Adopted;
 use super::{Coded, has_codes};
@@ -28,6 +29,8 @@ struct Entry {
     popup: Global<u8>,
     /// Whether its text has been dealt with.
     is_done: Global<bool>,
+    /// The letter that chooses an item in its open popup, or 0.
+    letter: Global<u8>,
     plain: Global<Option<Bitmap>>,
     grey: Global<Option<Bitmap>>,
 }
@@ -37,6 +40,7 @@ static ENTRIES: [Entry; MAX_ENTRIES] = [const {
         id: Global::new(0),
         popup: Global::new(0),
         is_done: Global::new(false),
+        letter: Global::new(0),
         plain: Global::new(None),
         grey: Global::new(None),
     }
@@ -45,6 +49,8 @@ static COUNT: Global<usize> = Global::new(0);
 static OWNER: Global<HWND> = Global::new(HWND::NULL);
 /// Whether the user is in the menus. An accelerator sends the same messages as an opening popup, and must not wait.
 static IS_OPEN: Global<bool> = Global::new(false);
+/// The position of the popup that shows.
+static SHOWN: Global<Option<u8>> = Global::new(None);
 /// The title that Alt and a letter are on their way to.
 static WANTED: Global<Option<u8>> = Global::new(None);
 
@@ -149,6 +155,51 @@ fn items_of(popup: u8) -> impl Iterator<Item = &'static Entry> {
     entries().iter().filter(move |entry| entry.popup.get() == popup)
 }
 
+/// Gives a letter to each new item of a popup that is translated: that of its key, or if it has no key, one of its
+/// original text.
+#[inline(never)] // Its buffers must not lie in a frame during which Windows sends messages.
+fn give_letters(menu: HMENU, position: u8) {
+    let mut letters = Letters::default();
+    items_of(position).filter(|entry| entry.is_done.get()).for_each(|entry| _ = letters.take(&[entry.letter.get()]));
+    for are_keys in [true, false] {
+        for entry in items_of(position).filter(|entry| !entry.is_done.get()) {
+            let text = text_of(menu, entry.id.get());
+            let (label, key) = parts(&text);
+            let is_translated = has_codes(label.to_bytes()) && !has_codes(text.to_bytes());
+            let choices = match key {
+                _ if key.is_empty() == are_keys => continue,
+                [] if is_translated => text.to_bytes(),
+                [_] if is_translated => key,
+                _ => &[],
+            };
+            entry.letter.set(letters.take(choices).unwrap_or(0));
+        }
+    }
+}
+
+/// The same as [`parts`], with the `letter` of an item that has no key in brackets, before any dots.
+fn lettered_parts(text: &CStr, letter: u8) -> (Coded, &[u8]) {
+    let (mut label, key) = parts(text);
+    if key.is_empty() && letter != 0 {
+        let (dots, length) = (if label.to_bytes().ends_with(b"...") { &b"..."[..] } else { &[] }, label.len());
+        label.truncate(length - dots.len()).push_bytes(&[b'(', letter, b')']).push_bytes(dots);
+    }
+    (label, key)
+}
+
+/// The window, and the item of its open popup that `key` chooses.
+pub(super) fn item_with_letter(key: u16) -> Option<(HWND, u16)> {
+    let id = items_of(SHOWN.get()?).find(|entry| key != 0 && u16::from(entry.letter.get()) == key)?.id.get();
+    // SAFETY: the window exists while its menu is open. These calls are the only way to read an item's state.
+    let greying = unsafe {
+        let menu = sys::GetMenu(OWNER.get());
+        let greying = sys::EnableMenuItem(menu, id, sys::MF_ENABLED) as u16 & (sys::MF_GRAYED | sys::MF_DISABLED);
+        sys::EnableMenuItem(menu, id, greying);
+        greying
+    };
+    (greying == 0).then_some((OWNER.get(), id))
+}
+
 /// Brings the items of a popup up to date with their texts, ticks and greying.
 #[inline(never)] // Its buffers must not lie in a frame during which Windows sends messages.
 fn make_items(menu: HMENU, position: u8) {
@@ -157,8 +208,11 @@ fn make_items(menu: HMENU, position: u8) {
     let room = (system::screen_size().height - 3 * metrics.line - 4) / (items_of(position).count() as i16).max(1);
     let (cell, height) = (metrics.cell.width, (metrics.line + 2).min(room).max(metrics.cell.height));
     let new_text = |entry: &Entry| if entry.is_done.get() { Text::new() } else { text_of(menu, entry.id.get()) };
-    for text in items_of(position).map(new_text).filter(|text| !text.is_empty()) {
-        widest = widest.max(Line::new(parts(&text).0.to_bytes()).width());
+    for entry in items_of(position) {
+        let text = new_text(entry);
+        if !text.is_empty() {
+            widest = widest.max(Line::new(lettered_parts(&text, entry.letter.get()).0.to_bytes()).width());
+        }
     }
     for entry in items_of(position) {
         let (id, text) = (entry.id.get(), new_text(entry));
@@ -171,7 +225,7 @@ fn make_items(menu: HMENU, position: u8) {
         };
         let (tick, greying) = (was_ticked & sys::MF_CHECKED, was_enabled & (sys::MF_GRAYED | sys::MF_DISABLED));
         if !text.is_empty() {
-            let (mut label, key) = parts(&text);
+            let (mut label, key) = lettered_parts(&text, entry.letter.get());
             let (left, right) = (Line { height, ..Line::new(label.to_bytes()) }, Line { height, ..Line::new(key) });
             let size = Size::new(widest + cell + if key.is_empty() { 0 } else { cell + right.width() }, height);
             let picture =
@@ -238,14 +292,18 @@ pub(super) fn around(window: Adopted, Raw { id, word, long }: Raw, forward: &dyn
         }
         sys::WM_SYSCOMMAND if matches!(word & 0xFFF0, sys::SC_MOUSEMENU | sys::SC_KEYMENU) => {
             let was_open = IS_OPEN.replace(true);
-            let reply = forward();
+            let reply = letters::watch(window.0, forward);
+            SHOWN.set(None);
             IS_OPEN.set(was_open);
             reply
         }
-        sys::WM_INITMENUPOPUP if IS_OPEN.get() && long >> 16 == 0 => {
-            let reply = forward();
-            if WANTED.get().is_none_or(|wanted| wanted == long as u8) {
+        sys::WM_INITMENUPOPUP if IS_OPEN.get() => {
+            let (reply, is_system_menu) = (forward(), long >> 16 != 0);
+            SHOWN.set(None);
+            if !is_system_menu && WANTED.get().is_none_or(|wanted| wanted == long as u8) {
                 WANTED.set(None);
+                SHOWN.set(Some(long as u8));
+                give_letters(HMENU(word), long as u8);
                 make_items(HMENU(word), long as u8);
             }
             reply

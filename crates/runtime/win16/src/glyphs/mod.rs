@@ -18,6 +18,7 @@
 mod controls;
 mod frame;
 mod layout;
+mod letters;
 pub(crate) mod line;
 mod list;
 pub(crate) mod menus;

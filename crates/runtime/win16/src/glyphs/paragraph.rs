@@ -16,7 +16,10 @@ fn split<'a>(text: &'a [u8], room: i16, cell: i16, measure: &dyn Fn(Code) -> (i1
             Some(&trail) if is_lead(byte) => (2, measure([byte, trail])),
             _ => (1, (cell, true)),
         };
-        if !joins || is_after_break && (length == 1 || text[at - 1] == b' ') {
+        // A Latin word stays with the glyph that follows it, as the name of a key does with what it is for.
+        if !joins && !text[..at].last().is_some_and(u8::is_ascii_alphanumeric)
+            || is_after_break && (length == 1 || text[at - 1] == b' ')
+        {
             last_break = at;
         }
         x = x.saturating_add(width);
@@ -84,9 +87,10 @@ mod tests {
 
     #[test]
     fn lines_break_at_spaces_and_between_glyphs_but_not_before_one_that_joins() {
-        let cases: [(&[u8], &[u8], &[u8]); 7] = [
+        let cases: [(&[u8], &[u8], &[u8]); 8] = [
             (b"ab cd ef", b"ab cd", b"ef"),
             (b"abcdefgh", b"abcdef", b"gh"),
+            (b"abcd Q\x10\x80", b"abcd", b"Q\x10\x80"),
             (b"a\nb", b"a", b"b"),
             (b"\x10\x80\x10\x80\x10\x80\x10\x80", b"\x10\x80\x10\x80\x10\x80", b"\x10\x80"),
             (b"\x10\x80\x10\x80\x10\x80\x10\x81", b"\x10\x80\x10\x80", b"\x10\x80\x10\x81"),
