@@ -42,14 +42,19 @@ pub const fn brushwork(mut rows: Emblem, strokes: &[&[Touch]]) -> Emblem {
         let (path, mut dab) = (strokes[stroke], 0);
         while dab < (path.len() - 1) * DABS as usize {
             let (x, y, radius) = (between(path, dab, 0), between(path, dab, 1), (between(path, dab, 2) + DABS) / 2);
-            let mut near = 0;
-            while near < 11 * 11 {
-                let (column, row) = (x / DABS + near % 11 - 5, y * 4 / 5 / DABS + near / 11 - 5);
-                let (across, down) = (column * DABS - x, row * DABS * 5 / 4 - y);
-                if across * across + down * down <= radius * radius {
-                    rows[row as usize][column as usize / 8] &= !(0x80 >> (column % 8));
+            // The compiler interprets this slowly, so it looks only at the box around the dab.
+            let mut row = (y - radius) * 4 / 5 / DABS;
+            while row * DABS * 5 / 4 <= y + radius {
+                let (down, mut column) = (row * DABS * 5 / 4 - y, (x - radius + DABS - 1) / DABS);
+                let room = radius * radius - down * down;
+                while column * DABS <= x + radius {
+                    let across = column * DABS - x;
+                    if across * across <= room {
+                        rows[row as usize][column as usize / 8] &= !(0x80 >> (column % 8));
+                    }
+                    column += 1;
                 }
-                near += 1;
+                row += 1;
             }
             dab += 1;
         }
