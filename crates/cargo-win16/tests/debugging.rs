@@ -78,7 +78,12 @@ fn a_dos_program_s_fault_leads_to_its_line_in_any_build() {
         }
         run("heap", &["in `tool::hoard`", "the heap is full"], &["hoard", "heap"]);
         // The address alone cannot tell the two checks apart.
-        let places = lines_in(&tool.succeeds(&format!("where {}", message.trim())));
+        let answer = tool.succeeds(&format!("where {}", message.trim()));
+        assert!(
+            answer.lines().take(4).any(|it| it.contains("in `tool::second`") && it.ends_with("`None`")),
+            "{answer}"
+        );
+        let places = lines_in(&answer);
         assert_eq!(places, ["first", "calls first", "second", "calls second"].map(|mark| line(DOS, mark)), "{options}");
     }
     tool.fails("where 9:0001", "has no segment 9, only 1");
@@ -131,14 +136,20 @@ fn a_windows_program_prints_its_lines_and_its_backtrace_through_a_dialog() {
     faulty.write("tests/scenarios/about.scenario", "program faulty\non ega\nwait\nkey f1\nexpect change\n");
     let expected = ["paint", "dialog", "main"].map(|mark| line(WINDOWS, mark));
 
-    let [_, report] = printed(&faulty, "scenarios --segment-size 400 --model large");
+    let [verdict, report] = printed(&faulty, "scenarios --segment-size 400 --model large");
     assert!(lines_in(&report) == expected && report.contains("called back from DIALOGBOX"), "{report}");
     assert!(
         !report.contains("café")
             && !String::from_utf8_lossy(&faulty.read("target/win16/FAULTY.EXE")).contains("DEBUG.LOG")
     );
+    assert!(
+        ["FAULTY.EXE panicked in", "expect a fault", "1 failed"].iter().all(|it| verdict.contains(it)),
+        "{verdict}"
+    );
 
+    faulty.edit("tests/scenarios/about.scenario", "expect change", "expect a fault\nexpect change");
     let [profile, report] = printed(&faulty, "profile --scenario about --lines --debug");
+    assert!(!profile.contains("GETMESSAGE") && !profile.contains("FAULTY.EXE panicked"), "{profile}");
     assert!(lines_in(&report) == expected && report.contains("shape 0 of the café\n"), "{report}");
     let drawing = format!(" at src/main.rs:{}", line(WINDOWS, "ellipse"));
     assert!(profile.lines().any(|row| row.contains("ELLIPSE, called from") && row.ends_with(&drawing)), "{profile}");

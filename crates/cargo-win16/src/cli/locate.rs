@@ -45,7 +45,13 @@ impl Where {
     fn last_build(&self) -> Result<PathBuf> {
         let programs = self.selection.programs()?;
         let program = only_program(&programs)?;
-        Ok(program.target_dir().join("win16").join(format!("{}.DBG", program.dos_name()?)))
+        let path = program.target_dir().join("win16").join(format!("{}.DBG", program.dos_name()?));
+        ensure!(
+            path.exists(),
+            "there is no {}. Name the .DBG file of the build that failed with --file",
+            path.display()
+        );
+        Ok(path)
     }
 }
 

@@ -81,7 +81,10 @@ impl Place {
     /// Whether it lies outside Rust's own library, the registry's crates and the runtime.
     pub fn is_programs_own(&self) -> bool {
         let folders = ["library/", "cargo/", "runtime/", "crates/runtime/"];
-        !self.file.is_empty() && !folders.iter().any(|it| self.file.replace('\\', "/").starts_with(it))
+        let file = self.file.replace('\\', "/");
+        // Each of those holds crates. A crate of the program's may have such a name itself.
+        let is_in = |folder: &&str| file.strip_prefix(folder).is_some_and(|rest| !rest.starts_with("src/"));
+        !file.is_empty() && !folders.iter().any(is_in)
     }
 }
 
@@ -129,5 +132,17 @@ pub struct Error(String);
 impl Error {
     fn of(cause: impl fmt::Display) -> Error {
         Error(cause.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crate_of_the_program_may_have_any_name() {
+        let is_own = |file: &str| Place { file: file.into(), ..Place::within("f") }.is_programs_own();
+        assert!(["src/main.rs", "library/src/lib.rs", "runtime\\src\\lib.rs"].into_iter().all(is_own));
+        assert!(!["", "library/core/src/option.rs", "runtime\\dos\\src\\lib.rs"].into_iter().any(is_own));
     }
 }

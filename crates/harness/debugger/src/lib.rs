@@ -13,6 +13,7 @@ mod flags;
 mod origins;
 mod profile;
 mod report;
+mod setters;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};

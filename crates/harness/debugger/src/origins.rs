@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use debug_file::{Address, DebugFile, Place};
 use iced_x86::FlowControl;
 
-use crate::{Dump, code, flags};
+use crate::{Dump, code, flags, setters};
 
 /// What an address stands for: a place, and then that of each call through which it was inlined.
 pub type Origin = Vec<Place>;
@@ -38,7 +38,8 @@ pub fn of(file: &DebugFile, address: Address, dump: Option<&Dump>) -> Vec<Origin
             let is_jump = instruction.is_jcc_short() || instruction.is_jmp_short_or_near();
             let is_possible = |dump: &Dump| match is_jump {
                 true => dump.flags().and_then(|it| flags::holds(instruction.condition_code(), it)) != Some(!is_taken),
-                false => flags::may_be_left_by(instruction, dump),
+                false => (setters::after(file, address, &code, from).iter())
+                    .any(|setter| setter.is_none_or(|it| flags::may_be_left_by(&it, dump))),
             };
             if !dump.is_none_or(is_possible) || !seen.insert((from, dump.is_some())) {
                 continue;

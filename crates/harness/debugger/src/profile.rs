@@ -12,6 +12,8 @@ use crate::{Module, code};
 pub type Sample = [[u8; 2]; SAMPLE_WORDS];
 
 const OUTSIDE: &str = "(idle, or in the system or another program)";
+/// The calls in which a program waits for its user.
+const WAITING: [&str; 2] = ["GETMESSAGE", "WAITMESSAGE"];
 
 /// What a row of a profile stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +70,12 @@ impl Profile {
             if which & IN_CALL == 0 {
                 return row(file, in_caller(file, address, &stack), grouping);
             }
+            let import = file.import_before(address)?;
+            if WAITING.contains(&import) {
+                return Some(OUTSIDE.into());
+            }
             let caller = row(file, address.with_offset(offset.wrapping_sub(1)), grouping)?;
-            Some(format!("{}, called from {caller}", file.import_before(address)?))
+            Some(format!("{import}, called from {caller}"))
         };
         let names = Vec::from_iter(samples.iter().map(name).skip_while(Option::is_none));
         let mut counts: HashMap<&str, usize> = HashMap::new();

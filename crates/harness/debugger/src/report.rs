@@ -136,5 +136,19 @@ pub fn describe(file: &DebugFile, address: Address) -> Option<String> {
     let function = file.function_at(address)?;
     let origins = origins::of(file, address, None);
     let mut numbering = Numbering { is_full: crate::wants_full_backtrace(), ..Numbering::default() };
-    Some(format!("{address} is in `{}`\n{}", function.name, numbering.list(&origins)))
+    let offset = address.offset - function.address.offset;
+    let mut text = format!("{address} is in `{}`, at {offset:04x} in the listing\n", function.name);
+    let summary = |origin: &Origin| {
+        let place = origin.iter().find(|it| it.is_programs_own())?;
+        let cause = cause(origin).map(|it| format!(": {it}")).unwrap_or_default();
+        Some(format!("    in `{}` at {}{cause}\n", place.function, place.in_source()?))
+    };
+    let mut summaries = Vec::new();
+    for line in origins.iter().filter_map(summary) {
+        summaries.extend((!summaries.contains(&line)).then_some(line));
+    }
+    if !summaries.is_empty() {
+        text += if summaries.len() > 1 { "It stands for one of these lines:\n" } else { "It stands for this line:\n" };
+    }
+    Some(text + &summaries.concat() + &numbering.list(&origins))
 }

@@ -16,6 +16,7 @@ pub use self::dos::{DosOptions, DosRun, run_dos, run_dos_as, run_dos_with};
 pub use self::launch::Launch;
 pub use self::play::Cable;
 pub use self::session::{Button, Handling, Input, Key, SETTLE, Session, Shot};
+pub use self::watch::Fault;
 
 /// Why the installed tool cannot run `system`, if that is a known limit of the tool. Any other fault shows in the run.
 pub fn known_limit(system: System) -> Option<&'static str> {

@@ -3,8 +3,8 @@
 use std::io::{self, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -97,33 +97,72 @@ impl Watched {
     /// Prints each line of the log and each fault to standard error, for as long as the result lives.
     pub fn follow(&self, drive: DriveC) -> Following {
         let interval = Duration::from_millis(if matches!(drive, DriveC::Image(_)) { 500 } else { 100 });
-        let ((stop, stopped), Self { debugger, run }) = (mpsc::channel(), self.clone());
+        let (stop, stopped) = mpsc::channel();
+        let news = Arc::new(Mutex::new(News { watched: self.clone(), drive, printed: 0, latest: None }));
+        let shared = news.clone();
         let thread = thread::spawn(move || {
-            let (mut printed, mut reported, mut is_running) = (0, 0, true);
+            let mut is_running = true;
             while is_running {
                 is_running = stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout);
-                let [log, core] = drive.read();
-                let news = log.as_deref().and_then(|log| log.get(printed..)).unwrap_or_default();
-                let mut text = String::new();
-                for line in news.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
-                    text += &format!("{}\n", String::from_utf8_lossy(line).trim_end_matches(['\r', '\n']));
-                    printed += line.len();
-                }
-                if let Some(dump) = core.and_then(|core| Dump::read(core, run)).filter(|dump| dump.number != reported) {
-                    reported = dump.number;
-                    text.extend(debugger.explain(&dump));
-                }
-                let _ = io::stderr().write_all(text.as_bytes());
+                shared.lock().unwrap_or_else(PoisonError::into_inner).print();
             }
         });
-        Following { stop: Some(stop), thread: Some(thread) }
+        Following { news, stop: Some(stop), thread: Some(thread) }
+    }
+}
+
+/// A panic, a full heap or an overflow of the stack in a watched program.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Fault {
+    /// It differs from that of the fault before.
+    pub number: u16,
+    /// What went wrong and where, in one line.
+    pub summary: String,
+}
+
+/// How much of what a machine has to tell has been passed on.
+struct News {
+    watched: Watched,
+    drive: DriveC,
+    /// Bytes of the log.
+    printed: usize,
+    latest: Option<Fault>,
+}
+
+impl News {
+    fn print(&mut self) {
+        let [log, core] = self.drive.read();
+        let news = log.as_deref().and_then(|log| log.get(self.printed..)).unwrap_or_default();
+        let mut text = String::new();
+        for line in news.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n")) {
+            text += &format!("{}\n", String::from_utf8_lossy(line).trim_end_matches(['\r', '\n']));
+            self.printed += line.len();
+        }
+        let is_new = |dump: &Dump| self.latest.as_ref().is_none_or(|latest| latest.number != dump.number);
+        if let Some(dump) = core.and_then(|core| Dump::read(core, self.watched.run)).filter(is_new) {
+            let report = self.watched.debugger.explain(&dump).unwrap_or_default();
+            let summary = report.lines().next().unwrap_or("a program has failed at an unknown place").into();
+            self.latest = Some(Fault { number: dump.number, summary });
+            text += &report;
+        }
+        let _ = io::stderr().write_all(text.as_bytes());
     }
 }
 
 /// Takes a last look when it is dropped.
 pub(crate) struct Following {
+    news: Arc<Mutex<News>>,
     stop: Option<Sender<()>>,
     thread: Option<JoinHandle<()>>,
+}
+
+impl Following {
+    pub fn latest_fault(&self) -> Option<Fault> {
+        let mut news = self.news.lock().unwrap_or_else(PoisonError::into_inner);
+        news.print();
+        news.latest.clone()
+    }
 }
 
 impl Drop for Following {

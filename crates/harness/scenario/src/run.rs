@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use harness_common::{At, Error, Frame, Region, System};
 use install::Printer;
-use machine::{Button, Launch, SETTLE, Session};
+use machine::{Button, Fault, Launch, SETTLE, Session};
 use relay::Relay;
 
 use super::paper;
@@ -17,6 +17,8 @@ use super::script::{Action, Contents, Script};
 const WINDOWS_TIMEOUT: Duration = Duration::from_secs(20);
 /// Wine's time is the host's, which a busy host uses up.
 const WINE_TIMEOUT: Duration = Duration::from_secs(60);
+
+const UNEXPECTED: &str = "if the program is meant to fail, write `expect a fault` after the step that makes it";
 
 /// Why a step did not hold.
 struct Failure(String);
@@ -55,13 +57,17 @@ impl Run<'_> {
             let player = &mut players[machine];
             player.step(&step.action).map_err(|Failure(reason)| {
                 let screen = player.session.capture(player.session.whole_screen());
-                format!("{}\n{reason}\n{}", step.source, self.keep_screen(screen))
+                let fault = player.unexpected_fault().map(|it| format!("{}\n", it.summary)).unwrap_or_default();
+                format!("{}\n{reason}\n{fault}{}", step.source, self.keep_screen(screen))
             })?;
             match step.action {
                 Action::At(other) => machine = other,
                 Action::PullCable(pulled) => relay.iter().for_each(|relay| relay.set_pulled(pulled)),
                 _ => {}
             }
+        }
+        if let Some(fault) = players.iter().find_map(Player::unexpected_fault) {
+            return Err(format!("{}\n{UNEXPECTED}", fault.summary));
         }
         if self.script.noise.is_some() && relay.is_some_and(|relay| relay.spoiled() == 0) {
             return Err("the noise spoiled no byte".into());
@@ -75,7 +81,7 @@ impl Run<'_> {
             _ => error.to_string(),
         })?;
         let before_input = session.capture(session.whole_screen()).map_err(|error| error.to_string())?;
-        Ok(Player { run: self, session, before_input, hovering: false })
+        Ok(Player { run: self, session, before_input, hovering: false, expected_fault: None })
     }
 
     /// Saves the screen as it was at a failure, and says where.
@@ -128,6 +134,8 @@ struct Player<'a> {
     before_input: Frame,
     /// The script has put the pointer somewhere on purpose, so it is not parked for a picture.
     hovering: bool,
+    /// The number of the last fault that the script has asked for.
+    expected_fault: Option<u16>,
 }
 
 impl Player<'_> {
@@ -142,12 +150,26 @@ impl Player<'_> {
             Action::ExpectFile(name, contents) => self.expect_file(name, contents),
             Action::ExpectSoundDisk => self.expect_sound_disk(),
             Action::Floppy(handling) => Ok(self.session.handle_floppy(*handling)?),
+            Action::ExpectFault => {
+                let earlier = self.expected_fault;
+                let is_new =
+                    |session: &mut Session| Ok(session.latest_fault().is_some_and(|it| Some(it.number) != earlier));
+                self.wait(is_new, "no program has failed").map(|()| self.accept_fault())
+            }
             Action::ExpectExit => {
                 self.session.park()?;
                 self.wait(Session::programs_have_ended, "the program is still running")
             }
             input => Ok(self.give(input)?),
         }
+    }
+
+    fn unexpected_fault(&self) -> Option<Fault> {
+        self.session.latest_fault().filter(|fault| Some(fault.number) != self.expected_fault)
+    }
+
+    fn accept_fault(&mut self) {
+        self.expected_fault = self.session.latest_fault().map(|fault| fault.number);
     }
 
     fn give(&mut self, input: &Action) -> harness_common::Result<()> {
@@ -204,6 +226,9 @@ impl Player<'_> {
         let path = self.run.golden(name);
         if self.run.claim(name) {
             let settled = self.settle(region)?;
+            if self.unexpected_fault().is_some() {
+                return Err(Failure(UNEXPECTED.into()));
+            }
             if self.run.system == System::Wine && self.session.programs_have_ended()? {
                 return Err(Failure("the program has ended, so the screen is blank".into()));
             }
@@ -227,7 +252,11 @@ impl Player<'_> {
             actual = session.capture_beside(region, &expected)?;
             Ok(actual == expected)
         };
-        let Err(Failure(reason)) = self.wait(look, "the frame has not appeared") else { return Ok(()) };
+        let Err(Failure(reason)) = self.wait(look, "the frame has not appeared") else {
+            // Whoever made the golden has seen what the fault looks like.
+            self.accept_fault();
+            return Ok(());
+        };
         self.keep_difference(&reason, expected, actual)
     }
 

@@ -31,6 +31,7 @@ pub(super) enum Action {
     ExpectChange,
     ExpectFile(String, Contents),
     ExpectExit,
+    ExpectFault,
     ExpectSoundDisk,
     /// The steps that follow are for this machine: 0 is the near one, and 1 the far one.
     At(usize),
@@ -88,6 +89,7 @@ impl Script {
             Action::Floppy(_) if !self.floppy => "this needs a `floppy` line before it".to_owned(),
             Action::Floppy(_) if !is_real_dos => format!("the drive of {system} cannot do this: put `dos:` before it"),
             Action::ExpectPrinted(_) if !self.has_printer => "this needs a `printer` line before it".to_owned(),
+            Action::ExpectFault if system == System::Wine => "only DOSBox tells of a fault, not Wine".to_owned(),
             Action::CyclePower if system == System::Wine => "Wine has no power switch".to_owned(),
             Action::ExpectSoundDisk if system == System::Wine || !(self.floppy || is_real_dos) => {
                 format!("on {system} the files are in a folder of the host, not on a disk")
@@ -108,6 +110,7 @@ impl Script {
                     | Action::ExpectFile(..)
                     | Action::ExpectChange
                     | Action::ExpectExit
+                    | Action::ExpectFault
                     | Action::ExpectSoundDisk
             )
         };
@@ -309,6 +312,7 @@ fn expectation(words: &mut Words, places: &Places, system: System) -> Parsed<Act
     let name = words.name("the name of a frame, `file`, `no file`, `sound disk`, `change` or `exit`")?;
     Ok(match name.as_str() {
         "exit" => Action::ExpectExit,
+        "a" if words.take("fault") => Action::ExpectFault,
         "change" => Action::ExpectChange,
         "sound" if words.take("disk") => Action::ExpectSoundDisk,
         "printed" if words.take("pages") => Action::ExpectPrinted(golden_name(words.name("the name of a golden")?)?),

@@ -22,7 +22,7 @@ use self::screen::Screen;
 use self::windows::WindowsGuest;
 use self::wine::WineGuest;
 use crate::launch::Launch;
-use crate::watch::{DriveC, Following};
+use crate::watch::{DriveC, Fault, Following};
 
 /// In the host's time. Only a broken tool should reach it, however busy the machine.
 const START_TIMEOUT: Duration = Duration::from_secs(180);
@@ -89,7 +89,7 @@ trait Guest {
 pub struct Session {
     // Dropped in this order.
     guest: Box<dyn Guest>,
-    _following: Option<Following>,
+    following: Option<Following>,
     screen: Screen,
     _folder: TempDir,
     system: System,
@@ -103,12 +103,12 @@ impl Session {
         let folder = scratch_folder()?;
         let screen = Screen::start(folder.path())?;
         let watched = launch.watched.as_ref().filter(|_| system != System::Wine);
-        let _following = watched.map(|watched| watched.follow(DriveC::of(folder.path(), system)));
+        let following = watched.map(|watched| watched.follow(DriveC::of(folder.path(), system)));
         let guest: Box<dyn Guest> = match system {
             System::Wine => Box::new(WineGuest::start(launch, folder.path(), &screen)?),
             _ => Box::new(WindowsGuest::start(launch, system, folder.path(), &screen)?),
         };
-        Ok(Self { guest, _following, screen, _folder: folder, system, pointer: None, last_press: None })
+        Ok(Self { guest, following, screen, _folder: folder, system, pointer: None, last_press: None })
     }
 
     /// The time since the guest started.
@@ -243,6 +243,11 @@ impl Session {
     /// Whether every program that was started has ended.
     pub fn programs_have_ended(&mut self) -> Result<bool> {
         self.guest.programs_have_ended(&self.screen)
+    }
+
+    /// The last one so far. Only a launch that is [watched](Launch::watched_by) in DOSBox tells of any.
+    pub fn latest_fault(&self) -> Option<Fault> {
+        self.following.as_ref()?.latest_fault()
     }
 
     /// The contents of a file in the programs' folder, if it is there.
