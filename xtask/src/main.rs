@@ -21,6 +21,9 @@ use host_tools::{Installer, Tool};
 
 use crate::project::{Games, root};
 
+#[global_allocator]
+static ALLOCATOR: cli::Allocator = cli::Allocator;
+
 /// Builds, plays and tests the games for Windows 1.03.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

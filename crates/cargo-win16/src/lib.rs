@@ -9,6 +9,7 @@ mod build;
 mod cargo;
 pub mod cli;
 mod commands;
+mod editor;
 mod item_path;
 mod loads;
 mod new;

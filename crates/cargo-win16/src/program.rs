@@ -69,6 +69,7 @@ pub struct Program {
     pub package: String,
     /// The binary's name. In upper case, it names the EXE.
     pub name: String,
+    pub(crate) package_id: String,
     pub(crate) manifest: PathBuf,
     pub(crate) workspace_root: PathBuf,
     pub(crate) target_dir: PathBuf,
@@ -148,6 +149,7 @@ impl Program {
         let program = Program {
             package: package.name.to_string(),
             name: target.name.clone(),
+            package_id: package.id.repr.clone(),
             manifest: package.manifest_path.clone().into(),
             workspace_root: metadata.workspace_root.clone().into(),
             target_dir: metadata.target_directory.clone().into(),

@@ -39,7 +39,10 @@ pub fn stack_warning(stack: &StackUse, size: u16, system: System) -> Option<Stri
 fn largest_frames(stack: &StackUse) -> String {
     const SHOWN: usize = 6;
     let frames = BTreeSet::from_iter(stack.frames.iter().zip(&stack.chain));
-    frames.iter().rev().take(SHOWN).map(|(bytes, name)| format!("{bytes:>10}  {name}\n")).collect()
+    let shown = Vec::from_iter(frames.into_iter().rev().take(SHOWN));
+    let rest = stack.bytes.saturating_sub(shown.iter().map(|(bytes, _)| **bytes).sum());
+    let others = (rest > 0).then(|| format!("{rest:>10}  in all for the rest of the chain\n"));
+    shown.iter().map(|(bytes, name)| format!("{bytes:>10}  {name}\n")).chain(others).collect()
 }
 
 pub fn function_sizes(functions: &[Item]) -> String {
@@ -60,7 +63,8 @@ mod tests {
         let warning = stack_warning(&stack, 8192, System::Dos).unwrap();
         let lines = Vec::from_iter(warning.lines().skip(1).map(str::trim));
         assert_eq!(lines[..2], ["919  f19", "909  f9"]);
-        assert_eq!(lines[6..], ["That cannot fit the 64 KB data segment. Make these frames smaller."]);
+        assert_eq!(lines[6], "65116  in all for the rest of the chain");
+        assert_eq!(lines[7..], ["That cannot fit the 64 KB data segment. Make these frames smaller."]);
     }
 
     #[test]

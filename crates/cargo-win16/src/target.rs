@@ -59,7 +59,10 @@ pub const NO_VECTORS: [&str; 2] = ["-Cno-vectorize-slp", "-Cno-vectorize-loops"]
 
 /// In place of LLVM's own passes, which it runs on the last crate and then again on the whole program. These are the few
 /// without which the code and its frames would grow so much that the code generator lost the time again.
-pub const QUICK_PASSES: [&str; 2] = [
+pub const QUICK_FLAGS: [&str; 4] = [
+    // Both only spare LLVM some bookkeeping.
+    "-Zfewer-names",
+    "-Cllvm-args=-enable-noalias-to-md-conversion=false",
     "-Cno-prepopulate-passes",
     "-Cpasses=function(lower-expect,sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>),globalopt,\
      cgscc(function-attrs,inline,function(sroa,early-cse<memssa>,lower-constant-intrinsics,simplifycfg,\

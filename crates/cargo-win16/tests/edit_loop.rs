@@ -78,7 +78,8 @@ fn an_editor_and_plain_cargo_find_the_resource_ids() {
         .env_remove("CARGO_TARGET_DIR")
         .output()
         .unwrap();
-    assert!(plain.status.success(), "{}", String::from_utf8_lossy(&plain.stderr));
+    let remarks = String::from_utf8_lossy(&plain.stderr);
+    assert!(plain.status.success() && !remarks.contains("win16_joined"), "{remarks}");
 
     let settings = String::from_utf8(hello.read(".vscode/settings.json")).unwrap();
     assert!(settings.contains(r#"["cargo", "win16", "check", "--message-format=json"]"#));
@@ -89,4 +90,35 @@ fn an_editor_and_plain_cargo_find_the_resource_ids() {
         |it: Message| matches!(it, Message::CompilerMessage(it) if it.message.message.contains("range for `usize`"));
     assert!(Message::parse_stream(&printed[..]).flatten().any(is_overflow));
     assert!(String::from_utf8(hello.read(".cargo/hello_ids.rs")).unwrap().contains("IDM_NEW"));
+
+    hello.write("hello.rc", "// One line.\nSTRINGTABLE BEGIN IDS_NONE \"text\" END\n");
+    let printed = hello.run("check --message-format=json").stdout;
+    let Some(Ok(Message::CompilerMessage(finding))) = Message::parse_stream(&printed[..]).next() else {
+        panic!("{}", String::from_utf8_lossy(&printed));
+    };
+    let span = &finding.message.spans[0];
+    assert!(span.file_name.ends_with("hello.rc") && finding.package_id.repr.contains("hello"));
+    assert_eq!((span.line_start, span.column_start, span.column_end), (2, 19, 27));
+}
+
+#[test]
+fn a_build_compiles_again_only_what_has_changed_and_never_gives_an_earlier_program() {
+    let tool = Folder::package("tool --dos");
+    let build = |options: &str| {
+        let output = tool.run(&format!("build{options}"));
+        let printed = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{printed}");
+        (printed.contains("Compiling tool"), tool.read("target/win16/TOOL.EXE"))
+    };
+    let (_, first) = build("");
+    assert!(build("") == (false, first.clone()));
+    build(" --quick");
+    assert!(build("") == (true, first));
+
+    tool.edit("src/main.rs", "8086\"", "other");
+    tool.fails("build --quick", "could not compile");
+    tool.edit("src/main.rs", "other", "other\"");
+    let (is_compiled, exe) = build(" --quick");
+    assert!(is_compiled && exe.windows(5).any(|bytes| bytes == b"other"));
+    assert!(build(" --quick") == (false, exe));
 }

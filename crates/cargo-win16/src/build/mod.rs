@@ -5,9 +5,10 @@ mod stack;
 mod symbols;
 mod together;
 
-use std::fs;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use disk_image::Files;
@@ -21,7 +22,7 @@ use self::symbols::Lines;
 pub use self::together::BuiltTogether;
 use crate::cargo::{Cargo, build_dir};
 use crate::sysroot::{Sysroot, lock};
-use crate::{Model, OptLevel, Program, Toolchain, blame, loads, new, report, std_mark, subset, type_sizes};
+use crate::{Model, OptLevel, Program, Toolchain, blame, editor, loads, new, report, std_mark, subset, type_sizes};
 
 /// Frames are larger in the large model, and the stack no longer takes its room from the heap's segment.
 const LARGE_DOS_STACK: u16 = 32 * 1024;
@@ -50,7 +51,7 @@ pub struct BuildOptions {
     /// Also write the assembly listing, NAME.LST.
     #[arg(long)]
     pub listing: bool,
-    /// Optimise less, for a quicker build of a larger and slower program.
+    /// Optimise less and compile incrementally, for a quicker build of a larger and slower program.
     #[arg(long)]
     pub quick: bool,
     /// Leave source lines out of NAME.DBG and the listing, which is a little quicker. The program is the same.
@@ -132,8 +133,12 @@ impl Toolchain {
         let mark = if program.is_dos() { std_mark::of(&module, program.has_std) } else { &[] };
         loads::check(&loads::find(&module), parts.as_ref().and_then(|parts| parts.resources.as_ref()), &program.name)?;
 
-        let (platform, libraries) =
+        let (mut platform, libraries) =
             (describe(&module, system, program, parts.as_ref(), options), sysroot.libraries(self)?);
+        let may_grow = stack::may_grow(&module) && parts.is_some();
+        // A quick build checks the stack in a way that suits any size, so that it need not compile again.
+        let suits_any_stack = may_grow && options.quick && sysroot.model == Model::Small;
+        platform.stack_check.iter_mut().filter(|_| suits_any_stack).for_each(|check| check.size = None);
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;
@@ -160,19 +165,24 @@ impl Toolchain {
             write(pass.name(), compiler.dump_after(module.clone(), pass).map_err(with_source)?.as_bytes())?;
         }
         let glyphs = subset::resource(program, &module)?;
-        let may_grow = stack::may_grow(&module);
         let i8086::Compiled { object, stack, lines, .. } = compiler.compile(module).map_err(with_source)?;
         let definition = parts.as_ref().map(|parts| &parts.definition.module).filter(|_| may_grow);
-        if let Some(size) = definition.and_then(|definition| stack::grown_size(&stack, definition)) {
+        let grown = definition.and_then(|definition| stack::grown_size(&stack, definition));
+        if let Some((definition, size)) = definition.zip(grown).filter(|_| !suits_any_stack) {
+            let old = definition.effective_stack_size();
+            eprintln!(
+                "note: the stack grows from {old} bytes to {size}. With that as STACKSIZE, the build is quicker."
+            );
             // The code depends on the size, which decides where the stack is checked.
             parts.iter_mut().for_each(|parts| parts.definition.module.stack_size = size);
             return self.build_with(program, parts, options);
         }
-        let lines = Lines::new(&ir, &lines);
-        decode(&object, &lines, program, options)?.map(|listing| write("LST", listing.as_bytes())).transpose()?;
+        let (lines, listing) = lines_and_listing(&object, (&ir, &lines), program, options)?;
+        listing.map(|listing| write("LST", listing.as_bytes())).transpose()?;
 
-        let mut linked = link(program, parts.as_ref(), glyphs, options, Object::new(program.name.clone(), object))
-            .map_err(with_user)?;
+        let mut linked =
+            link(program, parts.as_ref(), (glyphs, grown), options, Object::new(program.name.clone(), object))
+                .map_err(with_user)?;
         linked.image.extend(mark);
         warn(&linked, (!program.is_library()).then_some(&stack), system, parts.as_ref());
         let data = data.iter().map(|(name, bytes)| replace_file(&folder.join(name), bytes)).collect::<Result<_>>()?;
@@ -218,7 +228,15 @@ impl Toolchain {
 
     /// The same, with the findings on standard output as rust-analyzer reads them.
     pub(crate) fn check_for_editor(&self, program: &Program) -> Result<()> {
-        let (parts, sysroot) = (WindowsParts::read(program)?, self.sysroot_for(program, &BuildOptions::default())?);
+        let parts = match WindowsParts::read(program) {
+            Ok(parts) => parts,
+            Err(error) => return Ok(editor::report(program, "error", &error.downcast()?)?),
+        };
+        parts.iter().flat_map(WindowsParts::warnings).try_for_each(|it| editor::report(program, "warning", it))?;
+        if parts.as_ref().is_some_and(WindowsParts::has_no_code) {
+            return Ok(());
+        }
+        let sysroot = self.sysroot_for(program, &BuildOptions::default())?;
         self.with_cargo(program, &sysroot, parts.as_ref(), |cargo| cargo.check_for_editor())
     }
 
@@ -306,10 +324,13 @@ impl WindowsParts {
             true => rc::Module::Library,
         });
         let resources = program.companion("rc").map(|path| rc::compile_file(&path, &options)).transpose()?;
-        for warning in definition.warnings.iter().chain(resources.iter().flat_map(|compiled| &compiled.warnings)) {
-            eprintln!("warning: {warning}");
-        }
-        Ok(Some(WindowsParts { definition, resources }))
+        let parts = WindowsParts { definition, resources };
+        parts.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(Some(parts))
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = &source_text::Diagnostic> {
+        self.definition.warnings.iter().chain(self.resources.iter().flat_map(|compiled| &compiled.warnings))
     }
 
     fn resources(&self) -> &[Resource] {
@@ -337,14 +358,23 @@ fn warn(linked: &Linked, stack: Option<&StackUse>, system: System, parts: Option
     others.chain(stack_warning).for_each(|warning| eprintln!("warning: {warning}"));
 }
 
-/// Decoding proves that every opcode is the 8086's, which no emulator that we test on would notice. Returns the listing,
-/// if one is wanted.
-fn decode(object: &[u8], lines: &Lines, program: &Program, options: &BuildOptions) -> Result<Option<String>> {
+/// There is a listing only if one is wanted. But decoding always proves that every opcode is the 8086's, which no
+/// emulator that we test on would notice.
+fn lines_and_listing(
+    object: &[u8],
+    (ir, functions): (&str, &[i8086::FunctionLines]),
+    program: &Program,
+    options: &BuildOptions,
+) -> Result<(Lines, Option<String>)> {
     if options.listing {
-        lines.listing(object, &program.workspace_root).map(Some)
-    } else {
-        Ok(i8086::disassemble(object).map(|_| None)?)
+        let lines = Lines::new(ir, functions);
+        return lines.listing(object, &program.workspace_root).map(|listing| (lines, Some(listing)));
     }
+    thread::scope(|scope| {
+        let (decoding, lines) = (scope.spawn(|| i8086::disassemble(object)), Lines::new(ir, functions));
+        decoding.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+        Ok((lines, None))
+    })
 }
 
 /// Writes the module to `path`, and its map and symbols beside it. `remark` follows the size in the report.
@@ -431,7 +461,7 @@ fn check_entry(module: &Module, system: System, program: &Program) -> Result<()>
 fn link(
     program: &Program,
     parts: Option<&WindowsParts>,
-    glyphs: Option<ne_format::Resource>,
+    (glyphs, grown_stack): (Option<Resource>, Option<u16>),
     options: &BuildOptions,
     object: Object,
 ) -> Result<Linked> {
@@ -444,7 +474,9 @@ fn link(
         });
     };
     let resources = Vec::from_iter(parts.resources().iter().cloned().chain(glyphs));
-    ne_linker::link_windows(&[object], &definition.module, &resources)
+    let mut module = definition.module.clone();
+    module.stack_size = grown_stack.unwrap_or(module.stack_size);
+    ne_linker::link_windows(&[object], &module, &resources)
         .map_err(|error| definition.locate(&error).map_or_else(|| error.into(), anyhow::Error::from))
 }
 

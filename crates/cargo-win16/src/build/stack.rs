@@ -20,7 +20,5 @@ pub fn may_grow(module: &Module) -> bool {
 /// The size to build with, if that of `definition` is too small and a larger one can be had.
 pub fn grown_size(stack: &StackUse, definition: &ModuleInfo) -> Option<u16> {
     let (needed, size) = (stack_needed(stack, System::Windows), definition.effective_stack_size());
-    let grown = u16::try_from((needed + SPARE_BYTES).next_multiple_of(16)).ok().filter(|_| needed > size.into())?;
-    eprintln!("note: the stack grows from {size} bytes to {grown}. With that as STACKSIZE, the build is quicker.");
-    Some(grown)
+    u16::try_from((needed + SPARE_BYTES).next_multiple_of(16)).ok().filter(|_| needed > size.into())
 }

@@ -9,7 +9,7 @@ use ne_linker::{Member, Object};
 use platform::{MAIN_SEGMENT, System};
 
 use super::{
-    BuildOptions, Built, Lines, WindowsParts, check_entry, decode, describe, read_data, replace_file, warn,
+    BuildOptions, Built, WindowsParts, check_entry, describe, lines_and_listing, read_data, replace_file, warn,
     write_module,
 };
 use crate::cargo::Cargo;
@@ -87,10 +87,8 @@ impl Toolchain {
             None => {}
         }
         let compiled = compiler.compile(module)?;
-        let lines = Lines::new(&ir, &compiled.lines);
-        decode(&compiled.object, &lines, &first, options)?
-            .map(|listing| write("LST", listing.as_bytes()))
-            .transpose()?;
+        let (lines, listing) = lines_and_listing(&compiled.object, (&ir, &compiled.lines), &first, options)?;
+        listing.map(|listing| write("LST", listing.as_bytes())).transpose()?;
 
         let members = platform.starts().zip(&parts).map(|(start, parts)| Member {
             start: &start.entry,

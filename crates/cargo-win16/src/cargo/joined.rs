@@ -45,6 +45,7 @@ impl Cargo<'_> {
         let failed = || format!("could not compile `{}`", program.name);
         let folder = self.outputs(debug, false).with_file_name("joined");
         fs::create_dir_all(&folder)?;
+        self.last_outputs(debug, false).discard()?;
         let cargo = |options: &[&str]| {
             let options = [options, quiet.then_some("--quiet").as_slice()].concat();
             let mut command = self.rustc_command(opt_level, debug, false, &options)?;

@@ -1,8 +1,8 @@
 //! Runs Cargo for one of our targets.
 
 mod joined;
+mod outputs;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, PathAndArgs, ResolveOptions};
 use cargo_metadata::Message;
 
+use self::outputs::Outputs;
 use crate::program::Kind;
 use crate::sysroot::Sysroot;
 use crate::{BuildOptions, Model, OptLevel, Program, Toolchain, advice, target, type_sizes};
@@ -103,13 +104,16 @@ impl Cargo<'_> {
             ("lto", "'fat'"),
             ("codegen-units", "1"),
             ("debug", if lines { "true" } else { "false" }),
-            ("incremental", "false"),
+            ("incremental", if self.is_quick { "true" } else { "false" }),
+            ("build-override.incremental", "false"),
             ("overflow-checks", &checks),
             ("debug-assertions", &checks),
         ];
         let settings = settings.into_iter().chain((!self.program.is_tests()).then_some(("inherits", "'release'")));
         let mut command = self.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
         command.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
+        // It would override the profile, and a program that ships must not depend on earlier builds.
+        command.env_remove("CARGO_INCREMENTAL");
         command.args(options).args(["--profile", &profile, "--"]);
         Ok(command)
     }
@@ -124,10 +128,10 @@ impl Cargo<'_> {
         let is_tests = self.program.is_tests();
         let command = |cargo: &Cargo, options: &[&str]| {
             let mut command = cargo.rustc_command(opt_level, debug, lines, options)?;
-            // LTO runs only on the way to a link. Since no program is written, Cargo always repeats this last step.
+            // LTO runs only on the way to a link.
             command.args(["--emit=llvm-ir", "-Zno-link"]).args(cargo.joined_flags());
             command.args(target::inlining_flag(opt_level));
-            command.args(cargo.is_quick.then_some(target::QUICK_PASSES).into_iter().flatten());
+            command.args(cargo.is_quick.then_some(target::QUICK_FLAGS).into_iter().flatten());
             command.args((cargo.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
             command.args((cargo.sysroot.has_std && self.program.is_dos()).then(|| cargo.sysroot.dos_start_flag()));
             // `entry!` calls it by this name.
@@ -135,11 +139,16 @@ impl Cargo<'_> {
             Ok(command)
         };
 
-        let outputs = self.outputs(debug, lines);
-        self.ir_files(&outputs).try_for_each(fs::remove_file)?;
-        type_sizes::check(&self.compile(&command, quiet)?)?;
-        let path = self.ir_files(&outputs).next().context("rustc wrote no LLVM IR")?;
-        Ok(fs::read_to_string(path)?)
+        let outputs = self.last_outputs(debug, lines);
+        if !self.joined.is_empty() {
+            // Cargo does not know when those have changed.
+            outputs.discard()?;
+        }
+        outputs.after(|| type_sizes::check(&self.compile(&command, quiet)?))
+    }
+
+    fn last_outputs(&self, debug: bool, lines: bool) -> Outputs {
+        Outputs { folder: self.outputs(debug, lines), crate_name: self.program.crate_name() }
     }
 
     /// The name of the profile, and of its folder. Builds with different flags keep out of each other's way.
@@ -160,13 +169,6 @@ impl Cargo<'_> {
         let advice = || advice::after_failure(self, command).map(|line| format!("\n{line}")).unwrap_or_default();
         ensure!(output.status.success(), "could not compile `{}`{}", self.program.name, advice());
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-    }
-
-    fn ir_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
-        let prefix = format!("{}-", self.program.crate_name());
-        let names = folder.read_dir().into_iter().flatten().flatten();
-        let is_ours = move |name: &str| name.starts_with(&prefix) && name.ends_with(".ll");
-        names.filter(move |entry| entry.file_name().to_str().is_some_and(&is_ours)).map(|entry| entry.path())
     }
 
     pub fn check(&self) -> Result<()> {

@@ -22,6 +22,13 @@ use tally::Tally;
 pub use self::win16::main;
 use crate::Commands;
 
+#[cfg(not(target_os = "linux"))]
+pub use std::alloc::System as Allocator;
+
+/// For the heap of a program that compiles. With the C library's, a quarter of the code generator's time is spent there.
+#[cfg(target_os = "linux")]
+pub use mimalloc::MiMalloc as Allocator;
+
 /// Looks after the user's own copies of Windows.
 #[derive(Subcommand)]
 #[non_exhaustive]

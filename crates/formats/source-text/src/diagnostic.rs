@@ -95,6 +95,13 @@ impl Diagnostic {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.number)
     }
 
+    /// The characters of the line that it points at, counted from 1.
+    pub fn columns(&self) -> Option<Range<usize>> {
+        let Excerpt { skipped, text, span, .. } = self.0.excerpt.as_ref()?;
+        let column = |byte: usize| skipped + text[..byte].chars().count() + 1;
+        Some(column(span.start)..column(span.end))
+    }
+
     /// The part of the line that it points at.
     pub fn marked_text(&self) -> &str {
         self.0.excerpt.as_ref().map_or("", |excerpt| &excerpt.text[excerpt.span.clone()])
