@@ -83,3 +83,20 @@ pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
 pub fn dependency_inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
     inlining_flag(opt_level).filter(|_| opt_level == OptLevel::Size)
 }
+
+/// What else suits an 8086 at `s`, for every crate.
+pub fn tuning_flags(opt_level: OptLevel) -> &'static [&'static str] {
+    const FOR_SIZE: [&str; 6] = [
+        // These work out a loop's checks and results before it, in more code than they save.
+        "-Cllvm-args=-indvars-predicate-loops=false",
+        "-Cllvm-args=-replexitval=never",
+        // These keep more values alive, which six registers cannot hold.
+        "-Cllvm-args=-enable-pre=false",
+        "-Cllvm-args=-enable-load-pre=false",
+        // A longer test at the top of a loop is not worth having twice.
+        "-Cllvm-args=-rotation-max-header-size=3",
+        // `[T::default(); N]` becomes a loop of fills only after the pass that would join them.
+        "-Cpasses=function(loop(loop-idiom))",
+    ];
+    if opt_level == OptLevel::Size { &FOR_SIZE } else { &[] }
+}

@@ -68,7 +68,8 @@ impl Cargo<'_> {
             .arg(format!("-Cdebug-assertions={debug}"))
             .args(root.features.iter().map(|it| format!("--cfg=feature=\"{it}\"")));
         rustc.arg("--target").arg(self.sysroot.target_file()).arg("--out-dir").arg(&folder);
-        rustc.args(self.flags(target::inlining_flag(opt_level))?.0).args(self.joined_flags());
+        let flags = [target::inlining_flag(opt_level).as_slice(), target::tuning_flags(opt_level)].concat();
+        rustc.args(self.flags(&flags)?.0).args(self.joined_flags());
         let (for_guest, profile) = (self.outputs(debug, false), self.profile(debug, false).1);
         rustc.args([&for_guest, &build_dir(program).join(profile).join("deps")].map(|it| search_flag(it)));
         let mut artifacts = Vec::new();

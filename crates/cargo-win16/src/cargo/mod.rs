@@ -44,11 +44,11 @@ impl Cargo<'_> {
     }
 
     fn command(&self, subcommand: &str) -> Result<Command> {
-        self.command_with(subcommand, None)
+        self.command_with(subcommand, &[])
     }
 
-    /// The flags of every crate, of which `flag` is one more, and Cargo's configuration.
-    fn flags(&self, flag: Option<&str>) -> Result<(Vec<String>, Config)> {
+    /// The flags of every crate, which end with `more`, and Cargo's configuration.
+    fn flags(&self, more: &[&str]) -> Result<(Vec<String>, Config)> {
         let program = self.program;
         let mut rustc = PathAndArgs::new(self.toolchain.tool("rustc"));
         rustc.args.extend(self.sysroot.model.flags().iter().map(Into::into));
@@ -62,7 +62,9 @@ impl Cargo<'_> {
         .unwrap_or_default()
         .flags;
         flags.extend(self.sysroot.flags(self.toolchain));
-        flags.extend(target::NO_VECTORS.into_iter().chain([joined::CHECK_CFG]).chain(flag).map(String::from));
+        flags.extend(
+            target::NO_VECTORS.into_iter().chain([joined::CHECK_CFG]).chain(more.iter().copied()).map(String::from),
+        );
         flags.extend(config.cargo_home().map(|home| format!("--remap-path-prefix={}=cargo", home.display())));
         flags.push(format!("--remap-path-prefix={}=.", program.workspace_root.display()));
         // In the profile it would change the hashes in symbols, and so perhaps the order of the code.
@@ -74,8 +76,8 @@ impl Cargo<'_> {
         Ok((flags, config))
     }
 
-    fn command_with(&self, subcommand: &str, flag: Option<&str>) -> Result<Command> {
-        let (program, (flags, config)) = (self.program, self.flags(flag)?);
+    fn command_with(&self, subcommand: &str, more_flags: &[&str]) -> Result<Command> {
+        let (program, (flags, config)) = (self.program, self.flags(more_flags)?);
         let mut cargo = Command::new(self.toolchain.tool("cargo"));
         cargo.current_dir(program.folder()).arg(subcommand);
         match program.kind {
@@ -110,7 +112,8 @@ impl Cargo<'_> {
             ("debug-assertions", &checks),
         ];
         let settings = settings.into_iter().chain((!self.program.is_tests()).then_some(("inherits", "'release'")));
-        let mut command = self.command_with("rustc", target::dependency_inlining_flag(opt_level))?;
+        let flags = [target::dependency_inlining_flag(opt_level).as_slice(), target::tuning_flags(opt_level)].concat();
+        let mut command = self.command_with("rustc", &flags)?;
         command.args(settings.map(|(key, value)| format!("--config=profile.{profile}.{key}={value}")));
         // It would override the profile, and a program that ships must not depend on earlier builds.
         command.env_remove("CARGO_INCREMENTAL");
