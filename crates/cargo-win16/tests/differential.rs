@@ -156,7 +156,7 @@ fn every_build_catches_stack_overflow() {
     for (debug, build) in builds {
         let run = build_and_run_as(build, "overflow", OptLevel::Size, debug);
         assert!(run.function_after("stack overflow").ends_with("descend"));
-        assert_eq!(run.exit_code, 101);
+        assert_eq!((run.exit_code, run.output.contains(" of segment ")), (101, matches!(build, Build::FarCalls)));
     }
 }
 

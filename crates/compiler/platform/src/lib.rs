@@ -185,6 +185,8 @@ pub struct StackCheck {
     pub callback_reserve: u32,
     /// `fn(code_offset: u16, segment: u16) -> !`, which is called if a frame would not fit. It may omit `segment`.
     pub handler: String,
+    /// `fn(code_offset: u16) -> !`, which takes its place in a program that surely has one code segment.
+    pub near_handler: Option<String>,
     /// Where the stack starts afresh, for the handler to run on.
     pub top: StackTop,
 }

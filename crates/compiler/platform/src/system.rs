@@ -12,8 +12,10 @@ use crate::{Callback, Data, Platform, Register, Segments, Setup, StackCheck, Sta
 
 const TRAP_HANDLER: &str = "runtime.trap";
 const FAR_TRAP_HANDLER: &str = "runtime.far_trap";
+const DEFAULT_OVERFLOW_HANDLER: &str = "runtime.default_stack_overflow";
+const NEAR_OVERFLOW_HANDLER: &str = "runtime.near_stack_overflow";
 /// The first that the program has is used: its own, or else the runtime's. The first runtimes have only the last.
-const STACK_OVERFLOW_HANDLERS: [&str; 3] = ["runtime.stack_overflow", "runtime.default_stack_overflow", TRAP_HANDLER];
+const STACK_OVERFLOW_HANDLERS: [&str; 3] = ["runtime.stack_overflow", DEFAULT_OVERFLOW_HANDLER, TRAP_HANDLER];
 /// The linker defines it.
 const STATICS_END: &str = "__bss_end";
 
@@ -79,7 +81,7 @@ impl System {
             interrupts_leaving_flags: vec![0x25, 0x26],
             markers: vec![System::RESOURCE_MARKER.into()],
             trap_handler: Some(TRAP_HANDLER.into()),
-            stack_check: overflow_handler.map(|handler| self.stack_check(handler)),
+            stack_check: overflow_handler.map(|handler| self.stack_check(handler, exported(NEAR_OVERFLOW_HANDLER))),
             segments: Segments {
                 number: Some("__segment_number".into()),
                 trap_handler: exported(FAR_TRAP_HANDLER),
@@ -109,14 +111,15 @@ impl System {
         Start { entry, setup, main, exit_interrupt: 0x21, exit_function: 0x4C }
     }
 
-    fn stack_check(self, handler: String) -> StackCheck {
+    fn stack_check(self, handler: String, near_handler: Option<String>) -> StackCheck {
+        let near_handler = near_handler.filter(|_| handler == DEFAULT_OVERFLOW_HANDLER);
         let top = match self {
             System::Dos => StackTop::Symbol("__heap_start".into()),
             // InitTask notes it there.
             System::Windows => StackTop::StoredAt(0x0E),
         };
         let (reserve, callback_reserve) = self.stack_reserves();
-        StackCheck { limit: STATICS_END.into(), size: None, reserve, callback_reserve, handler, top }
+        StackCheck { limit: STATICS_END.into(), size: None, reserve, callback_reserve, handler, near_handler, top }
     }
 }
 
@@ -205,6 +208,13 @@ mod tests {
     fn only_declarations_in_a_module_of_capitals_are_imports() {
         let program = module(&["OWN.1"], &["USER.1", "GDI.TextOut", "User.1", "USER.", "USER", "helper.copy_bytes"]);
         assert_eq!(Vec::from_iter(System::Windows.describe(&program).imports), ["GDI.TextOut", "USER.1"]);
+    }
+
+    #[test]
+    fn the_near_overflow_handler_never_replaces_the_programs_own() {
+        let near = |names: &[&str]| System::Dos.describe(&module(names, &[])).stack_check.unwrap().near_handler;
+        assert_eq!(near(&[DEFAULT_OVERFLOW_HANDLER, NEAR_OVERFLOW_HANDLER]).unwrap(), NEAR_OVERFLOW_HANDLER);
+        assert_eq!(near(&[DEFAULT_OVERFLOW_HANDLER, NEAR_OVERFLOW_HANDLER, "runtime.stack_overflow"]), None);
     }
 
     #[test]

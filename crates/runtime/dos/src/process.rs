@@ -81,6 +81,14 @@ pub fn report_trap(code_offset: u16) -> ! {
 
 #[doc(hidden)]
 #[inline(always)]
+pub fn report_near_stop(cause: &str, code_offset: u16) -> ! {
+    let report = report_for(code_offset);
+    write_bytes(cause.as_bytes());
+    end_report(&report[PLACE.start..])
+}
+
+#[doc(hidden)]
+#[inline(always)]
 pub fn report_stop(cause: &str, code_offset: u16, segment: u16) -> ! {
     let report = report_for(code_offset);
     write_bytes(cause.as_bytes());
@@ -145,6 +153,11 @@ macro_rules! entry {
             #[unsafe(export_name = "runtime.default_stack_overflow")]
             extern "C" fn __dos_stack_overflow(code_offset: u16, segment: u16) -> ! {
                 $crate::process::report_stop("stack overflow", code_offset, segment)
+            }
+
+            #[unsafe(export_name = "runtime.near_stack_overflow")]
+            extern "C" fn __dos_near_stack_overflow(code_offset: u16) -> ! {
+                $crate::process::report_near_stop("stack overflow", code_offset)
             }
 
             #[panic_handler]

@@ -1,9 +1,9 @@
 //! Finds what a program uses, starting from what it exports. Looking at one symbol finds more.
 
 use llvm_text::Definition;
-use platform::{Setup, Start};
+use platform::{Setup, StackCheck, Start};
 
-use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
+use super::{FAR_TRAP, NEAR_OVERFLOW, OVERFLOW, Program, TRAP};
 use crate::error::{Error, Unsupported};
 use crate::object_file::{Export, Item};
 use crate::symbols::{ModuleId, SymbolId};
@@ -21,8 +21,11 @@ impl Program<'_> {
             let symbol = self.symbols.named(&root.name).map_err(|unsupported| unsupported.within(root.name.clone()))?;
             self.step(Pass::Legalize, symbol, |this| Ok(this.add_root(&root.name, symbol)?))?;
         }
-        if platform.stack_check.is_some() {
+        if let Some(check) = &platform.stack_check {
             self.symbols.supplied(OVERFLOW);
+            if check.near_handler.is_some() {
+                self.symbols.supplied(NEAR_OVERFLOW);
+            }
         }
         if platform.segments.trap_handler.is_some() {
             self.symbols.supplied(FAR_TRAP);
@@ -162,6 +165,10 @@ impl Program<'_> {
             stubs::trap(handler, None, platform, &mut self.symbols)?
         } else if let (OVERFLOW, Some(check)) = (name, &platform.stack_check) {
             stubs::trap(&check.handler, Some(&check.top), platform, &mut self.symbols)?
+        } else if let (NEAR_OVERFLOW, Some(StackCheck { near_handler: Some(handler), top, .. })) =
+            (name, &platform.stack_check)
+        {
+            stubs::trap(handler, Some(top), platform, &mut self.symbols)?
         } else if let Some(entry) = name.strip_prefix("i8086.far_address.").map(str::to_owned) {
             self.items.push(Item::far_pointer(symbol, self.symbols.supplied(&entry)));
             return Ok(());

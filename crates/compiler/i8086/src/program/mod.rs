@@ -31,6 +31,7 @@ use crate::{Compiler, Pass, disassemble, far_statics, interprocedural, machine, 
 const TRAP: &str = "i8086.trap";
 const FAR_TRAP: &str = "i8086.far_trap";
 const OVERFLOW: &str = "i8086.stack_overflow";
+const NEAR_OVERFLOW: &str = "i8086.near_stack_overflow";
 
 type WordFunctions = Vec<(SymbolId, word::Function)>;
 

@@ -1,6 +1,6 @@
 //! The passes that see the whole program at once.
 
-use super::{FAR_TRAP, OVERFLOW, Program, TRAP};
+use super::{FAR_TRAP, NEAR_OVERFLOW, OVERFLOW, Program, TRAP};
 use crate::error::Error;
 use crate::machine::{CodeSegment, Constant};
 use crate::object_file::{Item, Placement};
@@ -44,7 +44,7 @@ impl Program<'_> {
             self.pointer_calls.inline(caller, callee);
         }
         // The later passes may call these.
-        let stubs = [OVERFLOW, FAR_TRAP].into_iter().filter_map(|name| self.symbols.find_supplied(name));
+        let stubs = [OVERFLOW, NEAR_OVERFLOW, FAR_TRAP].into_iter().filter_map(|name| self.symbols.find_supplied(name));
         let roots: Vec<SymbolId> = self.roots.iter().copied().chain(stubs).collect();
         references::drop_unused(&mut self.machine_functions, &mut self.items, &roots);
 
@@ -64,6 +64,11 @@ impl Program<'_> {
             .map(|symbol| (symbol, self.conventions.get(&symbol).map(|it| it.parameters.len())))
             .collect();
         let may_be_far = self.starts.len() > 1 || segments::may_be_several(functions, &platform.segments);
+        // It takes the other's name, by which a debugger knows it.
+        let near_overflow = self.symbols.find_supplied(NEAR_OVERFLOW).and_then(|symbol| functions.remove(&symbol));
+        if let Some(stub) = near_overflow.filter(|_| !may_be_far) {
+            functions.insert(self.symbols.supplied(OVERFLOW), stub);
+        }
         let knowledge = Knowledge { pointees, pointer_calls: &self.pointer_calls, may_be_far, symbols: &self.symbols };
         let mut calls = CallGraph::of(functions, &knowledge);
         if let Some(check) = &platform.stack_check {
