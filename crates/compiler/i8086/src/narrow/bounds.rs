@@ -1,8 +1,8 @@
 //! What a function's branches and accesses show about its integers, and where that holds.
 
-use llvm_text::{Binary, Function, Operation, Predicate, Value, ValueKind};
+use llvm_text::{Binary, Function, LocalId, Operation, Predicate, Type, Value, ValueKind};
 
-use super::fact::MOST_OBJECT_BYTES;
+use super::fact::{MOST_OBJECT_BYTES, Range};
 use crate::flow::{BlockId, Flow};
 
 /// A value with more bounds keeps only the first, which limits the work at each of its uses.
@@ -23,6 +23,8 @@ pub enum Bound<'a> {
     Relation(Predicate, &'a Value),
     /// It has indexed memory, so it is at most this unless it is negative.
     Index(u64),
+    /// Its sum with a constant has been compared with another.
+    Within(Range),
 }
 
 pub struct Bounds<'a> {
@@ -50,8 +52,11 @@ impl<'a> Bounds<'a> {
                             bounds.add_condition(definitions, condition, holds, edge, MOST_NESTING);
                         }
                     }
+                    // The steps to a near address may have wrapped around.
                     Operation::Load { address, volatile: false, .. }
-                    | Operation::Store { address, volatile: false, .. } => {
+                    | Operation::Store { address, volatile: false, .. }
+                        if address.ty == Type::FarPointer =>
+                    {
                         bounds.add_access(definitions, address, Place { block, towards: None });
                     }
                     _ => {}
@@ -73,6 +78,9 @@ impl<'a> Bounds<'a> {
         let both = match (defining(definitions, flag), holds) {
             (Some(Operation::Compare(predicate, left, right)), _) if !left.ty.is_pointer() => {
                 let predicate = if holds { *predicate } else { negated(*predicate) };
+                if let Some((term, range)) = term_within(definitions, left, predicate, right) {
+                    self.add(term, edge, Bound::Within(range));
+                }
                 self.add(left, edge, Bound::Relation(predicate, right));
                 return self.add(right, edge, Bound::Relation(swapped(predicate), left));
             }
@@ -102,6 +110,14 @@ impl<'a> Bounds<'a> {
         }
     }
 
+    /// The constants that a local is compared with anywhere.
+    pub fn limits(&self, local: LocalId) -> impl Iterator<Item = u64> {
+        self.found[local].iter().filter_map(|(_, bound)| match bound {
+            Bound::Relation(_, other) => other.as_u64(),
+            _ => None,
+        })
+    }
+
     /// Those of the value that hold at this place.
     pub fn at(&self, value: &Value, place: Place, flow: &Flow) -> impl Iterator<Item = Bound<'a>> {
         let all = if let ValueKind::Local(local) = value.kind { &self.found[local][..] } else { &[] };
@@ -116,7 +132,25 @@ impl<'a> Bounds<'a> {
     }
 }
 
-fn negated(predicate: Predicate) -> Predicate {
+/// If `sum` is a value plus a constant, and stands in this relation to a constant: the value, and where it then lies.
+fn term_within<'a>(
+    definitions: &Definitions<'a>,
+    sum: &Value,
+    predicate: Predicate,
+    limit: &Value,
+) -> Option<(&'a Value, Range)> {
+    let (Operation::Binary(Binary::Add, term, added), &Type::Int(bits @ ..=32)) =
+        (defining(definitions, sum)?, &sum.ty)
+    else {
+        return None;
+    };
+    let sums = Range::full(bits).satisfying(predicate, Range::exactly(limit.as_u64()?), bits)?;
+    let negative = added.as_u64()?.wrapping_neg() & Range::full(bits).high;
+    let terms = sums.binary(Binary::Add, Range::exactly(negative), bits);
+    (terms != Range::full(bits)).then_some((term, terms))
+}
+
+pub fn negated(predicate: Predicate) -> Predicate {
     use Predicate::*;
     match predicate {
         Eq => Ne,

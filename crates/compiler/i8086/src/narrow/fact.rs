@@ -105,7 +105,7 @@ impl Range {
         self.high < 1 << (bits - 1)
     }
 
-    fn hull(self, other: Range) -> Range {
+    pub fn hull(self, other: Range) -> Range {
         Range { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 

@@ -8,6 +8,7 @@ use llvm_text::{Binary, Cast, Definition, Function, LocalId, Module, Operation, 
 use super::bounds::{Bound, Bounds, Definitions, Place, defining};
 use super::fact::{Fact, Range};
 use super::interfaces::Interfaces;
+use super::tables;
 use crate::far_statics::FarStatics;
 use crate::flow::{BlockId, Flow};
 
@@ -23,9 +24,12 @@ pub struct Facts<'a> {
     pub module: &'a Module,
     pub function: &'a Function,
     pub flow: Flow,
-    far_statics: &'a FarStatics,
+    /// `None` in a program with near pointers, where no value is cut down to fit its fact.
+    far_statics: Option<&'a FarStatics>,
     definitions: Definitions<'a>,
     bounds: Bounds<'a>,
+    /// For each local that is loaded from a constant table.
+    entries: Vec<Option<Range>>,
     locals: Vec<Fact>,
 }
 
@@ -45,7 +49,7 @@ fn undefined(ty: &Type) -> Fact {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(module: &'a Module, function: &'a Function, far_statics: &'a FarStatics) -> Self {
+    pub fn new(module: &'a Module, function: &'a Function, far_statics: Option<&'a FarStatics>) -> Self {
         let flow = crate::legalize::flow_of(function);
         let mut definitions: Definitions = vec![None; function.local_count];
         for &block in &flow.order {
@@ -54,7 +58,8 @@ impl<'a> Facts<'a> {
             }
         }
         let bounds = Bounds::find(function, &flow, &definitions);
-        Facts { module, function, flow, far_statics, definitions, bounds, locals: Vec::new() }
+        let entries = definitions.iter().map(|it| tables::loaded_range(module, &definitions, (*it)?.1)).collect();
+        Facts { module, function, flow, far_statics, definitions, bounds, entries, locals: Vec::new() }
     }
 
     pub fn solve(&mut self, parameters: &[Fact], interfaces: &Interfaces) {
@@ -83,14 +88,29 @@ impl<'a> Facts<'a> {
                 let Some(local) = instruction.result else { continue };
                 let (new, is_phi) = match &instruction.operation {
                     Operation::Phi(_, incoming) => (self.phi(local, block, incoming), true),
+                    _ if let Some(range) = self.entries[local] => (Fact::Range(range), false),
                     other => (self.evaluate(other, Place { block, towards: None }, interfaces), false),
                 };
-                let merged = merge(&self.locals[local], new, is_phi);
+                let least = self.locals[local].join(&new);
+                let mut merged = merge(&self.locals[local], new, is_phi);
+                if let (Fact::Range(widened), Fact::Range(least)) = (&mut merged, least)
+                    && widened.high > least.high
+                {
+                    let limits = self.limits(local, &instruction.operation).filter(|&it| it >= least.high);
+                    widened.high = limits.fold(widened.high, u64::min);
+                }
                 changed |= merged != self.locals[local];
                 self.locals[local] = merged;
             }
         }
         changed
+    }
+
+    /// The constants that a phi or its inputs are compared with. A range that is widened stops at these first.
+    fn limits(&self, phi: LocalId, operation: &Operation) -> impl Iterator<Item = u64> {
+        let mut locals = vec![phi];
+        operation.for_each_local(&mut |input| locals.push(input));
+        locals.into_iter().flat_map(|local| self.bounds.limits(local))
     }
 
     pub fn defining(&self, value: &Value) -> Option<&'a Operation> {
@@ -120,7 +140,7 @@ impl<'a> Facts<'a> {
             ValueKind::Local(local) => self.locals[*local].clone(),
             ValueKind::Undefined => undefined(&value.ty),
             ValueKind::Symbol(symbol) => match self.module.symbols[*symbol].definition {
-                Definition::Variable(_) if !self.far_statics.contains(symbol) => Fact::Near,
+                Definition::Variable(_) if self.far_statics.is_some_and(|far| !far.contains(symbol)) => Fact::Near,
                 _ => Fact::Unknown,
             },
             ValueKind::Zero if value.ty.is_pointer() => Fact::Dangling,
@@ -152,6 +172,7 @@ impl<'a> Facts<'a> {
                 }
                 Bound::Index(most) if range.is_positive(bits) => range.below(most)?,
                 Bound::Index(_) => range,
+                Bound::Within(within) => range.meet(within)?,
             };
         }
         Some(range)
@@ -213,9 +234,10 @@ impl<'a> Facts<'a> {
         is_tested || is_maximum && !strictly
     }
 
-    /// The name of the intrinsic on `i32` that the operation calls.
+    /// The name of the intrinsic that the operation calls, if that is on `i32` or its result does not depend on the width.
     fn intrinsic(&self, operation: &Operation) -> Option<&'a str> {
-        self.module.symbols[super::callee(operation)?].name.strip_prefix("llvm.")?.strip_suffix(".i32")
+        let name = self.module.symbols[super::callee(operation)?].name.strip_prefix("llvm.")?;
+        name.strip_suffix(".i32").or(name.strip_suffix(".i16").filter(|it| matches!(*it, "umin" | "umax")))
     }
 
     fn evaluate(&self, operation: &Operation, place: Place, interfaces: &Interfaces) -> Fact {
@@ -245,7 +267,9 @@ impl<'a> Facts<'a> {
                 known @ (Fact::Unreached | Fact::Near | Fact::NearIfValid) if value.kind != ValueKind::Undefined => {
                     known
                 }
-                known if known.is_narrow() && value.ty == Type::Int(32) => Fact::Range(Range::full(16)),
+                known if known.is_narrow() && value.ty == Type::Int(32) && self.far_statics.is_some() => {
+                    Fact::Range(Range::full(16))
+                }
                 _ => Fact::Unknown,
             },
             Operation::Alloca { .. } => Fact::Near,

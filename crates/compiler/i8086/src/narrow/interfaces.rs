@@ -28,6 +28,13 @@ pub struct Interface {
     types: Vec<Type>,
 }
 
+impl Interface {
+    fn open(&mut self) {
+        self.parameters.fill(Fact::Unknown);
+        (self.is_closed, self.result) = (false, Fact::Unknown);
+    }
+}
+
 #[derive(Default)]
 pub struct Interfaces {
     pub all: IndexVec<InterfaceId, Interface>,
@@ -67,11 +74,13 @@ impl Interfaces {
                 interface.callers.insert(id);
             }
         }
-        for interface in this.all.iter_mut().filter(|interface| !interface.is_closed) {
-            interface.parameters.fill(Fact::Unknown);
-            interface.result = Fact::Unknown;
-        }
+        this.all.iter_mut().filter(|interface| !interface.is_closed).for_each(Interface::open);
         this
+    }
+
+    /// Gives up what is known of the functions whose addresses are taken.
+    pub fn open_calls_through_pointers(&mut self) {
+        self.by_sizes.values().for_each(|&index| self.all[index].open());
     }
 
     fn add(&mut self, function: &Function, is_taken: bool) -> InterfaceId {

@@ -15,7 +15,11 @@ use crate::far_statics::FarStatics;
 const EXACT_CHANGES: u32 = 3;
 
 /// The result has a place for each symbol.
-pub fn analyse<'a>(module: &'a Module, far: &'a FarStatics, interfaces: &mut Interfaces) -> Vec<Option<Facts<'a>>> {
+pub fn analyse<'a>(
+    module: &'a Module,
+    far: Option<&'a FarStatics>,
+    interfaces: &mut Interfaces,
+) -> Vec<Option<Facts<'a>>> {
     let new_facts = |symbol: &'a Symbol| symbol.function().map(|function| Facts::new(module, function, far));
     let mut functions = Vec::from_iter(module.symbols.iter().map(new_facts));
     let mut changes: IndexVec<InterfaceId, u32> = index_vec![0; interfaces.all.len()];

@@ -67,9 +67,12 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn new(compiler: Compiler<'a>, module: Module, passes: RangeInclusive<Pass>) -> Self {
+    fn new(compiler: Compiler<'a>, mut module: Module, passes: RangeInclusive<Pass>) -> Self {
         let far = module.has_far_pointers().then(|| far_statics::choose(&module, compiler.platform));
-        let module = if let Some(far) = &far { narrow::run(&module, far) } else { module };
+        match &far {
+            Some(far) => module = narrow::run(&module, far),
+            None => narrow::decide_comparisons(&mut module),
+        }
         Program {
             compiler,
             passes,
