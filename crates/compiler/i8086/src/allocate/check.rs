@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use index_vec::index_vec;
 use smallvec::{SmallVec, smallvec};
 
+use crate::convention::PARAMETER_REGISTERS;
 use crate::flow::{BlockId, Flow, PerBlock};
 use crate::liveness::Accesses;
 use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
@@ -62,7 +63,7 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
     let mut entry = State::default();
     let arguments =
         original.instructions().flat_map(|it| it.accesses()).flat_map(|(memory, size, _)| bytes(memory.into(), size));
-    for byte in real_bytes(RegisterSet::WITH_HALVES).into_iter().chain(arguments) {
+    for byte in real_bytes(PARAMETER_REGISTERS).into_iter().chain(arguments) {
         entry.0.insert(byte, smallvec![byte]);
     }
     let mut states: PerBlock<Option<State>> = index_vec![None; original.blocks.len()];

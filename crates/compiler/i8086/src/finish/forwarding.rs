@@ -1,6 +1,7 @@
 //! Drops a copy between registers if every reader of the copy can read the original instead.
 //!
-//! The readers are followed from the copy through the blocks that can be reached in no other way.
+//! The readers are followed from the copy through the blocks that can be reached in no other way. In the same way,
+//! `mov a, x` and `add a, b` become `add b, x`, if that was the last use of `b` and the sum's readers can read it there.
 
 use super::live::{self, Live};
 use crate::flow::{BlockId, Flow, PerBlock};
@@ -11,11 +12,27 @@ const REACH: usize = 40;
 
 pub fn run(function: &mut Function) {
     let (flow, mut live) = (function.flow(), live::analyse(function).at_start);
+    let written = function.written_registers();
     for &id in &flow.order {
         for at in 0..function.blocks[id].instructions.len() {
-            let Some((copy, original)) = function.blocks[id].instructions[at].as_copy() else { continue };
+            let code = &function.blocks[id].instructions;
+            let commuted = commuted(&code[..=at]).filter(|&(_, original, _)| {
+                let at_end =
+                    flow.successors[id].iter().fold(RegisterSet::NONE, |all, &next| all | live[next].registers);
+                let after =
+                    || code[at + 1..].iter().rev().fold(Live { registers: at_end, ..Live::default() }, Live::before);
+                (original.units() - written).is_empty() && !after().holds(original.into())
+            });
+            let Some((copy, original)) = commuted.map(|(copy, original, _)| (copy, original)).or(code[at].as_copy())
+            else {
+                continue;
+            };
             let search = Search { function, flow: &flow, live: &live, copy, original };
             let Some(readers) = search.readers(id, at + 1).filter(|_| copy != original) else { continue };
+            if let Some((.., instruction)) = commuted {
+                // The move before it is now dead, and goes with the others that are.
+                function.blocks[id].instructions[at] = instruction;
+            }
             for (block, at, reader) in readers {
                 function.blocks[block].instructions[at] = reader;
                 for below in
@@ -26,6 +43,19 @@ pub fn run(function: &mut Function) {
             }
         }
     }
+}
+
+/// If the code ends with `mov a, x` and `op a, b`: `a`, `b` and `op b, x`.
+fn commuted(code: &[Instruction]) -> Option<(Register, Register, Instruction)> {
+    let [.., load, operation] = code else { return None };
+    let ([to, source, _], [target, other, _]) = (load.operands, operation.operands);
+    let (a, b) = (target.register()?, other.register()?);
+    let is_plain = load.opcode == Opcode::Mov && load.only_assigns() && !matches!(source, Operand::Segment(_));
+    (is_plain && to == target && operation.commutes() && !source.units().intersects(a.units())).then_some((
+        a,
+        b,
+        Instruction { operands: [other, source, Operand::None], ..*operation },
+    ))
 }
 
 struct Search<'a> {

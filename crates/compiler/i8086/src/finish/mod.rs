@@ -16,6 +16,7 @@ mod renaming;
 mod shortcuts;
 mod slots;
 mod tails;
+mod updates;
 
 use llvm_text::Goal;
 
@@ -30,6 +31,7 @@ pub fn run(pass: Pass, function: &mut Function) {
             constants::hoist_from_loops(function);
             branches::simplify(function);
             (0..2).for_each(|_| drop_needless_moves(function));
+            updates::fold(function);
         }
         Pass::Shortcuts => {
             if function.goal != Goal::Speed {

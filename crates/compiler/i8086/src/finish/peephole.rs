@@ -3,6 +3,8 @@
 use llvm_text::Goal;
 
 use super::live::{self, Live};
+use super::shortcuts::changes_what_is_read;
+use crate::flow::PerBlock;
 use crate::machine::{
     AX, Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, Register, RegisterSet, Rotation, SI,
 };
@@ -17,7 +19,7 @@ pub fn run(function: &mut Function) {
     compare_by_counting(function, spoiled);
     let is_small = function.goal == Goal::MinimumSize && !function.is_hot;
     live::rewrite_backwards(function, |earlier, instruction, live| {
-        if let Some(joined) = earlier.last().and_then(|previous| join(previous, &instruction, live)) {
+        if let Some(joined) = earlier.last().and_then(|previous| join(previous, &instruction, live, is_small)) {
             earlier.pop();
             return Some(joined);
         }
@@ -58,18 +60,37 @@ fn drop_comparisons_with_zero(function: &mut Function) {
     }
 }
 
-/// A three-way decision needs one comparison.
+/// A three-way decision needs one comparison, whichever way round the second has its operands.
 fn drop_repeated_comparisons(function: &mut Function) {
-    let flow = function.flow();
+    let (flow, sets) = (function.flow(), live::analyse(function));
+    // Whether a later block goes by the flags that this one leaves.
+    let mut is_awaited: PerBlock<bool> =
+        flow.successors.iter().map(|next| next.iter().any(|&it| sets.at_start[it].flags)).collect();
     for &id in flow.order.iter().rev() {
-        if let [from] = flow.predecessors[id][..]
-            && let Some(first) = function.blocks[id].instructions.first()
-            && matches!(first.opcode, COMPARE | Opcode::Test)
-            && !first.is_opaque()
-            && function.blocks[from].instructions.last() == Some(first)
-        {
-            function.blocks[id].instructions.remove(0);
+        let [from] = flow.predecessors[id][..] else { continue };
+        let Some(&first) = function.blocks[from].instructions.last() else { continue };
+        let block = &mut function.blocks[id];
+        let spoils = |it: &Instruction| it.writes_flags() || changes_what_is_read(it, &first);
+        let Some(at) = block.instructions.iter().position(|it| *it == first || spoils(it)) else { continue };
+        let ([a, b, _], second) = (first.operands, block.instructions[at]);
+        if !matches!(first.opcode, COMPARE | Opcode::Test) || first.is_opaque() {
+            continue;
         }
+        let is_swapped = first.opcode == COMPARE && second == Instruction::new(COMPARE, first.size, &[b, a]);
+        match &mut block.exit {
+            _ if second == first => {}
+            Exit::Branch(condition, _)
+                if is_swapped
+                    && at + 1 == block.instructions.len()
+                    && !is_awaited[id]
+                    && let Some(swapped) = condition.swapped() =>
+            {
+                *condition = swapped;
+            }
+            _ => continue,
+        }
+        block.instructions.remove(at);
+        is_awaited[from] = true;
     }
 }
 
@@ -141,7 +162,7 @@ fn join_halves(first: &Instruction, second: &Instruction) -> Option<Instruction>
     })
 }
 
-fn join(first: &Instruction, second: &Instruction, live: Live) -> Option<Instruction> {
+fn join(first: &Instruction, second: &Instruction, live: Live, is_small: bool) -> Option<Instruction> {
     let [to, from, _] = first.operands;
     if let Some(joined) = join_halves(first, second) {
         return Some(joined);
@@ -160,8 +181,8 @@ fn join(first: &Instruction, second: &Instruction, live: Live) -> Option<Instruc
         from.register().filter(|&source| RegisterSet::POINTERS.contains(source) && second.operands[0] == to)?;
     let address = match second.operands[1] {
         _ if to.register().is_none() => return None,
-        // `mov` and `inc` are as short.
-        step if matches!(step.as_number(), Some(1 | 0xFFFF)) => return None,
+        // `mov` and `inc` are as short, and `xchg` and `inc` shorter.
+        step if matches!(step.as_number(), Some(1 | 0xFFFF)) && (is_small || !live.holds(from)) => return None,
         Operand::Immediate(displacement) => Memory { displacement, ..Memory::through(source, 0) },
         Operand::Register(other) if Operand::from(other) != to && RegisterSet::POINTERS.contains(other) => {
             let registers = [Some(source.min(other)), Some(source.max(other))];

@@ -62,7 +62,7 @@ fn last_constant(code: &[Instruction], test: &Instruction) -> Option<(usize, u16
     Some((at, setter.operands[1].as_number().filter(|_| is_whole)?))
 }
 
-fn changes_what_is_read(writer: &Instruction, reader: &Instruction) -> bool {
+pub fn changes_what_is_read(writer: &Instruction, reader: &Instruction) -> bool {
     let named = reader.reads().chain(reader.writes()).collect::<RegisterSet>().units();
     writer.writes().collect::<RegisterSet>().units().intersects(named)
         || reader.accesses().any(|(memory, size, _)| memory.far || writer.disturbs(memory, size, false))

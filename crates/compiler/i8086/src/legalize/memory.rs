@@ -68,6 +68,15 @@ impl Legalizer<'_, '_> {
         length <= longest
     }
 
+    /// Whether a copy or a fill does better to call its helper. One of whole words takes only a byte more than the call.
+    fn prefers_call(&self, length: Operand) -> bool {
+        match self.source.goal {
+            Goal::Speed => false,
+            Goal::Size => length.number().is_none_or(|length| length % 2 == 1),
+            Goal::MinimumSize => true,
+        }
+    }
+
     pub(super) fn copy(&mut self, to: Pointer, from: Pointer, length: Operand, may_overlap: bool) -> Result<()> {
         let (bulk, count) = match length.number() {
             Some(length) if self.is_short(length) || is_scalar(to.offset) || is_scalar(from.offset) => {
@@ -85,9 +94,7 @@ impl Legalizer<'_, '_> {
                 return self.helper(if may_overlap { "move_far_bytes" } else { "copy_far_bytes" }, arguments);
             }
             _ if may_overlap => return self.helper("move_bytes", vec![to.offset, from.offset, length]),
-            _ if self.source.goal != Goal::Speed => {
-                return self.helper("copy_bytes", vec![to.offset, from.offset, length]);
-            }
+            _ if self.prefers_call(length) => return self.helper("copy_bytes", vec![to.offset, from.offset, length]),
             Some(length) if length % 2 == 0 => (Bulk::Copy(Size::Word), Operand::Word(length / 2)),
             _ => (Bulk::CopyPairs, length),
         };
@@ -107,7 +114,7 @@ impl Legalizer<'_, '_> {
             _ if let Some(segment) = to.segment => {
                 return self.helper("fill_far_bytes", vec![to.offset, byte, segment, length]);
             }
-            _ if self.source.goal != Goal::Speed => return self.helper("fill_bytes", vec![to.offset, byte, length]),
+            _ if self.prefers_call(length) => return self.helper("fill_bytes", vec![to.offset, byte, length]),
             Some(length) if length % 2 == 0 => (Bulk::Fill(Size::Word), Operand::Word(length / 2)),
             _ => (Bulk::FillPairs, length),
         };

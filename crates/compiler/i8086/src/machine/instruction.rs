@@ -395,6 +395,12 @@ impl Instruction {
         (self.opcode == Opcode::Mov).then(|| self.operands[0].register().zip(self.operands[1].register()))?
     }
 
+    /// Whether it is arithmetic that gives the same result and flags with its operands exchanged.
+    pub fn commutes(&self) -> bool {
+        use Arithmetic::*;
+        matches!(self.opcode, Opcode::Arithmetic(Add | Adc | And | Or | Xor))
+    }
+
     /// Whether this operand could be `memory` instead.
     pub fn accepts_memory(&self, operand: usize, memory: Memory) -> bool {
         use Opcode::*;

@@ -8,6 +8,9 @@ use index_vec::index_vec;
 use crate::flow::Flow;
 use crate::word::{Address, Alu, Function, Instruction, MemoryAccess, Op, Operand, PerValue, ValueId, ZERO};
 
+/// Beyond two accesses, one register that holds a sum serves better than two that do not.
+const FEW_ACCESSES: f32 = 2.6;
+
 /// How often each value is used, for each time that it is computed.
 pub struct Uses {
     /// As an address, directly or through sums.
@@ -105,6 +108,11 @@ impl Uses {
         self.others[value].1 == known
     }
 
+    /// Whether it is used only in addresses, and in too few to be worth a register.
+    pub fn is_brief_address(&self, value: ValueId) -> bool {
+        self.only_addresses(value, 0) && self.accesses[value] < FEW_ACCESSES
+    }
+
     pub fn escapes_its_loop(&self, value: ValueId) -> bool {
         self.escapes[value]
     }
@@ -142,8 +150,7 @@ impl Sums {
 
     fn fold(&self, address: Operand, mut constant: Operand) -> Address {
         let term = self.peel(address, &mut constant, true);
-        // Beyond two accesses, one register that holds the sum serves better than two that do not.
-        if let Some((a @ Operand::Value(_), b @ Operand::Value(_), ..2.6)) = self.sides(term)
+        if let Some((a @ Operand::Value(_), b @ Operand::Value(_), ..FEW_ACCESSES)) = self.sides(term)
             && !is_in_frame(constant)
         {
             let mut both = constant;

@@ -6,6 +6,7 @@ mod branches;
 mod combine;
 mod counters;
 mod dead_code;
+mod frame_sums;
 mod indexes;
 mod offsets;
 mod parameters;
@@ -23,6 +24,7 @@ pub fn run(pass: Pass, function: &mut Function) {
     match pass {
         Pass::Simplify => clean_up(function),
         Pass::Selects => {
+            selects::share(function);
             selects::unfold(function);
             selects::split_branches(function);
             clean_up(function);
@@ -41,6 +43,9 @@ pub fn run(pass: Pass, function: &mut Function) {
             }
         }
         Pass::Combine => {
+            if frame_sums::reassociate(function) {
+                clean_up(function);
+            }
             combine::run(function);
             dead_code::remove(function);
         }

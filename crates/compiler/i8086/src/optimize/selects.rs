@@ -1,10 +1,32 @@
 //! The 8086 has no conditional move, so selects become branches.
 
+use rustc_hash::FxHashMap;
+
 use crate::flow::BlockId;
 use crate::word::{Alu, Block, Edge, Exit, ExitKind, Function, Instruction, Op, Operand};
 
 /// How many instructions may be put off to let one more select share a branch.
 const MAX_WAITING: usize = 8;
+
+/// Turns `flag ? 6 : 2` into a sum, after `flag ? 4 : 0`. LLVM leaves one such choice for each field of `pair[flag]`.
+pub fn share(function: &mut Function) {
+    for block in &mut function.blocks {
+        let mut earlier = FxHashMap::default();
+        for instruction in &mut block.instructions {
+            let (Op::Select, &[flag, Operand::Word(a), Operand::Word(b)]) =
+                (instruction.op, &instruction.arguments[..])
+            else {
+                continue;
+            };
+            let own = instruction.results[0];
+            let (first, first_b) = *earlier.entry((flag, a.wrapping_sub(b))).or_insert((own, b));
+            if first != own {
+                instruction.op = Op::Alu(Alu::Add);
+                instruction.arguments = vec![Operand::Value(first), Operand::Word(b.wrapping_sub(first_b))];
+            }
+        }
+    }
+}
 
 /// Turns `a + (flag ? b : 0)` into `flag ? a + b : a`, which has an arm with nothing to do.
 pub fn unfold(function: &mut Function) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::step::{Runner, Stop};
 use super::{Program, TRAP};
-use crate::convention::{Convention, Location};
+use crate::convention::{Convention, Location, parameter_sizes};
 use crate::error::{Error, Failure};
 use crate::parallel::{self, Job};
 use crate::pointers::PointerCalls;
@@ -40,15 +40,20 @@ impl Program<'_> {
             Job { cost: source.instructions().count(), input: (symbol, source, self.runner(symbol)), needs }
         });
         let (platform, public, last) = (self.compiler.platform, &self.public, *self.passes.end());
+        let recursive = &self.conventions;
         let generated = parallel::run(jobs.collect(), |(symbol, source, runner), earlier: &[&Generated]| {
             let known = earlier.iter().filter_map(|it| Some((it.symbol, it.convention.as_ref().ok()?.clone())));
-            let conventions = known.collect();
+            let mut conventions = recursive.clone();
+            conventions.extend(known);
             let context = select::Context {
                 conventions: &conventions,
                 trap,
                 any_segment_loads: platform.data.any_segment_loads,
                 wish: &|at| wishes.for_parameter((symbol, at), &conventions),
-                chooses_parameters: !public.contains(&symbol),
+                own: match public.contains(&symbol) {
+                    true => Some(Convention::standard(parameter_sizes(&source))),
+                    false => recursive.get(&symbol).cloned(),
+                },
             };
             let mut function = None;
             let convention = generate(&source, &context, runner, last, &mut function);
@@ -88,7 +93,7 @@ impl Program<'_> {
         calls.filter(|callee| self.word_functions.contains_key(callee)).collect()
     }
 
-    /// A function that is called before it is compiled, which only recursion causes, becomes public.
+    /// A function that is called before it is compiled, which only recursion causes, gets its convention now.
     fn callees_first(&mut self) -> Result<Vec<SymbolId>, Error> {
         let mut order = Vec::new();
         let mut finished: FxHashMap<SymbolId, bool> = FxHashMap::default();
@@ -111,8 +116,12 @@ impl Program<'_> {
                     let failure = Failure::Check("this helper needs itself".into());
                     return Err(failure.within(Pass::Legalize, self.symbols.readable_name(callee)));
                 }
-                Some(false) => drop(self.public.insert(callee)),
-                Some(true) => {}
+                Some(false) if !self.public.contains(&callee) => {
+                    self.conventions
+                        .entry(callee)
+                        .or_insert_with(|| Convention::recursive(&self.word_functions[&callee]));
+                }
+                Some(_) => {}
             }
         }
         Ok(order)

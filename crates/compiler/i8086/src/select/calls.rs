@@ -13,23 +13,23 @@ const MAX_CHOSEN_REGISTERS: usize = 5;
 impl Selector<'_> {
     pub(super) fn receive_parameters(&mut self) -> Vec<(Size, Option<Location>)> {
         let values = &self.source.blocks[BlockId::ENTRY].parameters;
-        let standard = Convention::standard(values.iter().map(|&value| self.source.sizes[value]));
         let (mut in_registers, mut from_stack) = (0, Vec::new());
         let mut parameters = Vec::new();
-        for (&value, (size, standard)) in values.iter().zip(standard.parameters) {
+        for (at, &value) in values.iter().enumerate() {
+            let size = self.source.sizes[value];
             let register = self.register(word::Operand::Value(value));
             // Only four registers have a low byte.
             let has_room = in_registers < MAX_CHOSEN_REGISTERS - usize::from(size == Size::Byte);
-            let location = match self.context.chooses_parameters {
-                true if self.uses[value] == 0 => Some(Location::Unused),
-                true if has_room => None,
-                true => Some(Location::Stack),
-                false => Some(standard),
+            let location = match &self.context.own {
+                None if self.uses[value] == 0 => Some(Location::Unused),
+                None if has_room => None,
+                None => Some(Location::Stack),
+                Some(own) => Some(own.parameters[at].1),
             };
             match location {
                 None => {
                     in_registers += 1;
-                    let wish = (self.context.wish)(parameters.len());
+                    let wish = (self.context.wish)(at);
                     self.function.variables[register].wish = wish.filter(|(real, _)| real.size() == size);
                     self.emit(Opcode::Parameter, size, &[register.into()]);
                 }

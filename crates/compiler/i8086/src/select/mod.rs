@@ -10,6 +10,7 @@ mod fold;
 use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
+use crate::condition::Condition;
 use crate::convention::{Convention, Location};
 use crate::error::Unsupported;
 use crate::flow::BlockId;
@@ -21,8 +22,8 @@ pub struct Context<'a> {
     /// Of the functions compiled so far.
     pub conventions: &'a FxHashMap<SymbolId, Convention>,
     pub trap: SymbolId,
-    /// Whether the function may choose where its parameters arrive.
-    pub chooses_parameters: bool,
+    /// Where the function's parameters arrive, unless it may choose.
+    pub own: Option<Convention>,
     /// Where its callers would like the parameter at each place, and how many of them.
     pub wish: &'a dyn Fn(usize) -> Option<(Register, u16)>,
     /// Whether ES may be given a number that names no segment.
@@ -217,7 +218,12 @@ impl Selector<'_> {
         match *op {
             Op::Alu(alu) => self.alu(alu, instruction),
             Op::AluOnHalf(alu, half) => {
-                let (word, byte) = (self.copy(arguments[0]), self.source(arguments[1]));
+                let word = self.copy(arguments[0]);
+                // The copy has the same halves, so the original need not outlive it.
+                let byte = match self.source(arguments[1]) {
+                    Operand::Half(whole, read) if self.place(arguments[0]) == whole.into() => Operand::Half(word, read),
+                    other => other,
+                };
                 self.emit(
                     Opcode::Arithmetic(machine::Arithmetic::of(alu, false)),
                     Size::Byte,
@@ -238,8 +244,17 @@ impl Selector<'_> {
                 self.emit(Opcode::Pack, Size::Word, &[word.into(), low, high]);
             }
             Op::SignExtend => self.extend_sign(Opcode::Cbw, arguments[0], results),
-            Op::Test(test) => {
-                self.set_flags(test, arguments);
+            Op::Test(mut test) => {
+                let mut arguments = arguments.clone();
+                // The carry becomes a byte without a jump.
+                if let (word::Alu::Sub, Condition::Above | Condition::BelowOrEqual, [_, word::Operand::Value(_)]) =
+                    (test.alu, test.condition, &arguments[..])
+                    && let Some(swapped) = test.condition.swapped()
+                {
+                    test.condition = swapped;
+                    arguments.reverse();
+                }
+                self.set_flags(test, &arguments);
                 let flag = self.define(results[0]);
                 self.emit(Opcode::Set(test.condition), Size::Byte, &[flag.into()]);
             }

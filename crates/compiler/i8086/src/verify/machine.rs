@@ -2,6 +2,7 @@
 
 use super::{Place, Rule, Violation, checked_flow, flags, operands, require, stack};
 use crate::Pass;
+use crate::convention::PARAMETER_REGISTERS;
 use crate::flow::{BlockId, Flow};
 use crate::liveness::Accesses;
 use crate::machine::{BP, Block, Exit, Function, Instruction, Opcode, RegisterSet};
@@ -90,7 +91,7 @@ fn check_virtual_registers(function: &Function, flow: &Flow) -> Result<(), Viola
 fn check_real_registers(function: &Function, flow: &Flow) -> Result<(), Violation> {
     flow.order.iter().try_for_each(|&id| {
         // BP as a source stands for any value.
-        let mut set = BP.units() | if id == BlockId::ENTRY { RegisterSet::BYTES } else { RegisterSet::NONE };
+        let mut set = BP.units() | if id == BlockId::ENTRY { PARAMETER_REGISTERS.units() } else { RegisterSet::NONE };
         each_instruction(function, id, |_, instruction| {
             let read: RegisterSet = instruction.reads().filter(|it| !it.is_virtual()).collect();
             require((read.units() - set).is_empty(), Rule::LocalRealRegisters)?;

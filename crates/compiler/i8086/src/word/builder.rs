@@ -123,6 +123,9 @@ impl Builder {
             (Op::Alu(Alu::Add), 1) => {
                 up_to(u32::from(ones(0)) + u32::from(ones(1))) & aligned((ones(0) | ones(1)).trailing_zeros())
             }
+            (Op::Alu(Alu::Sub), 1) if let Some(from) = arguments[0].number().filter(|&from| from >= ones(1)) => {
+                up_to(from.into())
+            }
             (Op::Shift(shift), 1) => match (shift, arguments[1].number()) {
                 (Shift::Left, Some(bits @ ..16)) => ones(0) << bits,
                 (Shift::Right, Some(bits @ ..16)) => ones(0) >> bits,

@@ -222,8 +222,11 @@ impl Builder {
         if let Some(product) = b.number().and_then(|factor| self.multiply_by_shifts(a, factor)) {
             return Some(vec![product]);
         }
-        let (a, b) = (self.extended_byte(a)?, self.extended_byte(b)?);
-        Some(vec![self.multiply(a, b)])
+        // Multiplying bytes takes half the time, and leaves DX alone.
+        ((self.possible_ones(a) | self.possible_ones(b)) < 256).then(|| {
+            let (a, b) = (self.low_byte(a), self.low_byte(b));
+            vec![self.multiply(a, b)]
+        })
     }
 
     /// Horner's rule over the factor's digits -1, 0 and 1. `mul` takes about 130 clocks on an 8088, and a step 8.
