@@ -131,7 +131,7 @@ impl<T> Global<T> {
     }
 }
 
-/// Runs a handler that came from safe code. In a program that has none, the optimiser drops every test for one.
+/// Runs a handler that came from safe code. With none and no `std`, the optimiser drops every test for one.
 pub(crate) fn restricted(handler: fn()) {
     let restrict = |on| [&CHANGES.refuses_system, &CHANGES.refuses_memory].map(|flag| flag.0.set(on));
     restrict(true);
