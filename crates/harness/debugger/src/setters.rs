@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use debug_file::{Address, DebugFile};
 use iced_x86::{
-    Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, OpAccess, OpKind, Register, RflagsBits,
+    Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, OpAccess, Register, RflagsBits,
 };
 
 use crate::code;
@@ -84,9 +84,10 @@ fn sets_flags(instruction: &Instruction) -> bool {
     instruction.rflags_modified() & !(RflagsBits::IF | RflagsBits::DF) != 0
 }
 
-/// Whether its operands mean the same in the caller.
+/// A pointer may lead into the function's frame, which the trap has since overwritten. BP is safe, since the end of a
+/// frame changes it.
 fn outlives_its_function(instruction: &Instruction) -> bool {
-    (0..instruction.op_count()).all(|at| instruction.op_kind(at) != OpKind::Memory)
+    matches!(instruction.memory_base(), Register::None | Register::BP)
 }
 
 /// Whether `later` may change an operand of `setter`.
@@ -133,13 +134,16 @@ mod tests {
         const CALL: &[u8] = &[0xE8, 0xED, 0xFF];
         let [test_al, cmp_slot, ret]: [&[u8]; 3] = [&[0x84, 0xC0], &[0x3B, 0x46, 0xFE], &[0xC3]];
         let [store_bx, load_ah, pop_si, skip_two]: [&[u8]; 4] = [&[0x89, 0x5E, 0xFE], &[0xB4, 1], &[0x5E], &[0x72, 2]];
+        let [pop_bp, cmp_pointee]: [&[u8]; 2] = [&[0x5D], &[0x3B, 0x07]];
         type Code<'a> = &'a [&'a [u8]];
-        let cases: [(Code, Code, &[Option<u16>]); 7] = [
+        let cases: [(Code, Code, &[Option<u16>]); 9] = [
             (&[ret], &[test_al, store_bx], &[Some(0x10)]),
             (&[ret], &[cmp_slot, store_bx], &[None]),
             (&[test_al, pop_si, ret], &[CALL, store_bx], &[Some(0)]),
             (&[test_al, ret], &[CALL, load_ah], &[None]),
-            (&[cmp_slot, ret], &[CALL], &[None]),
+            (&[cmp_slot, ret], &[CALL], &[Some(0)]),
+            (&[cmp_slot, pop_bp, ret], &[CALL], &[None]),
+            (&[cmp_pointee, ret], &[CALL], &[None]),
             (&[test_al, skip_two, test_al, ret], &[CALL], &[Some(0), Some(4)]),
             (&[ret], &[test_al, skip_two, test_al, store_bx], &[None]),
         ];
