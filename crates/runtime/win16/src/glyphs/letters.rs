@@ -1,6 +1,7 @@
-//! The letters that choose the items of an open menu. Windows finds none in a bitmap, so a message filter looks for them.
+//! The letters that choose the items of an open menu. Windows finds none in a bitmap. Version 2 then asks the window,
+//! but on version 1 a message filter has to look for them.
 
-use win16_sys::{self as sys, FARPROC, Far, MSG};
+use win16_sys::{self as sys, Far, MSG};
 
 use super::menus;
 use crate::system;
@@ -19,63 +20,58 @@ impl Letters {
     }
 }
 
+/// What Windows 2 sends for a key that chooses nothing in an open menu, and the reply that closes the menu.
+pub(super) const WM_MENUCHAR: u16 = 0x0120;
+pub(super) const CLOSE_MENU: u32 = 0x0001_0000;
+
 static CHOSEN: Global<Option<u16>> = Global::new(None);
+
+/// Returns whether `letter` chooses an item. Its command is posted once the menu has closed.
+pub(super) fn choose(letter: u16) -> bool {
+    CHOSEN.set(menus::item_with_letter(letter));
+    CHOSEN.get().is_some()
+}
 
 /// Runs Windows' `menu_loop` for `window`, and then posts the command of any item that a letter has chosen.
 pub(super) fn watch(window: sys::HWND, menu_loop: &dyn Fn() -> u32) -> u32 {
-    let filter = if system::version().0 < 2 { first_filter_address() } else { later_filter_address() };
-    // SAFETY: the address is that of a message filter. Unlike the other hooks, that belongs to one task, and so runs on
-    // this program's stack.
-    let earlier: FARPROC = unsafe { sys::SetWindowsHook(sys::WH_MSGFILTER, Far::from_bits(filter)) };
+    // SAFETY: it is given a message filter. Unlike the other hooks, that belongs to one task, and so runs on this
+    // program's stack.
+    let install = |filter| unsafe { sys::SetWindowsHook(sys::WH_MSGFILTER, filter) };
+    let earlier = (system::version().0 < 2).then(|| install(Far::from_bits(filter_address())));
     let reply = menu_loop();
-    // SAFETY: it puts back what was there, and the message carries no pointer.
-    unsafe {
-        sys::SetWindowsHook(sys::WH_MSGFILTER, earlier);
-        CHOSEN.take().map(|id| sys::PostMessage(window, sys::WM_COMMAND, id, 0));
+    if let Some(earlier) = earlier {
+        install(earlier);
+    }
+    if let Some(id) = CHOSEN.take() {
+        // SAFETY: the message carries no pointer.
+        unsafe { sys::PostMessage(window, sys::WM_COMMAND, id, 0) };
     }
     reply
 }
 
 unsafe extern "C" {
     #[link_name = "i8086.far_address.Win16MenuFilter"]
-    safe fn first_filter_address() -> u32;
-    #[link_name = "i8086.far_address.Win16LaterMenuFilter"]
-    safe fn later_filter_address() -> u32;
-}
-
-/// From Windows 2 on, a message filter has the parameters of every other hook.
-#[unsafe(export_name = "callback.Win16LaterMenuFilter")]
-extern "C" fn later_filter(code: i16, _: u16, message: u32) -> u32 {
-    escape_at_letter(message, code);
-    0
-}
-
-#[unsafe(export_name = "callback.Win16MenuFilter")]
-extern "C" fn first_filter(message: u32, code: i16) -> u16 {
-    escape_at_letter(message, code);
-    0
+    safe fn filter_address() -> u32;
 }
 
 /// Turns an item's letter into Esc, which closes the menu.
-fn escape_at_letter(message: u32, code: i16) {
+#[unsafe(export_name = "callback.Win16MenuFilter")]
+extern "C" fn filter(message: u32, code: i16) -> u16 {
     let message = Far::<MSG>::from_bits(message);
     let field = |offset: usize| message.offset() + offset as u16;
     let (id, key) = (field(core::mem::offset_of!(MSG, message)), field(core::mem::offset_of!(MSG, wParam)));
-    // SAFETY: Windows passes a message, which a filter may change. The one that is posted carries no pointer.
+    // SAFETY: Windows passes a message, which a filter may change.
     unsafe {
         if code == sys::MSGF_MENU
+            && CHOSEN.get().is_none()
             && matches!(dos::cpu::far_load16(message.segment(), id), sys::WM_KEYDOWN | sys::WM_SYSKEYDOWN)
-            && let Some((window, item)) = menus::item_with_letter(dos::cpu::far_load16(message.segment(), key))
+            && choose(dos::cpu::far_load16(message.segment(), key))
         {
-            CHOSEN.set(Some(item));
             dos::cpu::far_store16(message.segment(), id, sys::WM_KEYDOWN);
             dos::cpu::far_store16(message.segment(), key, sys::VK_ESCAPE);
-            // In later versions the first Esc only leads back to the bar.
-            if system::version().0 >= 2 {
-                sys::PostMessage(window, sys::WM_KEYDOWN, sys::VK_ESCAPE, 0);
-            }
         }
     }
+    0
 }
 
 #[cfg(test)]

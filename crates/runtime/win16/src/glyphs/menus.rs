@@ -187,8 +187,8 @@ fn lettered_parts(text: &CStr, letter: u8) -> (Coded, &[u8]) {
     (label, key)
 }
 
-/// The window, and the item of its open popup that `key` chooses.
-pub(super) fn item_with_letter(key: u16) -> Option<(HWND, u16)> {
+/// The item of the open popup that `key` chooses.
+pub(super) fn item_with_letter(key: u16) -> Option<u16> {
     let id = items_of(SHOWN.get()?).find(|entry| key != 0 && u16::from(entry.letter.get()) == key)?.id.get();
     // SAFETY: the window exists while its menu is open. These calls are the only way to read an item's state.
     let greying = unsafe {
@@ -197,7 +197,7 @@ pub(super) fn item_with_letter(key: u16) -> Option<(HWND, u16)> {
         sys::EnableMenuItem(menu, id, greying);
         greying
     };
-    (greying == 0).then_some((OWNER.get(), id))
+    (greying == 0).then_some(id)
 }
 
 /// Brings the items of a popup up to date with their texts, ticks and greying.
@@ -297,6 +297,7 @@ pub(super) fn around(window: Adopted, Raw { id, word, long }: Raw, forward: &dyn
             IS_OPEN.set(was_open);
             reply
         }
+        letters::WM_MENUCHAR if letters::choose((word as u8).to_ascii_uppercase().into()) => letters::CLOSE_MENU,
         sys::WM_INITMENUPOPUP if IS_OPEN.get() => {
             let (reply, is_system_menu) = (forward(), long >> 16 != 0);
             SHOWN.set(None);
