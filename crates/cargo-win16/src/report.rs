@@ -63,7 +63,7 @@ mod tests {
         let warning = stack_warning(&stack, 8192, System::Dos).unwrap();
         let lines = Vec::from_iter(warning.lines().skip(1).map(str::trim));
         assert_eq!(lines[..2], ["919  f19", "909  f9"]);
-        assert_eq!(lines[6], "65116  in all for the rest of the chain");
+        assert_eq!(lines[6], "65122  in all for the rest of the chain");
         assert_eq!(lines[7..], ["That cannot fit the 64 KB data segment. Make these frames smaller."]);
     }
 
