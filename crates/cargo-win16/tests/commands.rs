@@ -234,7 +234,7 @@ fn a_build_folder_takes_all_but_the_results() {
     let mut tool = Folder::package("tool --dos");
     let build = |tool: &Folder, build_dir: &str| {
         tool.succeeds("build");
-        let is_ir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "ll");
+        let is_ir = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "kept");
         assert!(files_below(&tool.path.join(build_dir)).iter().any(is_ir), "{build_dir}");
         let results = files_below(&tool.path.join("target"));
         assert_eq!(results.len(), 4, "{results:?}");
