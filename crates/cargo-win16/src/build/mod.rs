@@ -136,9 +136,9 @@ impl Toolchain {
         let (mut platform, libraries) =
             (describe(&module, system, program, parts.as_ref(), options), sysroot.libraries(self)?);
         let may_grow = stack::may_grow(&module) && parts.is_some();
-        // A quick build checks the stack in a way that suits any size, so that it need not compile again.
+        // A quick build checks the stack in a way that suits any larger size too, so that it need not compile again.
         let suits_any_stack = may_grow && options.quick && sysroot.model == Model::Small;
-        platform.stack_check.iter_mut().filter(|_| suits_any_stack).for_each(|check| check.size = None);
+        platform.stack_check.iter_mut().for_each(|check| check.may_grow = suits_any_stack);
         let libraries = libraries.each_ref().map(String::as_str);
         let mut compiler = Compiler::new(&platform, &libraries);
         compiler.verify = options.verify;

@@ -1,4 +1,4 @@
-//! Which calls through pointers count towards the stack that a build advises.
+//! Which calls through pointers count towards the stack that a build advises, and the checks that cover the others.
 
 use i8086::Compiler;
 use platform::System;
@@ -101,4 +101,21 @@ fn a_field_of_a_constant_is_not_loaded_from_beyond_it() {
     };
     assert_eq!(with_table("i16, ptr", "i16 0, ptr @large"), 2);
     assert_eq!(with_table("i64, ptr", "i64 0, ptr @large"), 4);
+}
+
+#[test]
+fn a_stack_that_may_grow_is_checked_for_all_that_a_function_needs() {
+    let start = "define i8 @start.windows() {\n call void @large(ptr null)\n ret i8 0\n}";
+    let object = |size, may_grow| {
+        let module = llvm_text::parse(&[COMMON, start].join("\n")).unwrap();
+        let mut platform = System::Windows.describe(&module);
+        let check = platform.stack_check.as_mut().unwrap();
+        (check.size, check.may_grow) = (Some(size), may_grow);
+        Compiler::new(&platform, &[]).compile(module).unwrap().object
+    };
+    let unchecked = object(20_000, false);
+    assert!(object(20_000, true) == unchecked);
+    assert!(object(3000, true).len() > unchecked.len());
+    assert!(object(3000, true) == object(3500, true));
+    assert!(object(3000, false) != object(3500, false));
 }

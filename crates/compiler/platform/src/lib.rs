@@ -179,6 +179,8 @@ pub struct StackCheck {
     pub limit: String,
     /// The bytes above that. If they are not known, the calls from the program's start are taken to fit.
     pub size: Option<u16>,
+    /// Whether the stack may be given more than `size` once the code is made.
+    pub may_grow: bool,
     /// The bytes that must stay free below each frame, for the system.
     pub reserve: u32,
     /// The bytes that the system is expected to take between a call to it and a callback.

@@ -119,7 +119,16 @@ impl System {
             System::Windows => StackTop::StoredAt(0x0E),
         };
         let (reserve, callback_reserve) = self.stack_reserves();
-        StackCheck { limit: STATICS_END.into(), size: None, reserve, callback_reserve, handler, near_handler, top }
+        StackCheck {
+            limit: STATICS_END.into(),
+            size: None,
+            may_grow: false,
+            reserve,
+            callback_reserve,
+            handler,
+            near_handler,
+            top,
+        }
     }
 }
 

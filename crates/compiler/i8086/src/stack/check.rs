@@ -82,9 +82,10 @@ pub fn add_checks(
     if overflows(&needs) {
         checked.extend(start.iter().flat_map(|&stub| graph.neighbors(stub)));
     }
+    let most = size.filter(|_| !check.may_grow).unwrap_or(0x8000);
     for node in checked {
         // More than the whole stack fails just as well, and cannot wrap around the segment.
-        let room = (needs[&node] + check.reserve).min(size.unwrap_or(0x8000)) as u16;
+        let room = (needs[&node] + check.reserve).min(most) as u16;
         calls.graph[node].deepest = needs[&node];
         let function = functions.get_mut(&calls.graph[node].symbol).expect("the graph was made from these");
         add_check(function, limit.compare(room), overflow);
