@@ -68,6 +68,10 @@ impl<G: Game> Controller<G> {
                 self.input.take::<G>(event, None);
                 self.study.edit(event, self.input.cursor());
             }
+            Event::Cancel if self.study.is_setting_up() => {
+                self.study.edit(event, None);
+                return None;
+            }
             Event::Hint | Event::MoveNow => {}
             Event::NewPuzzle(_) | Event::Lesson | Event::Resign if self.is_available(event) => {
                 self.study.close();

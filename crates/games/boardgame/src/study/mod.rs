@@ -319,7 +319,7 @@ impl<G: Game> Study<G> {
                 self.editor.change(cell);
                 self.editor.end_drag();
             }
-            _ => {}
+            _ => self.editor.end_drag(),
         }
         self.check_position();
     }
@@ -329,6 +329,7 @@ impl<G: Game> Study<G> {
     }
 
     fn handle_in_editor(&mut self, session: &mut Session<G>, action: Action) -> Effects {
+        self.editor.end_drag();
         match action {
             Action::SetUp => self.close(),
             Action::Clear if G::spec().pieces_move => self.editor.clear(),

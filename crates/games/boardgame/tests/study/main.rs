@@ -280,6 +280,14 @@ fn a_piece_that_is_set_up_can_be_dragged_and_changed_in_both_directions() {
     act(&mut table, &[Action::ChangeBack(Cell(10)), Action::ChangeBack(Cell(5))]);
     table.handle(Event::Release(Cell(10)));
     assert_eq!(pieces(&table, [10, 5]), [Some(Side::White), None]);
+
+    // A drag that left the board is not ended by a later one that begins beside it.
+    for (from, beside) in [(2, Event::Cancel), (3, Event::Study(Action::SwitchSide))] {
+        for event in [Event::Press(Cell(from)), beside, Event::Release(Cell(5))] {
+            table.handle(event);
+        }
+        assert_eq!(pieces(&table, [from, 5]), [Some(Side::White), None]);
+    }
 }
 
 #[test]
