@@ -158,7 +158,7 @@ pub struct Canvas<'a> {
     pub(crate) clip: Area,
     display: &'a Display,
     /// The inks to paint with. Those of a skin from a file only stand for its colours, which the canvas looks up when it
-    /// paints, so pass them on as they are.
+    /// paints. Call [`resolve`](Self::resolve) before you ask an ink about its colour.
     pub skin: &'static Skin,
     added_skin: Option<&'a AddedSkin>,
 }
@@ -169,7 +169,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The colour that `ink` has, or stands for.
-    fn resolve(&self, ink: Ink) -> Ink {
+    pub fn resolve(&self, ink: Ink) -> Ink {
         self.added_skin.map_or(ink, |added| Skin::look_up(added, ink))
     }
 

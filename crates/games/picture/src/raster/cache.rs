@@ -5,8 +5,8 @@ use crate::{Area, Row, Sprite, Stencil, xy};
 use arrayvec::ArrayVec;
 use core::ops::Range;
 
-/// The most bytes in a row of a sprite, which is as many as an 8086 front end fills at once.
-const WIDEST: u16 = 255;
+/// The most rows of a sprite, and the most bytes in each, which is as many as an 8086 front end fills at once.
+const LONGEST_SIDE: u16 = 255;
 
 /// A sprite, and the sheet that it was first painted on.
 pub(super) struct Kept {
@@ -90,9 +90,10 @@ impl Cache {
     pub(super) fn new_sheet(&mut self, area: &Area, planes: u8) -> Option<Sheet> {
         let origin = xy(area.left & -8, area.top);
         let step = (area.right - origin.x + 7) as u16 / 8;
-        let (start, plane) = (self.sprite_room.start, step.checked_mul(area.size().y as u16)?);
+        let rows = area.size().y as u16;
+        let (start, plane) = (self.sprite_room.start, step.checked_mul(rows)?);
         let end = start.checked_add(plane.checked_mul(planes.into())?)?;
-        if end > self.sprite_room.end || step > WIDEST || self.sprites.is_full() {
+        if end > self.sprite_room.end || step.max(rows) > LONGEST_SIDE || self.sprites.is_full() {
             return None;
         }
         self.sprite_room.start = end;
