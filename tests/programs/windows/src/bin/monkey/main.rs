@@ -162,5 +162,9 @@ fn post(window: HWND, message: u16, word: u16, long: u32) {
         give_way();
     }
     // Time to paint: Windows 1.03 itself leaks a region if a box is dismissed before it has been painted.
-    (0..if message == sys::WM_KEYUP { 24 } else { 4 }).for_each(|_| give_way());
+    (0..4).for_each(|_| give_way());
+    // SAFETY: the window exists.
+    if message == sys::WM_KEYUP || exists(window) && unsafe { sys::IsWindowEnabled(window) == 0 } {
+        (0..20).for_each(|_| give_way());
+    }
 }
