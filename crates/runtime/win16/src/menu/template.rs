@@ -146,7 +146,8 @@ impl Window {
     /// at the latest.
     ///
     /// Windows lets an accelerator through whose item is not there yet, so the program must check such a command itself.
-    /// A program with [glyphs](crate::glyphs) calls [`use_glyphs`](Self::use_glyphs) without a menu first.
+    /// A program with [glyphs](crate::glyphs) calls [`use_glyphs`](Self::use_glyphs) without a menu first. Only one of
+    /// its windows can have such menus.
     #[inline(always)]
     pub fn load_menu_titles(self, ui: &mut Ui, id: u16) {
         resource::announce(sys::RT_MENU, id);
