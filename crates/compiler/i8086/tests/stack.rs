@@ -106,8 +106,9 @@ fn a_field_of_a_constant_is_not_loaded_from_beyond_it() {
 #[test]
 fn a_stack_that_may_grow_is_checked_for_all_that_a_function_needs() {
     let start = "define i8 @start.windows() {\n call void @large(ptr null)\n ret i8 0\n}";
+    let handler = "define void @runtime.default_stack_overflow(i16 %offset) {\n unreachable\n}";
     let object = |size, may_grow| {
-        let module = llvm_text::parse(&[COMMON, start].join("\n")).unwrap();
+        let module = llvm_text::parse(&[COMMON, start, handler].join("\n")).unwrap();
         let mut platform = System::Windows.describe(&module);
         let check = platform.stack_check.as_mut().unwrap();
         (check.size, check.may_grow) = (Some(size), may_grow);
