@@ -41,9 +41,9 @@ pub struct Options {
 enum Group {
     /// The eight that the code generator was first tuned on
     First,
-    /// Eighteen more to tune on
+    /// More to tune on
     Tuning,
-    /// Nine that are kept aside, and never tuned on
+    /// Those that are kept aside, and never tuned on
     Aside,
 }
 
@@ -51,8 +51,8 @@ impl Group {
     fn title(self) -> &'static str {
         match self {
             Self::First => "The first eight",
-            Self::Tuning => "The eighteen for tuning",
-            Self::Aside => "The nine kept aside",
+            Self::Tuning => "The kernels for tuning",
+            Self::Aside => "The kernels kept aside",
         }
     }
 

@@ -2,25 +2,7 @@
 //!
 //! Do not read their listings, or choose between optimisations by their figures.
 
-pub mod cache;
-pub mod dates;
-pub mod json;
-pub mod league;
-pub mod lzw;
-pub mod markup;
-pub mod raycast;
-pub mod rooms;
-pub mod trie;
+pub mod fill;
 
 /// Each kernel's name and function.
-pub const ALL: [(&str, crate::Kernel); 9] = [
-    ("json", json::run),
-    ("dates", dates::run),
-    ("league", league::run),
-    ("rooms", rooms::run),
-    ("markup", markup::run),
-    ("lzw", lzw::run),
-    ("raycast", raycast::run),
-    ("trie", trie::run),
-    ("cache", cache::run),
-];
+pub const ALL: [(&str, crate::Kernel); 1] = [("fill", fill::run)];

@@ -3,4 +3,4 @@
 #![no_std]
 #![no_main]
 
-kernels::program!(aside::json);
+kernels::program!(tuning::json);

@@ -3,4 +3,4 @@
 #![no_std]
 #![no_main]
 
-kernels::program!(aside::lzw);
+kernels::program!(tuning::lzw);

@@ -3,4 +3,4 @@
 #![no_std]
 #![no_main]
 
-kernels::program!(aside::raycast);
+kernels::program!(tuning::raycast);

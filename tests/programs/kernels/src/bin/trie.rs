@@ -3,4 +3,4 @@
 #![no_std]
 #![no_main]
 
-kernels::program!(aside::trie);
+kernels::program!(tuning::trie);
