@@ -1,0 +1,6 @@
+//! Runs the `adpcm` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::adpcm);

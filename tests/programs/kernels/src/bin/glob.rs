@@ -1,0 +1,6 @@
+//! Runs the `glob` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::glob);

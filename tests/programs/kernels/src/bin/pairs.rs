@@ -1,0 +1,6 @@
+//! Runs the `pairs` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::pairs);

@@ -1,0 +1,6 @@
+//! Runs the `payroll` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::payroll);

@@ -1,0 +1,6 @@
+//! Runs the `urls` kernel.
+
+#![no_std]
+#![no_main]
+
+kernels::program!(aside::urls);
