@@ -1,8 +1,7 @@
 //! The picture's way onto the screen.
 //!
 //! A bitmap as large as the window cannot be had: on an EGA it would pass 64 KB. So a [`Raster`] paints one band at a
-//! time in far memory. The band goes into a bitmap and gets its text there, and each pixel reaches the screen once,
-//! finished.
+//! time, in the memory of a smaller one. The band gets its text there, and each pixel reaches the screen once, finished.
 
 mod buffer;
 mod far;
@@ -15,45 +14,28 @@ use picture::raster::{Cache, Raster};
 use picture::{Area, Display, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
 use texts::TextId;
 use win16::gdi::{Brush, PatternOp, Rop};
-use win16::{Dc, GlobalBlock, Point, Rect};
+use win16::{Dc, Point, Rect, system};
 
-/// The memory for painting, and the bitmaps that carry its bands to the screen.
+/// The least buffer, which is enough for a plaque or two cells.
+const NARROW: Pair = xy(144, 64);
+/// The screen of a Hercules, and as many rows as can have their text noted.
+const LARGEST: Pair = xy(720, 96);
+/// The bytes of a wide buffer's band, from the best: 96 rows on an EGA, or 32.
+const WIDE_BYTES: [u16; 2] = [96 * 240, 32 * 240];
+
+/// The bitmaps that carry the picture's bands to the screen.
 pub(crate) struct Screen {
     display: Display,
     device: Device,
-    /// A bitmap can only be filled whole, so a cell or a plaque goes through a small one.
     narrow: Buffer,
-    /// A still smaller one, which is made when it is first needed, if there is memory to spare.
-    cell: Option<Buffer>,
-    /// Made for the last area that was wider, while there is memory to spare.
+    /// As wide as the screen, and with room for sprites. It serves in place of the other while there is memory to spare.
     wide: Option<Buffer>,
     /// Made when it is first needed. Windows takes a while to prepare a new brush.
     gold: Option<Brush>,
-    /// A band, and after it what the cache knows.
-    block: GlobalBlock,
+    /// Knows the bytes after the band of the buffer that is in use.
     cache: Cache,
-    band_bytes: u16,
-    /// Whether the block has its least size, and there has been no try to enlarge it.
+    /// Whether a wide buffer is lacking, and there has been no try to make one.
     may_grow: bool,
-}
-
-/// How the bytes of the block are shared out.
-#[derive(Clone, Copy)]
-struct Budget {
-    band: u16,
-    cache: u16,
-}
-
-impl Budget {
-    const LEAST: Self = Self { band: Buffer::NARROW_BYTES, cache: Cache::LEAST };
-    /// From the best: bands of 96 rows on an EGA, or of 32.
-    const LARGER: [Self; 2] =
-        [Self { band: 96 * 240, cache: Cache::AMPLE }, Self { band: 32 * 240, cache: Cache::AMPLE }];
-
-    /// What it takes beyond the least. A wide buffer is as large as the band.
-    fn extra_bytes(self) -> u32 {
-        u32::from(self.band + self.cache - Self::LEAST.band - Self::LEAST.cache) + u32::from(self.band)
-    }
 }
 
 /// A line of text that waits for the rest of its band.
@@ -63,13 +45,19 @@ struct Line {
     length: u8,
 }
 
-/// Paints a band, and notes its text.
-struct Painter<'a> {
-    raster: Raster<'a, FarMemory<'a>>,
+/// The text of a band.
+#[derive(Default)]
+struct Notes {
     lines: ArrayVec<Line, 48>,
     characters: ArrayVec<u8, 384>,
     /// Whether there was more text than could be noted.
     has_overflowed: bool,
+}
+
+/// Paints a band, and notes its text.
+struct Painter<'a> {
+    raster: Raster<'a, FarMemory<'a>>,
+    notes: &'a mut Notes,
 }
 
 /// Paints a part of the window on a surface.
@@ -79,63 +67,47 @@ fn rect(area: &Area) -> Rect {
     Rect::new(area.left, area.top, area.right, area.bottom)
 }
 
-/// The buffer that suits an area of this `width`.
-fn buffer_for<'a>(width: i16, cell: &'a Option<Buffer>, narrow: &'a Buffer, wide: &'a Option<Buffer>) -> &'a Buffer {
-    match (cell, wide) {
-        (Some(cell), _) if width <= Buffer::CELL.x => cell,
-        (_, Some(wide)) if width > Buffer::NARROW.x => wide,
-        _ => narrow,
-    }
-}
-
 impl Screen {
-    /// The memory without which nothing can be painted.
-    pub(crate) fn bytes(dc: &Dc) -> u32 {
-        Buffer::bytes(dc, Buffer::NARROW) + u32::from(Budget::LEAST.band + Budget::LEAST.cache)
-    }
+    /// The memory without which nothing can be painted: the narrow buffer in colour, its context and the least cache.
+    pub(crate) const BYTES: u32 = (NARROW.x / 8 * NARROW.y) as u32 * 3 + 256 + Cache::LEAST as u32;
 
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
         let (aspect, font) = (dc.aspect(), dc.font_metrics());
-        let narrow = Buffer::new(dc, Buffer::NARROW)?;
-        let device = Device::of(dc, &narrow);
+        let (device, narrow) = Device::probe(dc, NARROW, Cache::LEAST)?;
         let display =
-            Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour());
-        let (block, cache) = (GlobalBlock::new(0)?, Cache::default());
-        let mut screen = Self {
-            display,
-            device,
-            narrow,
-            cell: None,
-            wide: None,
-            gold: None,
-            block,
-            cache,
-            band_bytes: 0,
-            may_grow: true,
-        };
-        screen.keep_to(Budget::LEAST).map(|()| screen)
+            Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour);
+        let mut screen =
+            Self { display, device, narrow, wide: None, gold: None, cache: Cache::default(), may_grow: true };
+        screen.release_memory();
+        Ok(screen)
     }
 
     pub(crate) fn display(&self) -> Display {
         self.display.with_line(crate::language::line_height())
     }
 
-    fn keep_to(&mut self, Budget { band, cache }: Budget) -> win16::Result<()> {
-        (self.cell, self.wide) = (None, None);
-        self.block.resize((band + cache).into())?;
-        self.band_bytes = band;
-        self.cache.reset(band..band + cache);
-        Ok(())
+    fn buffer_size(&self) -> Pair {
+        self.wide.as_ref().unwrap_or(&self.narrow).size()
     }
 
-    /// Makes a wide buffer for an area of this `width`, unless the last one is about right.
-    fn widen(&mut self, width: i16) {
-        let size = self.device.buffer_size(width, self.band_bytes);
-        if self.wide.as_ref().is_none_or(|wide| !(size.x..size.x + size.x / 4).contains(&wide.size().x)) {
-            self.wide = None;
-            if self.band_bytes > Budget::LEAST.band && memory::can_spare(Buffer::bytes(&self.narrow, size)) {
-                self.wide = Buffer::new(&self.narrow, size).ok();
+    /// Changes over to `wide`, or else to the narrow buffer, which has `spare` bytes for the cache.
+    fn change_buffer(&mut self, wide: Option<Buffer>, spare: u16) {
+        self.wide = wide;
+        let size = self.buffer_size();
+        let band = self.device.row_bytes(size.x) * size.y as u16;
+        self.cache.reset(band..band + spare);
+    }
+
+    /// Makes the best wide buffer whose memory can be spared.
+    fn grow(&mut self) {
+        let width = (system::screen_size().width.clamp(NARROW.x, LARGEST.x) + 15) & -16;
+        for &bytes in &WIDE_BYTES {
+            let size = xy(width, ((bytes / self.device.row_bytes(width)) as i16 & -4).min(LARGEST.y));
+            if memory::can_spare((bytes + Cache::AMPLE).into())
+                && let Ok(wide) = Buffer::new(&self.narrow, self.device, size, Cache::AMPLE)
+            {
+                return self.change_buffer(Some(wide), Cache::AMPLE);
             }
         }
     }
@@ -147,7 +119,8 @@ impl Screen {
 
     /// Gives back the memory that only makes painting faster. It is taken again if it can be spared.
     pub(crate) fn release_memory(&mut self) {
-        self.may_grow = self.keep_to(Budget::LEAST).is_ok();
+        self.change_buffer(None, Cache::LEAST);
+        self.may_grow = true;
     }
 
     /// Exchanges black and gold in `area` of `dc`.
@@ -163,52 +136,39 @@ impl Screen {
     /// Repaints `area` of `dc` with what `paint` draws in each part of it. Without a `dc`, this only fills the cache.
     pub(crate) fn show(&mut self, dc: Option<&Dc>, area: &Area, paint: Paint) {
         if core::mem::take(&mut self.may_grow) {
-            for &budget in &Budget::LARGER {
-                if memory::can_spare(budget.extra_bytes()) && self.keep_to(budget).is_ok() {
-                    break;
-                }
-            }
+            self.grow();
         }
-        let aligned = Area { left: area.left & -8, ..*area };
-        let width = aligned.size().x;
-        if width > Buffer::NARROW.x {
-            self.widen(width);
-        } else if self.cell.is_none() && self.band_bytes > Budget::LEAST.band {
-            self.cell = Buffer::new(&self.narrow, Buffer::CELL).ok();
-        }
-        aligned.tile(buffer_for(width, &self.cell, &self.narrow, &self.wide).size(), &mut |tile| {
+        Area { left: area.left & -8, ..*area }.tile(self.buffer_size(), &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             // A part that has too much text is painted in smaller pieces.
-            if !self.show_part(dc, width, part, paint) {
+            if !self.show_part(dc, part, paint) {
                 part.tile(xy(64, 16), &mut |piece| {
-                    piece.overlap(part).map(|piece| self.show_part(dc, 64, &piece, paint));
+                    piece.overlap(part).map(|piece| self.show_part(dc, &piece, paint));
                 });
             }
         });
     }
 
     /// Returns false if some of the text had to be left out.
-    #[inline(never)] // It holds a `Painter`.
-    fn show_part(&mut self, dc: Option<&Dc>, width: i16, part: &Area, paint: Paint) -> bool {
-        let buffer = buffer_for(width, &self.cell, &self.narrow, &self.wide);
-        let origin = xy(part.left & -8, part.top);
-        let mut locked = self.block.lock();
-        let (memory, sheet) = (&mut FarMemory(locked.bytes_mut()), self.device.sheet(buffer, origin));
-        let raster = Raster::new(memory, &mut self.cache, sheet, self.device.has_colour());
-        let mut painter =
-            Painter { raster, lines: ArrayVec::new(), characters: ArrayVec::new(), has_overflowed: false };
-        paint(&mut painter, part);
+    #[inline(never)] // It holds the notes.
+    fn show_part(&mut self, dc: Option<&Dc>, part: &Area, paint: Paint) -> bool {
+        let (device, buffer) = (self.device, self.wide.as_mut().unwrap_or(&mut self.narrow));
+        let (origin, notes) = (xy(part.left & -8, part.top), &mut Notes::default());
+        let (sheet, mut locked) = (device.sheet(buffer, origin), buffer.lock());
+        let memory = &mut FarMemory(locked.bytes_mut());
+        paint(&mut Painter { raster: Raster::new(memory, &mut self.cache, sheet, device.has_colour), notes }, part);
+        drop(locked);
         let Some(dc) = dc else { return true };
-        self.device.load(buffer, painter.raster.memory().0.as_bytes(), part.size().y);
-        let mut characters = painter.characters.as_slice();
-        for line in &painter.lines {
+        device.load(buffer, part.size().y);
+        let mut characters = notes.characters.as_slice();
+        for line in &notes.lines {
             let text = characters.split_off(..line.length.into()).unwrap_or_default();
             if !line.area.is_empty() {
-                write(buffer, rect(&line.area).offset(-origin.x, -origin.y), text, self.device.color(line.ink));
+                write(buffer, rect(&line.area).offset(-origin.x, -origin.y), text, device.color(line.ink));
             }
         }
         dc.blit(rect(part), buffer, Point::new(part.left - origin.x, 0), Rop::COPY);
-        !painter.has_overflowed
+        !notes.has_overflowed
     }
 }
 
@@ -221,10 +181,13 @@ fn write(dc: &Dc, place: Rect, text: &[u8], color: win16::gdi::Color) {
 
 impl Surface for Painter<'_> {
     fn fill(&mut self, area: &Area, ink: Ink) {
-        for line in &mut self.lines {
-            if area.covers(&line.area) {
-                line.area = Area::default();
-            }
+        // Most fills are lines, which are too thin to hide any text.
+        if area.size().x > 2 && area.size().y > 2 {
+            self.notes
+                .lines
+                .iter_mut()
+                .filter(|line| area.covers(&line.area))
+                .for_each(|line| line.area = Area::default());
         }
         self.raster.fill(area, ink);
     }
@@ -254,10 +217,11 @@ impl Surface for Painter<'_> {
     }
 
     fn write(&mut self, area: &Area, text: &[u8], ink: Ink) {
-        if self.lines.is_full() || self.characters.try_extend_from_slice(text).is_err() {
-            self.has_overflowed = true;
+        let Notes { lines, characters, has_overflowed } = self.notes;
+        if lines.is_full() || characters.try_extend_from_slice(text).is_err() {
+            *has_overflowed = true;
         } else {
-            self.lines.push(Line { area: *area, ink, length: text.len() as u8 });
+            lines.push(Line { area: *area, ink, length: text.len() as u8 });
         }
     }
 

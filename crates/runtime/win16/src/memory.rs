@@ -59,8 +59,14 @@ impl GlobalBlock {
     /// Holds the block in place, so that it can be read and written. Keep a lock no longer than one handler runs:
     /// Windows cannot gather free memory across it.
     pub fn lock(&mut self) -> Locked<'_> {
+        self.lock_from(0)
+    }
+
+    /// The same for all but the first `skipped` bytes, which it must have.
+    pub(crate) fn lock_from(&mut self, skipped: u16) -> Locked<'_> {
         // SAFETY: the block exists and cannot be discarded, so locking cannot fail.
-        Locked { start: unsafe { sys::GlobalLock(self.handle) }, block: self }
+        let start = unsafe { sys::GlobalLock(self.handle) }.byte_add(skipped);
+        Locked { start, length: self.length - usize::from(skipped), block: self }
     }
 }
 
@@ -76,6 +82,7 @@ impl Drop for GlobalBlock {
 pub struct Locked<'a> {
     block: &'a mut GlobalBlock,
     start: Far<u8>,
+    length: usize,
 }
 
 impl Locked<'_> {
@@ -83,22 +90,22 @@ impl Locked<'_> {
     #[inline]
     pub fn bytes(&self) -> FarBytes<'_> {
         // SAFETY: the block is locked, and borrowed by `self` alone.
-        unsafe { FarBytes::from_raw_parts(self.start, self.block.length) }
+        unsafe { FarBytes::from_raw_parts(self.start, self.length) }
     }
 
     /// The bytes, for writing.
     #[inline]
     pub fn bytes_mut(&mut self) -> FarBytesMut<'_> {
         // SAFETY: the block is locked, and borrowed by `self` alone.
-        unsafe { FarBytesMut::from_raw_parts(self.start, self.block.length) }
+        unsafe { FarBytesMut::from_raw_parts(self.start, self.length) }
     }
 
     /// Fills the whole block from `file`. It takes one DOS call, so a floppy is read at full speed.
     pub fn read_exact_from(&mut self, file: &mut File) -> file::Result<()> {
         const READ_FAULT: u8 = 30;
         // The result 0xFFFF means failure, so the last byte of the largest block is read by itself.
-        let length = self.block.length.min(0xFFFE);
-        for (offset, count) in [(0, length as u16), (length as u16, (self.block.length - length) as u16)] {
+        let length = self.length.min(0xFFFE);
+        for (offset, count) in [(0, length as u16), (length as u16, (self.length - length) as u16)] {
             // SAFETY: the range is inside the locked block.
             match unsafe { sys::_lread(file.handle() as i16, self.start.byte_add(offset), count) } {
                 0xFFFF => return Err(file::Error::from_code(READ_FAULT)),

@@ -7,6 +7,7 @@
 mod bits;
 mod color;
 mod dc;
+mod direct;
 mod fonts;
 mod mapping;
 mod metafile;
@@ -20,6 +21,7 @@ mod surface;
 pub use bits::BitmapFormat;
 pub use color::{Color, SystemColor};
 pub use dc::{Align, Dc, FontMetrics};
+pub use direct::DirectDc;
 pub use fonts::{Face, FontDescription};
 pub use mapping::Mapping;
 pub use metafile::{Metafile, Recorder};

@@ -1,0 +1,70 @@
+//! Changes a bitmap's pixels where GDI keeps them.
+
+use core::mem::ManuallyDrop;
+use core::ops::Deref;
+
+use dos::cpu::far_load16;
+use win16_sys::{self as sys, HANDLE};
+
+use super::{Bitmap, MemoryDc};
+use crate::{Error, GlobalBlock, Locked, Result, system};
+
+/// The bytes of GDI's description of a bitmap, which its pixels follow in one block.
+const HEADER_BYTES: u16 = 32;
+
+/// A [`MemoryDc`] whose pixels the program can change in place. That spares an XT the 3 ms that
+/// [`MemoryDc::set_far_bits`] takes for each kilobyte, and the memory of a second copy.
+#[derive(Debug)]
+pub struct DirectDc {
+    dc: MemoryDc,
+    /// GDI frees it with the bitmap.
+    block: ManuallyDrop<GlobalBlock>,
+}
+
+impl DirectDc {
+    /// Opens the first `length` bytes of the pixels of `dc`. If it has fewer, the rest are the program's to use, and
+    /// start with whatever was in memory. In colour, the order of the planes and rows is the display driver's own.
+    ///
+    /// # Errors
+    /// [`Error::Unavailable`] on Windows 3 and Wine.
+    pub fn new(dc: MemoryDc, length: u16) -> Result<Self> {
+        let handle = block_of(dc.bitmap()).ok_or(Error::Unavailable)?;
+        let length = length.checked_add(HEADER_BYTES).ok_or(Error::OutOfMemory)?;
+        // SAFETY: the block is moveable, so it keeps its handle as it grows, and GDI looks for it anew in every call.
+        // It is never freed here, and `lock` keeps `dc` from being used meanwhile.
+        unsafe {
+            let is_long_enough = sys::GlobalSize(handle) >= length.into()
+                || !sys::GlobalReAlloc(handle, length.into(), sys::GMEM_MOVEABLE).is_null();
+            Error::OutOfMemory.unless(is_long_enough)?;
+            Ok(Self { dc, block: ManuallyDrop::new(GlobalBlock::from_raw(handle, length.into())) })
+        }
+    }
+
+    /// Holds the bytes in place, so that they can be read and written.
+    pub fn lock(&mut self) -> Locked<'_> {
+        self.block.lock_from(HEADER_BYTES)
+    }
+}
+
+impl Deref for DirectDc {
+    type Target = MemoryDc;
+
+    fn deref(&self) -> &MemoryDc {
+        &self.dc
+    }
+}
+
+/// The block of `bitmap`. Before Windows 3, a bitmap's handle leads to an object in GDI's data segment that names it.
+fn block_of(bitmap: &Bitmap) -> Option<HANDLE> {
+    /// The offsets of the data segment's entry in a module's header, and of the handle in that entry.
+    const DATA_ENTRY: u16 = 8;
+    const SEGMENT_HANDLE: u16 = 8;
+    /// The offset of the block's handle in the object.
+    const BLOCK_HANDLE: u16 = 8;
+    // SAFETY: in real mode a module's handle is the segment of its header, and nothing moves between these calls.
+    (system::version().0 < 3).then(|| unsafe {
+        let gdi = sys::GetModuleHandle(c"GDI".into()).0;
+        let data = sys::HIWORD(sys::GlobalHandle(far_load16(gdi, far_load16(gdi, DATA_ENTRY) + SEGMENT_HANDLE)));
+        HANDLE(far_load16(data, far_load16(data, bitmap.as_raw().0) + BLOCK_HANDLE))
+    })
+}
