@@ -73,7 +73,7 @@ impl Area {
 
     /// The pixels in both areas, if there are any.
     pub fn overlap(&self, other: &Self) -> Option<Self> {
-        if !self.meets(other) {
+        if self.top >= other.bottom || self.bottom <= other.top {
             return None;
         }
         let both = Self {

@@ -1,6 +1,7 @@
 //! One-bit images with ordered dithering: the stencils that round and shaded things are painted through.
 
 use crate::{Area, Emblem, Pair, xy};
+use core::num::NonZero;
 
 /// The tone that covers every pixel. Tone 0 covers none.
 pub const SOLID: u8 = 16;
@@ -135,7 +136,7 @@ impl Sketch<'_> {
     pub fn span(&mut self, y: i16, left: i16, right: i16, tone: u8) {
         let pattern = PATTERNS[usize::from(tone)][y as usize % 4].rotate_right(self.area.left as u32);
         if (0..self.area.bottom).contains(&y) && (0..right).contains(&left) && right as usize <= 8 * self.step {
-            Run::new(left, right).paint(self.bytes, y as usize * self.step, pattern);
+            Run::new(left as usize, right as usize - 1).paint(self.bytes, y as usize * self.step, pattern);
         }
     }
 
@@ -156,16 +157,21 @@ impl Sketch<'_> {
             return;
         }
         let (width, height, patterns) = (area.size().x as u16, area.size().y as u16, self.patterns(tone));
-        let (mut upper, mut lower, mut down) = (area.top as usize, area.bottom as usize - 1, 127);
-        let (bytes, step) = (&mut *self.bytes, self.step);
-        while upper <= lower && down < 256 * height {
-            let margin = ((u16::from(MARGINS[usize::from(down / height % 128)]) * width + 256) >> 9) as i16;
-            if area.left + margin < area.right - margin {
-                let run = Run::new(area.left + margin, area.right - margin);
-                run.paint(bytes, upper * step, patterns[upper % 4]);
-                run.paint(bytes, lower * step, patterns[lower % 4]);
+        let (bytes, step, Area { left, top, right, bottom }) = (&mut *self.bytes, self.step, area);
+        let Some(divisor) = NonZero::new(height) else { return };
+        // Rows as far from the top as from the bottom have the same run.
+        let (mut upper, mut lower) = (top as usize * step, (bottom as usize - 1) * step);
+        let (mut upper_y, mut lower_y, mut down) = (top as u8, bottom as u8, 127);
+        for _ in 0..height.div_ceil(2) {
+            let margin = ((u16::from(MARGINS[usize::from(down / divisor % 128)]) * width + 256) >> 9) as i16;
+            lower_y = lower_y.wrapping_sub(1);
+            if left + margin < right - margin {
+                let run = Run::new((left + margin) as usize, (right - 1 - margin) as usize);
+                run.paint(bytes, upper, patterns[usize::from(upper_y % 4)]);
+                run.paint(bytes, lower, patterns[usize::from(lower_y % 4)]);
             }
-            (upper, lower, down) = (upper + 1, lower.wrapping_sub(1), down + 256);
+            (upper, lower, upper_y, down) =
+                (upper + step, lower.wrapping_sub(step), upper_y.wrapping_add(1), down + 256);
         }
     }
 
@@ -196,32 +202,33 @@ impl Sketch<'_> {
 
 /// Some neighbouring pixels of a row.
 struct Run {
-    /// The bytes that hold the first pixel and the last.
+    /// The byte that holds the first pixel, and the distance from there to that of the last.
     first: usize,
-    last: usize,
+    reach: usize,
     /// The pixels of those two bytes that lie before it, and after it.
     before: u8,
     after: u8,
 }
 
 impl Run {
-    /// The pixels from `left` up to `right`, of which there is at least one.
+    /// The pixels from `first` to `last`, both included.
     #[inline(always)]
-    fn new(left: i16, right: i16) -> Self {
-        let (start, end) = (left as usize, right as usize - 1);
-        Self { first: start / 8, last: end / 8, before: !(0xFF >> (start % 8)), after: 0x7F >> (end % 8) }
+    fn new(first: usize, last: usize) -> Self {
+        let (before, after) = (!(0xFF >> (first % 8)), 0x7F >> (last % 8));
+        Self { first: first / 8, reach: last / 8 - first / 8, before, after }
     }
 
     /// Paints it in the row that starts at `row`.
     #[inline(always)]
     fn paint(&self, bytes: &mut [u8], row: usize, pattern: u8) {
-        let (first, last) = (row + self.first, row + self.last);
-        if first <= last && last < bytes.len() {
+        if let Some(bytes) = bytes.get_mut(row + self.first..)
+            && self.reach < bytes.len()
+        {
             // To fill whole bytes and mend the ends takes fewer steps than to tell the cases apart.
-            let (before, after) = ((bytes[first] ^ pattern) & self.before, (bytes[last] ^ pattern) & self.after);
-            bytes[last] = pattern ^ after;
-            bytes[first..last].fill(pattern);
-            bytes[first] ^= before;
+            let before = (bytes[0] ^ pattern) & self.before;
+            bytes[self.reach] = (bytes[self.reach] ^ pattern) & self.after ^ pattern;
+            bytes[..self.reach].fill(pattern);
+            bytes[0] ^= before;
         }
     }
 }

@@ -14,7 +14,7 @@ pub use memory::{Memory, Rows};
 use crate::sketch::pattern;
 use crate::{Area, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
 use cache::Kept;
-use planes::{Source, Span};
+use planes::{Patch, Source, Span};
 use texts::TextId;
 
 /// Where a rectangle of the picture lies in a [`Memory`], which must have a byte to spare after it.
@@ -32,6 +32,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// The rows of `area` in the first plane.
+    #[inline(always)]
     fn rows(&self, area: &Area) -> Rows {
         let (across, down) = ((area.left - self.origin.x) as u16 / 8, (area.top - self.origin.y) as u16);
         Rows { start: self.start + down * self.row_step + across, step: self.row_step, count: area.size().y as u16 }
@@ -59,10 +60,16 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
         self.memory
     }
 
+    #[inline(never)]
+    fn patch(&self, area: &Area) -> Patch {
+        let Self { sheet, planes, .. } = self;
+        Patch { rows: sheet.rows(area), span: Span::of(area), planes: *planes, plane_step: sheet.plane_step }
+    }
+
     /// Paints through the rows of a stencil. The first of them starts at `origin`, or at the byte that holds that.
     /// It leaves the planes in which `ink` is the same as the `ground`.
     fn stamp_through(&mut self, area: &Area, stencil: Source, origin: Pair, ink: Ink, ground: Option<Ink>) {
-        let (span, mut rows, mut levels) = (Span::of(area), self.sheet.rows(area), ink.levels(self.planes));
+        let (Patch { span, mut rows, .. }, mut levels) = (self.patch(area), ink.levels(self.planes));
         let skipped = (area.top - origin.y) as u16 * stencil.step + ((area.left >> 3) - (origin.x >> 3)) as u16;
         let mut changes = ground.map_or(u16::MAX, |ground| ground.levels(self.planes) ^ levels);
         let bytes = span.bytes();
@@ -139,7 +146,7 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
     /// Fills this sheet, which holds `whole`, from one on which the same picture lies `shift` pixels further right.
     fn copy_shifted(&mut self, whole: &Area, other: &Sheet, shift: i8) {
         // The planes of a sprite follow one another, so they count as more rows.
-        let mut rows = self.sheet.rows(whole);
+        let mut rows = self.patch(whole).rows;
         rows.count *= u16::from(self.planes);
         let mut from = Source { start: other.start - u16::from(shift < 0), step: other.row_step };
         for _ in 0..rows.step {
@@ -149,19 +156,8 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
     }
 
     fn copy_from(&mut self, area: &Area, source: &Sheet, from: &Area) {
-        let (span, mut rows, from) = (Span::of(area), self.sheet.rows(area), source.rows(from));
-        let mut from = Source { start: from.start, step: from.step };
-        // Whole rows that follow one another are one long row.
-        let is_one_row = rows.step == from.step && span.whole() == rows.step;
-        for _ in 0..self.planes {
-            if is_one_row {
-                planes::copy_bytes(self.memory, Rows { count: 1, ..rows }, from, rows.count * rows.step);
-            } else {
-                planes::copy(self.memory, rows, &span, from);
-            }
-            rows.start = rows.start.wrapping_add(self.sheet.plane_step);
-            from.start = from.start.wrapping_add(source.plane_step);
-        }
+        let from = Source { start: source.rows(from).start, step: source.row_step };
+        planes::copy(self.memory, &self.patch(area), from, source.plane_step);
     }
 }
 
@@ -172,33 +168,20 @@ fn period(&[first, second, third, fourth]: &[u8; 4]) -> u16 {
 
 impl<M: Memory + ?Sized> Surface for Raster<'_, M> {
     fn fill(&mut self, area: &Area, ink: Ink) {
-        let (span, mut rows, mut levels) = (Span::of(area), self.sheet.rows(area), ink.levels(self.planes));
-        // Most fills are thin black lines, which take fewer passes row by row.
-        if rows.count < self.planes.into() && levels & 0xFFF == 0 && (self.sheet.plane_step as i16) > 0 {
-            let mut planes = Rows { step: self.sheet.plane_step, count: self.planes.into(), ..rows };
-            for _ in 0..rows.count {
-                planes::fill(self.memory, planes, &span, [0; 2]);
-                planes.start += rows.step;
-            }
-            return;
+        let (mut patch, levels) = (self.patch(area), ink.levels(self.planes));
+        // The patterns of the levels that are even repeat after two rows.
+        if levels & 0x111 == 0 || patch.rows.count <= 2 {
+            return planes::fill(self.memory, &patch, levels, area.top, 1);
         }
-        for _ in 0..self.planes {
-            let &[first, second, third, fourth] = pattern(levels & 15, area.top);
-            // The patterns of the levels that are even repeat after two rows.
-            if levels & 1 == 0 {
-                planes::fill(self.memory, rows, &span, [first, second]);
-            } else {
-                let even = Rows { step: 2 * rows.step, count: rows.count.div_ceil(2), ..rows };
-                let odd = Rows { start: rows.start + rows.step, count: rows.count / 2, ..even };
-                planes::fill(self.memory, even, &span, [first, third]);
-                planes::fill(self.memory, odd, &span, [second, fourth]);
-            }
-            (rows.start, levels) = (rows.start.wrapping_add(self.sheet.plane_step), levels >> 4);
-        }
+        let Rows { start, step, count } = patch.rows;
+        patch.rows = Rows { start, step: 2 * step, count: count.div_ceil(2) };
+        planes::fill(self.memory, &patch, levels, area.top, 2);
+        (patch.rows.start, patch.rows.count) = (start + step, count / 2);
+        planes::fill(self.memory, &patch, levels, area.top + 1, 2);
     }
 
     fn invert(&mut self, area: &Area) {
-        let (span, mut rows) = (Span::of(area), self.sheet.rows(area));
+        let Patch { span, mut rows, .. } = self.patch(area);
         // Gold has no blue.
         for _ in 0..self.planes.min(2) {
             for byte in 0..span.bytes() {

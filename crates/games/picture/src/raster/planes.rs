@@ -1,4 +1,4 @@
-//! The loops that change one plane of a rectangle.
+//! The loops that change the planes of a rectangle.
 //!
 //! A byte holds 8 pixels, with the high bit leftmost. Whole bytes are filled and copied row by row. All else goes
 //! column by column, so that its masks are worked out once. The closures must become part of their loops even in the
@@ -6,6 +6,7 @@
 
 use super::{Memory, Rows};
 use crate::Area;
+use crate::sketch::pattern;
 use core::hint::black_box;
 
 /// The pixels of a byte that lie before the one with this number.
@@ -22,6 +23,7 @@ pub(super) struct Span {
 }
 
 impl Span {
+    #[inline(always)]
     pub fn of(area: &Area) -> Self {
         let (before, tail) = (BEFORE[area.left as usize % 8], BEFORE[area.right as usize % 8]);
         let bytes = ((area.right >> 3) - (area.left >> 3)) as u16;
@@ -30,10 +32,6 @@ impl Span {
             (_, 0) => Self { head: tail & !before, whole: 0, tail: 0 },
             _ => Self { head: !before, whole: bytes - 1, tail },
         }
-    }
-
-    pub fn whole(&self) -> u16 {
-        self.whole
     }
 
     /// The bytes that it has any part of.
@@ -52,19 +50,33 @@ impl Span {
     }
 }
 
-/// Gives the rows the two patterns by turns.
+/// Where the bits of a rectangle lie.
+pub(super) struct Patch {
+    /// Those of the first plane.
+    pub rows: Rows,
+    pub span: Span,
+    pub planes: u8,
+    pub plane_step: u16,
+}
+
+/// Gives each plane the pattern of its part of `levels`. The rows have those of `y` and of `y + apart` by turns.
 #[inline(never)]
-pub(super) fn fill(memory: &mut (impl Memory + ?Sized), mut rows: Rows, span: &Span, [first, second]: [u8; 2]) {
-    if span.head != 0 {
-        memory.mask(rows, !span.head, [first & span.head, second & span.head]);
-        rows.start += 1;
-    }
-    if span.whole != 0 {
-        memory.fill(rows, span.whole, [first, second]);
-        rows.start += span.whole;
-    }
-    if span.tail != 0 {
-        memory.mask(rows, !span.tail, [first & span.tail, second & span.tail]);
+pub(super) fn fill(memory: &mut (impl Memory + ?Sized), patch: &Patch, mut levels: u16, y: i16, apart: usize) {
+    let &Patch { mut rows, span: Span { head, whole, tail }, planes, plane_step } = patch;
+    for _ in 0..planes {
+        let patterns = pattern(levels & 15, y);
+        let (first, second, mut at) = (patterns[0], patterns[apart % 4], rows);
+        if head != 0 {
+            memory.mask(at, !head, [first & head, second & head]);
+            at.start += 1;
+        }
+        if whole != 0 {
+            memory.fill(at, whole, [first, second]);
+        }
+        if tail != 0 {
+            memory.mask(Rows { start: at.start + whole, ..at }, !tail, [first & tail, second & tail]);
+        }
+        (rows.start, levels) = (rows.start.wrapping_add(plane_step), levels >> 4);
     }
 }
 
@@ -75,24 +87,26 @@ pub(super) struct Source {
     pub step: u16,
 }
 
-/// Copies rows that lie on their bytes as their source does.
-pub(super) fn copy(memory: &mut (impl Memory + ?Sized), mut rows: Rows, span: &Span, mut from: Source) {
-    if span.head != 0 {
-        copy_bits(memory, rows, from, span.head);
-        (rows.start, from.start) = (rows.start + 1, from.start + 1);
-    }
-    if span.whole != 0 {
-        copy_bytes(memory, rows, from, span.whole);
-        (rows.start, from.start) = (rows.start + span.whole, from.start + span.whole);
-    }
-    if span.tail != 0 {
-        copy_bits(memory, rows, from, span.tail);
-    }
-}
-
+/// Copies planes that lie `from_plane_step` apart, and whose rows lie on their bytes as those of `patch` do.
 #[inline(never)]
-pub(super) fn copy_bytes(memory: &mut (impl Memory + ?Sized), rows: Rows, from: Source, width: u16) {
-    memory.copy(rows, width, from.start, from.step);
+pub(super) fn copy(memory: &mut (impl Memory + ?Sized), patch: &Patch, mut from: Source, from_plane_step: u16) {
+    let &Patch { mut rows, span: Span { head, mut whole, tail }, planes, plane_step } = patch;
+    // Whole rows that follow one another are one long row.
+    if whole == rows.step && whole == from.step {
+        (whole, rows.count) = (whole * rows.count, 1);
+    }
+    let first = u16::from(head != 0);
+    for _ in 0..planes {
+        if head != 0 {
+            copy_bits(memory, rows, from, head);
+        }
+        let (at, source) = (rows.start + first, from.start + first);
+        memory.copy(Rows { start: at, ..rows }, whole, source, from.step);
+        if tail != 0 {
+            copy_bits(memory, Rows { start: at + whole, ..rows }, Source { start: source + whole, ..from }, tail);
+        }
+        (rows.start, from.start) = (rows.start.wrapping_add(plane_step), from.start.wrapping_add(from_plane_step));
+    }
 }
 
 #[inline(never)]

@@ -14,13 +14,15 @@ pub struct Rows {
     pub count: u16,
 }
 
-/// Each method does nothing and returns `None` if there are no rows or too many, or any of their bytes is out of bounds.
+/// Each method does nothing and returns `None` if the rows are empty or too many, or any of their bytes is out of bounds.
 impl FarBytesMut<'_> {
     /// The offset of the first of `rows`, if they all have `width` bytes.
     #[inline(always)]
     fn first_offset(&self, rows: Rows, width: u16) -> Option<u16> {
-        let end = rows.count.checked_sub(1)?.checked_mul(rows.step)?.checked_add(rows.start)?.checked_add(width)?;
-        if usize::from(end) <= self.0.length { Some(self.0.start.offset().wrapping_add(rows.start)) } else { None }
+        // All but the comparison can leave a caller's loop in which only the start changes.
+        let before_last = rows.count.wrapping_sub(1).saturating_mul(rows.step.max(1));
+        let starts = (self.0.length as u16).saturating_sub(before_last).saturating_sub(width.wrapping_sub(1));
+        if rows.start < starts { Some(self.0.start.offset().wrapping_add(rows.start)) } else { None }
     }
 
     /// Fills `width` bytes of each of up to 255 rows, with the two `bytes` by turns.
@@ -136,5 +138,6 @@ mod tests {
         assert_eq!([first(6, 10, 10, 4), first(99, u16::MAX, 1, 1)], [Some(22), Some(115)]);
         let outside = [first(6, 10, 10, 5), first(0, 1, 0, 1), first(0, 0x8000, 3, 1), first(1, 0, 1, u16::MAX)];
         assert_eq!(outside, [None; 4]);
+        assert_eq!([first(0, 0, 0, 1), first(0, 1, 1, 0), first(100, 1, 1, 1)], [None; 3]);
     }
 }
