@@ -25,7 +25,8 @@
 //! | `R_386_NONE` | None. At the very end of code, it says that the code runs on into the symbol, which must come next |
 //!
 //! An undefined symbol such as `USER.1` or `USER.MessageBox` is an import, reached by `R_386_32`. It must be one of
-//! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`].
+//! the [`exports`] of Windows 1.03, or be declared in [`ModuleInfo::imports`]. If a fixed, preloaded `_TEXT` has an
+//! import, a `call far` to it from another segment goes through a jump there, so that Windows looks it up only once.
 //!
 //! The linker defines `__bss_start` and `__bss_end` (both even; the second is the stack's lower limit), and for DOS
 //! `__heap_start` (the top of the stack). All constants, and nothing that can change, lie from `__rodata_start` to

@@ -63,6 +63,30 @@ fn a_far_pointer_to_moveable_code_goes_through_the_one_entry_for_its_place() {
 }
 
 #[test]
+fn another_segment_calls_the_imports_of_a_fixed_main_segment_through_gates() {
+    let records = |filler: usize, module: &ModuleInfo| {
+        let pieces = [
+            function("_start").call_far("USER.1").call_far("f").bytes(&vec![0x90; filler]),
+            function_in("LATE", "f").call_far("USER.1").call_far("USER.5").call_far("USER.1"),
+        ];
+        let image = link(&pieces, module).unwrap().image;
+        let file = NeFile::parse(&image).unwrap();
+        assert_eq!(file.check(), []);
+        let imports = |at: usize| {
+            file.segments[at].relocations.iter().filter(|it| matches!(it.target, Target::Import { .. })).count()
+        };
+        let gate = usize::from(word(file.segments[1].data, 1));
+        let has_gate = gate > 10 && file.segments[0].data.get(gate) == Some(&0xEA);
+        (imports(0), imports(1), has_gate && word(file.segments[1].data, 11) == gate as u16)
+    };
+    let module = ModuleInfo::program("A");
+    assert_eq!(records(0, &module), (1, 1, true));
+    assert_eq!(records(65_520 - 16, &module), (1, 1, true), "with just the room");
+    assert_eq!(records(65_520 - 15, &module), (1, 2, false), "without it");
+    assert_eq!(records(0, &moveable(module)), (1, 2, false));
+}
+
+#[test]
 fn a_segment_that_keeps_nothing_does_not_exist() {
     let mut module = ModuleInfo::program("A");
     module.segments = ["_TEXT", "DEAD", "LATE"].map(|name| (name.to_owned(), module.code)).into();

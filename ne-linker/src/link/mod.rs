@@ -2,6 +2,7 @@
 //! segments, and `ne` or `mz` writes the file.
 
 mod entries;
+mod gates;
 mod input;
 mod layout;
 mod map;
@@ -122,14 +123,15 @@ pub struct Linked {
 
 /// Links a Windows program or library.
 pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resource]) -> Result<Linked, LinkError> {
-    let input = Input::read(objects)?;
+    let mut input = Input::read(objects)?;
     let start = input.function(ENTRY_SYMBOL);
     if module.kind == ModuleKind::Program && start.is_none() {
         return Err(LinkError::NoEntryPoint);
     }
     let exports = entries::number_exports(&input, &module.exports)?;
     let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
-    let graph = Graph::trace(&input, roots, Platform::Windows(&DeclaredImports::new(&module.imports)))?;
+    let mut graph = Graph::trace(&input, roots, Platform::Windows(&DeclaredImports::new(&module.imports)))?;
+    gates::share_imports(&mut input, &mut graph, module);
     let filled = Filled::new(&input, &graph, module, Statics::alone(&input, &graph), Role::Alone)?;
     let mut linked = filled.write(start, &exports, resources)?;
     linked.warnings.extend(empty_segments(module, &filled.layout));

@@ -81,6 +81,10 @@ pub enum Target {
 }
 
 impl Target {
+    pub fn import(&self) -> Option<&Imported> {
+        if let Target::Import(imported) = self { Some(imported) } else { None }
+    }
+
     pub fn section(&self) -> Option<usize> {
         if let Target::Defined(Definition::At(place)) = self { Some(place.section) } else { None }
     }

@@ -21,14 +21,13 @@ use super::input::{Class, DEFAULT_CODE_SEGMENT, Definition, Input, Place, Refere
 use super::layout::Role;
 use super::resolve::{DeclaredImports, Graph, Imported, LIBRARY_NAME, Platform, Target};
 use super::statics::Statics;
-use super::{Filled, Linked, Object};
+use super::{Filled, Linked, Object, gates};
 use crate::LinkError;
 
 const CHECKSUM_ORDINAL: u16 = 1;
 /// The loader rewrites an entry that starts like a function, so the checksum follows a word that does not.
 const CHECKSUM: [u8; 6] = [0xCC, 0xCC, 0, 0, 0, 0];
 const CHECKSUM_SITES: [u16; 2] = [2, 4];
-const GATE: [u8; 5] = [0xEA, 0, 0, 0, 0];
 
 /// One of the programs for [`link_together`].
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +104,7 @@ pub fn link_together(
         shared_code.kept.extend(graph.kept.extract_if(.., |&index, _| input.sections[index].is_library_code()));
         graph.kept.retain(|index, _| !constants.offsets.contains_key(index));
     }
+    gates::share_imports(&mut input, &mut shared_code, &library);
     let statics = Statics::together(&input, &shared, &constants, &graphs);
     let (strings, resources) = strings::share(&Vec::from_iter(members.iter().map(|member| member.resources)));
 
@@ -178,7 +178,7 @@ fn add_gates(input: &mut Input) -> Result<(), LinkError> {
 }
 
 fn add_gate(input: &mut Input, target: Place) -> Place {
-    input.supply(".text", "(gate)", &GATE, vec![reference(1, ReferenceKind::Far, target)])
+    gates::add(input, SymbolRef::Local(Definition::At(target)))
 }
 
 /// The sections of DGROUP that the library's code leads to.
