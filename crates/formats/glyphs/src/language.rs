@@ -6,12 +6,14 @@ use std::collections::BTreeMap;
 use crate::subset::padded;
 use crate::{Error, Font, Subset, needs_glyph};
 
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 /// The most glyphs in a language's name.
 const NAME_GLYPHS: usize = 16;
 /// The byte before a character of Latin-1 that is past ASCII.
 const ESCAPE: u8 = 0x0F;
 const ROW_LENGTH: usize = 5;
+/// The bytes that a checksum takes in before it mixes the sum.
+const GROUP_LENGTH: usize = 32;
 
 /// What a translation is found by: a hash of the original.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,7 @@ impl Key {
     /// The key of the string resource `id`, which holds `original`. Spaces at its ends do not count.
     pub fn of_string(id: u16, original: &[u8]) -> Self {
         original.trim_ascii().iter().fold(Self(id, 0), |Self(hash, check), &byte| {
-            let hash = (hash ^ u16::from(byte)).wrapping_mul(0x9E37).swap_bytes();
+            let hash = mix(hash ^ u16::from(byte));
             Self(hash, check.rotate_left(1).wrapping_add(hash as u8))
         })
     }
@@ -58,10 +60,8 @@ impl LanguageFile {
         let (mut header, mut body) =
             ([*b"LN", *b"G\x1A", FORMAT.to_le_bytes(), self.stamp.to_le_bytes()].concat(), Vec::new());
         for part in parts {
-            let part = padded(part)?;
-            let words = part.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word));
-            let checksum = words.fold(0, |sum: u16, word| sum.rotate_left(1).wrapping_add(word));
-            header.extend([part.len() as u16, checksum].into_iter().flat_map(u16::to_le_bytes));
+            let part = padded(part, GROUP_LENGTH)?;
+            header.extend([part.len() as u16, checksum(&part)].into_iter().flat_map(u16::to_le_bytes));
             body.extend(part);
         }
         Ok([header, body].concat())
@@ -90,6 +90,17 @@ impl LanguageFile {
     }
 }
 
+/// Spreads each bit of a hash over the others. No two values give the same.
+fn mix(hash: u16) -> u16 {
+    hash.wrapping_mul(0x9E37).swap_bytes()
+}
+
+fn checksum(part: &[u8]) -> u16 {
+    let add_pair =
+        |sum: u16, &[a, b, c, d]: &[u8; 4]| sum.wrapping_add(u16::from_le_bytes([a, b])) ^ u16::from_le_bytes([c, d]);
+    part.chunks(GROUP_LENGTH).fold(0, |sum, group| mix(group.as_chunks().0.iter().fold(sum, add_pair)))
+}
+
 /// The characters that need glyphs, with the commonest first: the first 128 take only one byte in the file.
 fn by_frequency<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<char> {
     let mut counts = BTreeMap::<char, usize>::new();
@@ -99,4 +110,20 @@ fn by_frequency<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<char> {
     let mut characters = Vec::from_iter(counts.keys().copied());
     characters.sort_by_key(|character| Reverse(counts[character]));
     characters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checksum_notices_any_wrong_bit_and_sectors_that_have_changed_places() {
+        let part = Vec::from_iter((0..2048_u16).map(|index| mix(mix(index)) as u8));
+        for bit in (0..8 * part.len()).step_by(7) {
+            let mut damaged = part.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert_ne!(checksum(&damaged), checksum(&part));
+        }
+        assert_ne!(checksum(&[&part[512..1024], &part[..512], &part[1024..]].concat()), checksum(&part));
+    }
 }

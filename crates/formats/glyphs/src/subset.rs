@@ -65,7 +65,7 @@ impl Subset {
             character.encode_utf8(&mut key);
             bytes.extend(key);
         }
-        padded(bytes)
+        padded(bytes, 16)
     }
 
     /// The two bytes that stand for `character` in a text.
@@ -92,8 +92,8 @@ impl Subset {
     }
 }
 
-/// `bytes` with zeros up to a multiple of 16, if one block of the guest's memory can hold them.
-pub(crate) fn padded(mut bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
-    bytes.resize(bytes.len().next_multiple_of(16), 0);
+/// `bytes` with zeros up to a multiple of `unit`, if one block of the guest's memory can hold them.
+pub(crate) fn padded(mut bytes: Vec<u8>, unit: usize) -> Result<Vec<u8>, Error> {
+    bytes.resize(bytes.len().next_multiple_of(unit), 0);
     u16::try_from(bytes.len()).map(|_| bytes).map_err(|_| Error::TooLong)
 }

@@ -55,8 +55,8 @@ fn a_subset_has_one_cell_for_all_its_glyphs() {
 fn a_language_file_stores_a_text_once_with_a_byte_for_each_common_glyph() {
     let texts = [(Key::of_label(b"Two."), "二é二。".into()), (Key::of_string(7, b"Two."), "二é二。".into())].into();
     let bytes = LanguageFile { name: "二".into(), stamp: 0x1234, texts }.to_bytes(&font(BDF).unwrap()).unwrap();
-    assert_eq!(bytes[..8], *b"LNG\x1A\x01\x00\x34\x12");
-    let table = &bytes[24 + 16 + 16..];
+    assert_eq!(bytes[..8], *b"LNG\x1A\x02\x00\x34\x12");
+    let table = &bytes[24 + 32 + 32..];
     assert_eq!((table[0], &table[5..7], &table[10..12]), (2, &[12, 0][..], &[12, 0][..]));
     assert_eq!(table[12..18], [0x80, 0x0F, 0xE9, 0x80, 0x81, 0]);
 }

@@ -42,6 +42,13 @@ impl Ink {
         if planes == 1 { self.0 >> 12 } else { self.0 }
     }
 
+    /// The nearest ink that needs no dithering, as text has.
+    #[must_use]
+    pub const fn solid(self) -> Self {
+        // A part is above 4 if adding 3 makes it 8 or more.
+        Self((self.0 + 0x3333) & 0x8888)
+    }
+
     /// Whether an EGA has to dither it.
     pub const fn is_mixed(self) -> bool {
         self.0 & 0x777 != 0

@@ -80,3 +80,15 @@ fn small_pictures_and_inversions_keep_to_their_pixels_at_any_indent() {
         compare(&expected, window, colour, Cache::LEAST, &paint);
     }
 }
+
+#[test]
+fn a_mask_paints_its_clear_bits_inside_the_area_with_the_nearest_solid_ink() {
+    assert_eq!(Ink::new([10, 8, 16], 0).solid(), Ink::new([16, 0, 16], 0));
+    let (mut memory, mut cache) = (vec![0; usize::from(PLANE + Cache::LEAST)], Cache::default());
+    cache.reset(PLANE..PLANE + Cache::LEAST);
+    let sheet = raster::Sheet { origin: xy(0, 0), start: 0, row_step: ROW, plane_step: PLANE };
+    let (area, ink) = (Area::new(xy(12, 1), xy(9, 1)), Ink::new([0; 3], 10).solid());
+    Raster::new(&mut memory[..], &mut cache, sheet, false).mask(&area, &[0, 0, 0x05, 0x30], 2, xy(10, 0), ink);
+    let lit = memory[..PLANE.into()].iter().zip(0..).filter(|(byte, _)| **byte != 0);
+    assert_eq!(Vec::from_iter(lit), [(&0x0A, ROW + 1), (&0xC8, ROW + 2)]);
+}

@@ -66,11 +66,13 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
 
     /// Gives the window the titles of its menus, and its caption if that needs glyphs, in the current language.
     pub(crate) fn load_menus(&self, ui: &mut Ui, window: Window) {
-        self.state.get_mut(ui).menus = Menus::EMPTY;
         if win16::language::is_selected() {
             window.use_glyphs(ui, None);
         }
-        window.load_menu_titles(ui, IDR_MENU.0);
+        // If Windows has no memory for new menus, the old ones stay, and have their items.
+        if window.load_menu_titles(ui, IDR_MENU.0) {
+            self.state.get_mut(ui).menus = Menus::EMPTY;
+        }
     }
 
     /// Does a part of the work on new menus, and returns whether more is left.

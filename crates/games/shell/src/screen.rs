@@ -14,6 +14,7 @@ use picture::raster::{Cache, Raster};
 use picture::{Area, Display, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
 use texts::TextId;
 use win16::gdi::{Brush, PatternOp, Rop};
+use win16::glyphs::Mask;
 use win16::{Dc, Point, Rect, system};
 
 /// The least buffer, which is enough for a plaque or two cells.
@@ -156,7 +157,11 @@ impl Screen {
         let (origin, notes) = (xy(part.left & -8, part.top), &mut Notes::default());
         let (sheet, mut locked) = (device.sheet(buffer, origin), buffer.lock());
         let memory = &mut FarMemory(locked.bytes_mut());
-        paint(&mut Painter { raster: Raster::new(memory, &mut self.cache, sheet, device.has_colour), notes }, part);
+        let mut painter = Painter { raster: Raster::new(memory, &mut self.cache, sheet, device.has_colour), notes };
+        paint(&mut painter, part);
+        if win16::language::is_selected() {
+            painter.stamp_glyphs(part);
+        }
         drop(locked);
         let Some(dc) = dc else { return true };
         device.load(buffer, part.size().y);
@@ -177,6 +182,25 @@ fn write(dc: &Dc, place: Rect, text: &[u8], color: win16::gdi::Color) {
     line.push_bytes(text);
     dc.set_text_color(color);
     dc.text_centered(place, &line);
+}
+
+impl Painter<'_> {
+    /// Paints what lies in `clip` of the lines that have only glyphs, which takes GDI over twice as long.
+    #[inline(never)] // An entry into the games' segment GLYPHS.
+    fn stamp_glyphs(&mut self, clip: &Area) {
+        let mut characters = self.notes.characters.as_slice();
+        for line in &mut self.notes.lines {
+            let text = characters.split_off(..line.length.into()).unwrap_or_default();
+            let mut stamp = |&Mask { area: Rect { left, top, right, bottom }, bits, row_bytes }: &Mask| {
+                if let Some(shown) = clip.overlap(&Area { left, top, right, bottom }) {
+                    self.raster.mask(&shown, bits, row_bytes, xy(left, top), line.ink.solid());
+                }
+            };
+            if !line.area.is_empty() && Mask::paint_centered(rect(&line.area), text, &mut stamp) {
+                line.area = Area::default();
+            }
+        }
+    }
 }
 
 impl Surface for Painter<'_> {

@@ -4,7 +4,11 @@
 //! is in use, strings, dialogs and the menus of a window that calls [`use_glyphs`](crate::Window::use_glyphs) are
 //! translated as they are loaded. What the file lacks stays as it is. `docs/glyphs.md` has the format.
 
+use core::cmp::Ordering;
 use core::ffi::CStr;
+
+use dos::cpu::far_load16;
+use win16_sys::Far;
 
 use crate::file::{self, File, SeekFrom};
 use crate::glyphs::{self, Coded, FIRST_LEAD};
@@ -12,8 +16,10 @@ use crate::ui::Global;
 use crate::{FarBytes, GlobalBlock, Text};
 
 const SIGNATURE: [u8; 4] = *b"LNG\x1A";
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 const ROW_LENGTH: usize = 5;
+/// The bytes that the checksum takes in before it mixes the sum.
+const GROUP_LENGTH: usize = 32;
 /// In a stored text, the byte before an ANSI character past ASCII.
 const ESCAPE: u8 = 0x0F;
 
@@ -90,7 +96,7 @@ impl LanguageFile {
         let [length, checksum] = self.parts[part as usize];
         let start = self.parts[..part as usize].iter().fold(24, |start, &[length, _]| start + u32::from(length));
         self.file.seek(SeekFrom::Start(start))?;
-        let mut block = GlobalBlock::new(length.into()).map_err(|_| LanguageError::OutOfMemory)?;
+        let mut block = GlobalBlock::uncleared(length.into()).map_err(|_| LanguageError::OutOfMemory)?;
         let mut locked = block.lock();
         locked.read_exact_from(&mut self.file)?;
         let is_whole = sum(locked.bytes()) == checksum;
@@ -113,6 +119,7 @@ impl LanguageFile {
     #[inline(never)]
     pub fn select(mut self) -> Result<()> {
         let (texts, subset) = (self.read(Part::Texts)?, self.read(Part::Glyphs)?);
+        glyphs::strip::require().map_err(|_| LanguageError::OutOfMemory)?;
         TEXTS.set(Some(texts));
         glyphs::set(Some(subset));
         IN_USE.set(true);
@@ -154,10 +161,15 @@ pub fn untranslated<R>(load: impl FnOnce() -> R) -> R {
 #[inline(never)]
 pub fn translate(text: &[u8]) -> Text<256> {
     let mut translation = Coded::new();
-    if !is_selected() || !look_up(key(0, text), &mut |byte| _ = translation.push_byte(byte)) {
-        translation.push_bytes(text);
-    }
+    translate_into(text, &mut |byte| _ = translation.push_byte(byte));
     translation
+}
+
+/// Hands that to `put`.
+pub(crate) fn translate_into(text: &[u8], put: &mut dyn FnMut(u8)) {
+    if !is_selected() || !look_up(key(0, text), put) {
+        text.iter().copied().for_each(put);
+    }
 }
 
 /// Hands the translation of the string resource `id` to `put`, and returns whether there is one.
@@ -166,28 +178,41 @@ pub(crate) fn translate_string(id: u16, put: &mut dyn FnMut(u8)) -> bool {
     look_up(key(id, Coded::new().push_untranslated(id).to_bytes()), put)
 }
 
-/// The sum of the words, each added after the sum has been rotated. A CRC would take an XT most of a second.
+/// A checksum that takes one operation for each word. A CRC would take an XT most of a second.
+#[inline(never)]
 fn sum(bytes: FarBytes) -> u16 {
-    let (mut sum, mut start) = (0_u16, 0);
-    // The length of a part is a multiple of 16.
-    while let Some(part) = bytes.part(start, 16) {
-        // Written out, since a loop would take longer than the sum.
-        sum = add_word(add_word(add_word(add_word(sum, part, 0), part, 2), part, 4), part, 6);
-        sum = add_word(add_word(add_word(add_word(sum, part, 8), part, 10), part, 12), part, 14);
-        start += 16;
+    let (mut sum, mut group) = (0_u16, bytes.as_far());
+    // The length of a part is a multiple of a group's.
+    for _ in 0..bytes.len() / GROUP_LENGTH {
+        // SAFETY: the whole group lies in `bytes`. It is written out, since a loop would take longer than the sum.
+        unsafe {
+            sum = add_pair(add_pair(add_pair(add_pair(sum, group, 0), group, 4), group, 8), group, 12);
+            sum = add_pair(add_pair(add_pair(add_pair(sum, group, 16), group, 20), group, 24), group, 28);
+        }
+        (sum, group) = (mix(sum), group.byte_add(GROUP_LENGTH as u16));
     }
     sum
 }
 
+/// # Safety
+/// `group` must have four bytes from `at` on.
 #[inline(always)]
-fn add_word(sum: u16, bytes: FarBytes, at: usize) -> u16 {
-    sum.rotate_left(1).wrapping_add(bytes.get_u16(at).unwrap_or(0))
+unsafe fn add_pair(sum: u16, group: Far<u8>, at: u16) -> u16 {
+    let (segment, at) = (group.segment(), group.offset().wrapping_add(at));
+    // SAFETY: the caller vouches for the bytes.
+    unsafe { sum.wrapping_add(far_load16(segment, at)) ^ far_load16(segment, at.wrapping_add(2)) }
+}
+
+/// Spreads each bit of a hash over the others.
+#[inline(always)]
+fn mix(hash: u16) -> u16 {
+    hash.wrapping_mul(0x9E37).swap_bytes()
 }
 
 /// What the index has in place of the text of the string `id`, or of a menu or dialog for 0.
 fn key(id: u16, text: &[u8]) -> (u16, u8) {
     text.trim_ascii().iter().fold((id, 0), |(hash, check): (u16, u8), &byte| {
-        let hash = (hash ^ u16::from(byte)).wrapping_mul(0x9E37).swap_bytes();
+        let hash = mix(hash ^ u16::from(byte));
         (hash, check.rotate_left(1).wrapping_add(hash as u8))
     })
 }
@@ -199,31 +224,39 @@ fn look_up(key: (u16, u8), put: &mut dyn FnMut(u8)) -> bool {
     found.is_some()
 }
 
+/// The offset of the translation that has this key.
+fn find(texts: FarBytes, (hash, check): (u16, u8)) -> Option<usize> {
+    let count = usize::from(texts.get_u16(0)?);
+    let index = texts.part(2, count.checked_mul(ROW_LENGTH)?)?;
+    // Hashes are spread evenly, so the row is near the place that their size suggests.
+    let mut row = ((u32::from(hash) * count as u32) >> 16) as usize * ROW_LENGTH;
+    while row > 0 && index.get_u16(row)? >= hash {
+        row -= ROW_LENGTH;
+    }
+    loop {
+        match index.get_u16(row)?.cmp(&hash) {
+            Ordering::Equal if index.get(row + 2)? == check => return index.get_u16(row + 3).map(usize::from),
+            Ordering::Greater => return None,
+            _ => row += ROW_LENGTH,
+        }
+    }
+}
+
 fn unpack(texts: FarBytes, key: (u16, u8), put: &mut dyn FnMut(u8)) -> Option<()> {
-    let (mut low, mut high) = (0, texts.get_u16(0)?);
-    let start = loop {
-        let middle = (low < high).then(|| low.midpoint(high))?;
-        let row = usize::from(middle).wrapping_mul(ROW_LENGTH).wrapping_add(2);
-        let hash = texts.get_u16(row)?;
-        match if hash == key.0 { texts.get(row + 2)?.cmp(&key.1) } else { hash.cmp(&key.0) } {
-            core::cmp::Ordering::Less => low = middle + 1,
-            core::cmp::Ordering::Equal => break usize::from(texts.get_u16(row + 3)?),
-            core::cmp::Ordering::Greater => high = middle,
-        }
-    };
-    let mut bytes = texts.part(start, texts.len().checked_sub(start)?)?.iter();
-    while let Some(byte @ 1..) = bytes.next() {
-        let (first, second) = match byte {
-            ESCAPE => (0, bytes.next()?),
-            FIRST_LEAD..0x20 => (byte, bytes.next()?),
+    let mut at = find(texts, key)?;
+    while let Some(byte @ 1..) = texts.get(at) {
+        match byte {
+            ESCAPE => at += 1,
+            FIRST_LEAD..0x20 => {
+                put(byte);
+                at += 1;
+            }
             // The commonest glyphs are stored without their first byte.
-            0x80.. => (FIRST_LEAD, byte),
-            _ => (0, byte),
-        };
-        if first != 0 {
-            put(first);
+            0x80.. => put(FIRST_LEAD),
+            _ => {}
         }
-        put(second);
+        put(texts.get(at)?);
+        at += 1;
     }
     Some(())
 }

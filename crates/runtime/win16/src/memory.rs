@@ -13,10 +13,19 @@ pub struct GlobalBlock {
 impl GlobalBlock {
     /// Allocates `length` zero bytes.
     pub fn new(length: usize) -> Result<Self> {
+        Self::allocate(sys::GHND, length)
+    }
+
+    /// The same without the zeros, which take an XT 2 ms for each kilobyte.
+    pub(crate) fn uncleared(length: usize) -> Result<Self> {
+        Self::allocate(sys::GMEM_MOVEABLE, length)
+    }
+
+    fn allocate(flags: u16, length: usize) -> Result<Self> {
         Error::OutOfMemory.unless(u16::try_from(length).is_ok())?;
         // An empty block would count as discarded, and could not be locked.
         // SAFETY: no pointer is passed.
-        let handle = unsafe { sys::GlobalAlloc(sys::GHND, length.max(1) as u32) };
+        let handle = unsafe { sys::GlobalAlloc(flags, length.max(1) as u32) };
         Error::OutOfMemory.unless(!handle.is_null()).map(|()| Self { handle, length })
     }
 

@@ -66,6 +66,14 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
         Patch { rows: sheet.rows(area), span: Span::of(area), planes: *planes, plane_step: sheet.plane_step }
     }
 
+    /// Paints those pixels of `area` that are clear in `bits`, whose length must be below [`Cache::LEAST`]. Its rows lie
+    /// `step` apart, and the first starts at the byte that holds `origin`.
+    pub fn mask(&mut self, area: &Area, bits: &[u8], step: u16, origin: Pair, ink: Ink) {
+        let start = self.cache.scratch(bits.len() as u16);
+        self.memory.write(start, bits);
+        self.stamp_through(area, Source { start, step }, origin, ink, None);
+    }
+
     /// Paints through the rows of a stencil. The first of them starts at `origin`, or at the byte that holds that.
     /// It leaves the planes in which `ink` is the same as the `ground`.
     fn stamp_through(&mut self, area: &Area, stencil: Source, origin: Pair, ink: Ink, ground: Option<Ink>) {

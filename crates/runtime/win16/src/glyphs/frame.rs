@@ -5,7 +5,7 @@ use win16_sys::{self as sys, HWND};
 use super::line::{self, Line};
 use super::menus;
 use super::subclass::{Adopted, Role};
-use crate::gdi::{Color, SystemColor};
+use crate::gdi::{Color, PatternOp, SystemColor};
 use crate::message::Raw;
 use crate::{Dc, Point, Rect, language, system};
 
@@ -53,7 +53,7 @@ fn draw_caption(dc: &Dc, window: Adopted) {
     let at = Point::new((window.screen_rect().width() - width) / 2, top);
     let ground = Rect::new(at.x - 4, top, at.x + width + 4, top + line.height);
     let ink = Color::system(SystemColor::CaptionText);
-    line::fill(dc, ground, if dc.nearest_color(ink) == Color::BLACK { Color::WHITE } else { Color::BLACK });
+    dc.pattern(ground, if dc.nearest_color(ink) == Color::BLACK { PatternOp::WHITE } else { PatternOp::BLACK });
     dc.set_text_color(ink);
     line.draw(dc, at);
 }

@@ -12,27 +12,34 @@
 //! glyph of the subset: a control character from 10h up, and a byte from 80h up. So such text passes through
 //! [`Text`](crate::Text) and Windows' controls like any other, and the rest of it is still drawn in the system font.
 //!
-//! `subset` reads the glyphs, `line` draws them and `paragraph` breaks lines. Windows cannot do either, so `frame`,
-//! `menus`, `controls` and `list` paint those parts for it, and `layout` makes room in a dialog.
+//! `subset` reads the glyphs, `line` puts them on a `sheet`, `strip` hands that to GDI, and `paragraph` breaks lines.
+//! Windows can do none of that, so `frame`, `menus`, `controls` and `list` paint those parts for it, and `layout` makes
+//! room in a dialog.
 
 mod controls;
 mod frame;
+mod items;
 mod layout;
 mod letters;
 pub(crate) mod line;
 mod list;
+mod mask;
 pub(crate) mod menus;
 pub(crate) mod paragraph;
+mod sheet;
+pub(crate) mod strip;
 mod subclass;
 mod subset;
+pub(crate) mod titles;
 
 use core::ffi::CStr;
 
-use win16_sys::HWND;
+use win16_sys::{self as sys, HWND};
 
 use crate::ui::Global;
-use crate::{Error, GlobalBlock, Resource, Result, Text, Ui, Window, ansi};
-use subset::Subset;
+use crate::{Error, FarBytes, GlobalBlock, Resource, Result, Text, Ui, Window, ansi};
+pub use mask::Mask;
+use subset::{Glyph, Rows, Subset};
 
 /// The type and the id of the resource in which `cargo win16` stores a program's subset.
 const RESOURCE: u16 = 0x4753;
@@ -46,11 +53,11 @@ pub(crate) type Coded = Text<256>;
 
 /// The subset in use, and then those of [`add`]. Each has the codes of one first byte, but the first has all the rest.
 static SUBSETS: [Global<Option<GlobalBlock>>; 1 + MAX_ADDED] = [const { Global::new(None) }; _];
-/// The subset in use, while it is locked.
-static HELD: Global<Option<&'static Subset<'static>>> = Global::new(None);
+/// The subset in use, during a [`Hold`].
+static HELD: Global<Option<Subset<'static>>> = Global::new(None);
 /// Whether there is any subset. A program that never sets it is built without this module.
 static IN_USE: Global<bool> = Global::new(false);
-/// Whether there has been one.
+/// Whether there has been one, or a window has got ready for one.
 static WAS_USED: Global<bool> = Global::new(false);
 /// [`encode`], if the subset says which character each glyph is for. As a pointer, it keeps Windows out of host tests
 /// that only put a [`Text`] together.
@@ -80,12 +87,13 @@ pub fn load() -> Result<()> {
         resource.bytes().read(start, &mut part).and_then(|()| locked.bytes_mut().write(start, &part));
     }
     drop(locked);
+    strip::require()?;
     set(Some(block));
     ENCODER.set(Some(encode));
     Ok(())
 }
 
-/// Replaces the subset in use.
+/// Replaces the subset in use. A new one needs [`strip::require`] first.
 pub(crate) fn set(subset: Option<GlobalBlock>) {
     ENCODER.set(None);
     SUBSETS[0].set(subset);
@@ -94,7 +102,8 @@ pub(crate) fn set(subset: Option<GlobalBlock>) {
 
 /// Adds a subset of up to 16 glyphs beside the one in use, and returns `text` with its codes changed to suit.
 pub(crate) fn add<const N: usize>(subset: GlobalBlock, text: &[u8]) -> Result<Text<N>> {
-    let index = (1..SUBSETS.len()).find(|&index| with_subset(index, |_| ()).is_none()).ok_or(Error::Unavailable)?;
+    let index = (1..SUBSETS.len()).find(|&index| glyph_of(index, 0, None).is_none()).ok_or(Error::Unavailable)?;
+    strip::require()?;
     SUBSETS[index].set(Some(subset));
     refresh();
     let (mut changed, first) = (Text::new(), 0x80 + (index as u8 - 1) * ADDED_GLYPHS);
@@ -114,10 +123,10 @@ pub(crate) fn remove_added() {
 }
 
 fn refresh() {
-    let rows = (0..SUBSETS.len()).filter_map(|index| with_subset(index, |subset| subset.rows)).max();
+    let rows = (0..SUBSETS.len()).filter_map(|index| glyph_of(index, 0, None)).map(|glyph| glyph.rows).max();
     WAS_USED.set(true);
     IN_USE.set(rows.is_some());
-    line::prepare(rows);
+    strip::prepare(rows);
 }
 
 fn with_subset<R>(index: usize, read: impl FnOnce(&Subset) -> R) -> Option<R> {
@@ -127,28 +136,47 @@ fn with_subset<R>(index: usize, read: impl FnOnce(&Subset) -> R) -> Option<R> {
     result
 }
 
-/// Runs `work` with the subset in use locked. Locking it for each glyph would take longer than drawing that.
-fn holding(work: impl FnOnce()) {
-    // While it is held, its place is empty.
-    let mut block = SUBSETS[0].take();
-    let locked = block.as_mut().map(GlobalBlock::lock);
-    let subset = locked.as_ref().and_then(|locked| Subset::new(locked.bytes()));
-    // SAFETY: the reference is withdrawn below, while the block is still locked.
-    let held = unsafe { core::mem::transmute::<Option<&Subset>, Option<&'static Subset<'static>>>(subset.as_ref()) };
-    let outer = HELD.replace(held.or(HELD.get()));
-    work();
-    HELD.set(outer);
-    drop(locked);
-    SUBSETS[0].set(block);
+/// The glyph at `index` of a `subset` that is not held.
+#[inline(never)]
+fn glyph_of(subset: usize, index: u8, rows: Option<&mut Rows>) -> Option<Glyph> {
+    with_subset(subset, |subset| subset.glyph(index.into(), rows))
 }
 
-/// Runs `read` with the subset that has the glyph of `code`, and its index there. Call it only while [`holding`].
-#[inline(always)]
-fn with_glyph<R>([lead, trail]: Code, read: impl FnOnce(&Subset, u16) -> R) -> Option<R> {
+/// Keeps the subset in use locked until it is dropped. Locking it for each glyph would take longer than drawing that.
+/// The outermost one has the block, whose place is empty meanwhile.
+struct Hold(Option<GlobalBlock>);
+
+impl Hold {
+    #[inline(never)]
+    fn new() -> Self {
+        let block = SUBSETS[0].take();
+        if let Some(block) = &block {
+            // SAFETY: the block has that many bytes, and the view is withdrawn before it is unlocked.
+            HELD.set(Subset::new(unsafe { FarBytes::from_raw_parts(sys::GlobalLock(block.as_raw()), block.len()) }));
+        }
+        Self(block)
+    }
+}
+
+impl Drop for Hold {
+    #[inline(never)]
+    fn drop(&mut self) {
+        if let Some(block) = self.0.take() {
+            HELD.set(None);
+            // SAFETY: it undoes the lock of `new`.
+            unsafe { sys::GlobalUnlock(block.as_raw()) };
+            SUBSETS[0].set(Some(block));
+        }
+    }
+}
+
+/// The measures of the glyph of a code. Its pixels go to `rows`. Call it only during a [`Hold`].
+fn glyph([lead, trail]: Code, rows: Option<&mut Rows>) -> Glyph {
     let low = trail & 0x7F;
-    match lead {
-        ADDED_LEAD => with_subset((1 + low / ADDED_GLYPHS).into(), |subset| read(subset, (low % ADDED_GLYPHS).into())),
-        _ => HELD.get().map(|subset| read(subset, u16::from(lead - FIRST_LEAD) << 7 | u16::from(low))),
+    match (lead, HELD.get()) {
+        (ADDED_LEAD, _) => glyph_of((1 + low / ADDED_GLYPHS).into(), low % ADDED_GLYPHS, rows).unwrap_or_default(),
+        (_, Some(subset)) => subset.glyph(u16::from(lead - FIRST_LEAD) << 7 | u16::from(low), rows),
+        _ => Glyph::default(),
     }
 }
 
@@ -241,10 +269,11 @@ impl Window {
     /// menus afresh, so change or tick their items afterwards.
     #[inline(never)]
     pub fn use_glyphs(self, ui: &mut Ui, menu: Option<u16>) {
+        WAS_USED.set(true);
         if let Ok(handle) = self.live() {
             ui.lend(|| {
                 frame::adopt(handle);
-                menu.inspect(|&menu| crate::menu::template::replace_bar(handle, menu, true, true));
+                menu.map(|menu| crate::menu::template::replace_bar(handle, menu, true));
             });
         }
     }
@@ -259,7 +288,7 @@ pub(crate) fn was_used() -> bool {
 #[inline(never)]
 pub(crate) fn shut_down() {
     menus::forget_all();
-    line::prepare(None);
+    strip::prepare(None);
 }
 
 #[cfg(test)]

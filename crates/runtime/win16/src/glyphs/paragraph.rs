@@ -3,7 +3,7 @@
 use core::ffi::CStr;
 
 use super::line::{self, Line};
-use super::{Code, is_lead};
+use super::{Code, Hold, is_lead};
 use crate::gdi::Align;
 use crate::{Dc, Point, Rect};
 
@@ -36,13 +36,16 @@ fn split<'a>(text: &'a [u8], room: i16, cell: i16, measure: &dyn Fn(Code) -> (i1
 /// Visits the lines of `text` in `room` pixels, and returns the rows that they take.
 fn each_line(mut text: &[u8], room: i16, is_doubled: bool, visit: &mut dyn FnMut(Line, i16)) -> i16 {
     let (metrics, mut top) = (line::metrics(), 0);
-    super::holding(|| {
-        while !text.is_empty() {
-            let (first, rest) = split(text, room, metrics.cell.width, &|code| line::advance(code, is_doubled));
-            visit(Line { is_doubled, ..Line::new(first) }, top);
-            (text, top) = (rest, top + metrics.line);
-        }
-    });
+    let _hold = Hold::new();
+    let measure = |code| {
+        let glyph = super::glyph(code, None);
+        (i16::from(glyph.advance) << u8::from(is_doubled), glyph.joins)
+    };
+    while !text.is_empty() {
+        let (first, rest) = split(text, room, metrics.cell.width, &measure);
+        visit(Line { is_doubled, ..Line::new(first) }, top);
+        (text, top) = (rest, top + metrics.line);
+    }
     top
 }
 
@@ -53,8 +56,8 @@ pub(super) fn height(text: &[u8], room: i16, is_doubled: bool) -> i16 {
 /// Draws `text` in `area`. Glyphs that would not fit at twice their width are left as they are.
 pub(super) fn draw(dc: &Dc, area: Rect, text: &[u8], align: Align) {
     if align == Align::Middle {
-        let line = Line::within(text, area.width());
-        return line.draw(dc, area.centered(crate::Size::new(line.width(), line.height)).origin());
+        let (line, area) = Line::centered(text, area);
+        return line.draw(dc, area.origin());
     }
     let is_doubled = line::metrics().doubles && height(text, area.width(), true) <= area.height();
     each_line(text, area.width(), is_doubled, &mut |line, top| {

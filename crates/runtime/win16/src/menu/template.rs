@@ -3,11 +3,13 @@
 use win16_sys::{self as sys, Far, HMENU, HWND};
 
 use super::Menu;
-use crate::glyphs::{self, menus};
+use crate::glyphs::{self, menus, titles};
 use crate::{FarBytes, Resource, Ui, Window, resource};
 
 /// The flag of the last line at its level.
 const LAST: u8 = 0x80;
+/// The most titles on a bar.
+pub(crate) const MAX_TITLES: usize = 24;
 
 /// Reads a menu resource, whose lines are titles and items.
 #[derive(Clone, Copy)]
@@ -17,6 +19,7 @@ pub(crate) struct Reader<'a> {
     text: usize,
     next: usize,
     flags: u8,
+    /// A command's id. For a title with a popup, that popup's handle once it has been made.
     pub(crate) id: u16,
 }
 
@@ -60,24 +63,27 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Visits each title with its position, for as long as `visit` returns true.
-    fn each_title(&mut self, visit: &mut dyn FnMut(&Self, u8) -> bool) {
+    /// Visits each title with its position for as long as `visit` returns true, and returns whether it always did.
+    fn each_title(&mut self, visit: &mut dyn FnMut(&Self, u8) -> bool) -> bool {
         let mut position = 0_u8;
-        while let Some(is_last) = self.advance()
-            && visit(self, position)
-            && !is_last
-        {
+        while let Some(is_last) = self.advance() {
+            if !visit(self, position) {
+                return false;
+            } else if is_last {
+                break;
+            }
             self.each_item(&mut |_| {});
             position = position.wrapping_add(1);
         }
+        true
     }
 
     /// Adds the items of the current title, which is at `position`, to its `popup`.
-    fn fill(mut self, popup: HMENU, position: u8, has_glyphs: bool) {
+    fn fill(mut self, popup: HMENU, position: u8) {
         self.each_item(&mut |item| {
             let text = item.text();
             append(popup, text.as_far(), item.id, if text.is_empty() { sys::MF_SEPARATOR } else { item.flags() });
-            if has_glyphs && !text.is_empty() {
+            if glyphs::was_used() && !text.is_empty() {
                 menus::note_item(item.id, position);
             }
         });
@@ -99,45 +105,55 @@ fn with_reader(id: u16, read: &mut dyn FnMut(Reader)) {
     }
 }
 
-/// Gives `window` new menus, made from the resource `id`. Its own cannot be reused: Windows 1.x destroys a popup when
-/// its title is changed.
-pub(crate) fn replace_bar(window: HWND, id: u16, has_glyphs: bool, has_items: bool) {
-    with_reader(id, &mut |mut reader| {
-        // SAFETY: it takes no argument.
-        let (bar, mut titles) = (unsafe { sys::CreateMenu() }, 0);
-        if bar.is_null() {
-            return;
+/// Gives `window` new menus, made from the resource `id`, and returns whether it could. Its own cannot be reused: Windows
+/// 1.x destroys a popup when its title is changed.
+pub(crate) fn replace_bar(window: HWND, id: u16, has_items: bool) -> bool {
+    let mut bar = None;
+    with_reader(id, &mut |reader| bar = new_bar(window, reader, has_items));
+    let Some(bar) = bar else { return false };
+    // SAFETY: the window exists, and the old menu is destroyed once the window has let go of it.
+    unsafe {
+        let old = sys::GetMenu(window);
+        sys::SetMenu(window, bar);
+        if !old.is_null() {
+            sys::DestroyMenu(old);
         }
-        if has_glyphs {
-            // Nothing draws the old menus from here on.
-            menus::begin(window);
-            { reader }.each_title(&mut |_, position| {
-                titles = position;
-                true
-            });
-        }
-        reader.each_title(&mut |title, position| {
-            // SAFETY: it takes no argument.
-            let id = if title.has_popup() { unsafe { sys::CreateMenu() }.0 } else { title.id };
-            if has_glyphs {
-                menus::append_title(bar, title, id, i16::from(titles) + 1);
-            } else {
-                append(bar, title.text().as_far(), id, title.flags());
-            }
-            if has_items {
-                title.fill(HMENU(id), position, has_glyphs);
-            }
-            true
-        });
-        // SAFETY: the window exists, and the old menu is destroyed once the window has let go of it.
-        unsafe {
-            let old = sys::GetMenu(window);
-            sys::SetMenu(window, bar);
-            if !old.is_null() {
-                sys::DestroyMenu(old);
-            }
-        }
+    }
+    true
+}
+
+/// Makes every popup before it touches what the old menus need, so that those still work if it fails.
+fn new_bar(window: HWND, mut reader: Reader, has_items: bool) -> Option<HMENU> {
+    // SAFETY: it takes no argument.
+    let create = || Some(unsafe { sys::CreateMenu() }).filter(|menu| !menu.is_null());
+    let (bar, mut titles, mut count) = (create()?, [reader; MAX_TITLES], 0);
+    let is_whole = reader.each_title(&mut |title, _| {
+        let Some(place) = titles.get_mut(count) else { return false };
+        let Some(id) = (if title.has_popup() { create().map(|popup| popup.0) } else { Some(title.id) }) else {
+            return false;
+        };
+        (*place, count) = (Reader { id, ..*title }, count + 1);
+        true
     });
+    let titles = titles.get(..count)?;
+    if !is_whole {
+        let popups = titles.iter().filter(|title| title.has_popup()).map(|title| HMENU(title.id));
+        // SAFETY: nothing else knows these menus.
+        unsafe {
+            popups.for_each(|popup| _ = sys::DestroyMenu(popup));
+            sys::DestroyMenu(bar);
+        }
+        return None;
+    }
+    if glyphs::was_used() {
+        titles::append_all(window, bar, titles);
+    } else {
+        titles.iter().for_each(|title| append(bar, title.text().as_far(), title.id, title.flags()));
+    }
+    if has_items {
+        titles.iter().zip(0..).for_each(|(title, position)| title.fill(HMENU(title.id), position));
+    }
+    Some(bar)
 }
 
 impl Window {
@@ -148,12 +164,13 @@ impl Window {
     /// Windows lets an accelerator through whose item is not there yet, so the program must check such a command itself.
     /// A program with [glyphs](crate::glyphs) calls [`use_glyphs`](Self::use_glyphs) without a menu first. Only one of
     /// its windows can have such menus.
+    ///
+    /// It returns false if Windows has no memory for the menus, or there are more than 24 titles. The window then keeps
+    /// the menus that it had, with their items.
     #[inline(always)]
-    pub fn load_menu_titles(self, ui: &mut Ui, id: u16) {
+    pub fn load_menu_titles(self, ui: &mut Ui, id: u16) -> bool {
         resource::announce(sys::RT_MENU, id);
-        if let Ok(handle) = self.live() {
-            ui.lend(|| replace_bar(handle, id, glyphs::was_used(), false));
-        }
+        self.live().is_ok_and(|handle| ui.lend(|| replace_bar(handle, id, false)))
     }
 }
 
@@ -168,7 +185,7 @@ impl Menu {
                 is_found = at == position;
                 if is_found {
                     // SAFETY: the menu exists.
-                    title.fill(unsafe { sys::GetSubMenu(bar, position.into()) }, position, glyphs::was_used());
+                    title.fill(unsafe { sys::GetSubMenu(bar, position.into()) }, position);
                 }
                 !is_found
             });

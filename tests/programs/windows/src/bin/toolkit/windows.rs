@@ -138,6 +138,17 @@ pub fn check(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
         c"menus are built",
         texts == [c"First", c"Second", c"Third"].map(Text::from) && menu.append_to(2, 203, c"None").is_err()
     );
+    // Wine's menus have no heap that could fill.
+    if system::version().0 < 3 {
+        let is_kept = [0, 1].into_iter().all(|spare| {
+            !with_full_menu_heap(spare, || popup.window().load_menu_titles(ui, IDR_MAIN))
+                && menu.text::<8>(202) == texts[2]
+        });
+        let is_replaced = popup.window().load_menu_titles(ui, IDR_MAIN) && menu.load_items(IDR_MAIN, 0);
+        let has_new_items = [101, 202].map(|id| menu.text::<8>(id)) == [texts[0], Text::new()];
+        check!(report, ui, c"menus stay if there is no room for new ones", is_kept);
+        check!(report, ui, c"and are replaced if there is", is_replaced && has_new_items);
+    }
     let dialog = Dialog::modeless(ui, IDD_SLIDER, popup.window())?;
     let bar = dialog.scroll_bar_item(IDC_SLIDER);
     bar.set_range(ui, 0, 50);
@@ -197,4 +208,31 @@ pub fn check(ui: &mut Ui, window: Window, report: &Report) -> Result<()> {
             && file::File::open(c"KEPT.TXT").is_ok()
     );
     Ok(())
+}
+
+/// Runs `work` while Windows has room for only so many `spare` menus.
+fn with_full_menu_heap(spare: usize, work: impl FnOnce() -> bool) -> bool {
+    let (mut text, mut menus) = ([b'x'; 1025], [sys::HMENU::NULL; 512]);
+    // SAFETY: each text ends in NUL, and each menu is destroyed once.
+    unsafe {
+        let (ballast, reserved) = (sys::CreateMenu(), sys::CreateMenu());
+        for length in [1024, 128] {
+            text[length] = 0;
+            while sys::ChangeMenu(ballast, 0, text[..].into(), 1, sys::MF_APPEND) != 0 {}
+        }
+        for menu in &mut menus {
+            *menu = sys::CreateMenu();
+            if menu.is_null() {
+                break;
+            }
+        }
+        if spare > 0 {
+            sys::DestroyMenu(reserved);
+        }
+        let result = work();
+        let rest =
+            menus.into_iter().filter(|menu| !menu.is_null()).chain([ballast]).chain((spare == 0).then_some(reserved));
+        rest.for_each(|menu| _ = sys::DestroyMenu(menu));
+        result
+    }
 }
