@@ -79,6 +79,17 @@ pub fn inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
     }
 }
 
+/// What else suits an 8086 at `z`, for the whole program.
+pub fn last_flags(opt_level: OptLevel) -> &'static [&'static str] {
+    const FOR_MINIMUM_SIZE: [&str; 2] = [
+        // Joining the ends of two paths would keep their operands alive. The code generator joins those that end alike.
+        "-Cllvm-args=-simplifycfg-sink-common=false",
+        // What only one path needs holds no register on the others.
+        "-Cpasses=function(sink)",
+    ];
+    if opt_level == OptLevel::MinimumSize { &FOR_MINIMUM_SIZE } else { &[] }
+}
+
 /// Each dependency is optimised alone before the whole program is. At `z`, LLVM's own threshold does better there.
 pub fn dependency_inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
     inlining_flag(opt_level).filter(|_| opt_level == OptLevel::Size)

@@ -134,7 +134,7 @@ impl Cargo<'_> {
             // LTO runs only on the way to a link.
             command.args(["--emit=llvm-ir", "-Zno-link"]).args(cargo.joined_flags());
             command.args(target::inlining_flag(opt_level));
-            command.args(cargo.is_quick.then_some(target::QUICK_FLAGS).into_iter().flatten());
+            command.args(if cargo.is_quick { &target::QUICK_FLAGS } else { target::last_flags(opt_level) });
             command.args((cargo.sysroot.model == Model::Large).then_some(type_sizes::FLAG));
             command.args((cargo.sysroot.has_std && self.program.is_dos()).then(|| cargo.sysroot.dos_start_flag()));
             // `entry!` calls it by this name.

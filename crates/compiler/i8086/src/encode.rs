@@ -2,6 +2,8 @@
 
 mod rows;
 
+use smallvec::SmallVec;
+
 use crate::condition::Condition;
 use crate::machine::{
     AX, BX, CL, Call, Constant, DI, DX, Distance, Instruction, Memory, Opcode, Operand, Register, Return, Rotation, SI,
@@ -36,8 +38,9 @@ pub fn short_jump(condition: Condition) -> u8 {
 
 #[derive(Default)]
 pub struct Code {
-    pub bytes: Vec<u8>,
-    pub relocations: Vec<Relocation>,
+    /// Most code is made only to be measured, and is short.
+    pub bytes: SmallVec<[u8; 16]>,
+    pub relocations: SmallVec<[Relocation; 2]>,
     /// Whether near statics lie in the code segment, as in a library.
     pub has_statics: bool,
 }
@@ -58,7 +61,7 @@ fn is_direct(memory: Memory) -> bool {
 
 impl Code {
     fn put(&mut self, bytes: &[u8]) {
-        self.bytes.extend(bytes);
+        self.bytes.extend_from_slice(bytes);
     }
 
     fn reference(&mut self, constant: Constant, kind: RelocationKind) {

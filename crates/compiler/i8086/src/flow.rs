@@ -58,12 +58,14 @@ pub struct Flow {
 impl Flow {
     pub fn new(successors: PerBlock<Neighbours>) -> Self {
         let count = successors.len();
-        let order = reverse_postorder(&successors);
+        let order = reverse_postorder(count, |id| successors[id].iter().copied());
         let mut rank = index_vec![usize::MAX; count];
         let mut predecessors = index_vec![Neighbours::new(); count];
+        let mut has_cycle = false;
         for (place, &block) in order.iter().enumerate() {
             rank[block] = place;
             for &next in &successors[block] {
+                has_cycle |= rank[next] <= place;
                 predecessors[next].push(block);
             }
         }
@@ -77,8 +79,10 @@ impl Flow {
             innermost_loop: index_vec![None; count],
             subtree: index_vec![0..0; count],
         };
-        flow.find_dominators();
-        flow.find_loops();
+        flow.find_dominators(has_cycle);
+        if has_cycle {
+            flow.find_loops();
+        }
         flow
     }
 
@@ -171,15 +175,15 @@ impl Flow {
         frequency
     }
 
-    /// Cooper, Harvey and Kennedy's iteration.
-    fn find_dominators(&mut self) {
+    /// Cooper, Harvey and Kennedy's iteration. Without a cycle, its first round is right.
+    fn find_dominators(&mut self, has_cycle: bool) {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
                 let is_known = |&from: &BlockId| from == BlockId::ENTRY || self.dominator[from] != from;
                 let known = self.predecessors[block].iter().copied().filter(is_known);
                 let dominator = known.reduce(|a, b| self.common_dominator(a, b)).expect("an earlier block leads here");
-                changed |= std::mem::replace(&mut self.dominator[block], dominator) != dominator;
+                changed |= std::mem::replace(&mut self.dominator[block], dominator) != dominator && has_cycle;
             }
         }
         let mut size: PerBlock<usize> = index_vec![1; self.successors.len()];
@@ -221,15 +225,19 @@ impl Flow {
     }
 }
 
-/// Of two successors, the first comes first where the graph allows it.
-fn reverse_postorder(successors: &PerBlock<Neighbours>) -> Vec<BlockId> {
-    let mut seen: PerBlock<bool> = index_vec![false; successors.len()];
+/// The reachable blocks, for a pass that needs no more of a [`Flow`] than its order. Of two successors, the first comes
+/// first where the graph allows it.
+pub fn reverse_postorder<I>(count: usize, successors: impl Fn(BlockId) -> I) -> Vec<BlockId>
+where
+    I: DoubleEndedIterator<Item = BlockId>,
+{
+    let mut seen: PerBlock<bool> = index_vec![false; count];
     seen[BlockId::ENTRY] = true;
-    let mut order = Vec::with_capacity(successors.len());
-    let mut path = vec![(BlockId::ENTRY, successors[BlockId::ENTRY].iter())];
+    let (mut order, mut path) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    path.push((BlockId::ENTRY, successors(BlockId::ENTRY)));
     while let Some((block, rest)) = path.last_mut() {
         match rest.next_back() {
-            Some(&next) if !std::mem::replace(&mut seen[next], true) => path.push((next, successors[next].iter())),
+            Some(next) if !std::mem::replace(&mut seen[next], true) => path.push((next, successors(next))),
             Some(_) => {}
             None => {
                 order.push(*block);

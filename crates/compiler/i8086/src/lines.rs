@@ -10,6 +10,7 @@ use crate::encode;
 use crate::flow::{BlockId, PerBlock};
 use crate::machine::{BP, Distance, Function, Functions, Instruction, Opcode, Return, SP};
 use crate::object_file::{Item, RelocationKind};
+use crate::outline::after_check;
 use crate::symbols::Symbols;
 use crate::verify::stack::growth;
 use crate::word::{self, ExitKind};
@@ -117,7 +118,7 @@ fn rows(function: &Function, item: &Item, functions: &Functions) -> Vec<Row> {
 /// At the start of each block.
 fn return_addresses(function: &Function, functions: &Functions) -> PerBlock<ReturnAddress> {
     let mut at_starts: PerBlock<_> = index_vec![AboveSp(0); function.blocks.len()];
-    for id in function.flow().order {
+    for id in function.order() {
         let block = &function.blocks[id];
         let at_end = block.instructions.iter().fold(at_starts[id], |before, it| after(before, it, functions));
         block.exit.targets().iter().for_each(|&target| at_starts[target] = at_end);
@@ -126,6 +127,7 @@ fn return_addresses(function: &Function, functions: &Functions) -> PerBlock<Retu
 }
 
 fn routine<'a>(instruction: &Instruction, functions: &'a Functions) -> Option<&'a [Instruction]> {
+    let instruction = after_check(*instruction, functions).unwrap_or(*instruction);
     let callee = functions.get(&instruction.callee()?).filter(|callee| callee.is_routine)?;
     Some(&callee.blocks[BlockId::ENTRY].instructions)
 }

@@ -3,9 +3,8 @@
 //! It runs the allocated code on names instead of numbers. Each byte of each register and frame slot holds the set of
 //! variables whose current value is there. Every instruction must find its original operands where it looks for them.
 
-use std::collections::BTreeMap;
-
 use index_vec::index_vec;
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use crate::convention::PARAMETER_REGISTERS;
@@ -15,7 +14,7 @@ use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterS
 use crate::word::{Base, Half, Size, SlotId};
 
 /// One byte of a register or of the frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Byte {
     Register(Register, u16),
     Slot(SlotId, u16),
@@ -25,8 +24,8 @@ enum Byte {
 type Bytes = SmallVec<[Byte; 2]>;
 
 /// For each byte of the original's variables, the bytes that hold it. Real registers are variables too.
-#[derive(Clone, Default, PartialEq)]
-struct State(BTreeMap<Byte, Bytes>);
+#[derive(Clone, Default)]
+struct State(FxHashMap<Byte, Bytes>);
 
 fn bytes(operand: Operand, size: Size) -> Bytes {
     let each = |byte: &dyn Fn(u16) -> Byte| (0..size.bytes()).map(byte).collect();
@@ -54,8 +53,9 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
     let mut accesses = Accesses::new(original.register_count());
     for &id in &flow.order {
         for instruction in &original.blocks[id].instructions {
-            instruction.reads().for_each(|register| accesses.read(id, register));
-            instruction.writes().for_each(|register| accesses.write(id, register));
+            let [reads, writes] = &instruction.reads_and_writes();
+            reads.iter().for_each(|&register| accesses.read(id, register));
+            writes.iter().for_each(|&register| accesses.write(id, register));
         }
     }
     let liveness = accesses.solve(flow);
@@ -77,13 +77,15 @@ pub fn verify(original: &Function, allocated: &Function, flow: &Flow) -> Result<
             let (before, after) = (&original.blocks[id].instructions, &allocated.blocks[id].instructions);
             state.run(before, after, &liveness.live_out[id]).map_err(|fault| format!("in block {id}, {fault}"))?;
             for &next in &flow.successors[id] {
-                let mut met = states[next].clone().unwrap_or_else(|| state.clone());
+                let count = |state: &State| state.0.values().map(Bytes::len).sum::<usize>();
+                let before = states[next].as_ref().map(count);
+                let met = states[next].get_or_insert_with(|| state.clone());
                 met.0.retain(|name, places| {
-                    places.retain(|place| state.0.get(name).is_some_and(|here| here.contains(place)));
+                    places
+                        .retain(|place| before.is_none() || state.0.get(name).is_some_and(|here| here.contains(place)));
                     !places.is_empty() && !matches!(name, Byte::Register(it, _) if !liveness.is_live_in(next, *it))
                 });
-                stale[next] |= states[next].as_ref() != Some(&met);
-                states[next] = Some(met);
+                stale[next] |= before != Some(count(met));
             }
         }
     }
@@ -100,7 +102,7 @@ impl State {
         if !allocated.iter().filter_map(|instruction| instruction.origin).eq(0..original.len() as u32) {
             return Err("instructions were lost or reordered".into());
         }
-        let last_mentions: BTreeMap<Register, usize> = original
+        let last_mentions: FxHashMap<Register, usize> = original
             .iter()
             .enumerate()
             .flat_map(|(at, it)| it.mentions().map(move |mention| (mention.register, at)))
@@ -132,6 +134,9 @@ impl State {
     }
 
     fn copy(&mut self, to: &[Byte], from: &[Byte]) {
+        if to.is_empty() || to == from {
+            return;
+        }
         for places in self.0.values_mut().filter(|places| places.iter().any(|it| to.contains(it) || from.contains(it)))
         {
             let gained: Bytes =

@@ -7,7 +7,6 @@ use crate::machine::{Function, PerRegister, Register, RegisterSet};
 pub fn run(function: &mut Function, flow: &Flow, weights: &PerBlock<f32>) {
     // Merging shows that some conflicts were between two names of one value, so a second round finds more.
     for _ in 0..2 {
-        let mut nodes = Graph::build(function, flow, weights).nodes;
         let mut copies: Vec<(f32, Register, Register)> = Vec::new();
         for &id in &flow.order {
             let own = function.blocks[id].instructions.iter().filter_map(|instruction| instruction.as_copy());
@@ -17,8 +16,13 @@ pub fn run(function: &mut Function, flow: &Flow, weights: &PerBlock<f32>) {
                 }),
             );
         }
+        copies.retain(|(_, to, from)| to != from);
+        if copies.is_empty() {
+            return;
+        }
         copies.sort_by(|a, b| b.0.total_cmp(&a.0));
 
+        let mut nodes = Graph::of_conflicts(function, flow, weights).nodes;
         let mut leaders = Leaders(nodes.indices().collect());
         for (_, to, from) in copies {
             let (mut kept, mut gone) = (leaders.find(to), leaders.find(from));

@@ -5,7 +5,8 @@ use index_vec::index_vec;
 use crate::flow::{Flow, PerBlock};
 use crate::liveness::{Accesses, Liveness};
 use crate::machine::{
-    AX, Arithmetic, CX, Function, Instruction, Memory, Opcode, Operand, PerRegister, Register, RegisterSet, Role,
+    AX, Arithmetic, CX, Function, Instruction, Memory, Mention, Opcode, Operand, PerRegister, Register, RegisterSet,
+    Role,
 };
 use crate::word::{Half, Size};
 
@@ -64,13 +65,15 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn build(function: &Function, flow: &Flow, weights: &PerBlock<f32>) -> Graph {
+    /// It has no costs and no affinities.
+    pub fn of_conflicts(function: &Function, flow: &Flow, weights: &PerBlock<f32>) -> Graph {
         let count = function.register_count();
         let mut accesses = Accesses::new(count);
         for &id in &flow.order {
             for instruction in &function.blocks[id].instructions {
-                instruction.reads().filter(|it| it.is_virtual()).for_each(|it| accesses.read(id, it));
-                instruction.writes().filter(|it| it.is_virtual()).for_each(|it| accesses.write(id, it));
+                let [reads, writes] = &instruction.reads_and_writes();
+                reads.iter().filter(|it| it.is_virtual()).for_each(|&it| accesses.read(id, it));
+                writes.iter().filter(|it| it.is_virtual()).for_each(|&it| accesses.write(id, it));
             }
         }
         let mut graph = Graph { nodes: index_vec![Node::default(); count], liveness: accesses.solve(flow) };
@@ -81,7 +84,20 @@ impl Graph {
             let mut live: Vec<Register> = graph.liveness.live_out[id].clone();
             for instruction in function.blocks[id].instructions.iter().rev() {
                 graph.add_conflicts(instruction, &mut live, weights[id]);
-                graph.add_costs(function, instruction, weights[id]);
+            }
+        }
+        for node in &mut graph.nodes {
+            node.neighbours.sort_unstable();
+            node.neighbours.dedup();
+        }
+        graph
+    }
+
+    pub fn build(function: &Function, flow: &Flow, weights: &PerBlock<f32>) -> Graph {
+        let mut graph = Graph::of_conflicts(function, flow, weights);
+        for &id in &flow.order {
+            for instruction in function.blocks[id].instructions.iter().rev() {
+                instruction.for_each_mention(|mention| graph.add_cost(function, instruction, mention, weights[id]));
                 graph.add_affinities(instruction, weights[id]);
             }
         }
@@ -101,10 +117,6 @@ impl Graph {
                 graph.relate(parameter.operands[0], real.into(), 0.5 * f32::from(callers));
             }
         }
-        for node in &mut graph.nodes {
-            node.neighbours.sort_unstable();
-            node.neighbours.dedup();
-        }
         graph
     }
 
@@ -112,24 +124,31 @@ impl Graph {
     fn add_conflicts(&mut self, instruction: &Instruction, live: &mut Vec<Register>, weight: f32) {
         // A copy's two sides hold one value, so they may share a register.
         let source = instruction.as_copy().map(|(_, from)| from);
-        for written in instruction.writes() {
-            if !live.contains(&written) {
-                live.push(written);
+        let [reads, writes] = &instruction.reads_and_writes();
+        for written in writes {
+            if !live.contains(written) {
+                live.push(*written);
             }
         }
-        for written in instruction.writes() {
+        for &written in writes {
             for &other in live.iter().filter(|&&other| other != written && Some(other) != source) {
                 self.note_conflict(written, other);
                 self.note_conflict(other, written);
             }
         }
-        live.iter().for_each(|&register| self.nodes[register].length += weight);
-        instruction.writes().for_each(|written| live.retain(|&register| register != written));
-        for read in instruction.reads() {
-            if !live.contains(&read) {
-                live.push(read);
+        live.retain(|register| {
+            self.nodes[*register].length += weight;
+            !writes.contains(register)
+        });
+        for read in reads {
+            if !live.contains(read) {
+                live.push(*read);
             }
         }
+        instruction.for_each_mention(|mention| {
+            let node = &mut self.nodes[mention.register];
+            node.class = mention.allowed.map_or(node.class, |allowed| node.class & allowed);
+        });
     }
 
     fn note_conflict(&mut self, own: Register, other: Register) {
@@ -141,12 +160,11 @@ impl Graph {
         }
     }
 
-    fn add_costs(&mut self, function: &Function, instruction: &Instruction, weight: f32) {
-        for mention in instruction.mentions().filter(|mention| mention.register.is_virtual()) {
+    fn add_cost(&mut self, function: &Function, instruction: &Instruction, mention: Mention, weight: f32) {
+        if mention.register.is_virtual() {
             let node = &mut self.nodes[mention.register];
             node.is_used = true;
-            if let Some(allowed) = mention.allowed {
-                node.class = node.class & allowed;
+            if mention.allowed.is_some() {
                 node.relax_cost += weight;
             }
             let home = function.variables[mention.register].home.map(Operand::Memory);

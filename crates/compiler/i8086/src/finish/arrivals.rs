@@ -3,7 +3,7 @@
 use super::frame::ALL_SAVED;
 use crate::flow::BlockId;
 use crate::machine::{Function, Instruction, Opcode, Operand, Register, RegisterSet};
-use crate::word::{Base, Size, SlotId};
+use crate::word::{Base, SlotId};
 
 /// A register that the prologue pushes, and the slot that it thereby fills.
 pub type Arrival = (Register, Option<SlotId>);
@@ -20,26 +20,28 @@ pub fn gather(function: &mut Function, saves_all: bool) -> Vec<Arrival> {
     // SI and DI would come back from their slots.
     let kept = if saves_all { RegisterSet::INDEXES } else { RegisterSet::NONE };
     let rewritten = rewritten_slots(function);
-    let (mut written, mut touched) = (RegisterSet::NONE, Vec::new());
-    let mut arrivals: Vec<Arrival> = Vec::new();
+    let (mut arrivals, mut stores, mut touched) = (Vec::<Arrival>::new(), Vec::new(), Vec::new());
+    // The registers that hold what one held at the entry, each with that one.
+    let arriving = RegisterSet::WORDS | RegisterSet::LOW_BYTES;
+    let mut origins = Vec::from_iter(arriving.iter().map(|register| (register, register)));
     let code = &mut function.blocks[BlockId::ENTRY].instructions;
-    let is_arrival = |it: &mut Instruction| {
+    code.retain(|it| {
         let stored = slot(it.operands[0]).filter(|slot| it.opcode == Opcode::Mov && !touched.contains(slot));
         let is_whole = it.operands[0].memory().is_some_and(|memory| memory.displacement.offset == 0);
-        let register = it.operands[1].register().filter(|&register| {
-            (it.size == Size::Word || RegisterSet::LOW_BYTES.contains(register))
-                && RegisterSet::WORDS.contains(register.whole())
-                && !(kept.contains(register) && stored.is_some_and(|slot| rewritten.contains(&slot)))
-                && !written.intersects(register.units())
+        let origin = origins.iter().find(|&&(holder, _)| it.operands[1] == holder.into()).map(|&(_, origin)| origin);
+        let register = origin.filter(|&register| {
+            !(kept.contains(register) && stored.is_some_and(|slot| rewritten.contains(&slot)))
                 && arrivals.iter().all(|&(pushed, _)| pushed != register.whole())
         });
-        written = written | it.writes().collect::<RegisterSet>().units();
+        let written = it.written_units();
+        origins.retain(|(holder, _)| !holder.units().intersects(written));
+        origins.extend(it.as_copy().map(|(to, _)| to).zip(origin));
         touched.extend(it.operands.into_iter().filter_map(slot));
-        let arrival = register.zip(stored).filter(|_| is_whole);
-        arrivals.extend(arrival.map(|(register, slot)| (register.whole(), Some(slot))));
-        arrival.is_some()
-    };
-    let stores: Vec<Instruction> = code.extract_if(.., is_arrival).collect();
+        let Some((register, slot)) = register.zip(stored).filter(|_| is_whole) else { return true };
+        arrivals.push((register.whole(), Some(slot)));
+        stores.push(Instruction { operands: [it.operands[0], register.into(), Operand::None], ..*it });
+        false
+    });
     code.splice(0..0, stores);
 
     if saves_all {

@@ -1,5 +1,6 @@
 //! Changes to the control-flow graph of machine code.
 
+use index_vec::index_vec;
 use llvm_text::Goal;
 
 use super::{live, slots};
@@ -17,17 +18,18 @@ pub fn simplify(function: &mut Function) {
             exit => exit,
         };
     }
-    let flow = function.flow();
-    for &id in &flow.order {
+    let (order, mut entries) = (function.order(), index_vec![0; function.blocks.len()]);
+    order.iter().flat_map(|&id| function.blocks[id].exit.targets()).for_each(|&next| entries[next] += 1);
+    for id in order {
         while let Exit::Jump(next) = function.blocks[id].exit
-            && flow.predecessors[next].len() == 1
+            && entries[next] == 1
         {
             let mut next = std::mem::take(&mut function.blocks[next]);
             function.blocks[id].instructions.append(&mut next.instructions);
             function.blocks[id].exit = next.exit;
         }
     }
-    let order = function.flow().order;
+    let order = function.order();
     function.reorder(&order);
 }
 
@@ -77,12 +79,10 @@ pub fn hoist_short_arms(function: &mut Function) {
             let code = &mut function.blocks[id].instructions;
             // Above the comparison, a zero can be made with `xor`.
             let is_independent = |test: &Instruction, it: &Instruction| {
-                let names =
-                    |it: &Instruction| it.reads().chain(it.writes()).collect::<crate::machine::RegisterSet>().units();
                 test.writes().next().is_none()
                     && test.accesses().all(|(.., role)| !role.writes())
                     && !test.is_opaque()
-                    && !it.operands[0].units().intersects(names(test))
+                    && !it.operands[0].units().intersects(test.named_units())
                     && test.accesses().all(|(memory, size, _)| !it.disturbs(memory, size, false))
             };
             let mut moves = moves.into_iter().peekable();

@@ -1,7 +1,7 @@
 //! Keeps constants in registers that are spare.
 
 use super::live;
-use crate::machine::{Exit, Function, Instruction, Opcode, Operand, RegisterSet};
+use crate::machine::{Exit, Function, Instruction, Memory, Opcode, Operand, RegisterSet};
 use crate::word::Size;
 
 /// How far past its first store a constant is kept.
@@ -24,7 +24,7 @@ pub fn hold_in_registers(function: &mut Function) {
         let mut busy: Vec<RegisterSet> = (code.iter().rev())
             .scan(at_end, |live, instruction| {
                 *live = live.before(instruction);
-                Some(live.registers | instruction.writes().collect::<RegisterSet>().units())
+                Some(live.registers | instruction.written_units())
             })
             .collect();
         busy.reverse();
@@ -50,8 +50,8 @@ pub fn hold_in_registers(function: &mut Function) {
     }
 }
 
-/// Sets a register before a loop, if the loop only ever gives it one constant: a shift count, a divisor, or the zero
-/// half of a byte that is widened.
+/// Sets a register before a loop, if the loop only ever gives it one value: a shift count, a divisor, the zero
+/// half of a byte that is widened, or a word of the frame that stays as it is.
 pub fn hoist_from_loops(function: &mut Function) {
     let flow = function.flow();
     if flow.loops.is_empty() {
@@ -68,10 +68,16 @@ pub fn hoist_from_loops(function: &mut Function) {
         let code = || region.blocks.iter().flat_map(|&id| &function.blocks[id].instructions);
         let is_invariant = |setter: &&Instruction| {
             let units = setter.operands[0].units();
-            let spoils = |other: &Instruction| {
-                other != *setter && other.writes().collect::<RegisterSet>().units().intersects(units)
+            let spoils = |other: &Instruction| other != *setter && other.written_units().intersects(units);
+            // A place in the frame can always be read, and the header runs in every round.
+            let is_steady = |memory: Memory| {
+                let is_in_frame = memory.displacement.is_in_frame() && !memory.has_registers() && !memory.volatile;
+                let is_written = |it: &Instruction| it.disturbs(memory, setter.size, false);
+                is_in_frame && function.blocks[region.header].instructions.contains(setter) && !code().any(is_written)
             };
-            matches!((setter.opcode, setter.operands), (Opcode::Mov, [Operand::Register(_), Operand::Immediate(_), _]))
+            let is_fixed =
+                |source: Operand| matches!(source, Operand::Immediate(_)) || source.memory().is_some_and(is_steady);
+            matches!((setter.opcode, setter.operands), (Opcode::Mov, [Operand::Register(_), source, _]) if is_fixed(source))
                 && !sets.at_end[entry].registers.intersects(units)
                 && !code().any(spoils)
         };

@@ -74,12 +74,12 @@ impl Search<'_> {
         let mut pending = vec![(block, start, self.copy.units(), true)];
         'paths: while let Some((id, start, mut held, mut is_intact)) = pending.pop() {
             for (at, instruction) in self.function.blocks[id].instructions.iter().enumerate().skip(start) {
-                let read = instruction.reads().collect::<RegisterSet>().units();
+                let read = instruction.read_units();
                 if read.intersects(held) {
                     let is_whole = (read & self.copy.units()) - held == RegisterSet::NONE;
                     readers.push((id, at, self.renamed(instruction).filter(|_| is_intact && is_whole)?));
                 }
-                let written = instruction.writes().collect::<RegisterSet>().units();
+                let written = instruction.written_units();
                 (held, steps) = (held - written, steps + 1);
                 is_intact &= !written.intersects(self.original.units());
                 if held.is_empty() {

@@ -5,10 +5,11 @@
 //!
 //! Where only bytes count, the first six slots save every register instead. All such frames begin and end alike, so
 //! the outliner makes that three bytes at each end. And their callers keep values in registers across the call.
+//! Where they turn out to keep none, [`super::saves`] takes the frame away again.
 
 use llvm_text::Goal;
 
-use super::{arrivals, slots};
+use super::{arrivals, copies, slots};
 use crate::flow::BlockId;
 use crate::machine::{
     AX, Arithmetic, BP, BX, Block, CX, Call, Constant, DI, DX, Function, Instruction, Memory, Opcode, Operand,
@@ -26,6 +27,9 @@ const SHARED_SIZES: [u16; 3] = [32, 64, 126];
 pub fn run(function: &mut Function) {
     let saves_all = pays_to_save_all(function);
     let arrivals = arrivals::gather(function, saves_all);
+    if arrivals.iter().any(|(_, slot)| slot.is_some()) {
+        copies::remove_dead(function);
+    }
     if saves_all && function.blocks.iter().any(Block::returns) {
         let rewritten = arrivals::rewritten_slots(function);
         let intact = arrivals.iter().skip(result_registers(function));
@@ -43,8 +47,9 @@ fn uses(function: &Function, wanted: fn(Base) -> bool) -> bool {
 }
 
 fn pays_to_save_all(function: &Function) -> bool {
-    let saved = (function.written_registers() & RegisterSet::INDEXES).len();
-    let is_heavy = || saved + u32::from(function.instructions().any(Instruction::is_call)) >= 2;
+    let has_work = function.written_registers().intersects(RegisterSet::INDEXES)
+        || function.instructions().any(Instruction::is_call);
+    let is_heavy = || has_work && function.blocks.iter().any(Block::returns);
     function.goal == Goal::MinimumSize && !function.is_hot && (uses(function, Base::is_in_frame) || is_heavy())
 }
 
@@ -62,12 +67,15 @@ fn build(function: &mut Function, pushed: &[Register], saves_all: bool) {
     let spills = 2 * function.spill_slots as u16;
     let scratch = spills + if uses(|base| base == Base::Scratch) { function.scratch_size } else { 0 };
     let size = scratch.saturating_add(if uses(|base| base == Base::Locals) { function.locals_size } else { 0 });
+    let needed = size;
     let size = SHARED_SIZES.into_iter().find(|&shared| saves_all && size <= shared).unwrap_or(size);
     for operand in function.instructions_mut().flat_map(|instruction| &mut instruction.operands) {
         let Operand::Memory(memory) = operand else { continue };
         let start = match memory.displacement.base {
             Some(Base::Spill(slot)) => (2 * slot.index() as u16 + 2).wrapping_neg(),
-            Some(Base::Scratch | Base::Locals) => scratch.wrapping_neg(),
+            // At the bottom of a shared size, variables have the same addresses in many functions.
+            Some(Base::Locals) => (scratch + (size - needed)).wrapping_neg(),
+            Some(Base::Scratch) => scratch.wrapping_neg(),
             Some(Base::Arguments) => FIRST_ARGUMENT,
             _ => continue,
         };
@@ -109,15 +117,20 @@ fn build(function: &mut Function, pushed: &[Register], saves_all: bool) {
     for block in function.blocks.iter_mut().filter(|block| block.returns()) {
         let end = block.instructions.len() - 1;
         block.instructions.splice(end..end, epilogue.iter().copied());
-        if let [.., call, ret] = &mut block.instructions[..]
-            && call.opcode == Opcode::Call(Call::PLAIN)
-            && ret.opcode == Opcode::Ret(Return::PLAIN)
-        {
-            // What the callee leaves alone may be this function's result.
-            (call.opcode, call.implicit_reads) =
-                (Opcode::Jmp, call.implicit_reads | (ret.implicit_reads.units() - call.implicit_writes.units()));
-            block.instructions.pop();
-        }
+        make_tail_call(block);
     }
     function.blocks[BlockId::ENTRY].instructions.splice(0..0, prologue);
+}
+
+/// Turns a call that comes just before the return into a jump.
+pub fn make_tail_call(block: &mut Block) {
+    if let [.., call, ret] = &mut block.instructions[..]
+        && call.opcode == Opcode::Call(Call::PLAIN)
+        && ret.opcode == Opcode::Ret(Return::PLAIN)
+    {
+        // What the callee leaves alone may be this function's result.
+        (call.opcode, call.implicit_reads) =
+            (Opcode::Jmp, call.implicit_reads | (ret.implicit_reads.units() - call.implicit_writes.units()));
+        block.instructions.pop();
+    }
 }

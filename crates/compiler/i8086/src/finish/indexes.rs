@@ -44,16 +44,49 @@ fn mask_in_target(earlier: &mut Vec<Instruction>, last: &Instruction, live: Live
     Some(Instruction::word(AND, &[target.into(), Operand::number(mask)]))
 }
 
-/// `mov si, bx`, `shl si, 1`, `mov bx, x` and a use of `[bx+si]` become `shl bx, 1`, `add bx, x` and a use of `[bx]`.
-fn add_base(earlier: &mut Vec<Instruction>, last: &Instruction, live: Live) -> Option<Instruction> {
-    let at = last.operands.iter().position(|operand| operand.memory().is_some())?;
-    let memory @ Memory { registers: [Some(BX), Some(index)], .. } = last.operands[at].memory()? else { return None };
-    let mut shorter = *last;
-    shorter.operands[at] = Memory { registers: [Some(BX), None], ..memory }.into();
-    let mut bare = *last;
+/// Frees BX where it only serves as a base: `mov bx, x` and a use of `[bx+si]` become `add si, x` and a use of `[si]`.
+/// Returns whether it found any.
+pub fn add_bases_to_indexes(function: &mut Function) -> bool {
+    let (spoiled, mut found) = (function.written_registers(), false);
+    live::rewrite_backwards(function, |earlier, instruction, live| {
+        let Some((at, memory @ Memory { registers: [_, Some(index)], .. })) = two_part_address(&instruction, live)
+        else {
+            return Some(instruction);
+        };
+        let (mut shorter, names) = (instruction, |operand: Operand| operand.units().intersects(BX.units()));
+        if let Some(load) = earlier.last_mut()
+            && let (Opcode::Mov, [to, base @ (Operand::Register(_) | Operand::Memory(_)), _]) =
+                (load.opcode, load.operands)
+            && to == BX.into()
+            && !names(base)
+            && spoiled.contains(index)
+        {
+            *load = Instruction { opcode: Opcode::Arithmetic(Arithmetic::Add), ..load.with_operand(index.into()) };
+            shorter.operands[at] = Memory { registers: [Some(index), None], ..memory }.into();
+            found = true;
+        }
+        Some(shorter)
+    });
+    found
+}
+
+/// The operand that goes through BX and an index, if nothing else needs either of them or the flags.
+fn two_part_address(instruction: &Instruction, live: Live) -> Option<(usize, Memory)> {
+    let at = instruction.operands.iter().position(|operand| operand.memory().is_some())?;
+    let memory @ Memory { registers: [Some(BX), Some(index)], .. } = instruction.operands[at].memory()? else {
+        return None;
+    };
+    let mut bare = *instruction;
     bare.operands[at] = Memory { registers: [None, None], ..memory }.into();
     let needed = live.before(&bare);
-    (!needed.flags && !needed.holds(BX.into()) && !needed.holds(index.into())).then_some(())?;
+    (!needed.flags && !needed.holds(BX.into()) && !needed.holds(index.into())).then_some((at, memory))
+}
+
+/// `mov si, bx`, `shl si, 1`, `mov bx, x` and a use of `[bx+si]` become `shl bx, 1`, `add bx, x` and a use of `[bx]`.
+fn add_base(earlier: &mut Vec<Instruction>, last: &Instruction, live: Live) -> Option<Instruction> {
+    let (at, memory) = two_part_address(last, live)?;
+    let (index, mut shorter) = (memory.registers[1]?, *last);
+    shorter.operands[at] = Memory { registers: [Some(BX), None], ..memory }.into();
 
     let (load, rest) = earlier.split_last()?;
     let base = load.operands[1];

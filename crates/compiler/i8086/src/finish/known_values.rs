@@ -181,7 +181,7 @@ impl Facts {
                 gained.extend(inherited.map(|&fact| Fact { holder: new.holder, ..fact }));
             }
         }
-        let written = instruction.writes().collect::<RegisterSet>().units();
+        let written = instruction.written_units();
         let changes_es = instruction.writes_es();
         let is_spoiled = |operand: Operand| {
             operand.units().intersects(written)

@@ -73,17 +73,24 @@ fn rotate(function: &Function, flow: &Flow, index: LoopId, order: &mut [BlockId]
 }
 
 /// Replaces a jump by the block that it leads to, where that block is short and needs no jump of its own.
-fn copy_short_targets(function: &mut Function) {
-    let allowance = if function.goal == Goal::Speed { 8 } else { 2 };
+pub fn copy_short_targets(function: &mut Function) {
     for id in function.blocks.indices() {
         let Exit::Jump(target) = function.blocks[id].exit else { continue };
         let next = &function.blocks[target];
-        let ends = match next.exit {
-            Exit::End => next.returns(),
-            Exit::Branch(_, targets) => targets.contains(&(id + 1)) && function.goal == Goal::Speed,
-            _ => false,
+        let allowance = match next.exit {
+            Exit::End if next.returns() => {
+                if function.goal == Goal::Speed {
+                    8
+                } else {
+                    2
+                }
+            }
+            Exit::Branch(_, targets) if targets.contains(&(id + 1)) && function.goal == Goal::Speed => 8,
+            // A loop that is entered at its test gets a copy of that test, which takes the place of the jump.
+            Exit::Branch(_, targets) if targets.contains(&(id + 1)) && function.is_hot => 2,
+            _ => continue,
         };
-        if ends && target != id + 1 && next.instructions.iter().map(encode::length).sum::<usize>() <= allowance {
+        if target != id + 1 && next.instructions.iter().map(encode::length).sum::<usize>() <= allowance {
             let mut copy = next.clone();
             function.blocks[id].instructions.append(&mut copy.instructions);
             function.blocks[id].exit = copy.exit;

@@ -35,9 +35,9 @@ impl Live {
                 .filter(|it| self.holds(it.0))
                 .flat_map(|it| it.1.units().iter())
                 .collect(),
-            _ => RegisterSet::from_iter(instruction.reads()).units(),
+            _ => instruction.read_units(),
         };
-        self.registers = (self.registers - RegisterSet::from_iter(instruction.writes()).units()) | read;
+        self.registers = (self.registers - instruction.written_units()) | read;
         if instruction.writes_flags() {
             self.carry &= matches!(instruction.opcode, Opcode::Inc | Opcode::Dec);
             self.flags = self.carry;
@@ -58,7 +58,12 @@ pub struct LiveSets {
 }
 
 pub fn analyse(function: &Function) -> LiveSets {
-    let order = function.flow().order;
+    analyse_for_callers(function, RegisterSet::NONE)
+}
+
+/// The callers go on to use these units.
+pub fn analyse_for_callers(function: &Function, needed: RegisterSet) -> LiveSets {
+    let order = function.order();
     let empty = index_vec![Live::default(); function.blocks.len()];
     let mut sets = LiveSets { at_start: empty.clone(), at_end: empty };
     let mut seen: PerBlock<_> = index_vec![false; function.blocks.len()];
@@ -66,7 +71,8 @@ pub fn analyse(function: &Function) -> LiveSets {
     while std::mem::take(&mut changed) {
         for &id in order.iter().rev() {
             let block = &function.blocks[id];
-            let mut live = Live::default();
+            let mut live =
+                Live { registers: if block.returns() { needed } else { RegisterSet::NONE }, ..Live::default() };
             for next in block.exit.targets().iter().map(|&target| sets.at_start[target]) {
                 live = Live {
                     registers: live.registers | next.registers,

@@ -13,6 +13,7 @@ mod live;
 mod peephole;
 mod placement;
 mod renaming;
+pub mod saves;
 mod shortcuts;
 mod slots;
 mod tails;
@@ -55,6 +56,9 @@ pub fn run(pass: Pass, function: &mut Function) {
         }
         Pass::Peephole => {
             indexes::run(function);
+            if function.is_hot && indexes::add_bases_to_indexes(function) {
+                constants::hoist_from_loops(function);
+            }
             peephole::run(function);
         }
         Pass::Layout => layout::run(function),

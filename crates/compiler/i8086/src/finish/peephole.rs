@@ -39,7 +39,7 @@ fn drop_comparisons_with_zero(function: &mut Function) {
         let [earlier @ .., last] = &block.instructions[..] else { continue };
         let tested = last.operands[0];
         let spoils = |it: &Instruction| {
-            it.writes().collect::<RegisterSet>().units().intersects(tested.units())
+            it.written_units().intersects(tested.units())
                 || tested.memory().is_some_and(|memory| it.disturbs(memory, last.size, false))
         };
         let setter = earlier.iter().rfind(|it| it.writes_flags() || spoils(it));

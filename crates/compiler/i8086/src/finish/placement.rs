@@ -138,6 +138,9 @@ impl<'a> Model<'a> {
 }
 
 pub fn improve(function: &Function, flow: &Flow, order: &mut Vec<BlockId>) {
+    if order.len() < 3 {
+        return;
+    }
     let mut model = Model::new(function, flow);
     let (mut lowest, mut trial) = (model.cost(order), order.clone());
     for _ in 0..ROUNDS {
@@ -173,6 +176,9 @@ pub fn improve(function: &Function, flow: &Flow, order: &mut Vec<BlockId>) {
 
 /// Copies a distant trap to a gap between chains, near a check in a loop. The check then falls through if it passes.
 pub fn add_islands(function: &mut Function) {
+    if function.blocks.iter().all(|block| block.exit != Exit::End || block.returns()) {
+        return;
+    }
     let (flow, mut order) = (function.flow(), Vec::from_iter(function.blocks.indices()));
     let mut model = Model::new(function, &flow);
     model.cost(&order);

@@ -2,7 +2,7 @@
 
 use super::live;
 use crate::condition::Condition;
-use crate::machine::{Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand, RegisterSet};
+use crate::machine::{Arithmetic, Exit, Function, Instruction, Memory, Opcode, Operand};
 
 /// How far into a block a common instruction is looked for.
 const REACH: usize = 6;
@@ -63,8 +63,8 @@ fn last_constant(code: &[Instruction], test: &Instruction) -> Option<(usize, u16
 }
 
 pub fn changes_what_is_read(writer: &Instruction, reader: &Instruction) -> bool {
-    let named = reader.reads().chain(reader.writes()).collect::<RegisterSet>().units();
-    writer.writes().collect::<RegisterSet>().units().intersects(named)
+    let named = reader.named_units();
+    writer.written_units().intersects(named)
         || reader.accesses().any(|(memory, size, _)| memory.far || writer.disturbs(memory, size, false))
 }
 

@@ -49,6 +49,9 @@ pub fn live_at_start(function: &Function) -> Liveness<SlotId> {
 }
 
 pub fn remove_dead_stores(function: &mut Function) {
+    if function.spill_slots == 0 {
+        return;
+    }
     let slots = analyse(function);
     for (block, live) in function.blocks.iter_mut().zip(slots.liveness.live_out) {
         let mut live: BTreeSet<SlotId> = live.into_iter().collect();

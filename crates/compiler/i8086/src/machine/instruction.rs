@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use llvm_text::Position;
 
-use super::{AL, AX, BX, CX, DI, DX, Memory, Operand, Register, RegisterSet, SI, Segment};
+use super::{AL, AX, BX, CX, DI, DX, Memory, Operand, REAL_REGISTERS, Register, RegisterSet, SI, Segment};
 use crate::condition::Condition;
 use crate::symbols::SymbolId;
 use crate::word::{Alu, Bulk, Shift, Size};
@@ -337,18 +337,19 @@ impl Instruction {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
-        // Every pass spends time here, and plain loops are several times quicker than nested iterators.
         let mut mentions = ArrayVec::<Mention, 6>::new();
+        self.for_each_mention(|mention| mentions.push(mention));
+        mentions.into_iter()
+    }
+
+    /// The allocator spends much time here, and plain loops are several times quicker than nested iterators.
+    #[inline]
+    pub fn for_each_mention(&self, mut visit: impl FnMut(Mention)) {
         for (operand, &named) in self.operands.iter().enumerate() {
             let (register, role, allowed) = match (named, self.opcode, operand) {
                 (Operand::Memory(memory), ..) => {
                     for (place, &register) in memory.registers.iter().flatten().enumerate() {
-                        mentions.push(Mention {
-                            register,
-                            role: Role::Read,
-                            operand,
-                            allowed: Some(memory.allowed(place)),
-                        });
+                        visit(Mention { register, role: Role::Read, operand, allowed: Some(memory.allowed(place)) });
                     }
                     continue;
                 }
@@ -368,14 +369,30 @@ impl Instruction {
                 }
                 _ => continue,
             };
-            mentions.push(Mention { register, role, operand, allowed });
+            visit(Mention { register, role, operand, allowed });
         }
-        mentions.into_iter()
     }
 
     /// Whether each real register that it names can stand where it does.
     pub fn has_allowed_registers(&self) -> bool {
         self.mentions().all(|it| it.allowed.is_none_or(|allowed| allowed.contains(it.register)))
+    }
+
+    /// What [`Self::reads`] and [`Self::writes`] give, in one look.
+    #[inline]
+    pub fn reads_and_writes(&self) -> [ArrayVec<Register, { 6 + REAL_REGISTERS }>; 2] {
+        let [mut reads, mut writes] = [ArrayVec::new(), ArrayVec::new()];
+        self.for_each_mention(|Mention { register, role, .. }| {
+            if role.reads() {
+                reads.push(register);
+            }
+            if role.writes() {
+                writes.push(register);
+            }
+        });
+        self.implicit_reads.iter().for_each(|register| reads.push(register));
+        self.implicit_writes.iter().for_each(|register| writes.push(register));
+        [reads, writes]
     }
 
     pub fn reads(&self) -> impl Iterator<Item = Register> {
@@ -384,6 +401,32 @@ impl Instruction {
 
     pub fn writes(&self) -> impl Iterator<Item = Register> {
         self.mentions().filter(|it| it.role.writes()).map(|it| it.register).chain(self.implicit_writes.iter())
+    }
+
+    /// After allocation, what [`Self::reads`] gives.
+    pub fn read_units(&self) -> RegisterSet {
+        let mut read = self.implicit_reads.units();
+        for (at, operand) in self.operands.iter().enumerate() {
+            match operand {
+                Operand::Register(register) if self.role(at).reads() => read = read | register.units(),
+                Operand::Memory(_) => read = read | operand.units(),
+                _ => {}
+            }
+        }
+        read
+    }
+
+    /// After allocation, what [`Self::writes`] gives.
+    pub fn written_units(&self) -> RegisterSet {
+        let units = |at: usize| match self.operands[at] {
+            Operand::Register(register) if self.role(at).writes() => register.units(),
+            _ => RegisterSet::NONE,
+        };
+        self.implicit_writes.units() | units(0) | units(1)
+    }
+
+    pub fn named_units(&self) -> RegisterSet {
+        self.read_units() | self.written_units()
     }
 
     pub fn registers_mut(&mut self) -> impl Iterator<Item = &mut Register> {

@@ -13,7 +13,7 @@ pub use operand::*;
 pub use register::*;
 
 use crate::condition::Condition;
-use crate::flow::{BlockId, Flow, Neighbours, PerBlock};
+use crate::flow::{BlockId, Flow, Neighbours, PerBlock, reverse_postorder};
 use crate::symbols::SymbolId;
 use crate::word::{Size, SlotId};
 
@@ -82,6 +82,8 @@ pub struct Function {
     pub is_hot: bool,
     /// Those of AX to DX that its epilogue restores.
     pub restores: RegisterSet,
+    /// Those of SI and DI that it need not preserve, since no caller minds.
+    pub spoils: RegisterSet,
     pub locals_size: u16,
     pub scratch_size: u16,
     pub spill_slots: usize,
@@ -117,6 +119,11 @@ impl Function {
         Flow::new(self.blocks.iter().map(|block| Neighbours::from_slice(block.exit.targets())).collect())
     }
 
+    /// The reachable blocks, in reverse postorder.
+    pub fn order(&self) -> Vec<BlockId> {
+        reverse_postorder(self.blocks.len(), |id| self.blocks[id].exit.targets().iter().copied())
+    }
+
     /// Keeps these blocks, in this order.
     pub fn reorder(&mut self, order: &[BlockId]) {
         let mut numbers: PerBlock<BlockId> = index_vec![BlockId::ENTRY; self.blocks.len()];
@@ -128,8 +135,9 @@ impl Function {
     }
 
     pub fn drop_unreachable_blocks(&mut self) {
-        let flow = self.flow();
-        self.reorder(&Vec::from_iter(self.blocks.indices().filter(|&id| flow.is_reachable(id))));
+        let mut reachable = self.order();
+        reachable.sort_unstable();
+        self.reorder(&reachable);
     }
 
     pub fn cold_blocks(&self, flow: &Flow) -> PerBlock<bool> {
@@ -161,16 +169,20 @@ impl Function {
 
     /// After allocation, as units.
     pub fn written_registers(&self) -> RegisterSet {
-        self.instructions().flat_map(Instruction::writes).collect::<RegisterSet>().units()
+        self.instructions().fold(RegisterSet::NONE, |written, it| written | it.written_units())
     }
 
-    /// What its callers lose, as units. What a path that never returns does to the registers does not matter to them.
+    /// What its callers lose, as units.
     pub fn clobbers(&self) -> RegisterSet {
+        (self.written_before_return() - self.restores.units()) & RegisterSet::BYTES | self.spoils
+    }
+
+    /// As units. What a path that never returns does to the registers does not matter to the callers.
+    pub fn written_before_return(&self) -> RegisterSet {
         let cold = self.cold_blocks(&self.flow());
         let returning =
             self.blocks.iter().zip(cold).filter(|(_, cold)| !cold).flat_map(|(block, _)| &block.instructions);
-        let written = returning.flat_map(Instruction::writes).collect::<RegisterSet>();
-        (written.units() - self.restores.units()) & RegisterSet::BYTES
+        returning.fold(RegisterSet::NONE, |written, it| written | it.written_units())
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {

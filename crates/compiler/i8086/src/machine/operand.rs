@@ -168,7 +168,12 @@ impl Operand {
 
     /// After allocation.
     pub fn units(self) -> RegisterSet {
-        self.registers().collect::<RegisterSet>().units()
+        let units = |register: Option<Register>| register.map_or(RegisterSet::NONE, Register::units);
+        match self {
+            Operand::Register(register) | Operand::Half(register, _) => register.units(),
+            Operand::Memory(Memory { registers: [first, second], .. }) => units(first) | units(second),
+            _ => RegisterSet::NONE,
+        }
     }
 }
 

@@ -82,7 +82,7 @@ impl Register {
 
     /// The smallest registers that make it up.
     pub fn units(self) -> RegisterSet {
-        if self.has_halves() { RegisterSet(0x1100 << self.0) } else { RegisterSet::of(&[self]) }
+        if self.has_halves() { RegisterSet(0x1100 << self.0) } else { RegisterSet(1 << self.0) }
     }
 
     /// Every register that shares a bit with it.

@@ -47,7 +47,7 @@ pub struct Way {
     pub is_written: bool,
     pub has_call: bool,
     pub instructions: usize,
-    /// The variables whose lives start there.
+    /// The variables whose lives start there, or that are written there, which may be before they start.
     pub started: Vec<LocalId>,
 }
 
@@ -243,6 +243,7 @@ impl<'a> Aliases<'a> {
                     way.is_written |= self.may_change(written, read);
                     // A long copy is a call too.
                     way.has_call |= written.length > 4;
+                    way.started.extend(written.root.filter(|_| self.object(written) == Object::Variable));
                 }
                 Effect::Calls => {
                     way.is_written |= !self.is_guarded(read) && self.object(read) != Object::Frozen;

@@ -150,7 +150,7 @@ fn feeds(aliases: &Aliases, writers: &[Store], readers: &[Store]) -> bool {
 }
 
 /// The locals that are far pointers.
-fn far_pointers(function: &Function) -> BTreeSet<LocalId> {
+pub(super) fn far_pointers(function: &Function) -> BTreeSet<LocalId> {
     fn add(value: &Value, found: &mut BTreeSet<LocalId>) {
         match &value.kind {
             ValueKind::Local(local) if value.ty == Type::FarPointer => _ = found.insert(*local),
@@ -163,7 +163,7 @@ fn far_pointers(function: &Function) -> BTreeSet<LocalId> {
     found
 }
 
-fn address(span: Span, far: &BTreeSet<LocalId>) -> Value {
+pub(super) fn address(span: Span, far: &BTreeSet<LocalId>) -> Value {
     let (root, offset): (LocalId, u16) = span.root.zip(span.offset).expect("only such spans are joined");
     let pointer = |kind| Value { ty: if far.contains(&root) { Type::FarPointer } else { Type::Pointer }, kind };
     let sum = Operation::Offset { base: pointer(ValueKind::Local(root)), offset, scaled: Vec::new() };

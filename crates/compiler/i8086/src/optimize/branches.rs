@@ -1,16 +1,23 @@
 //! Changes to the control-flow graph.
 
+use index_vec::index_vec;
 use llvm_text::Position;
 
-use crate::flow::{BlockId, PerBlock};
+use crate::flow::{BlockId, PerBlock, reverse_postorder};
 use crate::word::{Block, Edge, Exit, ExitKind, Function, Operand, ValueId};
 
 /// Also numbers the blocks in reverse postorder.
 pub fn remove_unreachable(function: &mut Function) {
-    let flow = function.flow();
-    let mut blocks: PerBlock<Block> = flow.order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
+    let order =
+        reverse_postorder(function.blocks.len(), |id| function.blocks[id].exit.edges.iter().map(|it| it.target));
+    if order.iter().copied().eq(function.blocks.indices()) {
+        return;
+    }
+    let mut numbers: PerBlock<BlockId> = index_vec![BlockId::ENTRY; function.blocks.len()];
+    order.iter().enumerate().for_each(|(number, &id)| numbers[id] = BlockId::new(number));
+    let mut blocks: PerBlock<Block> = order.iter().map(|&id| std::mem::take(&mut function.blocks[id])).collect();
     for edge in blocks.iter_mut().flat_map(|block| &mut block.exit.edges) {
-        edge.target = BlockId::new(flow.rank[edge.target]);
+        edge.target = numbers[edge.target];
     }
     function.blocks = blocks;
 }
@@ -91,14 +98,15 @@ fn bind(operand: &mut Operand, parameters: &[ValueId], arguments: &[Operand]) {
     }
 }
 
-/// Appends a block to its only predecessor.
+/// Appends a block to its only predecessor. Every block can be reached.
 fn join_chains(function: &mut Function) {
     super::parameters::remove_redundant(function);
-    let flow = function.flow();
+    let mut entries: PerBlock<u32> = index_vec![0; function.blocks.len()];
+    function.blocks.iter().flat_map(|block| &block.exit.edges).for_each(|edge| entries[edge.target] += 1);
     for id in function.blocks.indices() {
         while let Exit { kind: ExitKind::Jump, edges, .. } = &function.blocks[id].exit
             && let next = edges[0].target
-            && flow.predecessors[next].len() == 1
+            && entries[next] == 1
             && function.blocks[next].parameters.is_empty()
         {
             let mut next = std::mem::take(&mut function.blocks[next]);

@@ -17,19 +17,24 @@ mod sink;
 mod twins;
 
 use crate::Pass;
-use crate::word::Function;
+use crate::word::{Function, Op};
 
 /// Runs one of this module's passes.
 pub fn run(pass: Pass, function: &mut Function) {
     match pass {
         Pass::Simplify => clean_up(function),
         Pass::Selects => {
+            let has_selects = |function: &Function| function.instructions().any(|it| it.op == Op::Select);
             selects::share(function);
             selects::unfold(function);
-            selects::split_branches(function);
-            clean_up(function);
-            selects::expand(function);
-            clean_up(function);
+            if has_selects(function) {
+                selects::split_branches(function);
+                clean_up(function);
+            }
+            if has_selects(function) {
+                selects::expand(function);
+                clean_up(function);
+            }
         }
         Pass::Counters => {
             if !function.flow().loops.is_empty() {

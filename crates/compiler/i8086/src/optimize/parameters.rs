@@ -7,6 +7,9 @@ use crate::word::{Function, Operand, PerValue, ValueId};
 
 /// Keeps the chosen parameters and their arguments. The function's own parameters all stay.
 pub fn retain(function: &mut Function, keep: impl Fn(ValueId) -> bool) {
+    if function.blocks.iter().skip(1).flat_map(|block| &block.parameters).all(|&it| keep(it)) {
+        return;
+    }
     let kept: PerBlock<Vec<bool>> =
         function.blocks.iter().map(|block| block.parameters.iter().map(|&it| keep(it)).collect()).collect();
     for (id, block) in function.blocks.iter_mut_enumerated() {
@@ -19,6 +22,9 @@ pub fn retain(function: &mut Function, keep: impl Fn(ValueId) -> bool) {
 }
 
 pub fn remove_redundant(function: &mut Function) {
+    if function.blocks.iter().skip(1).all(|block| block.parameters.is_empty()) {
+        return;
+    }
     let (flow, homes) = (function.flow(), function.homes());
     let mut inputs: PerValue<Vec<Operand>> = index_vec![Vec::new(); function.sizes.len()];
     for edge in function.blocks.iter().flat_map(|block| &block.exit.edges) {
@@ -48,6 +54,9 @@ pub fn remove_redundant(function: &mut Function) {
                 twin.map(|&twin| Operand::Value(twin))
             };
         }
+    }
+    if replacements.iter().all(Option::is_none) {
+        return;
     }
     for operand in function.blocks.iter_mut().flat_map(|block| block.operands_mut()) {
         *operand = resolve(&replacements, *operand);

@@ -1,6 +1,7 @@
 //! Builds the function anew, which applies the algebraic rules and shares equal computations.
 
 use index_vec::index_vec;
+use smallvec::SmallVec;
 
 use crate::flow::{BlockId, PerBlock};
 use crate::word::{Block, Builder, Exit, ExitKind, Function, Instruction, MemoryAccess, Op, Operand, PerValue, Size};
@@ -44,7 +45,7 @@ pub fn run(function: &mut Function) {
                 continue;
             }
             build.position = instruction.position;
-            let sizes: Vec<Size> = instruction.results.iter().map(|&old| old_sizes[old]).collect();
+            let sizes: SmallVec<[Size; 8]> = instruction.results.iter().map(|&old| old_sizes[old]).collect();
             for (&old, new) in instruction.results.iter().zip(build.emit(instruction.op, instruction.arguments, &sizes))
             {
                 renamed[old] = new;

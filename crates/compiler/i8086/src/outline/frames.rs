@@ -52,7 +52,7 @@ pub fn share(functions: &mut Functions, symbols: &mut Symbols) -> Vec<(SymbolId,
     for (symbol, ends) in functions.iter().filter_map(|(&symbol, function)| Some((symbol, ends(function)?))) {
         let mut code = encode::Code::default();
         ends.iter().flatten().for_each(|instruction| code.instruction(instruction));
-        groups.entry(code.bytes).or_insert((ends, Vec::new())).1.push(symbol);
+        groups.entry(code.bytes.into_vec()).or_insert((ends, Vec::new())).1.push(symbol);
     }
     let mut routines = Vec::new();
     for ([prologue, epilogue], members) in groups.into_values() {

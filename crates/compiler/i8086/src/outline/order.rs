@@ -1,6 +1,6 @@
 //! Which instructions of finished code may change places.
 
-use crate::machine::{BP, Instruction, Opcode, Operand, RegisterSet, SP};
+use crate::machine::{BP, Instruction, Opcode, Operand, SP};
 
 /// Whether all that it does shows in its registers, its near memory operands and the flags that it writes.
 fn is_movable(instruction: &Instruction) -> bool {
@@ -18,8 +18,8 @@ fn is_movable(instruction: &Instruction) -> bool {
 /// Both are movable.
 fn commute(a: &Instruction, b: &Instruction) -> bool {
     let spoils = |writer: &Instruction, other: &Instruction| {
-        let named = other.reads().chain(other.writes()).collect::<RegisterSet>().units();
-        writer.writes().collect::<RegisterSet>().units().intersects(named)
+        let named = other.named_units();
+        writer.written_units().intersects(named)
             || other.accesses().any(|(memory, size, _)| writer.disturbs(memory, size, false))
     };
     !(a.writes_flags() && b.writes_flags() || spoils(a, b) || spoils(b, a))

@@ -9,12 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::order::could_be_last;
-use super::{Key, key, new_routine};
+use super::{Key, SmallBlocks, key, new_routine};
 use crate::encode;
 use crate::fall_through::{JUMP_BYTES, last_target};
 use crate::flow::BlockId;
 use crate::machine::{Call, Function, Functions, Instruction, Opcode, Operand};
 use crate::symbols::{SymbolId, Symbols};
+use crate::word::{Half, Size};
 
 /// The most preludes that one run of this pass puts before a call.
 const LONGEST_CHAIN: usize = 6;
@@ -33,8 +34,8 @@ struct Site {
 }
 
 /// The functions are those of one segment.
-pub fn share(functions: &mut Functions, symbols: &mut Symbols) {
-    let mut sites = find_sites(functions);
+pub fn share(functions: &mut Functions, small: &SmallBlocks, symbols: &mut Symbols) {
+    let mut sites = find_sites(functions, small);
     let mut entered = BTreeSet::from_iter(functions.values().filter_map(last_target));
     let mut groups: BTreeMap<SymbolId, Vec<usize>> = BTreeMap::new();
     sites.iter().enumerate().for_each(|(index, site)| groups.entry(site.target).or_default().push(index));
@@ -42,14 +43,19 @@ pub fn share(functions: &mut Functions, symbols: &mut Symbols) {
     while let Some((target, mut members, chain)) = pending.pop() {
         let has_jump = entered.contains(&target);
         members.retain(|&member| !has_jump || sites[member].optimizes_for_size);
-        let Some(uses) = best(&sites, &members, has_jump).filter(|_| chain < LONGEST_CHAIN) else { continue };
-        let (routine, (first, at)) = (new_routine(symbols), uses[0]);
-        let code = vec![sites[first].before[at], Instruction::word(Opcode::Jmp, &[Operand::symbol(target)])];
+        let Some(Shared { instruction, uses }) = best(&sites, &members, has_jump).filter(|_| chain < LONGEST_CHAIN)
+        else {
+            continue;
+        };
+        let routine = new_routine(symbols);
+        let code = vec![instruction, Instruction::word(Opcode::Jmp, &[Operand::symbol(target)])];
         let segment = functions[&target].segment.clone();
         functions.insert(routine, Function { is_routine: true, segment, ..Function::straight(code) });
         entered.insert(target);
         for &(member, at) in &uses {
-            sites[member].before.remove(at);
+            let own = sites[member].before[at];
+            let rest = halves(&own).filter(|_| key(&own) != key(&instruction)).map(|[low, _]| low.at(own.position));
+            sites[member].before.splice(at..=at, rest);
             sites[member].target = routine;
         }
         let (served, others) = members.into_iter().partition(|&member| sites[member].target == routine);
@@ -62,17 +68,17 @@ pub fn share(functions: &mut Functions, symbols: &mut Symbols) {
     }
 }
 
-fn find_sites(functions: &Functions) -> Vec<Site> {
+fn find_sites(functions: &Functions, small: &SmallBlocks) -> Vec<Site> {
     let mut sites = Vec::new();
     for (&symbol, function) in functions.iter().filter(|(_, function)| !function.is_routine) {
-        let flow = function.flow();
         for (id, block) in function.blocks.iter_enumerated() {
             let mut start = 0;
             for (at, instruction) in block.instructions.iter().enumerate().filter(|(_, it)| it.leaves_function()) {
-                let before = block.instructions[std::mem::replace(&mut start, at + 1)..at].to_vec();
+                let first = std::mem::replace(&mut start, at + 1);
                 let is_plain = matches!(instruction.opcode, Opcode::Call(Call::PLAIN) | Opcode::Jmp);
                 if let Some(target) = instruction.callee().filter(|it| is_plain && functions.contains_key(it)) {
-                    let (span, optimizes_for_size) = (before.len(), function.optimizes_for_size(&flow, id));
+                    let before = block.instructions[first..at].to_vec();
+                    let (span, optimizes_for_size) = (before.len(), small.contains(symbol, id));
                     sites.push(Site { function: symbol, block: id, at, before, span, target, optimizes_for_size });
                 }
             }
@@ -81,19 +87,42 @@ fn find_sites(functions: &Functions) -> Vec<Site> {
     sites
 }
 
-/// Each site that has the instruction which saves most, and where it has it.
-fn best(sites: &[Site], members: &[usize], has_jump: bool) -> Option<Vec<(usize, usize)>> {
-    let mut uses: FxHashMap<Key, Vec<(usize, usize)>> = FxHashMap::default();
-    for &member in members {
-        for at in could_be_last(&sites[member].before) {
-            let own = uses.entry(key(&sites[member].before[at])).or_default();
-            own.extend(own.last().is_none_or(|&(last, _)| last != member).then_some((member, at)));
+/// A move of a number to a word, as one move to each half. Zero is made in a shorter way.
+fn halves(instruction: &Instruction) -> Option<[Instruction; 2]> {
+    let [to @ Operand::Register(_), from, _] = instruction.operands else { return None };
+    from.as_number().filter(|_| (instruction.opcode, instruction.size) == (Opcode::Mov, Size::Word))?;
+    let half = |half| Some(Instruction::mov(Size::Byte, to.half(half)?, from.half(half)?));
+    Some([half(Half::Low)?, half(Half::High)?])
+}
+
+struct Shared {
+    instruction: Instruction,
+    /// Each site that has it, and where. One that moves a whole word may share only the move to its upper half.
+    uses: Vec<(usize, usize)>,
+}
+
+/// The instruction that saves most.
+fn best(sites: &[Site], members: &[usize], has_jump: bool) -> Option<Shared> {
+    // With the bytes that leave the sites.
+    let mut found: FxHashMap<Key, (Shared, usize)> = FxHashMap::default();
+    for &member in members.iter().filter(|_| members.len() > 1) {
+        let site = &sites[member];
+        for at in could_be_last(&site.before) {
+            let whole = site.before[at];
+            let upper = halves(&whole).filter(|_| site.optimizes_for_size).map(|[_, high]| (high, 1));
+            for (instruction, bytes) in [(whole, encode::length(&whole))].into_iter().chain(upper) {
+                let (shared, sum) =
+                    found.entry(key(&instruction)).or_insert((Shared { instruction, uses: Vec::new() }, 0));
+                if shared.uses.last().is_none_or(|&(last, _)| last != member) {
+                    shared.uses.push((member, at));
+                    *sum += bytes;
+                }
+            }
         }
     }
-    let saving = |uses: &[(usize, usize)]| {
-        let (member, at) = uses[0];
-        let saved = (uses.len() - 1) * encode::length(&sites[member].before[at]);
-        saved.saturating_sub(if has_jump { JUMP_BYTES } else { 0 })
+    let saving = |(shared, sum): &(Shared, usize)| {
+        sum.saturating_sub(encode::length(&shared.instruction) + if has_jump { JUMP_BYTES } else { 0 })
     };
-    uses.into_values().filter(|uses| saving(uses) > 0).max_by_key(|uses| (saving(uses), uses[0]))
+    let rank = |it: &(Shared, usize)| (saving(it), it.0.uses[0], it.0.instruction.size == Size::Word);
+    found.into_values().filter(|it| saving(it) > 0).max_by_key(rank).map(|(shared, _)| shared)
 }

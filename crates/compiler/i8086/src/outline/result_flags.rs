@@ -3,7 +3,7 @@
 use llvm_text::Goal;
 use rustc_hash::FxHashMap;
 
-use crate::machine::{AL, DX, Function, Functions, Instruction, Opcode};
+use crate::machine::{AL, DX, Function, Functions, Instruction, Opcode, SP};
 use crate::symbols::SymbolId;
 use crate::word::Size;
 
@@ -26,7 +26,8 @@ fn cost(function: &Function) -> Option<usize> {
         exits.map(|exit| (exit.opcode != Opcode::Jmp && exit.implicit_reads.units().contains(AL)).then_some(1)).sum();
     // Those that save every register but AX share their epilogue, and do so only if all of them have the test.
     let is_shared = function.goal == Goal::MinimumSize
-        && function.instructions().any(|it| *it == Instruction::word(Opcode::Pop, &[DX.into()]));
+        && function.instructions().any(|it| *it == Instruction::word(Opcode::Pop, &[DX.into()]))
+        && function.instructions().any(|it| it.opcode == Opcode::Lea && it.operands[0] == SP.into());
     Option::filter(copies, |&copies: &usize| copies > 0).map(|copies| if is_shared { 0 } else { copies })
 }
 

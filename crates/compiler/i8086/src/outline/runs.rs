@@ -55,8 +55,7 @@ impl Scan {
         self.reaches_below |= self.shrinks;
         let is_level = self.depth == 0 && !self.reaches_below;
         match instruction.opcode {
-            Opcode::Ret(_) => Some(Form::Ending),
-            Opcode::Jmp => is_level.then_some(Form::Ending),
+            Opcode::Ret(_) | Opcode::Jmp => Some(Form::Ending),
             Opcode::Call(Call::PLAIN) if is_level && was_level => Some(Form::EndsInCall),
             _ if is_level => Some(Form::Plain),
             _ if self.calls || self.shrinks => None,

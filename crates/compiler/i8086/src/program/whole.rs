@@ -9,7 +9,7 @@ use crate::stack::{self, CallGraph, Knowledge, Limit};
 use crate::stubs::STACK_LIMIT;
 use crate::symbols::SymbolId;
 use crate::word::Base;
-use crate::{Pass, assemble, fall_through, forward, outline, references, segments};
+use crate::{Pass, assemble, fall_through, finish, forward, outline, references, segments};
 
 impl Program<'_> {
     pub(super) fn finish(mut self) -> Result<Self, Error> {
@@ -40,6 +40,8 @@ impl Program<'_> {
         self.machine_functions.append(&mut self.stubs);
         let mut needed = references::taken_addresses(&self.machine_functions, &self.items);
         needed.extend(&self.roots);
+        let is_private = |symbol| !needed.contains(&symbol) && !self.public.contains(&symbol);
+        finish::saves::run(&mut self.machine_functions, is_private, |symbol| !self.conventions.contains_key(&symbol));
         for (caller, callee) in forward::run(&mut self.machine_functions, |symbol| needed.contains(&symbol)) {
             self.pointer_calls.inline(caller, callee);
         }

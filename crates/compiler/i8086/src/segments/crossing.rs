@@ -209,7 +209,7 @@ impl Rewriter<'_, '_> {
             let call = call.implicit(RegisterSet::NONE, function.clobbers());
             let code = before.into_iter().chain(push_again(pops)).chain([call]).chain(after);
             let code = code.chain([Instruction::ret(Distance::Far, pops)]).collect();
-            Function { segment: function.segment.clone(), ..Function::straight(code) }
+            Function { segment: function.segment.clone(), spoils: function.spoils, ..Function::straight(code) }
         });
         veneer
     }

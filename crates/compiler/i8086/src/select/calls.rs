@@ -7,9 +7,6 @@ use crate::flow::BlockId;
 use crate::machine::{Distance, Instruction, Memory, Opcode, Operand, Register, RegisterSet, bulk_registers};
 use crate::word::{self, Base, Bulk, Size, Target, ValueId};
 
-/// One register stays free for the caller to work with.
-const MAX_CHOSEN_REGISTERS: usize = 5;
-
 impl Selector<'_> {
     pub(super) fn receive_parameters(&mut self) -> Vec<(Size, Option<Location>)> {
         let values = &self.source.blocks[BlockId::ENTRY].parameters;
@@ -18,8 +15,8 @@ impl Selector<'_> {
         for (at, &value) in values.iter().enumerate() {
             let size = self.source.sizes[value];
             let register = self.register(word::Operand::Value(value));
-            // Only four registers have a low byte.
-            let has_room = in_registers < MAX_CHOSEN_REGISTERS - usize::from(size == Size::Byte);
+            let has_room =
+                in_registers < if size == Size::Byte { RegisterSet::LOW_BYTES } else { RegisterSet::WORDS }.len();
             let location = match &self.context.own {
                 None if self.uses[value] == 0 => Some(Location::Unused),
                 None if has_room => None,

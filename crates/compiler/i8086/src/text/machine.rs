@@ -69,13 +69,14 @@ fn opcode_name(opcode: Opcode) -> String {
 }
 
 pub fn write(symbol: SymbolId, function: &Function, names: &Names) -> String {
-    let &Function { goal, is_routine, is_hot, restores, locals_size, scratch_size, .. } = function;
+    let &Function { goal, is_routine, is_hot, restores, spoils, locals_size, scratch_size, .. } = function;
     let (spill_slots, segment) = (function.spill_slots as u16, function.segment.clone());
     let mut text = Header {
         goal,
         is_routine,
         is_hot,
         restores,
+        spoils,
         locals_size,
         scratch_size,
         spill_slots,
@@ -179,14 +180,25 @@ pub fn write_set(name: &str, set: RegisterSet) -> Option<String> {
 pub fn read(text: &str, symbols: &mut Symbols) -> std::result::Result<Functions, Error> {
     let sections = Section::find_all(text, symbols)?;
     let read_function = |section: Section| {
-        let Header { goal, is_routine, is_hot, restores, locals_size, scratch_size, spill_slots, ref segment, .. } =
-            section.header;
+        let Header {
+            goal,
+            is_routine,
+            is_hot,
+            restores,
+            spoils,
+            locals_size,
+            scratch_size,
+            spill_slots,
+            ref segment,
+            ..
+        } = section.header;
         let (spill_slots, segment) = (spill_slots.into(), segment.clone());
         let function = Function {
             goal,
             is_routine,
             is_hot,
             restores,
+            spoils,
             locals_size,
             scratch_size,
             spill_slots,

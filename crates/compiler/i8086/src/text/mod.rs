@@ -68,6 +68,7 @@ struct Header {
     is_routine: bool,
     is_hot: bool,
     restores: RegisterSet,
+    spoils: RegisterSet,
     locals_size: u16,
     scratch_size: u16,
     spill_slots: u16,
@@ -84,7 +85,9 @@ impl Header {
         let sizes = sizes.into_iter().filter(|&(size, _)| size > 0).map(|(size, name)| format!(" {name} {size}"));
         let segment =
             (self.segment != CodeSegment::default()).then(|| format!(" segment {}", quoted(self.segment.name())));
-        let attributes = flags.chain(sizes).chain(machine::write_set("restores", self.restores)).chain(segment);
+        let sets =
+            machine::write_set("restores", self.restores).into_iter().chain(machine::write_set("spoils", self.spoils));
+        let attributes = flags.chain(sizes).chain(sets).chain(segment);
         format!("function {}{}\n", names.0[symbol], attributes.collect::<String>())
     }
 
@@ -95,6 +98,7 @@ impl Header {
             match line.word()? {
                 "public" => header.is_public = true,
                 "hot" => header.is_hot = true,
+                "spoils" => header.spoils = machine::read_members(line)?,
                 "restores" => header.restores = machine::read_members(line)?,
                 "routine" => header.is_routine = true,
                 "locals" => header.locals_size = line.number()?,

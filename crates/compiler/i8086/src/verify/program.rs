@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::machine::{check_shape, each_instruction, machine};
 use super::{Rule, Violation, require, stack};
 use crate::Pass;
+use crate::flow::BlockId;
 use crate::machine::{Block, Call, Distance, Exit, Function, Functions, Instruction, Opcode, RegisterSet, Return, SP};
-use crate::outline::test_of_result;
+use crate::outline::{after_check, test_of_result};
 use crate::symbols::SymbolId;
 
 /// The outliner's rounds and preludes nest routines less deeply than this.
@@ -21,7 +22,8 @@ pub fn program(functions: &Functions, after: Pass) -> Result<(), (SymbolId, Viol
     // A routine makes sense only in its place, so each function is checked with its routines put back.
     let mut wholes = Functions::new();
     for (&symbol, function) in functions.iter().filter(|(_, function)| !function.is_routine) {
-        wholes.insert(symbol, with_routines(function, functions).map_err(|violation| (symbol, violation))?);
+        let function = without_shared_check(function, functions).map_err(|violation| (symbol, violation))?;
+        wholes.insert(symbol, with_routines(&function, functions).map_err(|violation| (symbol, violation))?);
     }
     repeat_tests(&mut wholes);
     wholes.iter().try_for_each(|(&symbol, whole)| machine(whole, after).map_err(|violation| (symbol, violation)))?;
@@ -72,6 +74,21 @@ fn check_calls(function: &Function, callees: &FxHashMap<SymbolId, Callee>) -> Re
         require((clobbers - instruction.implicit_writes.units()).is_empty(), Rule::Clobbers)
     };
     function.blocks.indices().try_for_each(|id| each_instruction(function, id, check))
+}
+
+/// A routine that finishes a check of the stack is called only straight after that comparison.
+fn without_shared_check(function: &Function, functions: &Functions) -> Result<Function, Violation> {
+    let (mut plain, entry) = (function.clone(), &function.blocks[BlockId::ENTRY]);
+    let compares =
+        entry.instructions.iter().rfind(|it| it.writes_flags()).is_some_and(|it| it.operands[0] == SP.into());
+    for id in function.blocks.indices() {
+        each_instruction(function, id, |at, &instruction| {
+            let Some(call) = after_check(instruction, functions) else { return Ok(()) };
+            plain.blocks[id].instructions[at] = call;
+            require(compares && entry.exit == Exit::Jump(id) && at == 0, Rule::Routines)
+        })?;
+    }
+    Ok(plain)
 }
 
 fn with_routines(function: &Function, functions: &Functions) -> Result<Function, Violation> {

@@ -66,7 +66,7 @@ pub enum Rule {
     StackDepth,
     /// An address counts from BP only where BP points at the frame.
     FramePointer,
-    /// From `frame` on, a function leaves SI, DI, BP, DS and what it says that it restores as it found them.
+    /// From `frame` on, a function leaves SI, DI, BP, DS and what it `restores` as it found them, but for what it `spoils`.
     PreservedRegisters,
 
     // Between functions.

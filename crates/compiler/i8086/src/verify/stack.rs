@@ -3,11 +3,8 @@
 use super::{Facts, Rule, Violation, follow_paths, require};
 use crate::Pass;
 use crate::flow::Flow;
-use crate::machine::{Arithmetic, BP, Block, DI, Function, Instruction, Opcode, Operand, RegisterSet, SI, SP, Segment};
+use crate::machine::{Arithmetic, BP, Block, Function, Instruction, Opcode, Operand, RegisterSet, SP, Segment};
 use crate::word::Base;
-
-const PRESERVED: [Operand; 4] =
-    [Operand::Register(SI), Operand::Register(DI), Operand::Register(BP), Operand::Segment(Segment::Data)];
 
 /// What one of the preserved registers held at the entry, plus a number: a far frame saves BP + 1.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +18,8 @@ struct Stack {
     /// One that cannot return may give up the stack, or take its return address.
     must_balance: bool,
     must_preserve: bool,
-    restores: RegisterSet,
+    /// What must be as it was at a return.
+    preserved: Vec<Original>,
     /// The bytes below the return address.
     depth: i32,
     /// The depth that BP points at.
@@ -38,15 +36,17 @@ pub fn check(function: &Function, flow: &Flow, after: Pass) -> Result<(), Violat
         must_preserve: after >= Pass::Frame,
         depth: 0,
         frame: None,
-        restores: function.restores,
-        held: originals(function.restores).collect(),
+        preserved: originals(function),
+        held: originals(function),
         saved: Vec::new(),
     };
     follow_paths(function, flow, at_entry)
 }
 
-fn originals(restores: RegisterSet) -> impl Iterator<Item = Original> {
-    PRESERVED.into_iter().chain(restores.iter().map(Operand::from)).map(|register| Original { register, added: 0 })
+fn originals(function: &Function) -> Vec<Original> {
+    let general = (RegisterSet::INDEXES - function.spoils) | function.restores;
+    let registers = general.iter().chain([BP]).map(Operand::from).chain([Segment::Data.into()]);
+    registers.map(|register| Original { register, added: 0 }).collect()
 }
 
 /// The bytes that the instruction adds to the stack. `None` if it gives SP a new value.
@@ -110,7 +110,7 @@ impl Facts for Stack {
         if matches!(instruction.opcode, Opcode::Ret(_) | Opcode::Jmp) {
             require(self.depth == 0, Rule::StackDepth)?;
             require(
-                !self.must_preserve || originals(self.restores).all(|it| self.held.contains(&it)),
+                !self.must_preserve || self.preserved.iter().all(|it| self.held.contains(it)),
                 Rule::PreservedRegisters,
             )?;
         }

@@ -2,13 +2,15 @@
 
 use llvm_text::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-use super::{Alu, Function, Half, Instruction, MemoryAccess, Op, Operand, Shift, Size, Test, ValueId};
+use super::{Alu, Function, Half, Instruction, MemoryAccess, Op, Operand, PerValue, Shift, Size, Test, ValueId};
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow};
 
 /// An operation, its arguments and the number of its results.
-type Computation = (Op, Vec<Operand>, usize);
+type Computation = (Op, SmallVec<[Operand; 4]>, usize);
+type Values = SmallVec<[ValueId; 2]>;
 
 pub struct Builder {
     pub function: Function,
@@ -20,9 +22,9 @@ pub struct Builder {
     /// The words of which nothing but halves are used. Only there can working on the halves replace the whole.
     pub only_halved: FxHashSet<ValueId>,
     /// Where each value was made: its block and the instruction's index.
-    places: FxHashMap<ValueId, (BlockId, usize)>,
-    possible_ones: FxHashMap<ValueId, u16>,
-    known: FxHashMap<Computation, Vec<(BlockId, Vec<ValueId>)>>,
+    places: PerValue<Option<(BlockId, usize)>>,
+    possible_ones: PerValue<u16>,
+    known: FxHashMap<Computation, SmallVec<[(BlockId, Values); 1]>>,
 }
 
 impl Builder {
@@ -57,23 +59,24 @@ impl Builder {
                 return simpler;
             }
         }
-        let key = op.is_pure().then(|| (op, arguments.clone(), results.len()));
+        let key = op.is_pure().then(|| (op, SmallVec::from_slice(&arguments), results.len()));
         let available = |home: BlockId| match &self.flow {
             Some(flow) => flow.dominates(home, self.block),
             None => home == self.block,
         };
-        let candidates = key.as_ref().and_then(|key| self.known.get(key)).map_or(&[][..], Vec::as_slice);
+        let candidates = key.as_ref().and_then(|key| self.known.get(key)).map_or(&[][..], SmallVec::as_slice);
         if let Some((_, values)) = candidates.iter().rev().take(8).find(|(home, _)| available(*home)) {
             return values.iter().map(|&value| Operand::Value(value)).collect();
         }
 
         let values: Vec<ValueId> = results.iter().map(|&size| self.function.new_value(size)).collect();
         if let Some(key) = key {
-            self.known.entry(key).or_default().push((self.block, values.clone()));
+            self.known.entry(key).or_default().push((self.block, Values::from_slice(&values)));
         }
         for (index, &value) in values.iter().enumerate() {
             self.set_possible_ones(value, self.ones_of(op, &arguments, index, values.len()));
-            self.places.insert(value, (self.block, self.function.blocks[self.block].instructions.len()));
+            self.places.resize(self.function.sizes.len(), None);
+            self.places[value] = Some((self.block, self.function.blocks[self.block].instructions.len()));
         }
         let operands = values.iter().map(|&value| Operand::Value(value)).collect();
         let instruction = Instruction { op, arguments, results: values, position: self.position };
@@ -93,7 +96,7 @@ impl Builder {
 
     /// The instruction that has `operand` among its results.
     pub fn source(&self, operand: Operand) -> Option<&Instruction> {
-        let &(block, index) = self.places.get(&operand.value()?)?;
+        let (block, index) = (*self.places.get(operand.value()?)?)?;
         Some(&self.function.blocks[block].instructions[index])
     }
 
@@ -105,12 +108,13 @@ impl Builder {
 
     /// A mask outside which every bit of the operand is zero.
     pub fn possible_ones(&self, operand: Operand) -> u16 {
-        let known = operand.number().or_else(|| self.possible_ones.get(&operand.value()?).copied());
+        let known = operand.number().or_else(|| self.possible_ones.get(operand.value()?).copied());
         known.unwrap_or(u16::MAX) & self.size(operand).mask()
     }
 
     pub fn set_possible_ones(&mut self, value: ValueId, ones: u16) {
-        self.possible_ones.insert(value, ones);
+        self.possible_ones.resize(self.function.sizes.len(), u16::MAX);
+        self.possible_ones[value] = ones;
     }
 
     fn ones_of(&self, op: Op, arguments: &[Operand], index: usize, count: usize) -> u16 {

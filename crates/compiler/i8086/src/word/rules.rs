@@ -223,6 +223,9 @@ impl Builder {
             return Some(vec![product]);
         }
         // Multiplying bytes takes half the time, and leaves DX alone.
+        if let [Some([a]), Some([b])] = [a, b].map(|word| self.made_by(word, Op::SignExtend)) {
+            return Some(self.emit(Op::Multiply { signed: true }, vec![a, b], &[Size::Word]));
+        }
         ((self.possible_ones(a) | self.possible_ones(b)) < 256).then(|| {
             let (a, b) = (self.low_byte(a), self.low_byte(b));
             vec![self.multiply(a, b)]
