@@ -97,7 +97,9 @@ pub fn dependency_inlining_flag(opt_level: OptLevel) -> Option<&'static str> {
 
 /// What else suits an 8086 at `s`, for every crate.
 pub fn tuning_flags(opt_level: OptLevel) -> &'static [&'static str] {
-    const FOR_SIZE: [&str; 6] = [
+    const FOR_SIZE: [&str; 7] = [
+        // For a function marked `#[inline]`, as most of `core` is. At LLVM's 325, whole loops are copied to each caller.
+        "-Cllvm-args=-inlinehint-threshold=100",
         // These work out a loop's checks and results before it, in more code than they save.
         "-Cllvm-args=-indvars-predicate-loops=false",
         "-Cllvm-args=-replexitval=never",

@@ -91,6 +91,13 @@ impl Writer<'_> {
         self.combine(width, call, rule, a, b)
     }
 
+    pub(crate) fn select_either(&mut self, flag: Term, a: Term, b: Term) -> Term {
+        self.term(a.width, format!("select {flag}, {a}, {b}"), move |state| {
+            let [flag, a, b] = [&flag, &a, &b].map(|term| (term.evaluate)(state));
+            if flag == 1 { a } else { b }
+        })
+    }
+
     pub(crate) fn with(&mut self, name: &str, a: Term, number: u128) -> Term {
         let number = constant(a.width, number);
         self.binary(name, a, number)
@@ -163,14 +170,11 @@ impl Writer<'_> {
             }
             15..=17 => {
                 let (flag, a, b) = (self.condition(depth), self.operand(width, depth), self.operand(width, depth));
-                self.term(
-                    width,
-                    format!("select i1 {}, i{width} {}, i{width} {}", flag.name, a.name, b.name),
-                    move |state| {
-                        let [flag, a, b] = [&flag, &a, &b].map(|term| (term.evaluate)(state));
-                        if flag == 1 { a } else { b }
-                    },
-                )
+                self.select_either(flag, a, b)
+            }
+            22 => {
+                let result = self.extreme_and_choice();
+                self.resize(result, width)
             }
             18 | 19 => self.load(width),
             21 => {
@@ -196,6 +200,9 @@ impl Writer<'_> {
         }
         if self.is_large_turn(3) {
             return self.scoped(Self::index_condition);
+        }
+        if depth > 0 && self.rng.u8(..5) == 0 {
+            return self.order_condition();
         }
         let ((name, _), width) = (self.pick(&COMPARISONS), any_width(self.rng));
         let (a, b) = (self.expression(width, depth.min(1)), self.operand(width, 0));

@@ -9,9 +9,11 @@ mod calls;
 mod expressions;
 mod large;
 mod memory;
+mod orders;
 mod results;
 mod statements;
 mod walks;
+mod zeroes;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};

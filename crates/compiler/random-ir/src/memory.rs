@@ -34,11 +34,13 @@ impl Writer<'_> {
     }
 
     pub(crate) fn use_memory(&mut self) -> Action {
-        match self.rng.u8(..7) {
+        match self.rng.u8(..9) {
             0 | 1 => self.copy(),
             2 => self.store_constants(),
             3 => self.poke(),
             4 => self.pass_through_temporary(),
+            5 => self.clear_temporaries(),
+            6 => self.match_bytes(),
             _ => self.load_variable(),
         }
     }
@@ -101,6 +103,39 @@ impl Writer<'_> {
         Rc::new(move |state| {
             between(state);
             state.memories[memory][at] = byte;
+        })
+    }
+
+    /// Compares a few bytes with a pattern, one by one. Memory starts as zeroes, so they often agree.
+    fn match_bytes(&mut self) -> Action {
+        let (index, (memory, name, start)) = (self.rng.usize(..self.variables.len()), self.place());
+        let (end, mut inputs, mut pattern) = (self.fresh("matched"), String::new(), Vec::new());
+        let (written, target) = (self.rng.u8(..2), self.pointer(name, start + 1));
+        self.lines.push(format!("  store i8 {written}, ptr {target}"));
+        for at in start..start + self.rng.usize(2..5) {
+            let (source, next, byte) = (self.pointer(name, at), self.fresh("byte"), self.pick(&[0, 0, 0, 1]));
+            let (relation, targets) = if self.rng.bool() { ("eq", [&next, &end]) } else { ("ne", [&end, &next]) };
+            self.lines.push(format!(
+                "  %{next}.is = load i8, ptr {source}\n  %{next}.test = icmp {relation} i8 %{next}.is, {byte}
+  br i1 %{next}.test, label %{}, label %{}",
+                targets[0], targets[1]
+            ));
+            inputs += &format!("[ 0, %{} ], ", self.label);
+            pattern.push(byte);
+            self.start_block(&next);
+        }
+        inputs += &format!("[ 1, %{} ]", self.label);
+        self.lines.push(format!("  br label %{end}"));
+        self.start_block(&end);
+        let width = self.variables[index].0;
+        let agrees = self.term(width, format!("phi i{width} {inputs}"), move |state| {
+            state.memories[memory][start..].starts_with(&pattern).into()
+        });
+        let value = self.binary("xor", self.variable(index), agrees);
+        self.variables[index].1 = value.name.clone();
+        Rc::new(move |state| {
+            state.memories[memory][start + 1] = written;
+            state.variables[index] = (value.evaluate)(state);
         })
     }
 

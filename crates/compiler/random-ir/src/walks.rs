@@ -1,4 +1,4 @@
-//! Random loops over arrays, by an index or by a pointer with a count beside it.
+//! Random loops over arrays, by an index from either end, or by a pointer with a count beside it.
 
 use std::rc::Rc;
 
@@ -40,8 +40,13 @@ impl Writer<'_> {
             true => (test("", "body"), format!("br label %{it}.top"), "top", ""),
             false => (format!("br label %{it}.body"), test("2", "top"), "latch", "2"),
         };
-        let (step, from) =
-            if by_pointer { ("0".into(), format!("%{it}.p")) } else { (format!("%{it}.i"), base.clone()) };
+        let backwards = !by_pointer && self.rng.u8(..3) == 0;
+        let (step, from) = match (by_pointer, backwards) {
+            (true, _) => ("0".into(), format!("%{it}.p")),
+            (_, true) => (format!("%{it}.complement"), format!("%{it}.end")),
+            _ => (format!("%{it}.i"), base.clone()),
+        };
+        let complement = if backwards { format!("{step} = xor i16 %{it}.i, -1") } else { String::new() };
         let stop = match stops {
             true => format!(
                 "%{it}.stop = icmp ugt i8 %{it}.byte, 127\n  br i1 %{it}.stop, label %{it}.exit, label %{it}.latch"
@@ -74,6 +79,7 @@ impl Writer<'_> {
   {pointer}
   {top}
 {it}.body:
+  {complement}
   %{it}.at = {opcode} [{stride} x i8], ptr {from}, i16 {step}
   %{it}.byte = load i8, ptr %{it}.at
   {stop}
@@ -92,8 +98,9 @@ impl Writer<'_> {
         let added = if counts { format!("%{it}.last.i") } else { "0".into() };
         let total = self.term(16, format!("add i16 %{it}.last.sum, {added}"), move |state| {
             let (mut sum, rounds, mut round) = ((first.evaluate)(state), (rounds.evaluate)(state) as usize, 0);
-            while round < rounds && !(stops && state.memories[memory][start + round * stride] > 127) {
-                let byte = &mut state.memories[memory][start + round * stride];
+            let at = |round: usize| start + stride * if backwards { rounds - 1 - round } else { round };
+            while round < rounds && !(stops && state.memories[memory][at(round)] > 127) {
+                let byte = &mut state.memories[memory][at(round)];
                 sum = 3 * sum + u128::from(*byte);
                 (*byte, round) = (if stores { sum as u8 } else { *byte }, round + 1);
             }

@@ -64,6 +64,7 @@ pub fn legalize(source: &llvm::Function, module: ModuleId, symbols: &mut Symbols
     }
     let (mut source, names) = (source.clone(), symbols.module(module));
     let scalars = scalars::find(&source, &names);
+    crate::memory::zeroes::fill(&mut source, &flow, &names, &scalars);
     strides::reduce(&mut source, &flow, &names);
     let overlaps = crate::memory::run(&mut source, &flow, &names, &scalars);
     let source = &source;
@@ -295,6 +296,15 @@ impl Legalizer<'_, '_> {
             {
                 let (to, from) = (self.pointer(address)?, self.pointer(from)?);
                 self.copy(to, from, Operand::Word(ty.size() as u16), false)?;
+                Vec::new()
+            }
+            Operation::Store {
+                value: Value { ty: ty @ Type::Array(..), kind: ValueKind::Zero },
+                address,
+                volatile: false,
+            } => {
+                let to = self.pointer(address)?;
+                self.fill(to, word::FALSE, Operand::Word(ty.size() as u16))?;
                 Vec::new()
             }
             Operation::Store { value, address, volatile } => {

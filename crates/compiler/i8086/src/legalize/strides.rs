@@ -2,7 +2,7 @@
 //!
 //! The loop gets a second counter, which is the first times that stride. If the first then serves only to end the
 //! loop, the second takes that over too, and the first dies. A loop that needs both keeps the multiplication, unless
-//! that takes more than a shift and the loop's time counts.
+//! that takes more than a shift and the loop's time counts. An array that is walked backwards gets a pointer.
 
 use llvm_text::{Binary, Function, Instruction, LocalId, Module, Operation, Predicate, Type, Value, ValueKind};
 
@@ -50,6 +50,7 @@ pub fn reduce(function: &mut Function, flow: &Flow, module: &Module) {
     for (index, region) in flow.loops.iter_enumerated() {
         let header = this.function.blocks[region.header.index()].instructions.iter();
         for counter in Vec::from_iter(header.filter_map(|phi| this.counter(index, phi))) {
+            this.step_backwards(&counter);
             this.scale(&counter);
         }
     }
@@ -111,6 +112,32 @@ impl Reducer<'_> {
         let Operation::Offset { scaled, .. } = &self.at(place).operation else { return None };
         let mut strides = scaled.iter().filter(|(index, _)| counter.side(index).is_some()).map(|&(_, stride)| stride);
         strides.next().filter(|&stride| stride > 1 && strides.next().is_none())
+    }
+
+    /// Gives a pointer of its own to an array that is walked from its end, by the counter's complement.
+    fn step_backwards(&mut self, counter: &Counter) -> Option<()> {
+        let [phi, next] = counter.names;
+        let is_complement = |place: &Place| matches!(&self.at(*place).operation, Operation::Binary(Binary::Xor, _, ones) if ones.as_u64() == Some(0xFFFF));
+        let complement = self.users[phi].iter().copied().find(is_complement)?;
+        let &[place] = &self.users[self.at(complement).result?][..] else { return None };
+        let Operation::Offset { base, offset, scaled } = self.at(place).operation.clone() else { return None };
+        let [(_, stride)] = scaled[..] else { return None };
+        let is_index = local(&scaled[0].0) == self.at(complement).result;
+        (is_index && self.flow.is_in_loop(place.0, counter.region) && self.is_invariant(&base, counter.region))
+            .then_some(())?;
+
+        let (ty, first) = (base.ty.clone(), !(counter.first.as_u64()? as u16));
+        let end = self.function.blocks[counter.entry.index()].instructions.len() - 1;
+        let [start, pointer, stepped] =
+            [0, 1, 2].map(|at| Value { ty: ty.clone(), kind: ValueKind::Local(self.function.local_count + at) });
+        let at = |base: &Value, offset| Operation::Offset { base: base.clone(), offset, scaled: Vec::new() };
+        self.add((counter.entry, end), at(&base, offset.wrapping_add(first.wrapping_mul(stride))));
+        let inputs = vec![(start, counter.entry.index()), (stepped, counter.latch.index())];
+        self.add(self.homes[phi]?, Operation::Phi(ty, inputs));
+        self.add(self.homes[next]?, at(&pointer, counter.step.wrapping_mul(stride).wrapping_neg()));
+        self.function.blocks[place.0.index()].instructions[place.1].operation = at(&pointer, 0);
+        self.users[phi].retain(|&it| it != complement);
+        Some(())
     }
 
     fn scale(&mut self, counter: &Counter) -> Option<()> {

@@ -107,6 +107,15 @@ impl Legalizer<'_, '_> {
                 this.finish_block(Exit::branch_if(inside, last.edge.clone(), rest));
             });
             Exit::branch_if(self.build.compare_with(Condition::Above, key, last.last), default.clone(), top)
+        } else if let (Some(default), [_, _]) = (default, runs)
+            && first.edge == last.edge
+            && last.first - first.last == 2
+            && span > 3
+        {
+            // Two ranges with one key between them are one range but for that key.
+            let whole = [Run { last: last.last, ..first.clone() }];
+            let rest = self.in_new_block(|this| this.dispatch(key, &whole, Some(default), bounds));
+            Exit::branch_if(self.build.compare_with(Condition::Equal, key, first.last + 1), default.clone(), rest)
         } else if let Some(default) =
             default.filter(|_| runs.len() > 1 && bounds.0 < first.first && first.first < first.last)
         {

@@ -119,6 +119,16 @@ impl<'a> Aliases<'a> {
         span.root.map_or(Object::Unknown, |root| self.objects[root])
     }
 
+    /// Each variable whose life starts, with the place just after that, in reverse postorder.
+    pub fn starts(&self) -> Vec<(LocalId, Place)> {
+        let effects = self.flow.order.iter().flat_map(|&id| self.blocks[id].1.iter().map(move |it| (id, it)));
+        let start = |(id, (at, effect)): (BlockId, &(usize, Effect))| match *effect {
+            Effect::Starts(variable) => Some((variable, (id, at + 1))),
+            _ => None,
+        };
+        effects.filter_map(start).collect()
+    }
+
     fn escape(&mut self, pointer: &Value) {
         self.span(pointer, 0).root.into_iter().for_each(|root| self.escaped[root] = true);
     }

@@ -9,6 +9,7 @@ mod reloads;
 mod stores;
 pub mod temporaries;
 pub mod uses;
+pub mod zeroes;
 
 use llvm_text::{Function, Goal, LocalId, Module};
 

@@ -4,7 +4,7 @@ use index_vec::index_vec;
 use llvm_text::Position;
 
 use crate::flow::{BlockId, PerBlock, reverse_postorder};
-use crate::word::{Block, Edge, Exit, ExitKind, Function, Operand, ValueId};
+use crate::word::{Block, Edge, Exit, ExitKind, Function, Op, Operand, PerValue, ValueId};
 
 /// Also numbers the blocks in reverse postorder.
 pub fn remove_unreachable(function: &mut Function) {
@@ -32,6 +32,14 @@ pub fn shorten(function: &mut Function) {
 /// Sends edges past blocks that hold no instruction and whose parameters no other block uses.
 fn skip_empty_blocks(function: &mut Function) {
     let mut outside_uses = function.use_counts();
+    // The flags and choices that have one use. A test of one can be a test of what it was made from.
+    let mut is_choice: PerValue<bool> = index_vec![false; function.sizes.len()];
+    for instruction in function.instructions() {
+        let has_constant = || instruction.arguments[1..].iter().any(|it| it.number().is_some());
+        if matches!(instruction.op, Op::Test(_)) || instruction.op == Op::Select && has_constant() {
+            is_choice[instruction.results[0]] = outside_uses[instruction.results[0]] == 1;
+        }
+    }
     for block in &function.blocks {
         block.exit.used_values().filter(|value| block.parameters.contains(value)).for_each(|it| outside_uses[it] -= 1);
     }
@@ -63,7 +71,8 @@ fn skip_empty_blocks(function: &mut Function) {
                 // A flag that was computed only to be tested: test it where it is known.
                 ExitKind::Branch(_) if tests_parameter => {
                     let test = bound(next, edge);
-                    if test.arguments.iter().all(|argument| argument.number().is_some()) {
+                    let is_known = |it: &Operand| it.value().map_or(it.number().is_some(), |it| is_choice[it]);
+                    if test.arguments.iter().all(is_known) && test.arguments.iter().any(|it| it.number().is_some()) {
                         *edge = Edge::to(function.add_block(Block { exit: test, ..Block::default() }));
                     } else if own_edges == 1
                         && next.parameters.len() == 1

@@ -6,9 +6,12 @@ mod branches;
 mod combine;
 mod counters;
 mod dead_code;
+mod fills;
+mod flags;
 mod frame_sums;
 mod indexes;
 mod offsets;
+mod pairs;
 mod parameters;
 mod schedule;
 mod selects;
@@ -26,6 +29,8 @@ pub fn run(pass: Pass, function: &mut Function) {
         Pass::Selects => {
             let has_selects = |function: &Function| function.instructions().any(|it| it.op == Op::Select);
             selects::share(function);
+            flags::unify(function);
+            flags::flatten(function);
             selects::unfold(function);
             if has_selects(function) {
                 selects::split_branches(function);
@@ -51,6 +56,7 @@ pub fn run(pass: Pass, function: &mut Function) {
             if frame_sums::reassociate(function) {
                 clean_up(function);
             }
+            fills::join(function);
             combine::run(function);
             dead_code::remove(function);
         }
@@ -58,6 +64,7 @@ pub fn run(pass: Pass, function: &mut Function) {
             indexes::share(function);
             addressing::run(function);
             dead_code::remove(function);
+            pairs::run(function);
         }
         Pass::Sink => {
             branches::split_edges(function);

@@ -110,14 +110,29 @@ pub fn split_branches(function: &mut Function) {
     }
 }
 
-/// Replaces the remaining selects by block parameters. Selects on one flag share a branch where they can.
+/// Replaces the remaining selects by block parameters.
 pub fn expand(function: &mut Function) {
+    // One that only decides others waits until they have their branch, which it can then split.
+    let mut other_uses = function.use_counts();
+    let selects = || function.instructions().filter(|it| it.op == Op::Select);
+    selects().filter_map(|it| it.arguments[0].value()).for_each(|flag| other_uses[flag] -= 1);
+    let is_flag = |select: &Instruction| other_uses.get(select.results[0]) == Some(&0);
+    if selects().any(is_flag) {
+        expand_some(function, |select| !is_flag(select));
+        split_branches(function);
+        super::dead_code::remove(function);
+    }
+    expand_some(function, |_| true);
+}
+
+/// Selects on one flag share a branch where they can.
+fn expand_some(function: &mut Function, is_due: impl Fn(&Instruction) -> bool) {
     for mut id in function.blocks.indices() {
         let exit = std::mem::take(&mut function.blocks[id].exit);
         // The selects that wait for their branch, and what has to wait for them.
         let (mut group, mut after): (Vec<Instruction>, Vec<Instruction>) = Default::default();
         for instruction in std::mem::take(&mut function.blocks[id].instructions) {
-            let is_select = instruction.op == Op::Select;
+            let is_select = instruction.op == Op::Select && is_due(&instruction);
             let waits =
                 instruction.used_values().any(|used| group.iter().chain(&after).any(|it| it.results.contains(&used)));
             let other_flag = group.first().is_some_and(|it| is_select && it.arguments[0] != instruction.arguments[0]);

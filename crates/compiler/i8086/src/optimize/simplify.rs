@@ -4,7 +4,12 @@ use index_vec::index_vec;
 use smallvec::SmallVec;
 
 use crate::flow::{BlockId, PerBlock};
-use crate::word::{Block, Builder, Exit, ExitKind, Function, Instruction, MemoryAccess, Op, Operand, PerValue, Size};
+use crate::word::{
+    Block, Builder, Exit, ExitKind, Function, Instruction, MemoryAccess, Op, Operand, Orders, PerValue, Size, Test,
+};
+
+/// How far back a branch looks for others that decide it.
+const MOST_DOMINATORS: usize = 6;
 
 pub fn run(function: &mut Function) {
     let flow = function.flow();
@@ -66,9 +71,10 @@ fn simplify_exit(build: &mut Builder, mut exit: Exit) -> Exit {
             let flag = build.emit_one(Op::Test(test), std::mem::take(&mut exit.arguments), Size::Byte);
             match (flag.number(), build.source(flag)) {
                 (Some(holds), _) => usize::from(holds == 0),
-                (_, Some(source)) if let Op::Test(test) = source.op => {
-                    return Exit { kind: ExitKind::Branch(test), arguments: source.arguments.clone(), ..exit };
-                }
+                (_, Some(source)) if let Op::Test(test) = source.op => match implied(build, test, &source.arguments) {
+                    Some(holds) => usize::from(!holds),
+                    None => return Exit { kind: ExitKind::Branch(test), arguments: source.arguments.clone(), ..exit },
+                },
                 _ => return Exit::branch_if(flag, exit.edges.remove(0), exit.edges.remove(0)),
             }
         }
@@ -78,4 +84,21 @@ fn simplify_exit(build: &mut Builder, mut exit: Exit) -> Exit {
         _ => return exit,
     };
     exit.edges.into_iter().nth(chosen).map_or_else(Exit::default, Exit::jump)
+}
+
+/// The outcome of a test, if the branches that lead to this block have compared the same two values.
+fn implied(build: &Builder, test: Test, arguments: &[Operand]) -> Option<bool> {
+    let (flow, pair) = (build.flow.as_ref()?, arguments.try_into().ok()?);
+    let passing = Orders::passing(test, arguments, pair)?;
+    let known = |block: BlockId| {
+        let [from] = flow.predecessors[block][..] else { return None };
+        let exit = &build.function.blocks[from].exit;
+        let ExitKind::Branch(earlier) = exit.kind else { return None };
+        let taken = Orders::passing(earlier, &exit.arguments, pair)?;
+        Some(if exit.edges[0].target == block { taken } else { taken.others() })
+    };
+    let dominators = std::iter::successors(Some(build.block), |&block| Some(flow.dominator[block]));
+    let possible = dominators.take(MOST_DOMINATORS).filter_map(known).fold(Orders::ALL, Orders::and);
+    let [may_hold, may_fail] = [passing, passing.others()].map(|it| !possible.and(it).is_empty());
+    (may_hold != may_fail).then_some(may_hold)
 }

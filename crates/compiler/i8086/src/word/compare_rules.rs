@@ -42,6 +42,9 @@ impl Builder {
             return Some(carry);
         }
         let number = b.number()?;
+        if let Some(direct) = self.compare_order(condition, a, b) {
+            return Some(direct);
+        }
         let minus_one = number == size.mask();
         let (simpler, number) = match (condition, number) {
             (Below | AboveOrEqual, 0) => return Some(flag(condition == AboveOrEqual)),

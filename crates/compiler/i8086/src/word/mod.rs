@@ -5,12 +5,14 @@
 
 mod builder;
 mod compare_rules;
+mod order;
 mod rules;
 
 pub use builder::Builder;
 pub use compare_rules::evaluate;
 use index_vec::{IndexVec, define_index_type, index_vec};
 use llvm_text::{Goal, Position};
+pub use order::Orders;
 
 use crate::condition::Condition;
 use crate::flow::{BlockId, Flow, PerBlock};

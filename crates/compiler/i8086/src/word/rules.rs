@@ -84,6 +84,16 @@ impl Builder {
             let byte = self.alu(alu, a, b);
             return Some(self.widen(byte, false));
         }
+        // LLVM puts a byte into an enum's payload by masking the word.
+        for (kept, new) in [(a, b), (b, a)] {
+            if alu == Alu::Or
+                && let Some([word, Operand::Word(0xFF00)]) = self.made_by(kept, Op::Alu(Alu::And))
+                && self.possible_ones(new) < 256
+            {
+                let (low, high) = (self.half(Half::Low, new), self.half(Half::High, word));
+                return Some(self.pack(low, high));
+            }
+        }
         match (self.made_by(a, Op::Pack)?, self.made_by(b, Op::Pack)?) {
             ([low, FALSE], [FALSE, high]) | ([FALSE, high], [low, FALSE]) if alu != Alu::And => {
                 Some(self.pack(low, high))
