@@ -73,6 +73,7 @@ pub(crate) struct Setup {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Start {
     LacksIcon,
+    LacksSound,
     LacksDialogs,
     Done,
 }

@@ -4,7 +4,7 @@ use crate::autosave::AUTOSAVE_TIMER;
 use crate::ids::{IDI_GAME, IDM_ABOUT};
 use crate::link::LINK_TIMER;
 use crate::state::{PAUSE_TIMER, Shell, Start, State};
-use crate::{boxes, dialogs, disk, language, strings};
+use crate::{boxes, dialogs, disk, language, sound, strings};
 use boardgame::files::Stored;
 use boardgame::study::Action;
 use boardgame::{Direction, Effects, Event, Game};
@@ -76,10 +76,14 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
     fn continue_starting(&self, ui: &mut Ui, window: Window) -> bool {
         match self.start.replace(Start::Done) {
             Start::LacksIcon => {
-                self.start.set(Start::LacksDialogs);
+                self.start.set(Start::LacksSound);
                 // Wine cannot read the icon, and the game can do without it.
                 _ = Icon::load(IDI_GAME.0).map(|icon| window.set_class_icon(icon));
                 add_about_to_system_menu(window);
+            }
+            Start::LacksSound => {
+                self.start.set(Start::LacksDialogs);
+                sound::load_driver();
             }
             Start::LacksDialogs => {
                 dialogs::keep_templates();

@@ -9,6 +9,9 @@ pub fn beep() {
 }
 
 /// The PC speaker, which one program at a time can have. Notes play in the background; dropping it cuts them off.
+///
+/// Windows loads its sound driver with the first code that can call it, which takes an XT 0.06 s. No method is inlined,
+/// so a program that gives this type a segment of its own starts without that.
 #[derive(Debug)]
 pub struct Speaker(core::marker::PhantomData<*mut ()>);
 
@@ -16,12 +19,14 @@ const VOICE: i16 = 1;
 
 impl Speaker {
     /// Takes the speaker.
+    #[inline(never)]
     pub fn open() -> Result<Self> {
         // SAFETY: it takes no argument.
         Error::Unavailable.unless(unsafe { sys::OpenSound() } > 0).map(|()| Self(core::marker::PhantomData))
     }
 
     /// Sets the number of quarter notes a minute, from 32 to 255, for the notes queued after this. It starts as 120.
+    #[inline(never)]
     pub fn set_tempo(&mut self, tempo: u8) -> Result<()> {
         // SAFETY: the speaker is open.
         queued(unsafe { sys::SetVoiceAccent(VOICE, tempo.into(), 128, sys::S_NORMAL, 0) })
@@ -29,6 +34,7 @@ impl Speaker {
 
     /// Queues a note. `pitch` counts semitones from 1 to 84, and 0 is a rest. `fraction` is 1 for a whole note, 4 for
     /// a quarter note, and so on to 64.
+    #[inline(never)]
     pub fn note(&mut self, pitch: u8, fraction: u8) -> Result<()> {
         Error::InvalidArgument.unless(fraction != 0)?;
         // SAFETY: the speaker is open.
@@ -36,12 +42,14 @@ impl Speaker {
     }
 
     /// Starts playing what is queued.
+    #[inline(never)]
     pub fn play(&mut self) {
         // SAFETY: the speaker is open.
         unsafe { sys::StartSound() };
     }
 
     /// How much is left to play, roughly in notes. It is 0 until [`play`](Self::play), and once all is played.
+    #[inline(never)]
     pub fn notes_left(&self) -> u16 {
         // SAFETY: the speaker is open.
         unsafe { sys::CountVoiceNotes(VOICE) }.max(0) as u16
@@ -57,6 +65,7 @@ fn queued(status: i16) -> Result<()> {
 }
 
 impl Drop for Speaker {
+    #[inline(never)]
     fn drop(&mut self) {
         // SAFETY: the speaker is open.
         unsafe {
