@@ -29,7 +29,7 @@ fn updated(earlier: &[Instruction], store: &Instruction) -> Option<(usize, Optio
     let [target, source, _] = operation.operands;
     let is_arithmetic = matches!(operation.opcode, Opcode::Arithmetic(kind) if kind != Arithmetic::Cmp);
     let needs_via = |operand: Operand| operand.units().intersects(via.units());
-    if !is_arithmetic || target != via || needs_via(place) || store.is_opaque() || operation.is_opaque() {
+    if !is_arithmetic || target != via || needs_via(place) || operation.is_opaque() {
         return None;
     }
     let update = |source| Instruction { operands: [place, source, Operand::None], ..*operation };
