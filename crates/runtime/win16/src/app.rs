@@ -228,7 +228,7 @@ pub(crate) fn run<A: App>(
     let result = create(ui).map(|window| {
         MAIN_WINDOW.set(window.live().unwrap_or_default());
         ACCELERATORS.set(accelerators);
-        window.show_as(ui, crate::start::SHOW_COMMAND.get());
+        window.show_first(ui);
         window.update(ui);
         while ui.pump() {
             let wants_more = app.idle(ui, window) | (window_state::is_in_use() && window_state::idle(ui));

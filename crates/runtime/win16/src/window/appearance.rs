@@ -1,12 +1,34 @@
 //! What shows of a window, and what of it is yet to be painted.
 
-use win16_sys::{self as sys, Far, RECT};
+use win16_sys::{self as sys, Far, HWND, RECT};
 
 use super::Window;
 use crate::gdi::Region;
-use crate::{Icon, Rect, Ui};
+use crate::start::SHOW_COMMAND;
+use crate::{Icon, Rect, Ui, identity, system};
 
 impl Window {
+    /// Shows a program's first window as whoever started the program wants it.
+    ///
+    /// On Windows 1.x the command may be the handle of a window whose place this one takes, such as the MS-DOS
+    /// Executive's. Windows would spend 0.17 s of an XT's time on drawing that as inactive, just before it is covered.
+    pub(crate) fn show_first(self, ui: &mut Ui) {
+        let command = SHOW_COMMAND.get();
+        let replaced = HWND(command as u16);
+        // SAFETY: both windows exist. Activating this one is also the first thing that `ShowWindow` would do.
+        self.lend(ui, |handle| unsafe {
+            if system::version().0 < 2
+                && identity::is_window(replaced)
+                && sys::GetWindowLong(replaced, sys::GWL_STYLE) & (sys::WS_VISIBLE | sys::WS_ICONIC) == sys::WS_VISIBLE
+            {
+                sys::SendMessage(replaced, sys::WM_SETREDRAW, 0, 0);
+                sys::SetActiveWindow(handle);
+                sys::SendMessage(replaced, sys::WM_SETREDRAW, 1, 0);
+            }
+        });
+        self.show_as(ui, command);
+    }
+
     /// Whether the window is shown, though others may cover it.
     pub fn is_visible(self) -> bool {
         // SAFETY: the window exists.
