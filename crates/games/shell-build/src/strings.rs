@@ -4,19 +4,22 @@ use text_compiler::{Catalogue, constant_name};
 
 use crate::conditional;
 
-/// The macro of this name in `shell.rc`, which a game's script includes only after its own texts.
-const RESIDENT: &str = "PRELOAD MOVEABLE IMPURE";
-
-/// A macro for each text that a menu or a dialog may show, and a string table of those that are looked up by number.
+/// A macro for each text that a menu or a dialog may show, and string tables of those that are looked up by number.
+///
+/// Like all that play needs, they stay in memory once they are loaded.
 pub fn script(catalogue: &Catalogue) -> String {
     let entries = || catalogue.entries.iter();
     let macros = entries().filter(|entry| ["menu", "dialog"].contains(&entry.place.name));
     let macros = macros.map(|entry| format!("#define {} {}\n", macro_name(&entry.key), quoted(&entry.template())));
-    let rows = entries().filter(|entry| entry.place.is_stored).map(|entry| {
-        let row = format!("    {}, {}", entry.number, quoted(&entry.template()));
-        (catalogue.is_for_coach(entry).then_some("defined(SOLVED)"), row)
+    let tables = [(false, "PRELOAD"), (true, "LOADONCALL")].map(|(is_later, load)| {
+        let stored = entries().filter(|it| it.place.is_stored && texts::READ_LATER.contains(&it.number) == is_later);
+        let rows = conditional(stored.map(|entry| {
+            let row = format!("    {}, {}", entry.number, quoted(&entry.template()));
+            (catalogue.is_for_coach(entry).then_some("defined(SOLVED)"), row)
+        }));
+        if rows.is_empty() { rows } else { format!("\nSTRINGTABLE {load} MOVEABLE IMPURE\nBEGIN\n{rows}END\n") }
     });
-    format!("{}\nSTRINGTABLE {RESIDENT}\nBEGIN\n{}END\n", String::from_iter(macros), conditional(rows))
+    macros.chain(tables).collect()
 }
 
 pub fn macro_name(key: &str) -> String {

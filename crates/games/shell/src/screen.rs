@@ -13,29 +13,33 @@ use far::FarMemory;
 use picture::raster::{Cache, Raster};
 use picture::{Area, Display, Ink, Pair, Sprite, Stencil, Surface, Text, xy};
 use texts::TextId;
-use win16::gdi::{Brush, PatternOp, Rop};
+use win16::gdi::{Brush, PatternOp, Rop, WindowDc};
 use win16::glyphs::Mask;
-use win16::{Dc, Point, Rect, system};
+use win16::{Dc, Point, Rect, Size, system};
 
 /// The least buffer, which is enough for a plaque or two cells.
 const NARROW: Pair = xy(144, 64);
 /// The screen of a Hercules, and as many rows as can have their text noted.
-const LARGEST: Pair = xy(720, 96);
-/// The bytes of a wide buffer's band, from the best: 96 rows on an EGA, or 32.
-const WIDE_BYTES: [u16; 2] = [96 * 240, 32 * 240];
+const LARGEST: Pair = xy(720, 144);
+/// The bytes of a wide buffer's band, from the best: 144 rows on an EGA, 96 or 32.
+const WIDE_BYTES: [u16; 3] = [144 * 240, 96 * 240, 32 * 240];
+/// More than a language takes, with the code that draws it.
+const LANGUAGE_BYTES: u32 = 64 * 1024;
 
-/// The bitmaps that carry the picture's bands to the screen.
+/// The bitmap that carries the picture's bands to the screen.
 pub(crate) struct Screen {
     display: Display,
     device: Device,
-    narrow: Buffer,
-    /// As wide as the screen, and with room for sprites. It serves in place of the other while there is memory to spare.
-    wide: Option<Buffer>,
+    /// The size of every character, if the display's font has only one.
+    character: Option<Size>,
+    /// As wide as the screen and with room for sprites, while there is memory to spare. It is missing only until the
+    /// next is made, for which its own memory is enough.
+    buffer: Option<Buffer>,
     /// Made when it is first needed. Windows takes a while to prepare a new brush.
     gold: Option<Brush>,
-    /// Knows the bytes after the band of the buffer that is in use.
+    /// Knows the bytes after the buffer's band.
     cache: Cache,
-    /// Whether a wide buffer is lacking, and there has been no try to make one.
+    /// Whether the buffer is narrow only to leave memory for something else, which has had its turn by the next paint.
     may_grow: bool,
 }
 
@@ -49,8 +53,8 @@ struct Line {
 /// The text of a band.
 #[derive(Default)]
 struct Notes {
-    lines: ArrayVec<Line, 48>,
-    characters: ArrayVec<u8, 384>,
+    lines: ArrayVec<Line, 72>,
+    characters: ArrayVec<u8, 576>,
     /// Whether there was more text than could be noted.
     has_overflowed: bool,
 }
@@ -75,41 +79,39 @@ impl Screen {
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
         let (aspect, font) = (dc.aspect(), dc.font_metrics());
-        let (device, narrow) = Device::probe(dc, NARROW, Cache::LEAST)?;
+        let device = Device::presumed(dc);
         let display =
             Display::new(xy(aspect.width, aspect.height), xy(font.average_width, font.height), device.has_colour);
+        let character = font.has_fixed_pitch.then_some(Size::new(font.average_width, font.height));
         let mut screen =
-            Self { display, device, narrow, wide: None, gold: None, cache: Cache::default(), may_grow: true };
-        screen.release_memory();
-        Ok(screen)
+            Self { display, device, character, buffer: None, gold: None, cache: Cache::default(), may_grow: false };
+        // The language is loaded next, and needs its memory more.
+        let is_wide = memory::can_spare(u32::from(WIDE_BYTES[0] + Cache::AMPLE) + LANGUAGE_BYTES);
+        let band = is_wide.then_some(WIDE_BYTES[0]);
+        screen.make_buffer(dc, band);
+        if !screen.device.confirm(screen.buffer.as_mut()) {
+            screen.make_buffer(dc, band);
+        }
+        screen.may_grow = !is_wide;
+        if screen.buffer.is_some() { Ok(screen) } else { Err(win16::Error::OutOfMemory) }
     }
 
     pub(crate) fn display(&self) -> Display {
         self.display.with_line(crate::language::line_height())
     }
 
-    fn buffer_size(&self) -> Pair {
-        self.wide.as_ref().unwrap_or(&self.narrow).size()
-    }
-
-    /// Changes over to `wide`, or else to the narrow buffer, which has `spare` bytes for the cache.
-    fn change_buffer(&mut self, wide: Option<Buffer>, spare: u16) {
-        self.wide = wide;
-        let size = self.buffer_size();
-        let band = self.device.row_bytes(size.x) * size.y as u16;
-        self.cache.reset(band..band + spare);
-    }
-
-    /// Makes the best wide buffer whose memory can be spared.
-    fn grow(&mut self) {
-        let width = (system::screen_size().width.clamp(NARROW.x, LARGEST.x) + 15) & -16;
-        for &bytes in &WIDE_BYTES {
-            let size = xy(width, ((bytes / self.device.row_bytes(width)) as i16 & -4).min(LARGEST.y));
-            if memory::can_spare((bytes + Cache::AMPLE).into())
-                && let Ok(wide) = Buffer::new(&self.narrow, self.device, size, Cache::AMPLE)
-            {
-                return self.change_buffer(Some(wide), Cache::AMPLE);
-            }
+    /// Makes a wide buffer whose `band` has at most so many bytes, or else a narrow one.
+    fn make_buffer(&mut self, dc: &Dc, band: Option<u16>) {
+        let (size, cache) = band.map_or((NARROW, Cache::LEAST), |bytes| {
+            let width = (system::screen_size().width.clamp(NARROW.x, LARGEST.x) + 15) & -16;
+            (xy(width, ((bytes / self.device.row_bytes(width)) as i16 & -4).min(LARGEST.y)), Cache::AMPLE)
+        });
+        let used = self.device.row_bytes(size.x) * size.y as u16;
+        self.cache.reset(used..used + cache);
+        self.buffer = None;
+        self.buffer = Buffer::new(dc, self.device, size, used + cache).ok();
+        if self.buffer.is_none() && band.is_some() {
+            self.make_buffer(dc, None);
         }
     }
 
@@ -120,7 +122,11 @@ impl Screen {
 
     /// Gives back the memory that only makes painting faster. It is taken again if it can be spared.
     pub(crate) fn release_memory(&mut self) {
-        self.change_buffer(None, Cache::LEAST);
+        if self.buffer.as_ref().is_some_and(|buffer| buffer.size() != NARROW)
+            && let Ok(dc) = WindowDc::screen()
+        {
+            self.make_buffer(&dc, None);
+        }
         self.may_grow = true;
     }
 
@@ -136,10 +142,16 @@ impl Screen {
 
     /// Repaints `area` of `dc` with what `paint` draws in each part of it. Without a `dc`, this only fills the cache.
     pub(crate) fn show(&mut self, dc: Option<&Dc>, area: &Area, paint: Paint) {
-        if core::mem::take(&mut self.may_grow) {
-            self.grow();
+        if let Some(dc) = dc
+            && (core::mem::take(&mut self.may_grow) || self.buffer.is_none())
+        {
+            let band = WIDE_BYTES.iter().copied().find(|band| memory::can_spare((band + Cache::AMPLE).into()));
+            if band.is_some() || self.buffer.is_none() {
+                self.make_buffer(dc, band);
+            }
         }
-        Area { left: area.left & -8, ..*area }.tile(self.buffer_size(), &mut |tile| {
+        let size = self.buffer.as_ref().map_or(NARROW, Buffer::size);
+        Area { left: area.left & -8, ..*area }.tile(size, &mut |tile| {
             let Some(part) = &tile.overlap(area) else { return };
             // A part that has too much text is painted in smaller pieces.
             if !self.show_part(dc, part, paint) {
@@ -153,7 +165,7 @@ impl Screen {
     /// Returns false if some of the text had to be left out.
     #[inline(never)] // It holds the notes.
     fn show_part(&mut self, dc: Option<&Dc>, part: &Area, paint: Paint) -> bool {
-        let (device, buffer) = (self.device, self.wide.as_mut().unwrap_or(&mut self.narrow));
+        let (device, Some(buffer)) = (self.device, &mut self.buffer) else { return true };
         let (origin, notes) = (xy(part.left & -8, part.top), &mut Notes::default());
         let (sheet, mut locked) = (device.sheet(buffer, origin), buffer.lock());
         let memory = &mut FarMemory(locked.bytes_mut());
@@ -165,11 +177,14 @@ impl Screen {
         drop(locked);
         let Some(dc) = dc else { return true };
         device.load(buffer, part.size().y);
-        let mut characters = notes.characters.as_slice();
+        let (mut characters, mut ink) = (notes.characters.as_slice(), None);
         for line in &notes.lines {
             let text = characters.split_off(..line.length.into()).unwrap_or_default();
             if !line.area.is_empty() {
-                write(buffer, rect(&line.area).offset(-origin.x, -origin.y), text, device.color(line.ink));
+                if ink.replace(line.ink) != Some(line.ink) {
+                    buffer.set_text_color(device.color(line.ink));
+                }
+                write(buffer, rect(&line.area).offset(-origin.x, -origin.y), text, self.character);
             }
         }
         dc.blit(rect(part), buffer, Point::new(part.left - origin.x, 0), Rop::COPY);
@@ -177,11 +192,16 @@ impl Screen {
     }
 }
 
-fn write(dc: &Dc, place: Rect, text: &[u8], color: win16::gdi::Color) {
+/// Writes `text` in the middle of `place`. GDI takes 2 ms to measure it, unless each `character` is known to be alike.
+fn write(dc: &Dc, place: Rect, text: &[u8], character: Option<Size>) {
     let mut line = win16::Text::<40>::new();
     line.push_bytes(text);
-    dc.set_text_color(color);
-    dc.text_centered(place, &line);
+    match character.filter(|_| text.is_ascii()) {
+        Some(Size { width, height }) => {
+            dc.text(place.centered(Size::new(width * text.len() as i16, height)).origin(), &line);
+        }
+        None => dc.text_centered(place, &line),
+    }
 }
 
 impl Painter<'_> {

@@ -71,7 +71,7 @@ pub(crate) fn check(ui: &mut Ui) -> win16::Result<Option<Options>> {
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
-    let lacking = memory::lacking(Screen::BYTES + dialogs::TEMPLATE_BYTES + sound::DRIVER_BYTES);
+    let lacking = memory::lacking(Screen::BYTES + sound::DRIVER_BYTES + strings::LATER_BYTES + dialogs::TEMPLATE_BYTES);
     if let Some(lacking) = lacking {
         boxes::tell_of_memory(ui, lacking);
         return Ok(None);

@@ -74,6 +74,7 @@ pub(crate) struct Setup {
 pub(crate) enum Start {
     LacksIcon,
     LacksSound,
+    LacksTexts,
     LacksDialogs,
     Done,
 }

@@ -6,6 +6,9 @@ use win16::Text;
 /// For a text that goes where glyphs cannot: into Windows' own menu or box, or a file.
 pub(crate) use win16::language::untranslated as in_english;
 
+/// About what the texts take that are [read later](texts::READ_LATER).
+pub(crate) const LATER_BYTES: u32 = 5 * 1024;
+
 /// Room for the three lines of the largest box.
 pub(crate) type LongText = Text<172>;
 

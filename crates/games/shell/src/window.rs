@@ -82,8 +82,12 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
                 add_about_to_system_menu(window);
             }
             Start::LacksSound => {
-                self.start.set(Start::LacksDialogs);
+                self.start.set(Start::LacksTexts);
                 sound::load_driver();
+            }
+            Start::LacksTexts => {
+                self.start.set(Start::LacksDialogs);
+                win16::keep_strings(texts::READ_LATER);
             }
             Start::LacksDialogs => {
                 dialogs::keep_templates();

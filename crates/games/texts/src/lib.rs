@@ -40,6 +40,10 @@ pub mod wording;
 
 pub use message::{Digits, Literal, Message, Nested, Number, Piece, TextId, decimal};
 
+/// The numbers of the texts that a game's first picture seldom needs, in whole string tables of 16. Under Windows they are
+/// read once that shows.
+pub const READ_LATER: core::ops::Range<u16> = 32..192;
+
 /// Declares the texts of a game's `en.ftl`, which its build script has compiled: one module for each place.
 ///
 /// The argument is the type that implements `boardgame::Game`. It is checked against the game's resource script.

@@ -292,9 +292,9 @@ impl FarBytesMut<'_> {
     /// Stores `bytes` from `index` on, or does nothing if they do not fit.
     #[must_use]
     pub fn write(&mut self, index: usize, bytes: &[u8]) -> Option<()> {
-        let part = self.0.part(index, bytes.len())?;
+        let (to, from) = (self.0.part(index, bytes.len())?.start, Far::<u8>::from(bytes));
         // SAFETY: both ranges have this length, and the view overlaps nothing.
-        unsafe { copy(bytes.into(), part.start, part.length) };
+        unsafe { cpu::far_copy_words(to.offset(), from.offset(), to.segment(), from.segment(), bytes.len() as u16) };
         Some(())
     }
 }

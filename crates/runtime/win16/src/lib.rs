@@ -123,7 +123,7 @@ pub use memory::{GlobalBlock, Locked};
 pub use menu::Menu;
 pub use message::{Button, Key, Message, Mouse, SizeKind};
 pub use message_box::{Answer, Buttons, MessageBox, Symbol};
-pub use resource::{Cursor, Icon, Resource};
+pub use resource::{Cursor, Icon, Resource, keep_strings};
 pub use scroll::{Axis, Scroll, ScrollBar};
 pub use serial::{SerialError, SerialPort};
 pub use sound::{Speaker, beep};

@@ -1,13 +1,19 @@
 //! What the `.rc` file puts into the program. Resources are named by ids from 1 to 32767.
 
+use core::ops::Range;
+
 use win16_sys::{self as sys, Far, HANDLE, HCURSOR, HICON, HINSTANCE, LPSTR, MAKEINTRESOURCE};
 
 use crate::start::INSTANCE;
-use crate::{Error, FarBytes, Result};
+use crate::{Error, FarBytes, Result, system};
 
 fn find(kind: LPSTR, id: u16) -> Result<HANDLE> {
+    find_in(INSTANCE.get(), kind, id)
+}
+
+fn find_in(module: HINSTANCE, kind: LPSTR, id: u16) -> Result<HANDLE> {
     // SAFETY: both names are numbers.
-    let found = unsafe { sys::FindResource(INSTANCE.get(), MAKEINTRESOURCE(id), kind) };
+    let found = unsafe { sys::FindResource(module, MAKEINTRESOURCE(id), kind) };
     Error::MissingResource.unless(id != 0 && !found.is_null()).map(|()| found)
 }
 
@@ -27,8 +33,24 @@ pub(crate) fn require(kind: LPSTR, id: u16) -> Result<LPSTR> {
 
 /// Loads a resource, if it exists, and never frees it. It goes with the program's last instance.
 pub(crate) fn keep(kind: LPSTR, id: u16) {
+    keep_of(INSTANCE.get(), kind, id);
+}
+
+fn keep_of(module: HINSTANCE, kind: LPSTR, id: u16) {
     // SAFETY: the resource exists.
-    _ = find(kind, id).map(|found| unsafe { sys::LoadResource(INSTANCE.get(), found) });
+    _ = find_in(module, kind, id).map(|found| unsafe { sys::LoadResource(module, found) });
+}
+
+/// Loads the string tables that hold these `ids`. Those that are `IMPURE` then stay in memory, as if they were `PRELOAD`,
+/// which costs an XT 6 ms of the program's start for every 16 strings.
+pub fn keep_strings(ids: Range<u16>) {
+    for table in ids.start / 16 + 1..ids.end.div_ceil(16) + 1 {
+        keep(sys::RT_STRING, table);
+        // Programs that are built together keep their common strings in their library.
+        if let Some(library) = system::library() {
+            keep_of(library, sys::RT_STRING, table);
+        }
+    }
 }
 
 /// An icon. It lasts as long as the program.

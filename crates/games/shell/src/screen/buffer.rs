@@ -24,22 +24,23 @@ enum Planes {
 }
 
 impl Device {
-    /// Finds out what the bitmaps of `dc` are like by trying the first buffer, which it returns too.
-    pub(super) fn probe(dc: &Dc, size: Pair, spare: u16) -> win16::Result<(Self, Buffer)> {
+    /// What the bitmaps of `dc` are most likely to be like.
+    pub(super) fn presumed(dc: &Dc) -> Self {
         let depth = dc.color_depth();
-        let mut device = Self { has_colour: depth > 1, planes: Planes::InOrder };
-        if matches!(depth, 1 | 3)
-            && let Ok(mut buffer) = Buffer::new(dc, device, size, spare)
-        {
-            if device.has_colour {
-                device.planes = buffer.probe_planes();
-            }
-            if device.planes != Planes::Unknown {
-                return Ok((device, buffer));
-            }
+        Self { has_colour: depth > 1, planes: if matches!(depth, 1 | 3) { Planes::InOrder } else { Planes::Unknown } }
+    }
+
+    /// Checks that on the `first` buffer, if one could be made. Returns false if another has to be.
+    pub(super) fn confirm(&mut self, first: Option<&mut Buffer>) -> bool {
+        if self.planes == Planes::Unknown {
+            return true;
         }
-        device.planes = Planes::Unknown;
-        Ok((device, Buffer::new(dc, device, size, spare)?))
+        self.planes = match first {
+            Some(buffer) if self.has_colour => buffer.probe_planes(),
+            Some(_) => Planes::InOrder,
+            None => Planes::Unknown,
+        };
+        self.planes != Planes::Unknown
     }
 
     /// The bytes in one row of a band that is so `wide`, in all its planes.
@@ -96,11 +97,10 @@ enum Pixels {
 }
 
 impl Buffer {
-    /// A buffer of `size`, whose memory has `spare` bytes after the band. Its width is a multiple of 16.
-    pub(super) fn new(dc: &Dc, device: Device, size: Pair, spare: u16) -> win16::Result<Self> {
+    /// A buffer of `size`, whose memory has so many `bytes` and starts with the band. Its width is a multiple of 16.
+    pub(super) fn new(dc: &Dc, device: Device, size: Pair, bytes: u16) -> win16::Result<Self> {
         let dc = MemoryDc::compatible(dc, Size::new(size.x, size.y))?;
         dc.set_transparent(true);
-        let bytes = device.row_bytes(size.x) * size.y as u16 + spare;
         let pixels = match device.planes {
             Planes::Unknown => Pixels::Copied(dc, GlobalBlock::new(bytes.into())?),
             _ => Pixels::InPlace(DirectDc::new(dc, bytes)?),
@@ -112,7 +112,7 @@ impl Buffer {
         self.size
     }
 
-    /// The band, and the spare bytes.
+    /// The band, and the bytes after it.
     pub(super) fn lock(&mut self) -> Locked<'_> {
         match &mut self.pixels {
             Pixels::InPlace(dc) => dc.lock(),

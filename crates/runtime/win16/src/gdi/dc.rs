@@ -42,6 +42,8 @@ pub struct FontMetrics {
     pub line_spacing: i16,
     /// The width of a typical character.
     pub average_width: i16,
+    /// Whether every character has that width.
+    pub has_fixed_pitch: bool,
 }
 
 /// State.
@@ -343,6 +345,7 @@ impl Dc {
             ascent: metrics.tmAscent,
             line_spacing: metrics.tmHeight + metrics.tmExternalLeading,
             average_width: metrics.tmAveCharWidth,
+            has_fixed_pitch: metrics.tmPitchAndFamily & 1 == 0,
         }
     }
 }
