@@ -4,6 +4,7 @@
 //! are pushed last first, and the callee pops them. A function that may be called from unknown places takes its first
 //! four parts in AX, DX, BX and CX. Any other is compiled before its callers, chooses the registers that suit it, and
 //! tells them which it leaves alone. Only in a cycle of calls must one function's registers be settled beforehand.
+//! Once all callers are known, a function may stop preserving what none of them needs.
 
 use crate::flow::BlockId;
 use crate::machine::{AX, BX, CX, DX, Register, RegisterSet, SI};
