@@ -63,6 +63,7 @@ pub fn clocks(instruction: &Instruction) -> u32 {
         (Stosb | Stosw, _) => (by_size(10, 14), 0, 0),
         (Movsb | Movsw, _) => (by_size(17, 25), 0, 0),
         (Cmpsb, _) => (22, 0, 0),
+        (Scasb, _) => (15, 0, 0),
         _ if instruction.is_jcc_short() => (4, 0, 0),
         _ => (2, 0, 0),
     };

@@ -18,8 +18,11 @@ const PUSH_DS: u8 = 0x1E;
 const POP_DS: u8 = 0x1F;
 const POP_ES: u8 = 0x07;
 const REP: u8 = 0xF3;
+const REPNE: u8 = 0xF2;
 const MOVSB: u8 = 0xA4;
 const CMPSB: u8 = 0xA6;
+const SCASB: u8 = 0xAE;
+const DEC_DI: u8 = 0x4F;
 const STOSB: u8 = 0xAA;
 const PUSHF: u8 = 0x9C;
 const CLI: u8 = 0xFA;
@@ -307,6 +310,7 @@ impl Code {
             Bulk::CopyPairs | Bulk::CopyFarPairs => in_pairs(MOVSB),
             Bulk::FillPairs | Bulk::FillFar => in_pairs(STOSB),
             Bulk::CopyDown | Bulk::CopyFarDown => vec![STD, REP, MOVSB, CLD],
+            Bulk::Search => vec![REPNE, SCASB, DEC_DI],
             // xor ax,ax; repe cmpsb; je end; sbb ax,ax; or al,1
             Bulk::Compare | Bulk::CompareFar => {
                 vec![0x31, 0xC0, REP, CMPSB, short_jump(Condition::Equal), 4, 0x19, 0xC0, 0x0C, 1]

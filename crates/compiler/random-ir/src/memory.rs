@@ -34,13 +34,14 @@ impl Writer<'_> {
     }
 
     pub(crate) fn use_memory(&mut self) -> Action {
-        match self.rng.u8(..9) {
+        match self.rng.u8(..10) {
             0 | 1 => self.copy(),
             2 => self.store_constants(),
             3 => self.poke(),
             4 => self.pass_through_temporary(),
             5 => self.clear_temporaries(),
             6 => self.match_bytes(),
+            7 => self.fill_or_search(),
             _ => self.load_variable(),
         }
     }

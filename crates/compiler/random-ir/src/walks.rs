@@ -110,4 +110,51 @@ impl Writer<'_> {
         self.variables[index].1 = value.name.clone();
         Rc::new(move |state| state.variables[index] = (value.evaluate)(state))
     }
+
+    /// Fills up to eight words with a variable, or searches as many bytes for it. It then has the last index added.
+    pub(crate) fn fill_or_search(&mut self) -> Action {
+        let (index, (memory, name, start)) = (self.rng.usize(..self.variables.len()), self.place());
+        let (fills, word) = (self.rng.bool(), self.resize(self.variable(index), 16));
+        let (size, mask) = if fills { (2, 0xFFFF) } else { (1, self.pick(&[0, 1, 0xFF])) };
+        let low = if self.rng.bool() { constant(16, 7) } else { self.with("and", word.clone(), 7) };
+        let (rounds, item) = (self.with("add", low, 1), self.with("and", word, mask));
+        let item = self.resize(item, 8 * size as u32);
+        let (base, opcode, it) = (self.pointer(name, start), self.element_opcode(), self.fresh("scan"));
+        let work = match fills {
+            true => format!("store {item}, ptr %{it}.at\n  br label %{it}.latch"),
+            false => format!(
+                "%{it}.byte = load i8, ptr %{it}.at\n  %{it}.found = icmp eq {item}, %{it}.byte
+  br i1 %{it}.found, label %{it}.exit, label %{it}.latch"
+            ),
+        };
+        self.lines.push(format!(
+            "  br label %{it}
+{it}:
+  %{it}.i = phi i16 [ 0, %{} ], [ %{it}.i2, %{it}.latch ]
+  %{it}.at = {opcode} [{size} x i8], ptr {base}, i16 %{it}.i
+  {work}
+{it}.latch:
+  %{it}.i2 = add i16 %{it}.i, 1
+  %{it}.done = icmp eq i16 %{it}.i2, {}
+  br i1 %{it}.done, label %{it}.exit, label %{it}",
+            self.label, rounds.name
+        ));
+        self.start_block(&format!("{it}.exit"));
+        let inputs = match fills {
+            true => format!("[ {}, %{it}.latch ]", rounds.name),
+            false => format!("[ %{it}.i, %{it} ], [ %{it}.i2, %{it}.latch ]"),
+        };
+        let last = self.term(16, format!("phi i16 {inputs}"), move |state| {
+            let (rounds, item) = ((rounds.evaluate)(state) as usize, (item.evaluate)(state).to_le_bytes());
+            let bytes = &mut state.memories[memory][start..][..rounds * size];
+            if fills {
+                bytes.chunks_mut(2).for_each(|word| word.copy_from_slice(&item[..2]));
+            }
+            bytes.iter().position(|&byte| !fills && byte == item[0]).unwrap_or(rounds) as u128
+        });
+        let last = self.resize(last, self.variables[index].0);
+        let value = self.binary("add", self.variable(index), last);
+        self.variables[index].1 = value.name.clone();
+        Rc::new(move |state| state.variables[index] = (value.evaluate)(state))
+    }
 }

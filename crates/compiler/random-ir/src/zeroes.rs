@@ -36,7 +36,7 @@ impl Writer<'_> {
         let mut sum = self.variable(index);
         for Temporary { name, bytes } in temporaries {
             for (at, byte) in bytes.into_iter().enumerate().filter_map(|(at, byte)| Some((at, byte?))) {
-                if byte != 0 || self.rng.u8(..8) == 0 {
+                if byte != 0 || self.rng.u8(..5) == 0 {
                     let source = self.pointer(&name, at);
                     let loaded = self.term(8, format!("load i8, ptr {source}"), move |_| byte.into());
                     let loaded = self.resize(loaded, sum.width);

@@ -93,7 +93,10 @@ impl Reducer<'_> {
     }
 
     fn is_invariant(&self, value: &Value, region: LoopId) -> bool {
-        self.home(value).is_none_or(|(id, _)| !self.flow.is_in_loop(id, region))
+        let mut varies = false;
+        let is_inside = |local: LocalId| self.homes[local].is_some_and(|(id, _)| self.flow.is_in_loop(id, region));
+        value.for_each_local(&mut |local| varies |= local < self.homes.len() && is_inside(local));
+        !varies
     }
 
     fn counter(&self, region: LoopId, phi: &Instruction) -> Option<Counter> {

@@ -170,7 +170,7 @@ pub enum Opcode {
 pub fn bulk_registers(bulk: Bulk) -> (&'static [Register], &'static [Register]) {
     match bulk {
         Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown => (&[DI, SI, CX], &[DI, SI, CX]),
-        Bulk::Fill(Size::Byte) => (&[DI, AL, CX], &[DI, CX]),
+        Bulk::Fill(Size::Byte) | Bulk::Search => (&[DI, AL, CX], &[DI, CX]),
         Bulk::Fill(Size::Word) | Bulk::FillPairs => (&[DI, AX, CX], &[DI, CX]),
         Bulk::Compare => (&[SI, DI, CX], &[AX, SI, DI, CX]),
         Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown => (&[DI, SI, AX, DX, CX], &[DI, SI, CX]),

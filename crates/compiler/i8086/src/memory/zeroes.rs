@@ -3,7 +3,7 @@
 //! That is how `Default` sets up a struct, or an array of them. The fill writes the gaps too, which is sound only while
 //! they hold nothing: in a variable whose life has just started, or in the place for the function's result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use llvm_text::{Binary, Function, Instruction, LocalId, Module, Operation, Predicate, Type, Value, ValueKind};
@@ -16,15 +16,16 @@ use crate::interprocedural::beside;
 
 /// A fill does not bridge a gap of more bytes.
 const WIDEST_GAP: u32 = 8;
-/// So many stores of a word take the bytes of a fill, and so many its time.
+/// A fill is smaller than this many stores of a word.
 const STORES_FOR_SIZE: u32 = 6;
+/// It is also about as quick as this many.
 const STORES_FOR_TIME: u32 = 10;
 
 /// A fill, and what it replaces in its block.
 struct Fill {
     place: Place,
     span: Span,
-    stores: Vec<usize>,
+    stores: BTreeSet<usize>,
     /// The test that ends the loop which they made up.
     exit: Option<usize>,
 }
@@ -41,6 +42,7 @@ struct Finder<'a> {
 
 /// The blocks and their edges stay as they are.
 pub fn fill(function: &mut Function, flow: &Flow, module: &Module, scalars: &[LocalId]) {
+    // LLVM does not promise that a result's place starts out undefined, but rustc does.
     let results = function.parameters.iter().enumerate().filter(|(_, it)| it.attributes.no_alias);
     let results = results.filter(|(_, it)| it.attributes.result_pointer);
     let mut sizes = BTreeMap::from_iter(results.filter_map(|(local, it)| Some((local, it.attributes.result_bytes?))));
@@ -57,8 +59,9 @@ pub fn fill(function: &mut Function, flow: &Flow, module: &Module, scalars: &[Lo
     let finder = Finder { function, flow, module, starts: aliases.starts(), aliases, sizes };
     let of_block = |&id: &BlockId| finder.for_loop(id).map_or_else(|| finder.for_runs(id), |fill| vec![fill]);
     let fills = Vec::from_iter(flow.order.iter().flat_map(of_block));
+    let far = far_pointers(function);
     for fills in fills.chunk_by(|a, b| a.place.0 == b.place.0) {
-        replace(function, fills);
+        replace(function, fills, &far);
     }
 }
 
@@ -140,7 +143,7 @@ impl Finder<'_> {
             return None;
         };
         let (
-            Operation::Phi(_, inputs),
+            Operation::Phi(Type::Int(16..), inputs),
             Operation::Binary(Binary::Add, stepped, one),
             Operation::Compare(Predicate::Eq, tested, rounds),
             Operation::Branch { condition, if_false, .. },
@@ -157,7 +160,7 @@ impl Finder<'_> {
 
         // Each pointer's root, its offset in the first round, and its stride.
         let mut pointers: BTreeMap<LocalId, (LocalId, u32, u32)> = BTreeMap::new();
-        let (mut stores, mut array, mut fields) = (Vec::new(), None, Vec::new());
+        let (mut stores, mut array, mut fields) = (BTreeSet::new(), None, Vec::new());
         for (index, instruction) in body.iter().enumerate() {
             let pointer = |value: &Value| match value.kind {
                 ValueKind::Local(local) => pointers.get(&local).copied(),
@@ -175,7 +178,7 @@ impl Finder<'_> {
                 let (root, start, stride) = pointer(to)?;
                 (*array.get_or_insert((root, stride)) == (root, stride)).then_some(())?;
                 fields.push(start..start + length);
-                stores.push(index + 1);
+                stores.insert(index + 1);
             }
         }
         let ((root, stride), last_round) = (array?, u16::try_from(rounds.as_u64()?).ok()?.checked_sub(1)?);
@@ -199,15 +202,14 @@ impl Finder<'_> {
 }
 
 /// The fills are those of one block.
-fn replace(function: &mut Function, fills: &[Fill]) {
-    let far = far_pointers(function);
+fn replace(function: &mut Function, fills: &[Fill], far: &BTreeSet<LocalId>) {
     let code = &mut function.blocks[fills[0].place.0.index()].instructions;
     for (index, mut instruction) in std::mem::take(code).into_iter().enumerate() {
         for fill in fills {
             if fill.place.1 == index {
                 let value =
                     Value { ty: Type::Array(fill.span.length.into(), Type::Int(8).into()), kind: ValueKind::Zero };
-                let store = Operation::Store { value, address: address(fill.span, &far), volatile: false };
+                let store = Operation::Store { value, address: address(fill.span, far), volatile: false };
                 code.push(beside(&instruction, None, store));
             }
             if fill.exit == Some(index) {

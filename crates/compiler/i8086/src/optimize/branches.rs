@@ -71,8 +71,8 @@ fn skip_empty_blocks(function: &mut Function) {
                 // A flag that was computed only to be tested: test it where it is known.
                 ExitKind::Branch(_) if tests_parameter => {
                     let test = bound(next, edge);
-                    let is_known = |it: &Operand| it.value().map_or(it.number().is_some(), |it| is_choice[it]);
-                    if test.arguments.iter().all(is_known) && test.arguments.iter().any(|it| it.number().is_some()) {
+                    let can_fold = |it: &Operand| it.value().map_or(it.number().is_some(), |it| is_choice[it]);
+                    if test.arguments.iter().all(can_fold) && test.arguments.iter().any(|it| it.number().is_some()) {
                         *edge = Edge::to(function.add_block(Block { exit: test, ..Block::default() }));
                     } else if own_edges == 1
                         && next.parameters.len() == 1

@@ -8,20 +8,20 @@ use crate::word::{
 };
 
 /// A loop that goes on while `counter + step` differs from `end + offset`.
-struct Counted {
-    header: BlockId,
+pub struct Counted {
+    pub header: BlockId,
     /// The counter's place among the header's parameters.
     place: usize,
-    counter: ValueId,
+    pub counter: ValueId,
     next: ValueId,
-    step: u16,
+    pub step: u16,
     /// The blocks and the indexes of the edges that lead to the header.
-    entry: (BlockId, usize),
-    back: (BlockId, usize),
-    test: BlockId,
+    pub entry: (BlockId, usize),
+    pub back: (BlockId, usize),
+    pub test: BlockId,
     tested: ValueId,
-    end: Operand,
-    offset: u16,
+    pub end: Operand,
+    pub offset: u16,
 }
 
 /// Gives a loop that is entered from several blocks one block before it, in which its counters can be set up.
@@ -148,7 +148,7 @@ fn rounds(size: Size, first: u16, step: u16, ends: impl Fn(u16) -> bool) -> Opti
     (1..=size.mask()).find(|&round| ends(first.wrapping_add(round.wrapping_mul(step)) & size.mask()))
 }
 
-fn find(
+pub fn find(
     function: &Function,
     flow: &Flow,
     index: LoopId,

@@ -51,7 +51,7 @@ fn filled(instruction: &Instruction) -> Option<Range<usize>> {
     }
 }
 
-/// Which it may load or store, if it has a fixed address among them.
+/// Which bytes of the variables a load or store may reach, if its address is fixed.
 fn accessed(instruction: &Instruction) -> Option<Range<usize>> {
     let access = instruction.as_access().filter(|it| it.segment.is_none() && it.address.index.is_zero())?;
     let Operand::Address(Base::Locals, offset) = access.address.base else { return None };

@@ -3,11 +3,11 @@
 
 mod addressing;
 mod branches;
+mod choices;
 mod combine;
 mod counters;
 mod dead_code;
 mod fills;
-mod flags;
 mod frame_sums;
 mod indexes;
 mod offsets;
@@ -17,6 +17,7 @@ mod schedule;
 mod selects;
 mod simplify;
 mod sink;
+mod strings;
 mod twins;
 
 use crate::Pass;
@@ -29,8 +30,8 @@ pub fn run(pass: Pass, function: &mut Function) {
         Pass::Selects => {
             let has_selects = |function: &Function| function.instructions().any(|it| it.op == Op::Select);
             selects::share(function);
-            flags::unify(function);
-            flags::flatten(function);
+            choices::unify(function);
+            choices::flatten(function);
             selects::unfold(function);
             if has_selects(function) {
                 selects::split_branches(function);
@@ -45,6 +46,10 @@ pub fn run(pass: Pass, function: &mut Function) {
             if !function.flow().loops.is_empty() {
                 counters::add_preheaders(function);
                 if twins::merge(function) {
+                    clean_up(function);
+                    counters::add_preheaders(function);
+                }
+                if strings::replace_loops(function) {
                     clean_up(function);
                     counters::add_preheaders(function);
                 }

@@ -1,6 +1,7 @@
 //! Compares two neighbouring bytes with constants at once. A pattern such as `b"width"` asks for them one by one.
 //!
-//! The second byte is then read even if the first differs. That cannot fault, as nothing reaches the end of a segment.
+//! The second byte is then read even if the first differs. A later processor faults on a word at offset FFFFh, but no
+//! object has that byte, since the address just after an object is never null.
 
 use crate::condition::Condition;
 use crate::flow::BlockId;

@@ -45,7 +45,8 @@ pub fn remove_redundant(function: &mut Function) {
             inputs[parameter].iter_mut().for_each(|input| *input = resolve(&replacements, *input));
             let mut others = (inputs[parameter].iter().copied())
                 .filter(|&input| input != Operand::Value(parameter) && !matches!(input, Operand::Undefined(_)));
-            let first = others.next().unwrap_or(Operand::Undefined(function.sizes[parameter]));
+            // A `freeze` may have made one value of it, so it cannot stay undefined.
+            let first = others.next().unwrap_or(function.sizes[parameter].constant(0));
             let available = first.value().is_none_or(|value| homes[value] != id && flow.dominates(homes[value], id));
             replacements[parameter] = if available && others.all(|other| other == first) {
                 Some(first)

@@ -170,6 +170,7 @@ fn has_signature(instruction: &Instruction, arguments: &[Size], results: &[Size]
         | (Op::CodeSegment | Op::DataSegment | Op::DisableInterrupts, [], [Word])
         | (Op::RestoreInterrupts, [Word], [])
         | (Op::Bulk(Bulk::Copy(_) | Bulk::CopyPairs | Bulk::CopyDown | Bulk::FillPairs), [Word, Word, Word], [])
+        | (Op::Bulk(Bulk::Search), [Word, Byte, Word], [Word])
         | (Op::Bulk(Bulk::Compare), [Word, Word, Word], [Word])
         | (Op::Bulk(Bulk::CopyFar | Bulk::CopyFarPairs | Bulk::CopyFarDown), [Word, Word, Word, Word, Word], [])
         | (Op::Bulk(Bulk::CopyRows | Bulk::FillRows), [Word, Word, Word, Word, Word, Word], [])

@@ -253,6 +253,8 @@ pub enum Bulk {
     FillPairs,
     /// Left, right; gives -1, 0 or 1.
     Compare,
+    /// From, the byte; gives the address of the first that equals it, or else of the last. There must be one.
+    Search,
     /// To, from, to's segment, from's segment.
     CopyFar,
     /// The same, in pairs.
@@ -272,7 +274,7 @@ pub enum Bulk {
 }
 
 impl Bulk {
-    pub const ALL: [Bulk; 16] = {
+    pub const ALL: [Bulk; 17] = {
         use Bulk::*;
         use Size::{Byte, Word};
         [
@@ -284,6 +286,7 @@ impl Bulk {
             Fill(Word),
             FillPairs,
             Compare,
+            Search,
             CopyFar,
             CopyFarPairs,
             CopyFarDown,
@@ -305,6 +308,7 @@ impl Bulk {
             Bulk::Fill(Size::Word) => "fill_words",
             Bulk::FillPairs => "fill_pairs",
             Bulk::Compare => "compare_bytes",
+            Bulk::Search => "search_bytes",
             Bulk::CopyFar => "copy_far",
             Bulk::CopyFarPairs => "copy_far_pairs",
             Bulk::CopyFarDown => "copy_far_down",

@@ -78,6 +78,12 @@ impl Builder {
                 _ => None,
             };
         }
+        // And one end, from the other and the length.
+        for (start, length) in [(a, b), (b, a)].into_iter().filter(|_| alu == Alu::Add) {
+            if let Some([end, _]) = self.made_by(length, Op::Alu(Alu::Sub)).filter(|&[_, from]| from == start) {
+                return Some(end);
+            }
+        }
         if alu.is_bitwise()
             && let (Some(a), Some(b)) = (self.extended_byte(a), self.extended_byte(b))
         {
