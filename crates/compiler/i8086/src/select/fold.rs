@@ -18,7 +18,6 @@ pub fn fold_memory_operands(function: &mut Function) {
                 let Some(load @ Instruction { opcode: Opcode::Mov, .. }) = code[at] else { continue };
                 if let [Operand::Register(register), Operand::Memory(memory), _] = load.operands
                     && register.is_virtual()
-                    && !memory.volatile
                     && let Some((_, rest)) = code[at..].split_first_mut()
                     && fold(&Load { register, memory, size: load.size, mentions: mentions[register] }, rest).is_some()
                 {
@@ -84,6 +83,12 @@ fn fold_load(load: &Load, code: &mut [Option<Instruction>]) -> Option<()> {
         Operand::Half(_, half) => load.memory.plus(half as u16),
         _ => return None,
     };
+    // A volatile load stays one access of its own size.
+    let is_whole_source =
+        matches!((user.opcode, operand, user.operands[1]), (Opcode::Arithmetic(_), 1, Operand::Register(_)));
+    if memory.volatile && !is_whole_source {
+        return None;
+    }
     // While arguments are being set up, BX may already be taken.
     let among_arguments = user.is_call() || user.operands[0].register().is_some_and(|it| !it.is_virtual());
     if !user.accepts_memory(operand, memory) || among_arguments && memory.registers[1].is_some() {
@@ -95,7 +100,7 @@ fn fold_load(load: &Load, code: &mut [Option<Instruction>]) -> Option<()> {
 }
 
 fn fold_update(load: &Load, code: &mut [Option<Instruction>]) -> Option<()> {
-    let (first, mut update) = load.next_user(code, false).filter(|_| load.mentions == 3)?;
+    let (first, mut update) = load.next_user(code, false).filter(|_| load.mentions == 3 && !load.memory.volatile)?;
     let (second, store) = load.next_user(&code[first + 1..], true)?;
     let stores_back = store == Instruction::mov(load.size, load.memory, load.register);
     let modifies = update.operands[0] == load.register.into() && update.role(0) == Role::Modify;
