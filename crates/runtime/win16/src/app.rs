@@ -227,6 +227,7 @@ pub(crate) fn run<A: App>(
     APP.set(Some(unsafe { core::mem::transmute::<&dyn Procedures, &'static dyn Procedures>(app) }));
     let result = create(ui).map(|window| {
         MAIN_WINDOW.set(window.live().unwrap_or_default());
+        identity::keep_copy(MAIN_WINDOW.get());
         ACCELERATORS.set(accelerators);
         window.show_first(ui);
         window.update(ui);

@@ -30,6 +30,10 @@ const STAGE_BITS: NonZeroU16 = NonZeroU16::new(3).unwrap();
 static LATEST: Global<u16> = Global::new(0);
 static HIGHEST: Global<u16> = Global::new(0);
 
+/// The window whose property has a copy here, and that copy.
+static COPIED: Global<HWND> = Global::new(HWND::NULL);
+static COPY: Global<Record> = Global::new(Record(0));
+
 impl SerialNumber {
     /// What a window without a number has. All others are higher.
     pub(crate) const NONE: Self = Self(STAGE_BITS);
@@ -54,6 +58,9 @@ pub(crate) struct Record(u16);
 impl Record {
     /// It accepts any handle.
     pub(crate) fn of(handle: HWND) -> Self {
+        if handle == COPIED.get() {
+            return COPY.get();
+        }
         // SAFETY: the window exists, and the name is a number.
         Self(if is_window(handle) { unsafe { sys::GetProp(handle, property()) }.0 } else { 0 })
     }
@@ -93,6 +100,13 @@ pub(crate) fn assign(handle: HWND, number: SerialNumber) -> bool {
     Record::of(handle).is_known() || is_window(handle) && write(handle, number.0.get())
 }
 
+/// Keeps a copy of the property of the main window, which has our procedure. Each message looks at that several times,
+/// and Windows takes an XT half a millisecond to find it.
+pub(crate) fn keep_copy(handle: HWND) {
+    COPY.set(Record::of(handle));
+    COPIED.set(handle);
+}
+
 /// Moves a window that is at the stage `from` on to the next, and tells whether it was there.
 pub(crate) fn advance(handle: HWND, from: Stage) -> bool {
     let record = Record::of(handle);
@@ -100,6 +114,9 @@ pub(crate) fn advance(handle: HWND, from: Stage) -> bool {
 }
 
 fn write(handle: HWND, value: u16) -> bool {
+    if handle == COPIED.get() {
+        COPY.set(Record(value));
+    }
     // SAFETY: both callers have found the window, and the name is a number.
     unsafe { sys::SetProp(handle, property(), HANDLE(value)) != 0 }
 }
@@ -113,6 +130,9 @@ pub(crate) fn withdraw(handle: HWND) {
             if Record::of(handle).number() == record.number()
                 || control::any_numbered() && Record::of(handle).is_known() && !window::has_our_procedure(handle)
             {
+                if handle == COPIED.get() {
+                    keep_copy(HWND::NULL);
+                }
                 // SAFETY: the window exists, and the name is a number.
                 unsafe { sys::RemoveProp(handle, property()) };
             }

@@ -34,10 +34,12 @@ fn rows(width: u8) {
     far.fill_rows(Rows { start: 1, step: 7, count: 3 }, black_box(width), [0xA5, 0x3C]);
     far.copy_rows(Rows { start: 24, step: 8, count: 3 }, black_box(width).into(), 2, 6);
     far.mask_column(Rows { start: 25, step: 5, count: 3 }, 0xF0, [0x11, 0x82]);
+    far.mask_column(Rows { start: 38, step: 3, count: 3 }, 0x1B, [0; 2]);
     let places = || (0..3).flat_map(|row| (0..width.into()).map(move |column: usize| (row, column)));
     places().for_each(|(row, column)| expected[1 + 7 * row + column] = [0xA5, 0x3C][row % 2]);
     places().for_each(|(row, column)| expected[24 + 8 * row + column] = expected[2 + 6 * row + column]);
     (0..3).for_each(|row| expected[25 + 5 * row] = expected[25 + 5 * row] & 0xF0 ^ [0x11, 0x82][row % 2]);
+    (0..3).for_each(|row| expected[38 + 3 * row] &= 0x1B);
     check(bytes == expected, "rows of far bytes");
 }
 

@@ -5,6 +5,7 @@
 use super::{LOOP, MOVSB, POP_DS, PUSH_DS, REP, STOSB, THROUGH_ES};
 
 const JC: u8 = 0x72;
+const JZ: u8 = 0x74;
 const JNZ: u8 = 0x75;
 const JMP: u8 = 0xEB;
 const MOV_ES_CX: [u8; 2] = [0x8E, 0xC1];
@@ -28,7 +29,11 @@ pub(super) fn mask_column() -> Vec<u8> {
     const AND_AL: [u8; 3] = [THROUGH_ES, 0x20, 0x05];
     const XOR_BL: [u8; 3] = [THROUGH_ES, 0x30, 0x1D];
     const XCHG_BL_BH: [u8; 2] = [0x86, 0xDF];
-    [&MOV_ES_SI[..], &repeated(&[&AND_AL, &XOR_BL, &XCHG_BL_BH, &ADD_DI_DX], LOOP)].concat()
+    const TEST_BX_BX: [u8; 2] = [0x85, 0xDB];
+    // A black line inverts nothing.
+    let [inverting, plain] =
+        [&[&XOR_BL[..], &XCHG_BL_BH].concat()[..], &[]].map(|invert| repeated(&[&AND_AL, invert, &ADD_DI_DX], LOOP));
+    [&MOV_ES_SI[..], &TEST_BX_BX, &either(JZ, &inverting, &plain)].concat()
 }
 
 /// Runs `string` on each row, and then `next`. The register `width` has the bytes of a row, and its high half the rows.
@@ -38,7 +43,12 @@ fn each_row(string: u8, width: u8, next: &[u8]) -> Vec<u8> {
     let (halve_width, width_to_cl, count_row) = ([0xD0, 0xE8 | width], [0x8A, 0xC8 | width], [0xFE, 0xCC | width]);
     let [even, odd] = [&[][..], &[string]]
         .map(|last| repeated(&[&width_to_cl, &[REP, string | 1], last, &ADD_DI_DX, next, &count_row], JNZ));
-    [&MOV_CH_0[..], &halve_width, &[JC, even.len() as u8 + 2], &even, &[JMP, odd.len() as u8], &odd].concat()
+    [&MOV_CH_0[..], &halve_width, &either(JC, &even, &odd)].concat()
+}
+
+/// Runs `second` if the conditional `jump` is taken, and else `first`.
+fn either(jump: u8, first: &[u8], second: &[u8]) -> Vec<u8> {
+    [&[jump, first.len() as u8 + 2], first, &[JMP, second.len() as u8], second].concat()
 }
 
 /// `body`, and a short `jump` back to its start.

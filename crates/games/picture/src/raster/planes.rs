@@ -98,20 +98,24 @@ pub(super) fn copy(memory: &mut (impl Memory + ?Sized), patch: &Patch, mut from:
     let first = u16::from(head != 0);
     for _ in 0..planes {
         if head != 0 {
-            copy_bits(memory, rows, from, head);
+            copy_bits(memory, rows, from, head.into());
         }
         let (at, source) = (rows.start + first, from.start + first);
         memory.copy(Rows { start: at, ..rows }, whole, source, from.step);
         if tail != 0 {
-            copy_bits(memory, Rows { start: at + whole, ..rows }, Source { start: source + whole, ..from }, tail);
+            copy_bits(
+                memory,
+                Rows { start: at + whole, ..rows },
+                Source { start: source + whole, ..from },
+                tail.into(),
+            );
         }
         (rows.start, from.start) = (rows.start.wrapping_add(plane_step), from.start.wrapping_add(from_plane_step));
     }
 }
 
 #[inline(never)]
-fn copy_bits(memory: &mut (impl Memory + ?Sized), rows: Rows, from: Source, mask: u8) {
-    let mask = u16::from(mask);
+fn copy_bits(memory: &mut (impl Memory + ?Sized), rows: Rows, from: Source, mask: u16) {
     memory.merge(
         rows,
         from.start,
