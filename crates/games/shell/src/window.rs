@@ -10,7 +10,7 @@ use boardgame::study::Action;
 use boardgame::{Direction, Effects, Event, Game};
 use picture::{Art, RulesOf};
 use texts::wording::cause_of;
-use texts::{label, notice};
+use texts::{label, notice, question};
 use win16::{App, Button, CloseReason, Dc, Dialog, DialogMessage, Icon, Key, Message, Rect, SizeKind, Ui, Window};
 
 impl<A: Art> State<A> {
@@ -174,6 +174,12 @@ impl<A: Art<Game: Stored>> App for Shell<'_, A> {
             return false;
         }
         self.state.get_mut(ui).speaker = None;
+        // Closing loses a position that is being set up, just as Cancel does.
+        if self.state.get(ui).controller.would_drop_board(Event::Study(Action::SetUp))
+            && !boxes::ask(ui, window, question::DROP_BOARD)
+        {
+            return false;
+        }
         if self.state.get(ui).controller.owes_result() {
             self.deliver_result(ui, window);
         }

@@ -4,7 +4,7 @@ use super::candidates::{BestLine, MAX_CANDIDATES};
 use super::findings::{Findings, MAX_POSITIONS};
 use super::{Action, Objection, State, Study};
 use crate::session::Session;
-use crate::{Flaw, Game, Move, Score, Side};
+use crate::{Flaw, Game, GameResult, Move, Score, Side};
 use arrayvec::ArrayVec;
 
 /// One line of the move list.
@@ -69,6 +69,8 @@ pub struct Sheet {
     pub plies: u16,
     /// The plies that the line shares with the game, if moves have been tried.
     pub branch: Option<u16>,
+    /// The result, if the players ended the game in the position that shows. Moves may still be tried from there.
+    pub conceded: Option<GameResult>,
     /// Whether analysis can be had.
     pub may_analyse: bool,
     /// Whether it is on.
@@ -151,6 +153,8 @@ impl<G: Game> Study<G> {
             return;
         }
         (sheet.ply, sheet.plies, sheet.branch) = (self.ply(), self.record.moves().len() as u16, self.branch);
+        let (stop, concession) = session.record.stop();
+        sheet.conceded = concession.result().filter(|_| self.shared_plies() == self.ply() && stop == self.ply().into());
         sheet.add_moves(self.record.moves(), self.findings.as_ref());
         (sheet.may_analyse, sheet.is_analysing) = (self.allows(session, Action::Analysis), self.analysing);
         let (candidates, white_moves) = (&self.candidates, self.record.position().to_move() == Side::White);

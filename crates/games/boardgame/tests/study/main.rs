@@ -358,3 +358,16 @@ fn random_events_never_lose_the_game() {
         survives_chance::<Gomoku>(seed);
     }
 }
+
+#[test]
+fn a_review_tells_of_a_resignation_only_where_the_game_ended() {
+    let mut table = two_players::<Flip>("f5 d6");
+    table.handle(Event::Resign);
+    let winner = |table: &Controller<Flip>| Scene::of(table).sheet().unwrap().conceded.and_then(|result| result.winner);
+    act(&mut table, &[Action::MoveList]);
+    assert_eq!(winner(&table), Some(Side::White));
+    act(&mut table, &[Action::Back]);
+    assert_eq!(winner(&table), None);
+    play(&mut table, "f4");
+    assert_eq!(winner(&table), None);
+}

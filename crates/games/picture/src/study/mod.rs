@@ -102,7 +102,7 @@ impl<'a> Page<'a> {
     }
 
     fn title(&self, panel: Panel) -> TextId {
-        match (panel, self.status.result.map(|result| result.winner)) {
+        match (panel, self.status.result.or(self.sheet.conceded).map(|result| result.winner)) {
             (Panel::Report, None) => lines::to_move(self.status.to_move),
             (Panel::Report, Some(winner)) => winner.map_or(plaque::DRAW, lines::wins),
             (Panel::List, _) if self.sheet.is_setting_up => plaque::SETTING_UP,
