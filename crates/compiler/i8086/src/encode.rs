@@ -22,6 +22,7 @@ const REPNE: u8 = 0xF2;
 const MOVSB: u8 = 0xA4;
 const CMPSB: u8 = 0xA6;
 const SCASB: u8 = 0xAE;
+const DEC_CX: u8 = 0x49;
 const DEC_DI: u8 = 0x4F;
 const STOSB: u8 = 0xAA;
 const PUSHF: u8 = 0x9C;
@@ -310,7 +311,8 @@ impl Code {
             Bulk::CopyPairs | Bulk::CopyFarPairs => in_pairs(MOVSB),
             Bulk::FillPairs | Bulk::FillFar => in_pairs(STOSB),
             Bulk::CopyDown | Bulk::CopyFarDown => vec![STD, REP, MOVSB, CLD],
-            Bulk::Search => vec![REPNE, SCASB, DEC_DI],
+            // The first byte is tested apart, as `repne` would take a count of 65,536 for none.
+            Bulk::Search => vec![SCASB, short_jump(Condition::Equal), 3, DEC_CX, REPNE, SCASB, DEC_DI],
             // xor ax,ax; repe cmpsb; je end; sbb ax,ax; or al,1
             Bulk::Compare | Bulk::CompareFar => {
                 vec![0x31, 0xC0, REP, CMPSB, short_jump(Condition::Equal), 4, 0x19, 0xC0, 0x0C, 1]

@@ -85,6 +85,8 @@ pub struct Attributes {
     pub not_kept_for_writing: bool,
     /// `captures(none)`: after the call, nothing depends on the pointer.
     pub not_kept: bool,
+    /// So many bytes lie where the pointer points.
+    pub dereferenceable: u32,
     /// The `dereferenceable` bytes of a parameter that is `dead_on_unwind`. That is how rustc marks the place for a
     /// result, and the function touches nothing beyond it.
     pub result_bytes: Option<u32>,

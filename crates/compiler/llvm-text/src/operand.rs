@@ -134,9 +134,10 @@ impl<'a> Reader<'a> {
                     }
                 }
                 "dead_on_unwind" => is_result = true,
-                "dereferenceable" if is_result => {
+                "dereferenceable" => {
                     self.tokens.expect('(')?;
-                    attributes.result_bytes = Some(self.tokens.number()?);
+                    attributes.dereferenceable = self.tokens.number()?;
+                    attributes.result_bytes = is_result.then_some(attributes.dereferenceable);
                     self.tokens.expect(')')?;
                 }
                 "align" | "cc" => drop(self.tokens.number()?),

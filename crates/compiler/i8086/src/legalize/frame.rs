@@ -77,7 +77,7 @@ struct Lifetimes {
 
 impl Lifetimes {
     fn find(function: &Function, flow: &Flow, module: &Module) -> Lifetimes {
-        let markers: PerBlock<Vec<(LocalId, bool)>> = (function.blocks.iter())
+        let markers: PerBlock<Vec<(LocalId, Marker)>> = (function.blocks.iter())
             .map(|block| block.instructions.iter().filter_map(|instruction| marker(instruction, module)).collect())
             .collect();
         let mut lifetimes = Lifetimes { marked: BTreeSet::new(), overlaps: BTreeSet::new() };
@@ -87,13 +87,15 @@ impl Lifetimes {
             for &block in &flow.order {
                 let mut live: BTreeSet<LocalId> =
                     flow.predecessors[block].iter().flat_map(|&from| &live_out[from]).copied().collect();
-                for &(local, starts) in &markers[block] {
-                    if starts {
-                        lifetimes.marked.insert(local);
-                        lifetimes.overlaps.extend(live.iter().map(|&other| (local, other)));
-                        live.insert(local);
-                    } else {
+                for &(local, marker) in &markers[block] {
+                    if marker == Marker::End {
                         live.remove(&local);
+                        continue;
+                    }
+                    lifetimes.overlaps.extend(live.iter().map(|&other| (local, other)));
+                    if marker == Marker::Start {
+                        lifetimes.marked.insert(local);
+                        live.insert(local);
                     }
                 }
                 changed |= live != live_out[block];
@@ -110,13 +112,27 @@ impl Lifetimes {
     }
 }
 
-/// The variable, and whether its life starts or ends here.
-fn marker(instruction: &Instruction, module: &Module) -> Option<(LocalId, bool)> {
+#[derive(Clone, Copy, PartialEq)]
+enum Marker {
+    Start,
+    End,
+    /// A store that `memory` has placed. It may run on a path where its variable is dead, and another lives.
+    Store,
+}
+
+/// The variable, and what happens to it here.
+fn marker(instruction: &Instruction, module: &Module) -> Option<(LocalId, Marker)> {
+    if let Operation::Store { address: Value { kind: ValueKind::Expression(sum), .. }, .. } = &instruction.operation
+        && let Operation::Offset { base: Value { kind: ValueKind::Local(local), .. }, .. } = **sum
+    {
+        return Some((local, Marker::Store));
+    }
     let Operation::Call { callee: Callee::Value(Value { kind: ValueKind::Symbol(callee), .. }), arguments, .. } =
         &instruction.operation
     else {
         return None;
     };
     let starts = module.symbols[*callee].name.strip_prefix("llvm.lifetime.")?.starts_with("start");
-    if let ValueKind::Local(local) = arguments.last()?.value.kind { Some((local, starts)) } else { None }
+    let ValueKind::Local(local) = arguments.last()?.value.kind else { return None };
+    Some((local, if starts { Marker::Start } else { Marker::End }))
 }

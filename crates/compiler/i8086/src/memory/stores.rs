@@ -81,6 +81,9 @@ fn candidates(found: &Uses, flow: &Flow, scalars: &[LocalId]) -> Vec<Store> {
     let mut ready: Vec<Option<Point>> = vec![None; found.function.local_count];
     let allocas = blocks[0].instructions.iter().take_while(|it| matches!(it.operation, Operation::Alloca { .. }));
     ready[..found.function.parameters.len()].fill(Some((0, allocas.count())));
+    // A store to any other bytes must wait for its bounds check.
+    let size =
+        |root: LocalId| found.sizes[root].unwrap_or_else(|| found.function.parameters[root].attributes.dereferenceable);
     let mut stores = Vec::new();
     for block in flow.order.iter().map(|id| id.index()) {
         let code = &blocks[block].instructions;
@@ -95,6 +98,7 @@ fn candidates(found: &Uses, flow: &Flow, scalars: &[LocalId]) -> Vec<Store> {
                         && let (Some(to), Some(pointer), Some(_)) =
                             (ready[local], found.pointer(address), value.ty.bits())
                         && let Some(start) = pointer.offset
+                        && start + value.ty.size() <= size(pointer.root)
                         && found.pointer(value).is_none()
                         && !scalars.contains(&pointer.root)
                         && flow.innermost_loop[BlockId::new(to.0)] == flow.innermost_loop[BlockId::new(block)] =>
@@ -194,7 +198,8 @@ impl Mover<'_> {
         escapes.iter().any(|&(block, index)| seen[block] || block == store.to.0 && index < store.to.1)
     }
 
-    /// Whether some path that misses the store's old place needs what the bytes held before.
+    /// Whether some path that misses the store's old place needs what the bytes held before. The start of a life
+    /// does not end the search, since another store may have moved ahead of it.
     fn is_seen_elsewhere(&self, store: &Store) -> bool {
         let (mut seen, mut pending) = (Vec::new(), vec![(store.to.0, 2 * store.to.1)]);
         'paths: while let Some((block, start)) = pending.pop() {
@@ -202,7 +207,6 @@ impl Mover<'_> {
                 let is_store =
                     slot % 2 == 0 || matches!(self.found.operation((block, slot / 2)), Operation::Store { .. });
                 match kind {
-                    Use::LifeStarts | Use::LifeEnds => continue 'paths,
                     Use::Access(bytes) if is_store && *bytes == store.bytes => continue 'paths,
                     _ if store.is_met_by(kind) => return true,
                     _ => {}

@@ -119,7 +119,7 @@ impl<'a> Uses<'a> {
         operation.for_each_operand(&mut |value| {
             roots.extend(value.ty.is_pointer().then(|| self.pointer(value).map(|pointer| pointer.root)));
         });
-        roots.windows(2).all(|pair| pair[0] == pair[1])
+        roots.iter().all(|&root| root.is_some() && root == roots[0])
     }
 
     fn note_uses(&mut self, point: Point) {

@@ -37,7 +37,11 @@ pub fn replace_loops(function: &mut Function) -> bool {
     let (flow, definitions, homes) = (function.flow(), function.definitions(), function.homes());
     let finder = Finder { function, flow: &flow, definitions: &definitions, homes: &homes };
     let found = Vec::from_iter(flow.loops.indices().filter_map(|index| finder.work(index)));
-    found.iter().for_each(|(counted, terms, work)| replace(function, counted, terms, work));
+    // One loop's way in may be another's way out, so all are split before any loop changes.
+    let befores = Vec::from_iter(found.iter().map(|(it, ..)| function.split_edge(it.entry.0, it.entry.1)));
+    for ((counted, terms, work), before) in found.iter().zip(befores) {
+        replace(function, before, counted, terms, work);
+    }
     !found.is_empty()
 }
 
@@ -94,8 +98,7 @@ impl Finder<'_> {
     }
 }
 
-fn replace(function: &mut Function, counted: &Counted, terms: &[Operand], work: &Work) {
-    let before = function.split_edge(counted.entry.0, counted.entry.1);
+fn replace(function: &mut Function, before: BlockId, counted: &Counted, terms: &[Operand], work: &Work) {
     let first = function.blocks[before].exit.edges[0].arguments[0];
     let base = terms.iter().fold(Operand::Word(0), |sum, &term| append(function, before, Alu::Add, sum, term));
     let start = append(function, before, Alu::Add, base, first);

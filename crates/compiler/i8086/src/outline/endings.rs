@@ -1,5 +1,5 @@
-//! Lets routines share their endings, with each other and with functions. A jump needs no stack, so there is no limit to
-//! how deeply these nest.
+//! Lets routines share their endings, with each other and with functions. A jump needs no stack, so these may nest
+//! more deeply than calls.
 
 use rustc_hash::FxHashMap;
 
@@ -20,8 +20,11 @@ pub fn share(functions: &mut Functions, small: &SmallBlocks, symbols: &mut Symbo
             // What follows a push in a routine would make no sense as a routine that is called.
             let pushes = |it: &Instruction| matches!(it.opcode, Opcode::Push | Opcode::Pushf);
             for (id, block) in function.blocks.iter_enumerated().filter(|(_, block)| block.returns()) {
-                if if function.is_routine { !block.instructions.iter().any(pushes) } else { small.contains(symbol, id) }
-                {
+                let is_wanted = match function.is_routine {
+                    true => !block.instructions.iter().any(pushes),
+                    false => small.contains(symbol, id),
+                };
+                if is_wanted {
                     text.add(functions, symbol, id, block.instructions.len().saturating_sub(LONGEST));
                 }
             }

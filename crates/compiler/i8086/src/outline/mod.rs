@@ -40,7 +40,7 @@ fn key(instruction: &Instruction) -> Key {
     (instruction.opcode, instruction.size, instruction.operands)
 }
 
-/// For each function, the blocks in which a byte is worth a call. Outlining changes no function's blocks.
+/// For each function, the blocks in which a byte is worth a call. Sharing a run leaves the blocks as they are.
 struct SmallBlocks(FxHashMap<SymbolId, PerBlock<bool>>);
 
 impl SmallBlocks {

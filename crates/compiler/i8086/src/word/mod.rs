@@ -253,7 +253,7 @@ pub enum Bulk {
     FillPairs,
     /// Left, right; gives -1, 0 or 1.
     Compare,
-    /// From, the byte; gives the address of the first that equals it, or else of the last. There must be one.
+    /// From, the byte; gives the address of the first that equals it, or else of the last. A count of 0 is 65,536.
     Search,
     /// To, from, to's segment, from's segment.
     CopyFar,
