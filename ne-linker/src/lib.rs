@@ -12,6 +12,9 @@
 //! exists only if it keeps a section. `_TEXT` is numbered first, then the other code segments in the order of their
 //! first kept sections, and DGROUP last.
 //!
+//! A section whose name ends in `.far` is a *veneer*: a far function that is only called with DS at DGROUP. If a program's
+//! `_TEXT` is fixed and preloaded, the veneers of a moveable segment that is loaded on call share one entry.
+//!
 //! A section named `.rodata@far.anything`, or the same with `.data` or `.bss`, lies outside DGROUP. Such sections are
 //! packed into fixed segments `FAR_CONST`, `FAR_DATA` and `FAR_BSS`, with `#2` and so on for more. They are numbered
 //! between the code and DGROUP. All instances of a Windows program share them. A section named `.rodata@code.anything`

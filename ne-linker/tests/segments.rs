@@ -87,6 +87,31 @@ fn another_segment_calls_the_imports_of_a_fixed_main_segment_through_gates() {
 }
 
 #[test]
+fn the_veneers_of_a_segment_that_is_loaded_on_call_share_one_entry() {
+    let image = |mut module: ModuleInfo, suffix: &str, count: usize| {
+        module.segments = [("_TEXT".to_owned(), SegmentOptions::default())].into();
+        (module.code.moveable, module.code.preload) = (true, false);
+        let names = Vec::from_iter((0..count).map(|index| format!("f{index}{suffix}")));
+        let mut pieces = vec![names.iter().fold(function("_start"), |start, name| start.call_far(name))];
+        pieces.extend(names.iter().map(|name| function_in("LATE", name).bytes(&[0x90, 0xCB])));
+        link(&pieces, &module).unwrap().image
+    };
+    let entries = |image: Vec<u8>| NeFile::parse(&image).unwrap().entries.len();
+    let program = || ModuleInfo::program("A");
+    assert_eq!(entries(image(program(), ".far", 3)), 3, "too few");
+    assert_eq!(entries(image(program(), "", 4)), 4, "no veneers");
+    assert_eq!(entries(image(ModuleInfo::library("A"), ".far", 4)), 4, "no DS of its own");
+
+    let image = image(program(), ".far", 4);
+    let file = NeFile::parse(&image).unwrap();
+    assert_eq!(file.check(), []);
+    assert_eq!(Vec::from_iter(file.entries.iter().map(|it| (it.segment, it.offset))), [(2, 9)]);
+    let code = file.segments[0].data;
+    let veneer_after_gate = |call: usize| word(code, usize::from(word(code, 2 + 5 * call)) + 3);
+    assert_eq!([0, 1, 2, 3].map(veneer_after_gate), [1, 3, 5, 7]);
+}
+
+#[test]
 fn a_segment_that_keeps_nothing_does_not_exist() {
     let mut module = ModuleInfo::program("A");
     module.segments = ["_TEXT", "DEAD", "LATE"].map(|name| (name.to_owned(), module.code)).into();

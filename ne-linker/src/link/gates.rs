@@ -15,27 +15,31 @@ pub fn add<'a>(input: &mut Input<'a>, symbol: SymbolRef<'a>) -> Place {
     input.supply(".text", "(gate)", &GATE, vec![Reference { site: 1, kind: ReferenceKind::Far, symbol }])
 }
 
+/// The bytes that `_TEXT` has for gates beside the `kept` sections. It has none unless it is fixed and preloaded.
+pub fn room(input: &Input, kept: impl Iterator<Item = usize>, module: &ModuleInfo) -> usize {
+    let options = module.code_options(DEFAULT_CODE_SEGMENT);
+    let size = kept
+        .map(|index| &input.sections[index])
+        .filter(|section| {
+            section.is_library_code() && section.code_segment().is_some_and(|it| it == DEFAULT_CODE_SEGMENT)
+        })
+        .fold(1, |end: u64, section| end.next_multiple_of(section.alignment.into()) + u64::from(section.size));
+    if options.moveable || !options.preload { 0 } else { SEGMENT_LIMIT.saturating_sub(size) as usize }
+}
+
 /// Leads each call from another segment through a gate, if it goes to an import that `_TEXT` has too. Windows takes an XT
 /// nearly 2 ms to look an import up, once for each segment that has it and each time that it loads the segment.
 pub fn share_imports(input: &mut Input, graph: &mut Graph, module: &ModuleInfo) {
-    let options = module.code_options(DEFAULT_CODE_SEGMENT);
-    if options.moveable || !options.preload {
-        return;
-    }
-    let (mut resident, mut others, mut size) = (BTreeSet::new(), Vec::new(), 1);
+    let (mut resident, mut others) = (BTreeSet::new(), Vec::new());
     for (&index, targets) in &graph.kept {
-        let section = &input.sections[index];
-        match section.code_segment().as_deref() {
-            Some(DEFAULT_CODE_SEGMENT) => {
-                size = u64::next_multiple_of(size, section.alignment.into()) + u64::from(section.size);
-                resident.extend(targets.iter().filter_map(Target::import).cloned());
-            }
+        match input.sections[index].code_segment().as_deref() {
+            Some(DEFAULT_CODE_SEGMENT) => resident.extend(targets.iter().filter_map(Target::import).cloned()),
             Some(_) => others.push(index),
             None => {}
         }
     }
 
-    let (mut gates, room) = (BTreeMap::new(), SEGMENT_LIMIT.saturating_sub(size) as usize / GATE.len());
+    let (mut gates, room) = (BTreeMap::new(), room(input, graph.kept.keys().copied(), module) / GATE.len());
     for index in others {
         for (number, target) in graph.kept.get_mut(&index).into_iter().flatten().enumerate() {
             let section = &input.sections[index];

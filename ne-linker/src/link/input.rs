@@ -87,6 +87,13 @@ pub struct Label<'a> {
     pub size: u32,
 }
 
+impl Reference<'_> {
+    /// One that the linker makes itself.
+    pub fn to(place: Place, site: usize, kind: ReferenceKind) -> Self {
+        Self { site, kind, symbol: SymbolRef::Local(Definition::At(place)) }
+    }
+}
+
 #[derive(Debug)]
 pub struct Section<'a> {
     pub object: &'a str,
@@ -100,7 +107,12 @@ pub struct Section<'a> {
     pub references: Vec<Reference<'a>>,
 }
 
-impl Section<'_> {
+impl<'a> Section<'a> {
+    /// The start of its name, such as `.text@DIALOGS`.
+    pub fn kind_and_segment(&self) -> &'a str {
+        self.name.match_indices('.').nth(1).map_or(self.name, |(end, _)| &self.name[..end])
+    }
+
     /// The upper-case name of its segment, if it holds code.
     pub fn code_segment(&self) -> Option<String> {
         let name = self.named_segment().rsplit('/').next().filter(|name| !name.is_empty());
@@ -213,6 +225,15 @@ impl<'a> Input<'a> {
         let labels = vec![Label { name: label, offset: 0, size }];
         self.sections.push(Section { object: LINKER, name, class, size, alignment: 1, bytes, labels, references });
         Place { section: self.sections.len() - 1, offset: 0 }
+    }
+
+    /// Where a symbol lies, if that is in a section.
+    pub fn place_of(&self, symbol: SymbolRef) -> Option<Place> {
+        let definition = match symbol {
+            SymbolRef::Local(definition) => definition,
+            SymbolRef::Global { name, .. } => self.global(name)?,
+        };
+        if let Definition::At(place) = definition { Some(place) } else { None }
     }
 
     /// Gives a global name to what the linker has made.

@@ -1,6 +1,7 @@
 //! The phases of a link: `input` reads, `resolve` keeps what is reachable, `layout` places it, `relocate` fills the
 //! segments, and `ne` or `mz` writes the file.
 
+mod dispatch;
 mod entries;
 mod gates;
 mod input;
@@ -129,8 +130,17 @@ pub fn link_windows(objects: &[Object], module: &ModuleInfo, resources: &[Resour
         return Err(LinkError::NoEntryPoint);
     }
     let exports = entries::number_exports(&input, &module.exports)?;
-    let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
-    let mut graph = Graph::trace(&input, roots, Platform::Windows(&DeclaredImports::new(&module.imports)))?;
+    let imports = DeclaredImports::new(&module.imports);
+    let trace = |input: &Input| {
+        let roots = start.into_iter().chain(exports.iter().map(|exported| exported.place));
+        Graph::trace(input, roots, Platform::Windows(&imports))
+    };
+    // In a library, DS is not its own.
+    if module.kind == ModuleKind::Program {
+        let kept = trace(&input)?.kept.into_keys().collect();
+        dispatch::share_entries(&mut input, &kept, module);
+    }
+    let mut graph = trace(&input)?;
     gates::share_imports(&mut input, &mut graph, module);
     let filled = Filled::new(&input, &graph, module, Statics::alone(&input, &graph), Role::Alone)?;
     let mut linked = filled.write(start, &exports, resources)?;

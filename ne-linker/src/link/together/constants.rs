@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::reference;
 use crate::link::input::{Class, Input, Place, Reference, ReferenceKind};
 
 pub const SEGMENT: &str = "_CONSTANTS";
@@ -64,8 +63,8 @@ impl Constants {
         let own = Place { section: input.sections.len(), offset: 0 };
         let first =
             self.offsets.iter().find(|&(_, &offset)| offset == 0).map(|(&section, _)| Place { section, offset: 0 });
-        let mut references = vec![reference(10, ReferenceKind::Offset, own)];
-        references.extend(first.map(|first| reference(13, ReferenceKind::Offset, first)));
+        let mut references = vec![Reference::to(own, 10, ReferenceKind::Offset)];
+        references.extend(first.map(|first| Reference::to(first, 13, ReferenceKind::Offset)));
         for (&at, &offset) in &self.offsets {
             let moved = |it: &Reference<'a>| Reference { site: COPY.len() + offset as usize + it.site, ..*it };
             references.extend(input.sections[at].references.iter().map(moved));

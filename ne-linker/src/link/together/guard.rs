@@ -1,6 +1,5 @@
 //! What a program runs first: it checks that the library is its own, and fetches the constants that this holds.
 
-use super::reference;
 use crate::link::input::{Input, Place, Reference, ReferenceKind, SymbolRef};
 
 /// It keeps the loader's registers, which the real start needs.
@@ -39,10 +38,10 @@ pub fn add<'a>(input: &mut Input<'a>, start: Place, entry: &'a str, copy: Place,
     let pointer = input.supply(".rodata", "(address of the checksum)", &[0; 4], vec![import(0, entry)]);
     let complaint = input.supply(".rodata", "(complaint of the library)", complaint.as_bytes(), Vec::new());
     let mut references = vec![
-        reference(4, ReferenceKind::Offset, pointer),
-        reference(23, ReferenceKind::Far, copy),
-        reference(28, ReferenceKind::Relative, start),
-        reference(52, ReferenceKind::Offset, complaint),
+        Reference::to(pointer, 4, ReferenceKind::Offset),
+        Reference::to(copy, 23, ReferenceKind::Far),
+        Reference::to(start, 28, ReferenceKind::Relative),
+        Reference::to(complaint, 52, ReferenceKind::Offset),
     ];
     references.extend(CALLS.map(|(site, name)| import(site, name)));
     input.supply(input.sections[start.section].name, "(check of the library)", &GUARD, references)

@@ -21,7 +21,7 @@ use super::input::{Class, DEFAULT_CODE_SEGMENT, Definition, Input, Place, Refere
 use super::layout::Role;
 use super::resolve::{DeclaredImports, Graph, Imported, LIBRARY_NAME, Platform, Target};
 use super::statics::Statics;
-use super::{Filled, Linked, Object, gates};
+use super::{Filled, Linked, Object, dispatch, gates};
 use crate::LinkError;
 
 const CHECKSUM_ORDINAL: u16 = 1;
@@ -73,7 +73,6 @@ pub fn link_together(
     let complaints = Vec::from_iter(members.iter().map(complaint));
 
     let mut input = Input::read(objects)?;
-    add_gates(&mut input)?;
     let checksum = input.supply(".text", "(checksum)", &CHECKSUM, Vec::new());
     let name_place = input.supply(".rodata", LIBRARY_NAME, terminated_name.as_bytes(), Vec::new());
     input.publish(LIBRARY_NAME, name_place)?;
@@ -90,6 +89,9 @@ pub fn link_together(
         members.iter().zip(roots).map(graph).collect::<Result<Vec<_>, _>>()
     };
 
+    let kept = trace(&input, &starts)?.into_iter().flat_map(|graph| graph.kept.into_keys()).collect();
+    dispatch::share_entries(&mut input, &kept, &library);
+    add_gates(&mut input)?;
     let shared = shared_statics(&input, &trace(&input, &starts)?)?;
     let constants = Constants::among(&input, &shared);
     let image = constants.image(&input);
@@ -146,10 +148,6 @@ impl Filled<'_> {
     }
 }
 
-fn reference(site: usize, kind: ReferenceKind, place: Place) -> Reference<'static> {
-    Reference { site, kind, symbol: SymbolRef::Local(Definition::At(place)) }
-}
-
 /// Leads each far pointer from a program to the library's `_TEXT`.
 fn add_gates(input: &mut Input) -> Result<(), LinkError> {
     let mut gates = BTreeMap::new();
@@ -157,11 +155,7 @@ fn add_gates(input: &mut Input) -> Result<(), LinkError> {
         for number in 0..input.sections[index].references.len() {
             let section = &input.sections[index];
             let Reference { site, kind: ReferenceKind::Far, symbol } = section.references[number] else { continue };
-            let definition = match symbol {
-                SymbolRef::Local(definition) => Some(definition),
-                SymbolRef::Global { name, .. } => input.global(name),
-            };
-            let Some(Definition::At(place)) = definition else { continue };
+            let Some(place) = input.place_of(symbol) else { continue };
             let target = &input.sections[place.section];
             if !target.is_library_code() || target.code_segment().is_some_and(|name| name == DEFAULT_CODE_SEGMENT) {
                 continue;
@@ -171,7 +165,7 @@ fn add_gates(input: &mut Input) -> Result<(), LinkError> {
                 return Err(LinkError::BadReference { referrer, symbol, reason: "nothing can be added to its gate" });
             }
             let gate = *gates.entry((place.section, place.offset)).or_insert_with(|| add_gate(input, place));
-            input.sections[index].references[number] = reference(site, ReferenceKind::Far, gate);
+            input.sections[index].references[number] = Reference::to(gate, site, ReferenceKind::Far);
         }
     }
     Ok(())
