@@ -99,13 +99,14 @@ enum Pixels {
 impl Buffer {
     /// A buffer of `size`, whose memory has so many `bytes` and starts with the band. Its width is a multiple of 16.
     pub(super) fn new(dc: &Dc, device: Device, size: Pair, bytes: u16) -> win16::Result<Self> {
-        let dc = MemoryDc::compatible(dc, Size::new(size.x, size.y))?;
-        dc.set_transparent(true);
+        let bitmap = Bitmap::compatible(dc, Size::new(size.x, size.y))?;
         let pixels = match device.planes {
-            Planes::Unknown => Pixels::Copied(dc, GlobalBlock::new(bytes.into())?),
-            _ => Pixels::InPlace(DirectDc::new(dc, bytes)?),
+            Planes::Unknown => Pixels::Copied(MemoryDc::new(bitmap)?, GlobalBlock::new(bytes.into())?),
+            _ => Pixels::InPlace(DirectDc::new(bitmap, bytes)?),
         };
-        Ok(Self { pixels, size })
+        let buffer = Self { pixels, size };
+        buffer.set_transparent(true);
+        Ok(buffer)
     }
 
     pub(super) fn size(&self) -> Pair {

@@ -22,21 +22,25 @@ pub struct DirectDc {
 }
 
 impl DirectDc {
-    /// Opens the first `length` bytes of the pixels of `dc`. If it has fewer, the rest are the program's to use, and
-    /// start with whatever was in memory. In colour, the order of the planes and rows is the display driver's own.
+    /// A context for `bitmap`, with the first `length` bytes of its pixels open. If it has fewer, the rest are the
+    /// program's to use, and start with whatever was in memory. In colour, the order of the planes and rows is the
+    /// display driver's own.
     ///
     /// # Errors
     /// [`Error::Unavailable`] on Windows 3 and Wine.
-    pub fn new(dc: MemoryDc, length: u16) -> Result<Self> {
-        let handle = block_of(dc.bitmap()).ok_or(Error::Unavailable)?;
+    pub fn new(bitmap: Bitmap, length: u16) -> Result<Self> {
+        let handle = block_of(&bitmap).ok_or(Error::Unavailable)?;
         let length = length.checked_add(HEADER_BYTES).ok_or(Error::OutOfMemory)?;
-        // SAFETY: the block is moveable, so it keeps its handle as it grows, and GDI looks for it anew in every call.
-        // It is never freed here, and `lock` keeps `dc` from being used meanwhile.
+        // SAFETY: the block is moveable, so it keeps its handle as it grows. It may move for that, so it must grow before
+        // a context locks it and notes its address. It is never freed here, and `lock` keeps `dc` from being used meanwhile.
         unsafe {
             let is_long_enough = sys::GlobalSize(handle) >= length.into()
                 || !sys::GlobalReAlloc(handle, length.into(), sys::GMEM_MOVEABLE).is_null();
             Error::OutOfMemory.unless(is_long_enough)?;
-            Ok(Self { dc, block: ManuallyDrop::new(GlobalBlock::from_raw(handle, length.into())) })
+            Ok(Self {
+                dc: MemoryDc::new(bitmap)?,
+                block: ManuallyDrop::new(GlobalBlock::from_raw(handle, length.into())),
+            })
         }
     }
 
