@@ -88,21 +88,22 @@ fn another_segment_calls_the_imports_of_a_fixed_main_segment_through_gates() {
 
 #[test]
 fn the_veneers_of_a_segment_that_is_loaded_on_call_share_one_entry() {
-    let image = |mut module: ModuleInfo, suffix: &str, count: usize| {
+    let image = |mut module: ModuleInfo, suffix: &str, count: usize, bytes: usize| {
         module.segments = [("_TEXT".to_owned(), SegmentOptions::default())].into();
         (module.code.moveable, module.code.preload) = (true, false);
         let names = Vec::from_iter((0..count).map(|index| format!("f{index}{suffix}")));
         let mut pieces = vec![names.iter().fold(function("_start"), |start, name| start.call_far(name))];
-        pieces.extend(names.iter().map(|name| function_in("LATE", name).bytes(&[0x90, 0xCB])));
+        pieces.extend(names.iter().map(|name| function_in("LATE", name).bytes(&vec![0xCB; bytes])));
         link(&pieces, &module).unwrap().image
     };
     let entries = |image: Vec<u8>| NeFile::parse(&image).unwrap().entries.len();
     let program = || ModuleInfo::program("A");
-    assert_eq!(entries(image(program(), ".far", 3)), 3, "too few");
-    assert_eq!(entries(image(program(), "", 4)), 4, "no veneers");
-    assert_eq!(entries(image(ModuleInfo::library("A"), ".far", 4)), 4, "no DS of its own");
+    assert_eq!(entries(image(program(), ".far", 3, 2)), 3, "too few");
+    assert_eq!(entries(image(program(), "", 4, 2)), 4, "no veneers");
+    assert_eq!(entries(image(ModuleInfo::library("A"), ".far", 4, 2)), 4, "no DS of its own");
+    assert_eq!(entries(image(program(), ".far", 4, 16_378)), 4, "no room");
 
-    let image = image(program(), ".far", 4);
+    let image = image(program(), ".far", 4, 2);
     let file = NeFile::parse(&image).unwrap();
     assert_eq!(file.check(), []);
     assert_eq!(Vec::from_iter(file.entries.iter().map(|it| (it.segment, it.offset))), [(2, 9)]);

@@ -61,7 +61,8 @@ pub fn share_entries(input: &mut Input, kept: &BTreeSet<usize>, module: &ModuleI
     }
     segments.retain(|name, veneers| {
         let options = module.code_options(name);
-        options.moveable && !options.preload && veneers.len() >= FEWEST_VENEERS
+        let has_room = || gates::room_in(name, input, kept.iter().copied()) >= ARRIVAL.len();
+        options.moveable && !options.preload && veneers.len() >= FEWEST_VENEERS && has_room()
     });
     let needed: usize = segments.values().map(|veneers| DEPARTURE.len() + GATE.len() * veneers.len()).sum();
     if gates::room(input, kept.iter().copied(), module) < needed + SPARE {

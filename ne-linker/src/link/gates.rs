@@ -18,13 +18,16 @@ pub fn add<'a>(input: &mut Input<'a>, symbol: SymbolRef<'a>) -> Place {
 /// The bytes that `_TEXT` has for gates beside the `kept` sections. It has none unless it is fixed and preloaded.
 pub fn room(input: &Input, kept: impl Iterator<Item = usize>, module: &ModuleInfo) -> usize {
     let options = module.code_options(DEFAULT_CODE_SEGMENT);
+    if options.moveable || !options.preload { 0 } else { room_in(DEFAULT_CODE_SEGMENT, input, kept) }
+}
+
+/// The bytes that a code segment has free beside the `kept` sections.
+pub fn room_in(segment: &str, input: &Input, kept: impl Iterator<Item = usize>) -> usize {
     let size = kept
         .map(|index| &input.sections[index])
-        .filter(|section| {
-            section.is_library_code() && section.code_segment().is_some_and(|it| it == DEFAULT_CODE_SEGMENT)
-        })
+        .filter(|section| section.is_library_code() && section.code_segment().is_some_and(|it| it == segment))
         .fold(1, |end: u64, section| end.next_multiple_of(section.alignment.into()) + u64::from(section.size));
-    if options.moveable || !options.preload { 0 } else { SEGMENT_LIMIT.saturating_sub(size) as usize }
+    SEGMENT_LIMIT.saturating_sub(size) as usize
 }
 
 /// Leads each call from another segment through a gate, if it goes to an import that `_TEXT` has too. Windows takes an XT

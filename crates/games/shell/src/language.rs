@@ -57,7 +57,7 @@ pub(crate) fn current(ui: &Ui) -> Tag {
 /// Takes up the language that the command line `wants`, or else the one that was last chosen.
 pub(crate) fn start(ui: &mut Ui, wants: Option<Tag>) {
     if let Some(tag) = wants.or_else(remembered).filter(|&tag| tag != Tag::ENGLISH) {
-        select(ui, tag);
+        select(ui, tag, memory::DEFERRED);
     }
 }
 
@@ -71,11 +71,12 @@ pub(crate) fn remember(folder: &mut SaveFolder, tag: Tag) -> Result<(), Fault> {
     folder.write(CHOICE, tag.text().to_bytes())
 }
 
-/// Returns whether it worked. If not, the language stays as it was, and [`tell_failure`] says why.
+/// Returns whether it worked, `leaving` so many bytes to spare. If not, the language stays as it was, and
+/// [`tell_failure`] says why.
 #[inline(never)] // An entry into the games' segment GLYPHS.
-pub(crate) fn select(ui: &mut Ui, tag: Tag) -> bool {
+pub(crate) fn select(ui: &mut Ui, tag: Tag, leaving: u32) -> bool {
     let load = |file: LanguageFile| {
-        if memory::can_spare(file.bytes()) { file.select() } else { Err(LanguageError::OutOfMemory) }
+        if memory::can_spare(file.bytes() + leaving) { file.select() } else { Err(LanguageError::OutOfMemory) }
     };
     if tag == Tag::ENGLISH {
         language::deselect();

@@ -4,6 +4,7 @@
 //! can be spared, and are given up again if another program has taken the rest.
 
 use crate::state::{Shell, State};
+use crate::{dialogs, sound, strings};
 use boardgame::files::Stored;
 use picture::Art;
 use win16::{Ui, system};
@@ -12,6 +13,8 @@ use win16::{Ui, system};
 const RESERVE: u32 = 24 * 1024;
 /// With less free, a dialog or an ordinary box may not be drawn.
 const LEAST: u32 = 14 * 1024;
+/// What the game loads only once its board shows.
+pub(crate) const DEFERRED: u32 = sound::DRIVER_BYTES + strings::LATER_BYTES + dialogs::TEMPLATE_BYTES;
 
 /// Whether the game may take so many bytes.
 pub(crate) fn can_spare(bytes: u32) -> bool {

@@ -4,7 +4,7 @@ use crate::ids::IDR_KEYS;
 use crate::options::Options;
 use crate::screen::Screen;
 use crate::state::{Setup, Shell};
-use crate::{boxes, dialogs, language, memory, sound, strings};
+use crate::{boxes, language, memory, strings};
 use boardgame::files::Stored;
 use core::ffi::CStr;
 use core::hint::black_box;
@@ -71,8 +71,7 @@ pub(crate) fn check(ui: &mut Ui) -> win16::Result<Option<Options>> {
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
-    let lacking = memory::lacking(Screen::BYTES + sound::DRIVER_BYTES + strings::LATER_BYTES + dialogs::TEMPLATE_BYTES);
-    if let Some(lacking) = lacking {
+    if let Some(lacking) = memory::lacking(Screen::BYTES + memory::DEFERRED) {
         boxes::tell_of_memory(ui, lacking);
         return Ok(None);
     }

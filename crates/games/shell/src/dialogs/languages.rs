@@ -63,7 +63,7 @@ impl<A: Art<Game: Stored>> Shell<'_, A> {
             for template in [IDD_SAVE, IDD_LOAD, IDD_SETTINGS] {
                 Dialog::find(template.0).inspect(|dialog| dialog.close(ui, CANCEL));
             }
-            if !Cursor::wait().show_during(|| language::select(ui, tag)) {
+            if !Cursor::wait().show_during(|| language::select(ui, tag, 0)) {
                 language::tell_failure(ui, window);
                 return Ok(());
             }

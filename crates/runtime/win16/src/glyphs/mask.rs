@@ -25,13 +25,15 @@ impl Mask<'_> {
         if text.is_empty() || !Pieces(text).all(|piece| matches!(piece, Piece::Glyph(_))) {
             return false;
         }
-        let (room, _hold) = (&mut Room::new(), Hold::new());
+        let (room, hold) = (&mut Room::new(), Hold::new());
         let (line, area) = Line::centered(text, area);
         let indent = area.left & 7;
         let fits = area.width() <= LARGEST.width - indent;
         if fits {
             let mut sheet = room.sheet(Size::new(area.width() + indent, line.height));
             line.walk(None, Some(&mut sheet), indent, &mut ignore);
+            // `paint` may want the glyphs itself.
+            drop(hold);
             paint(&Mask { area, bits: sheet.bits, row_bytes: sheet.row_bytes as u16 });
         }
         fits
