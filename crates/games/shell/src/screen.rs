@@ -73,8 +73,11 @@ fn rect(area: &Area) -> Rect {
 }
 
 impl Screen {
-    /// The memory without which nothing can be painted: the narrow buffer in colour, its context and the least cache.
-    pub(crate) const BYTES: u32 = (NARROW.x / 8 * NARROW.y) as u32 * 3 + 256 + Cache::LEAST as u32;
+    /// The memory without which nothing can be painted.
+    pub(crate) fn bytes(dc: &Dc) -> u32 {
+        let device = Device::presumed(dc);
+        device.buffer_bytes(device.row_bytes(NARROW.x) * NARROW.y as u16) + u32::from(Cache::LEAST)
+    }
 
     #[inline(never)] // The parts pass through this frame, which must not last as long as the caller's.
     pub(crate) fn new(dc: &Dc) -> win16::Result<Self> {
@@ -86,18 +89,27 @@ impl Screen {
         let mut screen =
             Self { display, device, character, buffer: None, gold: None, cache: Cache::default(), may_grow: false };
         // The language is loaded next, and needs its memory more.
-        let is_wide = memory::can_spare(u32::from(WIDE_BYTES[0] + Cache::AMPLE) + LANGUAGE_BYTES);
-        let band = is_wide.then_some(WIDE_BYTES[0]);
+        let band = screen.can_spare(WIDE_BYTES[0], LANGUAGE_BYTES).then_some(WIDE_BYTES[0]);
         screen.make_buffer(dc, band);
+        // Only a buffer can show how its planes lie. If they cannot be painted in place, one of the other kind takes over.
         if !screen.device.confirm(screen.buffer.as_mut()) {
-            screen.make_buffer(dc, band);
+            screen.make_buffer(dc, None);
         }
-        screen.may_grow = !is_wide;
+        screen.may_grow = !screen.is_wide();
         if screen.buffer.is_some() { Ok(screen) } else { Err(win16::Error::OutOfMemory) }
     }
 
     pub(crate) fn display(&self) -> Display {
         self.display.with_line(crate::language::line_height())
+    }
+
+    fn is_wide(&self) -> bool {
+        self.buffer.as_ref().is_some_and(|buffer| buffer.size() != NARROW)
+    }
+
+    /// Whether there is memory for a wide buffer whose `band` has so many bytes, and for `others`.
+    fn can_spare(&self, band: u16, others: u32) -> bool {
+        memory::can_spare(self.device.buffer_bytes(band) + u32::from(Cache::AMPLE) + others)
     }
 
     /// Makes a wide buffer whose `band` has at most so many bytes, or else a narrow one.
@@ -122,7 +134,7 @@ impl Screen {
 
     /// Gives back the memory that only makes painting faster. It is taken again if it can be spared.
     pub(crate) fn release_memory(&mut self) {
-        if self.buffer.as_ref().is_some_and(|buffer| buffer.size() != NARROW)
+        if self.is_wide()
             && let Ok(dc) = WindowDc::screen()
         {
             self.make_buffer(&dc, None);
@@ -145,7 +157,7 @@ impl Screen {
         if let Some(dc) = dc
             && (core::mem::take(&mut self.may_grow) || self.buffer.is_none())
         {
-            let band = WIDE_BYTES.iter().copied().find(|band| memory::can_spare((band + Cache::AMPLE).into()));
+            let band = WIDE_BYTES.iter().copied().find(|&band| self.can_spare(band, 0));
             if band.is_some() || self.buffer.is_none() {
                 self.make_buffer(dc, band);
             }
@@ -176,7 +188,7 @@ impl Screen {
         }
         drop(locked);
         let Some(dc) = dc else { return true };
-        device.load(buffer, part.size().y);
+        device.load(buffer, xy(part.right - origin.x, part.size().y));
         let (mut characters, mut ink) = (notes.characters.as_slice(), None);
         for line in &notes.lines {
             let text = characters.split_off(..line.length.into()).unwrap_or_default();

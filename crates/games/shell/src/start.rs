@@ -71,7 +71,9 @@ pub(crate) fn check(ui: &mut Ui) -> win16::Result<Option<Options>> {
         boxes::tell(ui, None, texts::notice::USAGE);
         return Ok(None);
     };
-    if let Some(lacking) = memory::lacking(Screen::BYTES + memory::DEFERRED) {
+    // The context must be given back before a box shows.
+    let lacking = memory::lacking(Screen::bytes(&*WindowDc::screen()?) + memory::DEFERRED);
+    if let Some(lacking) = lacking {
         boxes::tell_of_memory(ui, lacking);
         return Ok(None);
     }

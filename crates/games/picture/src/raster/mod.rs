@@ -55,11 +55,6 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
         Self { memory, cache, sheet, planes: if has_colour { 3 } else { 1 }, lacks_text: false }
     }
 
-    /// The memory that it paints in.
-    pub fn memory(&self) -> &M {
-        self.memory
-    }
-
     #[inline(never)]
     fn patch(&self, area: &Area) -> Patch {
         let Self { sheet, planes, .. } = self;

@@ -15,9 +15,12 @@ impl Window {
     pub(crate) fn show_first(self, ui: &mut Ui) {
         let command = SHOW_COMMAND.get();
         let replaced = HWND(command as u16);
+        // The other values are `SHOW_` commands, and places among the icons. A window that shows already replaces none.
+        let may_replace =
+            system::version().0 < 2 && (5..0xFF00).contains(&replaced.0) && !self.has_style(sys::WS_VISIBLE);
         // SAFETY: both windows exist. Activating this one is also the first thing that `ShowWindow` would do.
         self.lend(ui, |handle| unsafe {
-            if system::version().0 < 2
+            if may_replace
                 && identity::is_window(replaced)
                 && sys::GetWindowLong(replaced, sys::GWL_STYLE) & (sys::WS_VISIBLE | sys::WS_ICONIC) == sys::WS_VISIBLE
             {
