@@ -195,6 +195,9 @@ pub(crate) fn changes<A: Art>(
 ) {
     let renamed = is_renamed(old, new);
     let (old, new) = (old.status(), new.status());
+    if !renamed && old == new {
+        return;
+    }
     let (before, after) = (Details::of::<A>(old).lines, Details::of::<A>(new).lines);
     let ended = old.result.is_some() != new.result.is_some();
     let mut any = false;

@@ -128,6 +128,16 @@ struct Mark {
     ink: Ink,
 }
 
+impl Mark {
+    /// The places of its outline and of its face in `cell`.
+    fn places(&self, display: &Display, cell: &Area) -> (Area, Area) {
+        let (area, rim) = (display.circle_in(cell, self.width.into()), i16::from(self.rim));
+        let face = area.inset(rim + i16::from(!display.has_colour()), (rim + 1) >> 1);
+        // The smallest marks have no room for an outline.
+        (area, if area.size().y > 4 { face } else { area })
+    }
+}
+
 const fn mark(width: u8, outline: fn(&mut Sketch), face: fn(&mut Sketch), rim: u8, ink: Ink) -> Mark {
     Mark { width, outline, face, rim, ink }
 }
@@ -204,12 +214,15 @@ impl Canvas<'_> {
     }
 
     fn mark(&mut self, cell: &Area, mark: &Mark) {
-        let (area, rim) = (self.display().circle_in(cell, mark.width.into()), i16::from(mark.rim));
+        let (area, face) = mark.places(self.display(), cell);
         self.stamp(&area, mark.outline, Ink::BLACK);
-        if mark.ink != Ink::BLACK {
-            // The smallest marks have no room for an outline.
-            let face = area.inset(rim + i16::from(!self.display().has_colour()), (rim + 1) >> 1);
-            self.stamp(if area.size().y > 4 { &face } else { &area }, mark.face, mark.ink);
+        match mark.ink {
+            Ink::BLACK => {}
+            // A click waits for these marks, and in colour their faces lie wholly on their outlines.
+            CYAN | CYAN_OR_BLACK if self.display().has_colour() => {
+                self.stamp_over(&face, mark.face, mark.ink, Ink::BLACK)
+            }
+            ink => self.stamp(&face, mark.face, ink),
         }
     }
 
@@ -301,6 +314,42 @@ impl Canvas<'_> {
             for &top in &[area.top, area.bottom - bar.y] {
                 for &left in &[area.left, area.right - bar.x] {
                     self.fill(&Area::new(xy(left, top), bar).inset(margin, margin), ink);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use crate::Stencil;
+    use std::collections::BTreeSet;
+
+    fn pixels(area: Area, draw: fn(&mut Sketch)) -> BTreeSet<(i16, i16)> {
+        let mut covered = BTreeSet::new();
+        if !area.is_empty() {
+            Stencil { draw, size: area.size(), indent: 0 }.render(&mut |rows| {
+                for (y, row) in (area.top..).zip(rows) {
+                    let columns = (0..area.size().x).filter(|&x| row[x as usize / 8] << (x % 8) < 0x80);
+                    covered.extend(columns.map(|x| (area.left + x, y)));
+                }
+            });
+        }
+        covered
+    }
+
+    #[test]
+    fn the_face_of_a_cyan_mark_lies_on_its_outline() {
+        for pixel in [xy(38, 48), xy(1, 1), xy(5, 12)] {
+            let display = Display::new(pixel, xy(8, 12), true);
+            for width in (10..32).step_by(2).chain((32..=144).step_by(8)) {
+                let cell = Area::new(xy(0, 0), xy(width, (display.rows_for(width) & -2).max(6)));
+                for mark in [&SELECTED, &TARGET, &DRAWING] {
+                    let (area, face) = mark.places(&display, &cell);
+                    assert!(pixels(face, mark.face).is_subset(&pixels(area, mark.outline)), "{cell:?} on {display:?}");
                 }
             }
         }

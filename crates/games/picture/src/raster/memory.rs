@@ -36,16 +36,16 @@ pub trait Memory {
     /// lie `from_step` apart. Words are little-endian.
     fn merge(&mut self, rows: Rows, from: u16, from_step: u16, merge: impl FnMut(u16, u16) -> u16);
 
-    /// The same for three planes, each a step after the last, and with the start and step of the second words together.
+    /// The same for two or three planes, each a step after the last, with the start and step of the second words together.
     /// `merge` is told which plane it has, and gets what `select` makes of the second word. A row without that is left.
-    fn merge_planes(
+    fn merge_planes<const PLANES: u16>(
         &mut self,
         (rows, plane_step): (Rows, u16),
         (from, from_step): (u16, u16),
         select: impl Fn(u16) -> Option<u16>,
         merge: impl Fn(usize, u16, u16) -> u16,
     ) {
-        for plane in 0..3 {
+        for plane in 0..PLANES {
             let rows = Rows { start: rows.start.wrapping_add(plane_step.wrapping_mul(plane)), ..rows };
             self.merge(rows, from, from_step, |old, word| select(word).map_or(old, |it| merge(plane.into(), old, it)));
         }

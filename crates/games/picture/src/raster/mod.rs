@@ -83,8 +83,15 @@ impl<'a, M: Memory + ?Sized> Raster<'a, M> {
             u8::from(changes & 0xF != 0) + u8::from(changes & 0xF0 != 0) + u8::from(changes & 0xF00 != 0) > 1;
         if self.planes == 3 && !ink.is_mixed() && changes_two {
             let (mut from, mut byte, mut spared) = (Source { start: stencil.start + skipped, ..stencil }, 0, first);
+            let (plane_step, lights_green_and_blue) =
+                (self.sheet.plane_step, changes & 0xF == 0 && levels & 0x880 == 0x880);
             while byte < bytes {
-                planes::stamp_planes(self.memory, (rows, self.sheet.plane_step), from, spared, levels);
+                if lights_green_and_blue {
+                    let green = Rows { start: rows.start.wrapping_add(plane_step), ..rows };
+                    planes::light_two_planes(self.memory, (green, plane_step), from, spared);
+                } else {
+                    planes::stamp_planes(self.memory, (rows, plane_step), from, spared, levels);
+                }
                 (byte, rows.start, from.start) = (byte + 2, rows.start + 2, from.start + 2);
                 spared = if byte == last { last_spared } else { 0 };
             }

@@ -178,7 +178,7 @@ pub(super) fn stamp_planes(
 ) {
     // Every stone and mark starts with a black shape, which needs no patterns.
     if ink & 0x888 == 0 {
-        return memory.merge_planes(
+        return memory.merge_planes::<3>(
             rows,
             (from.start, from.step),
             #[inline(always)]
@@ -190,12 +190,25 @@ pub(super) fn stamp_planes(
     let pattern = |lit: u16| if ink & lit == 0 { 0 } else { u16::MAX };
     // The smallest code would work these out again for every word.
     let patterns = black_box([pattern(0x8), pattern(0x80), pattern(0x800)]);
-    memory.merge_planes(
+    memory.merge_planes::<3>(
         rows,
         (from.start, from.step),
         #[inline(always)]
         |bits| if bits | spared == u16::MAX { None } else { Some(bits | spared) },
         #[inline(always)]
         |plane, old, kept| (old ^ patterns[plane]) & kept ^ patterns[plane],
+    );
+}
+
+/// Lights a column of words in two neighbouring planes. That is all that it takes to put cyan on black.
+#[inline(never)]
+pub(super) fn light_two_planes(memory: &mut (impl Memory + ?Sized), rows: (Rows, u16), from: Source, spared: u16) {
+    memory.merge_planes::<2>(
+        rows,
+        (from.start, from.step),
+        #[inline(always)]
+        |bits| if bits | spared == u16::MAX { None } else { Some(!(bits | spared)) },
+        #[inline(always)]
+        |_, old, lit| old | lit,
     );
 }

@@ -38,13 +38,13 @@ impl Memory for FarMemory<'_> {
     }
 
     #[inline(always)]
-    fn merge_planes(
+    fn merge_planes<const PLANES: u16>(
         &mut self,
         (rows, plane_step): (Rows, u16),
         from: (u16, u16),
         select: impl Fn(u16) -> Option<u16>,
         merge: impl Fn(usize, u16, u16) -> u16,
     ) {
-        self.0.merge_planes((far(rows), plane_step), from, select, merge);
+        self.0.merge_planes::<PLANES>((far(rows), plane_step), from, select, merge);
     }
 }

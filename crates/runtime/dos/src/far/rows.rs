@@ -88,22 +88,24 @@ impl FarBytesMut<'_> {
         }
     }
 
-    /// Like [`merge_column`](Self::merge_column) for three columns, each `plane_step` after the last, and in less time.
+    /// Like [`merge_column`](Self::merge_column) for two or three columns, each `plane_step` after the last, and in less time.
     /// `merge` is told which it has. It gets what `select` makes of the second word, and a row without that is left.
     #[inline(always)]
-    pub fn merge_planes(
+    pub fn merge_planes<const PLANES: u16>(
         &mut self,
         (rows, plane_step): (Rows, u16),
         (from, from_step): (u16, u16),
         select: impl Fn(u16) -> Option<u16>,
         merge: impl Fn(usize, u16, u16) -> u16,
     ) -> Option<()> {
+        const { assert!(PLANES == 2 || PLANES == 3) };
         let (segment, mut at) = (self.0.start.segment(), self.first_offset(rows, 2)?);
         let second = rows.start.wrapping_add(plane_step);
-        self.first_offset(Rows { start: second.max(second.wrapping_add(plane_step)), ..rows }, 2)?;
+        let last = if PLANES == 2 { second } else { second.wrapping_add(plane_step) };
+        self.first_offset(Rows { start: second.max(last), ..rows }, 2)?;
         let mut from = self.first_offset(Rows { start: from, step: from_step, ..rows }, 2)?;
-        // One register walks through the three columns and back. The smallest code would spend two on that.
-        let [step, back] = core::hint::black_box([rows.step, plane_step.wrapping_mul(2)]);
+        // One register walks through the columns and back. The smallest code would spend two on that.
+        let [step, back] = core::hint::black_box([rows.step, plane_step.wrapping_mul(PLANES - 1)]);
         let mut count = rows.count;
         loop {
             // SAFETY: every row of every column is in bounds.
@@ -112,8 +114,10 @@ impl FarBytesMut<'_> {
                     cpu::far_store16(segment, at, merge(0, cpu::far_load16(segment, at), other));
                     at = at.wrapping_add(plane_step);
                     cpu::far_store16(segment, at, merge(1, cpu::far_load16(segment, at), other));
-                    at = at.wrapping_add(plane_step);
-                    cpu::far_store16(segment, at, merge(2, cpu::far_load16(segment, at), other));
+                    if PLANES == 3 {
+                        at = at.wrapping_add(plane_step);
+                        cpu::far_store16(segment, at, merge(2, cpu::far_load16(segment, at), other));
+                    }
                     at = at.wrapping_sub(back);
                 }
             }
