@@ -45,8 +45,11 @@ pub fn run(functions: &mut Functions, is_private: impl Fn(SymbolId) -> bool, is_
             let lost = call.callee().and_then(|callee| clobbers.get(&callee)).copied().unwrap_or_default();
             call.implicit_writes = call.implicit_writes | (lost - call.implicit_writes.units());
         }
-        let saved = function.instructions().filter_map(popped).collect();
-        function.spoils = (function.written_before_return() & RegisterSet::INDEXES) - saved;
+        // One that never returns saves nothing, and yet its callers lose nothing.
+        if function.blocks.iter().any(|block| block.returns()) {
+            let saved = function.instructions().filter_map(popped).collect();
+            function.spoils = (function.written_before_return() & RegisterSet::INDEXES) - saved;
+        }
         clobbers.insert(symbol, function.clobbers());
     }
 }
